@@ -1,0 +1,1 @@
+"""Statistics on games that have been played."""

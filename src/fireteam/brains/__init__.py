@@ -1,0 +1,1 @@
+"""Belief to intent. Any brain can play on any side."""

@@ -1,0 +1,101 @@
+"""A belief: all that one bot knows. Brains and the pilot read this and never the world."""
+
+from typing import Annotated
+
+from fireteam.core.compile import kernel
+from fireteam.core.limits import MAX_BOTS, MAX_ITEMS, MAX_WEAPONS
+from fireteam.core.maths import length
+from fireteam.core.records import Array, Record
+
+NONE = -1  # No bot, item or weapon.
+LONG_AGO = -(2**40)  # The tick of something that never happened.
+NEVER = 2**40  # The tick of something that is not going to.
+HEALTH_PACK = MAX_WEAPONS  # An item's kind is this, or the index of the weapon that it holds.
+
+
+class Body(Record):
+    x: float
+    y: float
+    velocity_x: float
+    velocity_y: float
+    facing_x: float
+    facing_y: float
+    health: float
+    hurt_tick: int
+    rounds: Annotated[Array[int], MAX_WEAPONS]
+
+
+class Contact(Record):
+    """What is remembered of another bot, ally or enemy. Position and age mean nothing unless `known`."""
+
+    x: float
+    y: float
+    velocity_x: float
+    velocity_y: float
+    facing_x: float  # (0, 0) when it was only heard.
+    facing_y: float
+    sensed_tick: int
+    in_view_since: int
+    damage: float  # Known to have been dealt to it, which is all there is to judge its health by.
+    known: bool
+    in_view: bool
+
+
+class ItemMemory(Record):
+    """What is remembered of an item. Each tick only grows, so reports merge the same in any order."""
+
+    x: float
+    y: float
+    kind: int  # NONE until it is first perceived.
+    found_tick: int  # When it was last learned to be there.
+    missed_tick: int  # When it was last learned to be gone.
+    back_tick: int  # When it is expected back.
+
+
+class Belief(Record):
+    me: int
+    tick: int
+    target: int  # The contact that has the bot's attention, or NONE. The pilot chooses it.
+    body: Body
+    home_x: float
+    home_y: float
+    item_count: int  # Slots in use, perceived or not.
+    contacts: Annotated[Array[Contact], MAX_BOTS]
+    items: Annotated[Array[ItemMemory], MAX_ITEMS]
+
+
+@kernel
+def distance_to(belief: Belief, x: float, y: float) -> float:
+    return length(x - belief.body.x, y - belief.body.y)
+
+
+@kernel
+def squared_distance_to(belief: Belief, x: float, y: float) -> float:
+    across = x - belief.body.x
+    down = y - belief.body.y
+    return across * across + down * down
+
+
+@kernel
+def target_in_view(belief: Belief) -> bool:
+    return belief.target != NONE and belief.contacts[belief.target].in_view
+
+
+@kernel
+def thought_available(memory: ItemMemory, tick: int) -> bool:
+    return memory.kind != NONE and (memory.found_tick > memory.missed_tick or tick >= memory.back_tick)
+
+
+@kernel
+def nearest_item(belief: Belief, first_kind: int, last_kind: int) -> int:
+    """The nearest item that is thought available, among a range of kinds, or NONE."""
+    nearest = NONE
+    least = 0.0
+    for index in range(belief.item_count):
+        memory = belief.items[index]
+        if first_kind <= memory.kind <= last_kind and thought_available(memory, belief.tick):
+            squared = squared_distance_to(belief, memory.x, memory.y)
+            if nearest == NONE or squared < least:
+                nearest = index
+                least = squared
+    return nearest

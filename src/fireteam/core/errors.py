@@ -1,0 +1,29 @@
+"""The one error that bad input raises, and help with wording it."""
+
+import difflib
+from collections.abc import Iterable
+from numbers import Integral
+
+_MOST_CHOICES_LISTED = 12
+
+
+class InputError(ValueError):
+    """Something the user gave is wrong. The message names the place and the fix."""
+
+
+def suggest(word: str, choices: Iterable[str]) -> str:
+    """A sentence that offers the choice nearest to a mistyped word, or lists them if they are few."""
+    names = list(choices)
+    near = difflib.get_close_matches(word.lower(), names, n=1)
+    if near:
+        return f"Did you mean '{near[0]}'?"
+    if 0 < len(names) <= _MOST_CHOICES_LISTED:
+        return f"Choose from: {', '.join(names)}."
+    return ""
+
+
+def whole_number(name: str, value: object, least: int, most: int) -> int:
+    """The value as an `int`, once it is known to be a whole number in range."""
+    if isinstance(value, bool) or not isinstance(value, Integral) or not least <= int(value) <= most:
+        raise InputError(f"{name} must be a whole number from {least:,} to {most:,}, not {value!r}.")
+    return int(value)

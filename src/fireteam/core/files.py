@@ -1,0 +1,57 @@
+"""Reading files as people save them, and writing them so that a crash leaves the old or the new."""
+
+import codecs
+import os
+from pathlib import Path
+
+from fireteam.core.errors import InputError
+from fireteam.core.limits import MAX_INPUT_BYTES
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_MEGABYTE = 2**20
+
+
+def read_text(path: Path, most_bytes: int = MAX_INPUT_BYTES) -> str:
+    """A user's text file, in whichever Unicode encoding and with whichever line endings it was saved."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(most_bytes + 1)
+    except OSError as error:
+        raise InputError(f"{path}: cannot read it: {error.strerror}.") from None
+    if len(data) > most_bytes:
+        raise InputError(f"{path}: larger than the limit of {most_bytes // _MEGABYTE} MB.")
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{path}, line {line}: not {encoding.upper()} text. Save it as UTF-8.") from None
+    if "\0" in text:
+        raise InputError(f"{path}: not a text file, or UTF-16 with no byte order mark. Save it as UTF-8.")
+    return plain_lines(text)
+
+
+def plain_lines(text: str) -> str:
+    """The text with no byte order mark and with Unix line endings."""
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def write_atomically(path: Path, text: str) -> None:
+    """Replace a file in one step, after the new text has reached the disk."""
+    partial = path.with_name(f".{path.name}.partial")
+    try:
+        with partial.open("wb") as file:
+            file.write(text.encode())
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    finally:
+        if partial.exists():
+            partial.unlink()

@@ -1,0 +1,19 @@
+"""Capacities of the compiled engine.
+
+Compiled code has no bounds checks, so input is held to these before anything is allocated.
+"""
+
+TICKS_PER_SECOND = 60
+
+MAX_BOTS = 32
+MAX_WEAPONS = 8
+MAX_ITEMS = 128
+MAX_SHOTS = 32_768
+
+MAX_TREE_NODES = 10_000
+MAX_TREE_DEPTH = 100
+
+MAX_SEED = 2**63 - 1
+MAX_GAMES = 10_000_000
+MAX_JOBS = 1024
+MAX_INPUT_BYTES = 64 * 2**20

@@ -1,0 +1,50 @@
+"""Maths that gives the same bits everywhere: only + - * / and sqrt, never the C library."""
+
+import math
+
+from fireteam.core.compile import kernel
+
+_SERIES_TERMS = 14  # Reaches the last bit for angles up to pi.
+_DEGREES_IN_HALF_TURN = 180.0
+
+
+@kernel
+def clamp(value: float, low: float, high: float) -> float:
+    return min(max(value, low), high)
+
+
+@kernel
+def length(x: float, y: float) -> float:
+    return math.sqrt(x * x + y * y)
+
+
+@kernel
+def unit(x: float, y: float) -> tuple[float, float, float]:
+    """A vector's direction and its length. The zero vector has the direction (0, 0)."""
+    distance = length(x, y)
+    if distance == 0.0:
+        return 0.0, 0.0, 0.0
+    scale = 1.0 / distance
+    return x * scale, y * scale, distance
+
+
+@kernel
+def rotate(x: float, y: float, cosine: float, sine: float) -> tuple[float, float]:
+    """Turn a vector. With y pointing down, a positive angle turns to the right."""
+    return x * cosine - y * sine, x * sine + y * cosine
+
+
+@kernel
+def cosine_and_sine(angle: float) -> tuple[float, float]:
+    """Taylor series by Horner's rule, for an angle from -pi to pi."""
+    square = angle * angle
+    cosine = 1.0
+    sine = 1.0
+    for term in range(2 * _SERIES_TERMS, 0, -2):
+        cosine = 1.0 - cosine * square * (1.0 / (term * (term - 1)))
+        sine = 1.0 - sine * square * (1.0 / (term * (term + 1)))
+    return cosine, sine * angle
+
+
+def radians(degrees: float) -> float:
+    return degrees * math.pi / _DEGREES_IN_HALF_TURN

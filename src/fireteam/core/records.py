@@ -1,0 +1,51 @@
+"""Records: annotated classes that describe NumPy structured types.
+
+A record is one block of memory with no reference counts, so a kernel gets it as a bare pointer.
+The class is never instantiated. It gives mypy the fields, and `dtype_of` the layout.
+"""
+
+from functools import cache
+from typing import Annotated, Any, Protocol, TypeVar, cast, get_args, get_origin, get_type_hints
+
+import numpy as np
+
+Element = TypeVar("Element")
+SomeRecord = TypeVar("SomeRecord", bound="Record")
+
+# Narrower types promote differently when the JIT is off.
+_SCALARS: dict[object, type] = {float: np.float64, int: np.int64, bool: np.bool_}
+
+
+class Array(Protocol[Element]):
+    """A run of values. As a field it is written `Annotated[Array[Element], length]`."""
+
+    def __getitem__(self, index: int, /) -> Element: ...
+    def __setitem__(self, index: int, value: Element, /) -> None: ...
+    def __len__(self) -> int: ...
+
+
+class Record:
+    """Base of every record class."""
+
+
+@cache
+def dtype_of(record: type[Record]) -> np.dtype[Any]:
+    """The NumPy layout of a record class."""
+    hints = get_type_hints(record, include_extras=True)
+    shadowed = [name for name in hints if hasattr(np.record, name)]
+    if shadowed:
+        raise TypeError(f"{record.__name__}: with the JIT off, NumPy's own attributes would hide {shadowed}")
+    fields = np.dtype([(name, _field_type(hint)) for name, hint in hints.items()], align=True)
+    return np.dtype((np.record, fields))
+
+
+def _field_type(hint: Any) -> Any:
+    if get_origin(hint) is Annotated:
+        array, length = get_args(hint)
+        return (_field_type(get_args(array)[0]), (length,))
+    return _SCALARS.get(hint) or dtype_of(hint)
+
+
+def allocate(record: type[SomeRecord]) -> SomeRecord:
+    """A new record of zeros. Capacity that is never touched takes no memory."""
+    return cast(SomeRecord, np.zeros(1, dtype_of(record))[0])

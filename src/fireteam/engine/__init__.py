@@ -1,0 +1,1 @@
+"""Controls to the next world, and the world to beliefs: motion, weapons, items, senses and radio."""

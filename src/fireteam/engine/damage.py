@@ -1,0 +1,60 @@
+"""Harm and death. The fallen are removed at the end of a tick, so no bot gains by acting first."""
+
+from fireteam.core.belief import NONE, Belief
+from fireteam.core.compile import kernel
+from fireteam.engine.world import World
+from fireteam.scenario.rules import Rules
+
+
+@kernel
+def can_hit(world: World, rules: Rules, shooter: int, victim: int) -> bool:
+    """Whether a shot stops at this bot. Without friendly fire, shots pass through allies."""
+    if rules.friendly_fire:
+        return victim != shooter and world.bots[victim].alive
+    return rules.profiles[victim].side != rules.profiles[shooter].side and world.bots[victim].alive
+
+
+@kernel
+def harm(world: World, rules: Rules, shooter: int, victim: int, damage: float) -> None:
+    """The victim learns that it is hurt but not by whom. The shooter learns how much it dealt."""
+    hurt = world.bots[victim]
+    hurt.body.health -= damage
+    hurt.damage_taken += damage
+    if hurt.body.hurt_tick != world.tick:
+        hurt.body.hurt_tick = world.tick
+        hurt.hit_by_mask = 0
+    hurt.hit_by_mask |= 1 << shooter
+    if hurt.body.health <= 0.0:
+        world.anyone_fell = True
+    if rules.profiles[victim].side != rules.profiles[shooter].side:
+        bot = world.bots[shooter]
+        bot.damage_dealt += damage
+        bot.belief.contacts[victim].damage += damage
+        bot.news.damage[victim] += damage
+        bot.news.hurt_mask |= 1 << victim
+
+
+@kernel
+def remove_fallen(world: World, rules: Rules) -> None:
+    """A death is known to those who had the bot in view and those who just hit it."""
+    world.anyone_fell = False
+    for index in range(rules.bot_count):
+        fallen = world.bots[index]
+        if not fallen.alive or fallen.body.health > 0.0:
+            continue
+        fallen.alive = False
+        fallen.body.health = 0.0
+        for witness in range(rules.bot_count):
+            bot = world.bots[witness]
+            if bot.belief.contacts[index].in_view or (fallen.hit_by_mask >> witness) & 1:
+                forget(bot.belief, index, world.tick)
+                bot.news.fallen_mask |= 1 << index
+
+
+@kernel
+def forget(belief: Belief, fallen: int, tick: int) -> None:
+    contact = belief.contacts[fallen]
+    contact.known = contact.in_view = False
+    contact.sensed_tick = tick  # An older report must not bring it back.
+    if belief.target == fallen:
+        belief.target = NONE

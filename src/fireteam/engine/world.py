@@ -1,0 +1,109 @@
+"""The world: everything that is true of a game in progress."""
+
+from typing import Annotated
+
+from fireteam.core.belief import Belief, Body
+from fireteam.core.limits import MAX_BOTS, MAX_ITEMS, MAX_SHOTS, MAX_WEAPONS
+from fireteam.core.random import Stream
+from fireteam.core.records import Array, Record
+
+WHEEL_SLOTS = 64  # A power of two. A shot sleeps for fewer ticks than this.
+# In one round of the radio, a bot sends at most two messages for each other bot and one for each item.
+MAX_MESSAGES = MAX_BOTS * (2 * MAX_BOTS + MAX_ITEMS)
+
+
+class Noise(Record):
+    """A bot's loudest shot since everyone last listened."""
+
+    x: float
+    y: float
+    reach: float
+    tick: int
+
+
+class News(Record):
+    """What a bot has learned first-hand and not yet told its side. The masks have one bit for each bot."""
+
+    sensed_mask: int
+    hurt_mask: int
+    fallen_mask: int
+    any_item: bool
+    damage: Annotated[Array[float], MAX_BOTS]
+    items: Annotated[Array[int], MAX_ITEMS]  # 1 or 0. Numba has no nested arrays of bool.
+
+
+class Bot(Record):
+    alive: bool
+    push_x: float  # From other bodies, as a share of top speed.
+    push_y: float
+    body: Body
+    ready_ticks: Annotated[Array[int], MAX_WEAPONS]
+    hit_by_mask: int  # Who hit it on its `hurt_tick`.
+    damage_dealt: float  # To other sides.
+    damage_taken: float
+    noise: Noise
+    random: Stream
+    belief: Belief
+    news: News
+
+
+class Item(Record):
+    x: float
+    y: float
+    kind: int
+    back_tick: int  # It is there from this tick on.
+    wake_tick: int  # Nobody can take it before this tick.
+
+
+class Shot(Record):
+    """A projectile. Its position follows from its age, so nothing has to move it."""
+
+    x: float  # Where it was fired from.
+    y: float
+    direction_x: float
+    direction_y: float
+    reach: float  # How far it flies if it meets nobody.
+    fired_tick: int
+    shooter: int
+    weapon: int
+    next_shot: int  # In its wheel slot, or in the free list.
+
+
+class ShotPool(Record):
+    """Shots in flight, filed under the next tick on which each could hit something."""
+
+    used: int
+    first_free: int
+    wheel: Annotated[Array[int], WHEEL_SLOTS]
+    shots: Annotated[Array[Shot], MAX_SHOTS]
+
+
+class Message(Record):
+    topic: int
+    sender: int
+    subject: int  # A bot or an item.
+    tick: int
+    x: float
+    y: float
+    facing_x: float
+    facing_y: float
+    damage: float
+    item_kind: int
+    missed_tick: int
+    back_tick: int
+
+
+class Radio(Record):
+    message_count: int
+    messages: Annotated[Array[Message], MAX_MESSAGES]
+
+
+class World(Record):
+    tick: int
+    crowd_wake_tick: int  # No two bodies can be close enough to push before this tick.
+    anyone_fell: bool
+    item_count: int
+    bots: Annotated[Array[Bot], MAX_BOTS]
+    items: Annotated[Array[Item], MAX_ITEMS]
+    radio: Radio
+    pool: ShotPool

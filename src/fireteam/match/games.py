@@ -1,0 +1,102 @@
+"""The outcomes of one squad's games, and the figures that follow from them."""
+
+import hashlib
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fireteam.analysis.intervals import wilson
+from fireteam.core.errors import InputError, suggest
+from fireteam.match.state import Result
+from fireteam.scenario.model import Scenario
+
+COLUMNS = (
+    "seed",
+    "result",
+    "ticks",
+    "kills",
+    "survivors",
+    "health",
+    "enemy_health",
+    "damage_dealt",
+    "damage_taken",
+)
+_RESULT_WORDS = {result.value: result.name.lower() for result in Result}
+_ROWS_AT_A_TIME = 10_000
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Games:
+    """Games from the first side's point of view. `games["ticks"]` is a column, with one value a game."""
+
+    scenario: Scenario
+    _outcomes: NDArray[Any]
+
+    def __getitem__(self, column: str) -> NDArray[Any]:
+        if column not in COLUMNS:
+            raise InputError(f"Games have no column '{column}'. {suggest(str(column), COLUMNS)}")
+        values: NDArray[Any] = self._outcomes[column].copy()
+        return values
+
+    def __repr__(self) -> str:
+        return f"<{self.games:,} games: {self.wins:,} wins, {self.losses:,} losses, {self.draws:,} draws>"
+
+    def total(self, column: str) -> float:
+        """A column's exact sum, which is the same on every machine."""
+        return math.fsum(self[column].tolist())
+
+    def rows(self) -> Iterator[tuple[object, ...]]:
+        """Each game's columns in order, with its result as a word."""
+        for start in range(0, self.games, _ROWS_AT_A_TIME):
+            for seed, result, *rest in self._outcomes[list(COLUMNS)][start : start + _ROWS_AT_A_TIME].tolist():
+                yield seed, _RESULT_WORDS[result], *rest
+
+    @property
+    def games(self) -> int:
+        return len(self._outcomes)
+
+    @property
+    def wins(self) -> int:
+        return self._count(Result.WIN)
+
+    @property
+    def losses(self) -> int:
+        return self._count(Result.LOSS)
+
+    @property
+    def draws(self) -> int:
+        return self._count(Result.DRAW)
+
+    @property
+    def win_rate(self) -> float:
+        return self.wins / self.games
+
+    @property
+    def ci95(self) -> tuple[float, float]:
+        """Wilson's interval for the win rate."""
+        return wilson(self.wins, self.games)
+
+    @property
+    def ticks(self) -> int:
+        return int(self._outcomes["ticks"].sum())
+
+    @property
+    def kills(self) -> int:
+        """Deaths on all sides."""
+        return int(self._outcomes["kills"].sum())
+
+    @property
+    def digest(self) -> str:
+        """A hash of every outcome, down to the last bit of where each bot ended up."""
+        digest = hashlib.sha256()
+        for column in (*COLUMNS, "checksum"):
+            values = self._outcomes[column]
+            digest.update(values.astype(values.dtype.newbyteorder("<")).tobytes())
+        return digest.hexdigest()
+
+    def _count(self, result: Result) -> int:
+        return int(np.count_nonzero(self._outcomes["result"] == result.value))

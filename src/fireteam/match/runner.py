@@ -1,0 +1,83 @@
+"""Batches of games on a pool of threads. Which thread plays a game has no effect on it."""
+
+import os
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fireteam.core.compile import warm_up
+from fireteam.core.errors import whole_number
+from fireteam.core.limits import MAX_JOBS
+from fireteam.core.records import allocate, dtype_of
+from fireteam.match.entry import play_games
+from fireteam.match.lineups import Player, seat_players
+from fireteam.match.seeds import Seeds
+from fireteam.match.state import Match, Outcome
+from fireteam.scenario.model import Scenario
+from fireteam.scenario.stage import build_stage
+
+# A thread cannot be interrupted within a chunk, so this bounds how long Ctrl-C takes.
+_MOST_BOT_TICKS_IN_A_CHUNK = 6_000_000
+_CHUNKS_LEFT_FOR_EACH_JOB = 2  # Chunks shrink toward the end, so that the threads finish together.
+
+
+def every_core() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Runner:
+    """Plays one scenario against one opponent. The engine is compiled by the time it is made."""
+
+    def __init__(self, scenario: Scenario, against: Player, jobs: int | None) -> None:
+        self.scenario = scenario
+        self.against = against
+        self._jobs = every_core() if jobs is None else whole_number("jobs", jobs, 1, MAX_JOBS)
+        self._stage = build_stage(scenario)
+        self._local = threading.local()
+        self._pool = ThreadPoolExecutor(self._jobs, thread_name_prefix="fireteam")
+        code, lineups = seat_players(scenario, [], against)
+        no_games = np.zeros(0, np.int64), np.zeros(0, dtype_of(Outcome))
+        warm_up(play_games, allocate(Match), self._stage, code, lineups, *no_games)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._pool.shutdown(cancel_futures=True)
+
+    def play(
+        self, players: Sequence[Player], seeds: Seeds, on_games: Callable[[int], None] | None = None
+    ) -> NDArray[Any]:
+        """Play each player on its own row of seeds. Returns outcomes in the same shape."""
+        code, lineups = seat_players(self.scenario, players, self.against)
+        outcomes = np.zeros(seeds.size, dtype_of(Outcome))
+        outcomes["seed"] = seeds.ravel()
+        lineup_of_game = np.repeat(np.arange(len(players), dtype=np.int64), seeds.shape[1])
+
+        def play_chunk(chunk: slice) -> int:
+            if not hasattr(self._local, "match"):
+                self._local.match = allocate(Match)
+            play_games(self._local.match, self._stage, code, lineups, lineup_of_game[chunk], outcomes[chunk])
+            return int(chunk.stop)
+
+        for played in self._pool.map(play_chunk, self._chunks(seeds.size)):
+            if on_games:
+                on_games(played)
+        return outcomes.reshape(seeds.shape)
+
+    def _chunks(self, games: int) -> Iterator[slice]:
+        rules = self._stage.rules
+        largest = _MOST_BOT_TICKS_IN_A_CHUNK // int(rules.tick_limit * rules.bot_count)
+        start = 0
+        while start < games:
+            fair_share = (games - start) // (_CHUNKS_LEFT_FOR_EACH_JOB * self._jobs)
+            stop = start + max(min(fair_share, largest), 1)
+            yield slice(start, stop)
+            start = stop

@@ -1,0 +1,36 @@
+"""Game seeds. Those that a search plays are odd and those of a test even, so a test is always fresh."""
+
+from enum import IntEnum
+from typing import Any, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fireteam.core.random import derive
+
+Seeds = NDArray[np.int64]
+
+
+class Purpose(IntEnum):
+    TESTING = 0
+    SEARCHING = 1
+    BREEDING = 2
+
+
+def fresh_seeds(seed: int, games: int) -> Seeds:
+    """The games on which squads are tested. Asking for more keeps the earlier ones."""
+    return _spread(derive(seed, Purpose.TESTING), games) & ~1
+
+
+def search_seeds(seed: int, generation: int, squads: int, games: int) -> Seeds:
+    """A row of games for each squad of a generation."""
+    root = derive(derive(seed, Purpose.SEARCHING), generation)
+    return _spread(root, squads * games).reshape(squads, games) | 1
+
+
+def breeding_seed(seed: int, generation: int) -> int:
+    return derive(derive(seed, Purpose.BREEDING), generation)
+
+
+def _spread(root: int, count: int) -> Seeds:
+    return cast(Seeds, derive(root, cast(Any, np.arange(count, dtype=np.int64))))

@@ -1,0 +1,99 @@
+"""Composite goals. Each time one runs, it picks the subgoal that suits the belief and runs that."""
+
+from fireteam.core.belief import LONG_AGO, NONE, Belief, nearest_item, thought_available
+from fireteam.core.compile import kernel
+from fireteam.core.intent import GoalKind
+from fireteam.core.random import fraction
+from fireteam.level.geometry import Level, has_room, nearest_reachable, random_point
+from fireteam.pilot.agenda import begin
+from fireteam.pilot.moves import travel
+from fireteam.pilot.state import Pilot, Status
+from fireteam.scenario.rules import Profile
+
+_SIDESTEP_IN_RADII = 3.0
+_EVEN_CHANCE = 0.5
+
+
+@kernel
+def approach(
+    pilot: Pilot, depth: int, belief: Belief, profile: Profile, level: Level, x: float, y: float
+) -> Status:
+    """Travel as near to a point as the level allows."""
+    reachable_x, reachable_y = nearest_reachable(level, profile.radius, x, y)
+    return travel(pilot, depth, belief, profile, reachable_x, reachable_y)
+
+
+@kernel
+def explore(pilot: Pilot, depth: int, belief: Belief, profile: Profile, level: Level) -> None:
+    """Travel from one random point to the next."""
+    plan = pilot.plans[pilot.plan_count - 1]
+    goal = plan.goals[depth]
+    is_new = begin(plan, depth, GoalKind.EXPLORE)
+    if is_new or travel(pilot, depth + 1, belief, profile, goal.x, goal.y) != Status.ACTIVE:
+        goal.x, goal.y = random_point(level, profile.radius, pilot.random)
+        travel(pilot, depth + 1, belief, profile, goal.x, goal.y)
+
+
+@kernel
+def get_item(pilot: Pilot, depth: int, belief: Belief, profile: Profile, level: Level) -> Status:
+    """Fetch the nearest item of a kind, exploring until one is known. Ends when that item is gone."""
+    plan = pilot.plans[pilot.plan_count - 1]
+    begin(plan, depth, GoalKind.GET_ITEM)
+    if plan.fetching != NONE and not thought_available(belief.items[plan.fetching], belief.tick):
+        return Status.COMPLETED
+    plan.fetching = nearest_item(belief, plan.item_kind, plan.item_kind)
+    if plan.fetching == NONE:
+        explore(pilot, depth + 1, belief, profile, level)
+    else:
+        memory = belief.items[plan.fetching]
+        approach(pilot, depth + 1, belief, profile, level, memory.x, memory.y)
+    return Status.ACTIVE
+
+
+@kernel
+def attack(pilot: Pilot, depth: int, belief: Belief, profile: Profile, level: Level) -> None:
+    """Circle a target in view, hunt one that is out of view, and explore when there is none."""
+    begin(pilot.plans[pilot.plan_count - 1], depth, GoalKind.ATTACK)
+    if belief.target == NONE:
+        explore(pilot, depth + 1, belief, profile, level)
+        return
+    target = belief.contacts[belief.target]
+    if not target.in_view:
+        _hunt(pilot, depth + 1, belief, profile, level)
+    elif _dodge(pilot, depth + 1, belief, profile, level) == Status.FAILED:
+        approach(pilot, depth + 1, belief, profile, level, target.x, target.y)
+
+
+@kernel
+def _hunt(pilot: Pilot, depth: int, belief: Belief, profile: Profile, level: Level) -> None:
+    """Go to where the target was last sensed, then explore until there is a newer lead."""
+    plan = pilot.plans[pilot.plan_count - 1]
+    goal = plan.goals[depth]
+    if begin(plan, depth, GoalKind.HUNT):
+        goal.spent_tick = LONG_AGO
+    target = belief.contacts[belief.target]
+    if target.sensed_tick > goal.spent_tick:
+        if approach(pilot, depth + 1, belief, profile, level, target.x, target.y) == Status.ACTIVE:
+            return
+        goal.spent_tick = target.sensed_tick
+    explore(pilot, depth + 1, belief, profile, level)
+
+
+@kernel
+def _dodge(pilot: Pilot, depth: int, belief: Belief, profile: Profile, level: Level) -> Status:
+    """Keep stepping to one side, square to the facing, and swap sides at a wall."""
+    plan = pilot.plans[pilot.plan_count - 1]
+    goal = plan.goals[depth]
+    if begin(plan, depth, GoalKind.DODGE):
+        goal.handedness = 1.0 if fraction(pilot.random) < _EVEN_CHANCE else -1.0
+    elif travel(pilot, depth + 1, belief, profile, goal.x, goal.y) == Status.ACTIVE:
+        return Status.ACTIVE
+    body = belief.body
+    for _ in range(2):
+        step = goal.handedness * _SIDESTEP_IN_RADII * profile.radius
+        goal.x = body.x - body.facing_y * step
+        goal.y = body.y + body.facing_x * step
+        if has_room(level, profile.radius, goal.x, goal.y):
+            return travel(pilot, depth + 1, belief, profile, goal.x, goal.y)
+        goal.handedness = -goal.handedness
+    return Status.FAILED

@@ -1,0 +1,77 @@
+"""Whom to shoot, with what, and where to point it. This goes on whatever the goal is."""
+
+from fireteam.core.belief import NONE, Belief, Contact, distance_to, squared_distance_to
+from fireteam.core.compile import kernel
+from fireteam.core.controls import Controls
+from fireteam.core.maths import length, unit
+from fireteam.scenario.rules import DISTANCE_STEPS, ROUNDS_STEPS, Profile, Rules
+
+
+@kernel
+def is_fresh(contact: Contact, profile: Profile, tick: int) -> bool:
+    """Whether a contact is recent enough to keep a gun pointed at."""
+    return tick - contact.sensed_tick <= profile.persistence_ticks
+
+
+@kernel
+def choose_target(belief: Belief, rules: Rules) -> int:
+    """The nearest enemy in memory. Fresh contacts come first, or a ghost could hide a real attacker."""
+    profile = rules.profiles[belief.me]
+    target = NONE
+    target_is_fresh = False
+    least = 0.0
+    for index in range(rules.bot_count):
+        contact = belief.contacts[index]
+        if rules.profiles[index].side == profile.side or not contact.known:
+            continue
+        fresh = is_fresh(contact, profile, belief.tick)
+        squared = squared_distance_to(belief, contact.x, contact.y)
+        if target == NONE or (squared < least if fresh == target_is_fresh else fresh):
+            target = index
+            target_is_fresh = fresh
+            least = squared
+    return target
+
+
+@kernel
+def choose_weapon(belief: Belief, rules: Rules) -> int:
+    """The loaded weapon with the best fuzzy score for the target's distance. The later one wins a tie."""
+    choice = rules.profiles[belief.me].first_weapon
+    if belief.target == NONE:
+        return choice
+    target = belief.contacts[belief.target]
+    row = _nearest_step(distance_to(belief, target.x, target.y) / rules.far_distance, DISTANCE_STEPS)
+    best = 0.0
+    for weapon in range(rules.weapon_count):
+        rounds = belief.body.rounds[weapon]
+        if rounds > 0:
+            column = _nearest_step(rounds / rules.weapons[weapon].most_rounds, ROUNDS_STEPS)
+            score = rules.tables[weapon].scores[row * (ROUNDS_STEPS + 1) + column]
+            if score >= best:
+                choice = weapon
+                best = score
+    return choice
+
+
+@kernel
+def _nearest_step(share: float, steps: int) -> int:
+    return int(min(share, 1.0) * steps + 0.5)
+
+
+@kernel
+def aim(controls: Controls, belief: Belief, rules: Rules) -> None:
+    """Point at the target, leading it for a weapon whose shots take time, and fire once it is in view."""
+    target = belief.contacts[belief.target]
+    across = target.x - belief.body.x
+    down = target.y - belief.body.y
+    shot_speed = rules.weapons[controls.weapon].speed
+    if shot_speed > 0.0 and target.in_view:
+        lead_ticks = length(across, down) / (shot_speed + rules.profiles[belief.target].speed)
+        across += target.velocity_x * lead_ticks
+        down += target.velocity_y * lead_ticks
+    aim_x, aim_y, controls.aim_distance = unit(across, down)
+    if controls.aim_distance > 0.0:
+        controls.aim_x = aim_x
+        controls.aim_y = aim_y
+    reacted = belief.tick - target.in_view_since > rules.profiles[belief.me].reaction_ticks
+    controls.trigger = target.in_view and reacted

@@ -1,0 +1,57 @@
+"""Atomic goals: the ones that work the controls."""
+
+from fireteam.core.belief import NEVER, Belief
+from fireteam.core.compile import kernel
+from fireteam.core.intent import GoalKind
+from fireteam.core.limits import TICKS_PER_SECOND
+from fireteam.core.maths import cosine_and_sine, radians, rotate, unit
+from fireteam.pilot.agenda import begin
+from fireteam.pilot.state import Pilot, Status
+from fireteam.scenario.rules import Profile
+
+_ARRIVAL_IN_RADII = 10.0 / 8.0  # Raven's bots, of radius 8, are at a point within 10.
+_SPARE_TICKS = TICKS_PER_SECOND
+# Not a quarter turn, so that a narrow field of view leaves no direction unseen for long.
+_SCAN_COSINE, _SCAN_SINE = cosine_and_sine(radians(80.0))
+
+
+@kernel
+def travel(pilot: Pilot, depth: int, belief: Belief, profile: Profile, x: float, y: float) -> Status:
+    """Walk to a reachable point. Fails when it takes a second longer than it should."""
+    plan = pilot.plans[pilot.plan_count - 1]
+    goal = plan.goals[depth]
+    if begin(plan, depth, GoalKind.TRAVEL) or goal.x != x or goal.y != y:
+        goal.x = x
+        goal.y = y
+        goal.deadline = NEVER
+    heading_x, heading_y, distance = unit(x - belief.body.x, y - belief.body.y)
+    ticks_left = (distance - _ARRIVAL_IN_RADII * profile.radius) / profile.speed
+    if ticks_left < 0.0 or belief.tick > goal.deadline:
+        plan.depth = depth
+        stand(pilot)
+        return Status.COMPLETED if ticks_left < 0.0 else Status.FAILED
+    if goal.deadline == NEVER:
+        goal.deadline = belief.tick + int(distance / profile.speed) + _SPARE_TICKS
+    # A fast bot slows for its last step, or it could overshoot for ever.
+    throttle = min(distance / profile.speed, 1.0)
+    pilot.controls.move_x = heading_x * throttle
+    pilot.controls.move_y = heading_y * throttle
+    pilot.controls.aim_x = heading_x
+    pilot.controls.aim_y = heading_y
+    pilot.wake_tick = belief.tick + int(ticks_left) + 1
+    return Status.ACTIVE
+
+
+@kernel
+def stand(pilot: Pilot) -> None:
+    pilot.controls.move_x = pilot.controls.move_y = 0.0
+    pilot.wake_tick = NEVER
+
+
+@kernel
+def scan(pilot: Pilot, belief: Belief) -> None:
+    """Stand, and turn to face a new direction for each look."""
+    stand(pilot)
+    aim_x, aim_y = rotate(belief.body.facing_x, belief.body.facing_y, _SCAN_COSINE, _SCAN_SINE)
+    pilot.controls.aim_x = aim_x
+    pilot.controls.aim_y = aim_y

@@ -1,0 +1,45 @@
+"""What a pilot keeps between ticks."""
+
+from enum import IntEnum
+from typing import Annotated
+
+from fireteam.core.controls import Controls
+from fireteam.core.intent import GoalKind
+from fireteam.core.limits import MAX_WEAPONS
+from fireteam.core.random import Stream
+from fireteam.core.records import Array, Record
+
+_DEEPEST_PLAN = 4  # Attack, hunt, explore, travel.
+_MOST_PLANS = len(GoalKind) + MAX_WEAPONS  # No goal is on the agenda twice, but each item kind is its own.
+
+
+class Status(IntEnum):
+    ACTIVE = 0
+    COMPLETED = 1
+    FAILED = 2
+
+
+class Goal(Record):
+    kind: int
+    x: float
+    y: float
+    deadline: int  # Travel gives up after this tick.
+    spent_tick: int  # A hunt has followed every lead up to this tick to its end.
+    handedness: float  # A dodge goes right (1) or left (-1).
+
+
+class Plan(Record):
+    """A goal that the brain asked for, then its running subgoal, then that one's, and so on."""
+
+    depth: int
+    item_kind: int
+    fetching: int  # An item, or NONE.
+    goals: Annotated[Array[Goal], _DEEPEST_PLAN]
+
+
+class Pilot(Record):
+    controls: Controls
+    wake_tick: int  # The goals need no attention before this tick, unless the brain speaks.
+    random: Stream
+    plan_count: int
+    plans: Annotated[Array[Plan], _MOST_PLANS]  # The last is in front. The others wait to resume.

@@ -1,0 +1,24 @@
+"""The built-in scenarios, as the tables that a file would hold."""
+
+import tomllib
+from importlib import resources
+from typing import Any
+
+_ENEMY_SIGHT_FACTOR = 2  # GP paper, VI.
+_SIGHTS = {
+    f"juggernaut-fov{field}-view{distance}": (field, distance)
+    for field in (90, 180)
+    for distance in (50, 200, 350, 500)
+}
+
+ENVIRONMENTS = tuple(_SIGHTS)
+PRESETS = ("juggernaut", *ENVIRONMENTS)
+
+
+def preset_tables(name: str) -> dict[str, Any]:
+    tables = tomllib.loads((resources.files(__name__) / "juggernaut.toml").read_text(encoding="utf-8"))
+    if name in _SIGHTS:
+        field, distance = _SIGHTS[name]
+        tables["sides"]["squad"].update(field_of_view=field, view_distance=distance)
+        tables["sides"]["enemy"].update(field_of_view=field, view_distance=_ENEMY_SIGHT_FACTOR * distance)
+    return tables

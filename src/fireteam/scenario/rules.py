@@ -1,0 +1,73 @@
+"""A scenario as kernels read it: in ticks and radians, and known to every bot."""
+
+from typing import Annotated
+
+from fireteam.core.limits import MAX_BOTS, MAX_WEAPONS
+from fireteam.core.records import Array, Record
+
+# Goes up whenever a change makes any game end differently.
+RULES_VERSION = 1
+
+# The weapon-choice table has a row for each step of distance and a column for each step of ammunition.
+DISTANCE_STEPS = 60
+ROUNDS_STEPS = 50
+
+
+class WeaponRules(Record):
+    reload_ticks: int
+    speed: float  # 0 for a shot that lands at once.
+    damage: float
+    pellets: int
+    spread: float
+    blast_damage: float
+    blast_radius: float
+    sound_range: float
+    pickup_rounds: int  # 0 for a weapon that is never found lying around.
+    most_rounds: int
+    respawn_ticks: int
+    pierces: bool
+
+
+class ScoreTable(Record):
+    scores: Annotated[Array[float], (DISTANCE_STEPS + 1) * (ROUNDS_STEPS + 1)]
+
+
+class Profile(Record):
+    """One bot's body, senses and skill."""
+
+    side: int
+    side_start: int  # A side's bots are numbered from side_start up to, but not including, side_end.
+    side_end: int
+    radius: float
+    speed: float
+    health: float
+    turn_cosine: float
+    turn_sine: float
+    aim_cosine: float
+    aim_noise: float
+    view_cosine: float
+    view_distance: float
+    hearing: float
+    memory_ticks: int
+    reaction_ticks: int
+    persistence_ticks: int
+    collects_items: bool
+    first_weapon: int
+    rounds: Annotated[Array[int], MAX_WEAPONS]
+    rounds_per_shot: Annotated[Array[int], MAX_WEAPONS]  # 0 where ammunition is unlimited.
+
+
+class Rules(Record):
+    bot_count: int
+    weapon_count: int
+    tick_limit: int
+    think_ticks: int
+    friendly_fire: bool
+    both_fall_wins: bool
+    share: bool
+    pack_health: float
+    pack_respawn_ticks: int
+    far_distance: float  # The last row of a score table.
+    weapons: Annotated[Array[WeaponRules], MAX_WEAPONS]
+    profiles: Annotated[Array[Profile], MAX_BOTS]
+    tables: Annotated[Array[ScoreTable], MAX_WEAPONS]

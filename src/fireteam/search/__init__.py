@@ -1,0 +1,1 @@
+"""Genetic programming of squads, behind ask and tell."""

@@ -1,0 +1,69 @@
+"""Random, well-typed trees."""
+
+from fireteam.core.random import Dice
+from fireteam.scenario.model import Scenario
+from fireteam.tactics.nodes import Node, Op, Type, nodes_for
+from fireteam.tactics.readings import readings_for
+from fireteam.tactics.tree import Tree, constant
+
+# The paper gives no limits. These keep tactics short enough to read.
+MAX_DEPTH = 12
+MAX_NODES = 200
+FIRST_DEPTHS = (2, 3, 4, 5)
+
+_BRANCH_CHANCES = {Type.ACTION: 0.5, Type.CONDITION: 0.6, Type.POSITION: 0.15, Type.NUMBER: 0.15}
+_READING_AS_NUMBER_CHANCE = 0.15
+_STEPS_IN_A_SCALE = 10
+
+
+class Grower:
+    """Grows trees from a scenario's nodes."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        nodes = nodes_for(scenario).values()
+        self._leaves = {kind: [n for n in nodes if n.type is kind and _is_leaf(n)] for kind in Type}
+        self._branches = {kind: [n for n in nodes if n.type is kind and not _is_leaf(n)] for kind in Type}
+        self._scales = {name: reading.scale for name, reading in readings_for(scenario).items()}
+
+    def agent(self, dice: Dice) -> Tree:
+        """Koza's ramped half-and-half: any depth of the ramp, with its `if`s full or grown."""
+        while True:
+            tree = self.tree(dice, Type.ACTION, dice.pick(FIRST_DEPTHS), full=dice.chance(0.5))
+            if within_limits(tree):
+                return tree
+
+    def tree(self, dice: Dice, kind: Type, depth: int, *, full: bool = False, scale: float = 0.0) -> Tree:
+        """A tree of one type, with at most `depth` levels besides the position of a `move_to`."""
+        branches = self._branches[kind]
+        if depth > 1 and branches and ((full and kind is Type.ACTION) or dice.chance(_BRANCH_CHANCES[kind])):
+            node = dice.pick(branches)
+        else:
+            node = dice.pick(self._leaves[kind])
+        if node.op is Op.CONSTANT:
+            return constant(_round_number(dice, scale or dice.pick(list(self._scales.values()))))
+        if node.type is Type.CONDITION and Type.NUMBER in node.children:
+            # Comparing a reading with a number of its own size gives a condition that can go either way.
+            reading = self.tree(dice, Type.ENVIRONMENT, 1)
+            return Tree(node, (reading, self._child(dice, Type.NUMBER, depth, full, self._scales[reading.prefix])))
+        return Tree(node, tuple(self._child(dice, child, depth, full, scale) for child in node.children))
+
+    def _child(self, dice: Dice, kind: Type, depth: int, full: bool, scale: float) -> Tree:
+        if kind is Type.NUMBER and dice.chance(_READING_AS_NUMBER_CHANCE):
+            kind = Type.ENVIRONMENT
+        return self.tree(dice, kind, depth - 1, full=full, scale=scale)
+
+
+def within_limits(tree: Tree) -> bool:
+    return tree.depth <= MAX_DEPTH and tree.size <= MAX_NODES
+
+
+def _is_leaf(node: Node) -> bool:
+    """`move_to` is a goal like the others, so it may end a branch."""
+    return not node.children or node.op is Op.MOVE_TO
+
+
+def _round_number(dice: Dice, scale: float) -> float:
+    """One of about ten round numbers from 0 up to the scale."""
+    rough_step = float(f"{scale / _STEPS_IN_A_SCALE:.0e}")
+    step = max(rough_step, 1.0) if scale >= 2 or scale == 0 else rough_step
+    return float(f"{step * dice.below(int(scale / step) + 1):.3g}")

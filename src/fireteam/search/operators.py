@@ -1,0 +1,70 @@
+"""The GP paper's crossover and mutations (IV.C and IV.D). An offspring past the limits is not taken."""
+
+from fireteam.core.random import Dice
+from fireteam.search.growing import MAX_DEPTH, Grower, within_limits
+from fireteam.tactics.nodes import Type
+from fireteam.tactics.tree import Path, Tree
+
+Chromosome = tuple[Tree, ...]
+
+_MASK_BIT_CHANCE = 0.5
+_NEW_SUBTREE_DEPTHS = (1, 2, 3, 4)
+_TYPES = tuple(Type)
+
+
+def crossover(dice: Dice, mother: Chromosome, father: Chromosome) -> tuple[Chromosome, Chromosome]:
+    """A random bit mask copies some agents whole. Each of the others crosses with its opposite number."""
+    pairs = [
+        (hers, his) if dice.chance(_MASK_BIT_CHANCE) else _exchange(dice, hers, his)
+        for hers, his in zip(mother, father, strict=True)
+    ]
+    return tuple(hers for hers, _ in pairs), tuple(his for _, his in pairs)
+
+
+def intrateam_mutation(dice: Dice, team: Chromosome) -> Chromosome:
+    """Two teammates exchange subtrees."""
+    if len(team) < 2:
+        return team
+    first = dice.below(len(team))
+    second = (first + 1 + dice.below(len(team) - 1)) % len(team)
+    trees = list(team)
+    trees[first], trees[second] = _exchange(dice, team[first], team[second])
+    return tuple(trees)
+
+
+def swap_mutation(dice: Dice, team: Chromosome, grower: Grower) -> Chromosome:
+    """A subtree, chosen evenly from all the team's nodes, gives way to a new random one."""
+    agent, _ = _pick_weighted(dice, [tree.size for tree in team])
+    tree = team[agent]
+    path, old = _random_subtree(dice, tree, tree.type_counts)
+    depth = min(dice.pick(_NEW_SUBTREE_DEPTHS), MAX_DEPTH - len(path))
+    return (*team[:agent], _graft(tree, path, grower.tree(dice, old.node.type, depth)), *team[agent + 1 :])
+
+
+def _exchange(dice: Dice, first: Tree, second: Tree) -> tuple[Tree, Tree]:
+    """Swap a random subtree of the first for one of the same type in the second."""
+    counts = zip(first.type_counts, second.type_counts, strict=True)
+    first_path, given = _random_subtree(dice, first, [mine if theirs else 0 for mine, theirs in counts])
+    kind = given.node.type
+    second_path, taken = second.find(kind, dice.below(second.type_counts[kind]))
+    return _graft(first, first_path, taken), _graft(second, second_path, given)
+
+
+def _random_subtree(dice: Dice, tree: Tree, type_counts: list[int]) -> tuple[Path, Tree]:
+    kind, index = _pick_weighted(dice, type_counts)
+    return tree.find(_TYPES[kind], index)
+
+
+def _pick_weighted(dice: Dice, counts: list[int]) -> tuple[int, int]:
+    """One of all the things counted, as its group and its place in the group."""
+    index = dice.below(sum(counts))
+    group = 0
+    while index >= counts[group]:
+        index -= counts[group]
+        group += 1
+    return group, index
+
+
+def _graft(tree: Tree, path: Path, subtree: Tree) -> Tree:
+    child = tree.grafted(path, subtree)
+    return child if within_limits(child) else tree

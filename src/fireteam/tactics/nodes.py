@@ -1,0 +1,159 @@
+"""Every tactics node, declared once. The parser, printer, generator and reference all read this table."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import IntEnum, auto
+
+from fireteam.core.belief import HEALTH_PACK
+from fireteam.scenario.model import Scenario
+
+# Arithmetic saturates here, and the distance to something unknown reads as this.
+LARGEST = 1_000_000.0
+
+
+class Type(IntEnum):
+    ACTION = 0
+    CONDITION = 1
+    POSITION = 2
+    ENVIRONMENT = 3
+    NUMBER = 4
+
+    def fits(self, wanted: "Type") -> bool:
+        """An environment reading is a number too."""
+        return self is wanted or (self is Type.ENVIRONMENT and wanted is Type.NUMBER)
+
+
+class Op(IntEnum):
+    """The interpreter's instructions. It finds a group by its range, so keep each group together."""
+
+    CONSTANT = 0
+    IF = auto()
+    AND = auto()
+    OR = auto()
+    NOT = auto()
+    # Two numbers to one.
+    LESS = auto()
+    GREATER = auto()
+    EQUAL = auto()
+    ADD = auto()
+    SUBTRACT = auto()
+    MULTIPLY = auto()
+    DIVIDE = auto()
+    # Readings of the belief.
+    ENEMY_KNOWN = auto()
+    ENEMY_IN_VIEW = auto()
+    ENEMY_FACING_ME = auto()
+    UNDER_FIRE = auto()
+    ARMED = auto()
+    HEALTH = auto()
+    AMMO = auto()
+    TIME = auto()
+    ALLIES_KNOWN = auto()
+    ALLY_DISTANCE = auto()
+    HEALTH_DISTANCE = auto()
+    WEAPON_DISTANCE = auto()
+    ENEMY_HEALTH = auto()
+    ENEMY_DISTANCE = auto()
+    ENEMY_AGE = auto()
+    # Positions.
+    ENEMY = auto()
+    IN_FRONT_OF_ENEMY = auto()
+    BEHIND_ENEMY = auto()
+    LEFT_OF_ENEMY = auto()
+    RIGHT_OF_ENEMY = auto()
+    AWAY_FROM_ENEMY = auto()
+    NEAREST_ALLY = auto()
+    ALLIES_CENTER = auto()
+    AWAY_FROM_ALLIES = auto()
+    HOME = auto()
+    MAP_CENTER = auto()
+    BETWEEN = auto()
+    # Goals, which end the program.
+    ATTACK = auto()
+    EXPLORE = auto()
+    WAIT = auto()
+    SCAN = auto()
+    GET_ITEM = auto()
+    MOVE_TO = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    name: str
+    type: Type
+    op: Op
+    meaning: str
+    children: tuple[Type, ...] = ()
+    operand: int = 0  # The weapon or item kind that it is about.
+
+
+_ACTION, _CONDITION, _POSITION, _READING, _NUMBER = Type
+_NUMBERS = (_NUMBER, _NUMBER)
+_WEAPON = "{weapon}"  # A node with this in its name stands for one node for each weapon that has pickups.
+
+_TABLE = (
+    Node("if", _ACTION, Op.IF, "Choose between two actions.", (_CONDITION, _ACTION, _ACTION)),
+    Node("attack", _ACTION, Op.ATTACK, "Circle the enemy if in view, else hunt it, else explore."),
+    Node("move_to", _ACTION, Op.MOVE_TO, "Go there and stay. Explore if it is unknown.", (_POSITION,)),
+    Node("explore", _ACTION, Op.EXPLORE, "Walk from one random point to the next."),
+    Node("wait", _ACTION, Op.WAIT, "Stand still."),
+    Node("scan", _ACTION, Op.SCAN, "Stand still and look around."),
+    Node("get_health", _ACTION, Op.GET_ITEM, "Fetch a health pack, or explore for one.", (), HEALTH_PACK),
+    Node(f"get_{_WEAPON}", _ACTION, Op.GET_ITEM, f"Fetch a {_WEAPON}, or explore for one."),
+    Node("and", _CONDITION, Op.AND, "Both hold.", (_CONDITION, _CONDITION)),
+    Node("or", _CONDITION, Op.OR, "At least one holds.", (_CONDITION, _CONDITION)),
+    Node("not", _CONDITION, Op.NOT, "It does not hold.", (_CONDITION,)),
+    Node("<", _CONDITION, Op.LESS, "The first is less.", _NUMBERS),
+    Node(">", _CONDITION, Op.GREATER, "The first is greater.", _NUMBERS),
+    Node("==", _CONDITION, Op.EQUAL, "They are equal.", _NUMBERS),
+    Node("enemy_known", _CONDITION, Op.ENEMY_KNOWN, "An enemy is in memory: seen, heard or reported."),
+    Node("enemy_in_view", _CONDITION, Op.ENEMY_IN_VIEW, "I see the enemy myself."),
+    Node("enemy_facing_me", _CONDITION, Op.ENEMY_FACING_ME, "It was last seen facing within 15° of me."),
+    Node("under_fire", _CONDITION, Op.UNDER_FIRE, "I was hurt in the last 1.5 seconds."),
+    Node("armed", _CONDITION, Op.ARMED, "I have rounds for a weapon of a kind that is picked up."),
+    Node("enemy", _POSITION, Op.ENEMY, "Where the enemy was last sensed."),
+    Node("in_front_of_enemy", _POSITION, Op.IN_FRONT_OF_ENEMY, "One standoff ahead of the enemy."),
+    Node("behind_enemy", _POSITION, Op.BEHIND_ENEMY, "One standoff behind the enemy."),
+    Node("left_of_enemy", _POSITION, Op.LEFT_OF_ENEMY, "One standoff to the enemy's own left."),
+    Node("right_of_enemy", _POSITION, Op.RIGHT_OF_ENEMY, "One standoff to the enemy's own right."),
+    Node("away_from_enemy", _POSITION, Op.AWAY_FROM_ENEMY, "One standoff from me, away from the enemy."),
+    Node("nearest_ally", _POSITION, Op.NEAREST_ALLY, "The nearest ally in memory."),
+    Node("allies_center", _POSITION, Op.ALLIES_CENTER, "The mean position of the allies in memory."),
+    Node("away_from_allies", _POSITION, Op.AWAY_FROM_ALLIES, "One standoff from me, away from that."),
+    Node("home", _POSITION, Op.HOME, "Where I started."),
+    Node("map_center", _POSITION, Op.MAP_CENTER, "The middle of the level."),
+    Node("between", _POSITION, Op.BETWEEN, "Halfway between two positions.", (_POSITION, _POSITION)),
+    Node("health", _READING, Op.HEALTH, "My health."),
+    Node(f"{_WEAPON}_ammo", _READING, Op.AMMO, f"My rounds for the {_WEAPON}."),
+    Node("time", _READING, Op.TIME, "Seconds since the game began."),
+    Node("allies_known", _READING, Op.ALLIES_KNOWN, "How many allies are in memory."),
+    Node("ally_distance", _READING, Op.ALLY_DISTANCE, "To the nearest ally in memory."),
+    Node("health_distance", _READING, Op.HEALTH_DISTANCE, "To the nearest health pack thought to be there."),
+    Node("weapon_distance", _READING, Op.WEAPON_DISTANCE, "To the nearest weapon thought to be there."),
+    Node("enemy_health", _READING, Op.ENEMY_HEALTH, "The enemy's full health, less the damage I know of."),
+    Node("enemy_distance", _READING, Op.ENEMY_DISTANCE, "To where the enemy was last sensed."),
+    Node("enemy_age", _READING, Op.ENEMY_AGE, "Seconds since the enemy was last sensed."),
+    Node("constant", _NUMBER, Op.CONSTANT, "A number, such as 15 or 0.5."),
+    Node("+", _NUMBER, Op.ADD, "The sum.", _NUMBERS),
+    Node("-", _NUMBER, Op.SUBTRACT, "The difference.", _NUMBERS),
+    Node("*", _NUMBER, Op.MULTIPLY, "The product.", _NUMBERS),
+    Node("/", _NUMBER, Op.DIVIDE, "The quotient, or 1 when dividing by 0.", _NUMBERS),
+)
+
+# The nodes that are the same in every scenario.
+NODES = {node.name: node for node in _TABLE if _WEAPON not in node.name}
+
+
+def nodes_for(scenario: Scenario) -> dict[str, Node]:
+    """A scenario's nodes by name. With Raven's weapons there are 50."""
+    return {node.name: node for row in _TABLE for node in _expand(row, scenario)}
+
+
+def _expand(row: Node, scenario: Scenario) -> Iterator[Node]:
+    if _WEAPON not in row.name:
+        yield row
+        return
+    for index, (name, weapon) in enumerate(scenario.weapons.items()):
+        if weapon.pickup_rounds > 0:
+            meaning = row.meaning.format(weapon=name.replace("_", " "))
+            yield replace(row, name=row.name.format(weapon=name), meaning=meaning, operand=index)

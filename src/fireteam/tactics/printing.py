@@ -1,0 +1,60 @@
+"""Trees as `.squad` text, which parses back to the same trees."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+
+from fireteam.tactics.nodes import Op
+from fireteam.tactics.tree import Agent, Tree
+
+FORMAT_VERSION = 1
+# `a >= b` is how `not a < b` is written.
+NEGATED = {"<": ">=", ">": "<=", "==": "!="}
+
+_INDENT = "    "
+_LOOSEST_FIRST = (("or",), ("and",), ("not",), tuple(NEGATED), ("+", "-"), ("*", "/"))
+_BINDING = {name: rank for rank, names in enumerate(_LOOSEST_FIRST) for name in names}
+
+
+def squad_text(agents: Iterable[Agent]) -> str:
+    lines = [f"squad {FORMAT_VERSION}"]
+    for agent in agents:
+        plain = re.fullmatch(r"[^\W\d]\w*|[0-9]+", agent.name)
+        name = agent.name if plain else json.dumps(agent.name, ensure_ascii=False)
+        lines += ["", f"agent {name}:", *_action_lines(agent.tree, _INDENT)]
+    return "\n".join(lines) + "\n"
+
+
+def _action_lines(tree: Tree, indent: str) -> Iterator[str]:
+    if tree.node.op is not Op.IF:
+        yield indent + " ".join([tree.node.name, *map(expression_text, tree.children)])
+        return
+    keyword = "if"
+    while tree.node.op is Op.IF:
+        condition, then, tree = tree.children
+        yield f"{indent}{keyword} {expression_text(condition)}:"
+        yield from _action_lines(then, indent + _INDENT)
+        keyword = "elif"
+    yield f"{indent}else:"
+    yield from _action_lines(tree, indent + _INDENT)
+
+
+def expression_text(tree: Tree, least_binding: int = 0) -> str:
+    """A condition, position or number, in brackets if it binds more loosely than its place needs."""
+    name = tree.node.name
+    if not tree.children:
+        return tree.prefix
+    if name not in _BINDING:
+        return f"{name}({', '.join(map(expression_text, tree.children))})"
+    symbol = name
+    if name == "not" and tree.children[0].node.name in NEGATED:
+        tree = tree.children[0]
+        name = tree.node.name
+        symbol = NEGATED[name]
+    binding = _BINDING[name]
+    if name == "not":
+        text = f"not {expression_text(tree.children[0], binding)}"
+    else:
+        left, right = tree.children
+        text = f"{expression_text(left, binding)} {symbol} {expression_text(right, binding + 1)}"
+    return text if binding >= least_binding else f"({text})"

@@ -1,0 +1,39 @@
+"""What each environment node can read in a scenario, for the simplifier and for drawing constants."""
+
+from typing import NamedTuple
+
+from fireteam.core.maths import length
+from fireteam.scenario.model import Scenario
+from fireteam.scenario.stage import snap_health
+from fireteam.tactics.nodes import LARGEST, Node, Op, Type, nodes_for
+
+
+class Reading(NamedTuple):
+    """Every reading is at least 0."""
+
+    most: float  # No game of the scenario goes above this, on any side.
+    scale: float  # The first side's readings are worth comparing with numbers up to this.
+
+
+def readings_for(scenario: Scenario) -> dict[str, Reading]:
+    nodes = nodes_for(scenario).values()
+    return {node.name: _reading(node, scenario) for node in nodes if node.type is Type.ENVIRONMENT}
+
+
+def _reading(node: Node, scenario: Scenario) -> Reading:
+    own, *others = sides = scenario.sides.values()
+    if node.op is Op.AMMO:
+        weapon = list(scenario.weapons.values())[node.operand]
+        return Reading(weapon.most_rounds, min(2 * weapon.pickup_rounds, weapon.most_rounds))
+    if node.op is Op.HEALTH:
+        return Reading(max(snap_health(side.health) for side in sides), own.health)
+    if node.op is Op.ALLIES_KNOWN:
+        return Reading(max(side.count for side in sides) - 1, own.count - 1)
+    if node.op is Op.TIME:
+        return Reading(LARGEST, scenario.game.time_limit / 2)
+    # The rest read LARGEST when their subject is unknown.
+    if node.op is Op.ENEMY_HEALTH:
+        return Reading(LARGEST, max(side.health for side in others))
+    if node.op is Op.ENEMY_AGE:
+        return Reading(LARGEST, own.memory)
+    return Reading(LARGEST, length(scenario.level.width, scenario.level.height) / 2)

@@ -1,0 +1,123 @@
+"""Trees and squads. Both are immutable, so a changed tree shares all it can with the old one."""
+
+import struct
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from fireteam.core.records import Record
+from fireteam.tactics.nodes import NODES, Node, Op, Type
+
+Path = tuple[int, ...]  # From the root, the child to take at each step.
+
+
+class Instruction(Record):
+    op: int
+    operand: int  # A weapon, an item kind, or how many instructions a branch skips.
+    value: float
+
+
+_INSTRUCTION = struct.Struct("=qqd")
+
+
+class Tree:
+    """A node and its children, with the totals that a search asks for all the time worked out once."""
+
+    __slots__ = ("children", "code", "depth", "node", "prefix", "size", "type_counts", "value")
+
+    def __init__(self, node: Node, children: tuple["Tree", ...] = (), value: float = 0.0) -> None:
+        self.node = node
+        self.children = children
+        self.value = value + 0.0  # One zero: -0.0 + 0.0 is 0.0.
+        counts = [0] * len(Type)
+        counts[node.type] = 1
+        words = [number_text(self.value) if node.op is Op.CONSTANT else node.name]
+        depth = 0
+        for child in children:
+            counts = [mine + theirs for mine, theirs in zip(counts, child.type_counts, strict=True)]
+            words.append(child.prefix)
+            depth = max(depth, child.depth)
+        self.type_counts: list[int] = counts
+        self.size: int = sum(counts)
+        self.depth: int = depth + 1
+        self.prefix: str = " ".join(words)  # In Polish notation: its identity, and its form in checkpoints.
+        self.code: bytes = self._assemble()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Tree) and self.prefix == other.prefix
+
+    def __hash__(self) -> int:
+        return hash(self.prefix)
+
+    def __repr__(self) -> str:
+        return f"Tree({self.prefix!r})"
+
+    def _assemble(self) -> bytes:
+        """One instruction a node. Operands come first, but a branch sits before what it may skip."""
+        parts = [child.code for child in self.children]
+        if self.node.op in (Op.IF, Op.AND, Op.OR):
+            parts.insert(1, _INSTRUCTION.pack(self.node.op, self.children[1].size, 0.0))
+        else:
+            parts.append(_INSTRUCTION.pack(self.node.op, self.node.operand, self.value))
+        return b"".join(parts)
+
+    def walk(self) -> Iterator["Tree"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+    def find(self, wanted: Type, index: int) -> tuple[Path, "Tree"]:
+        """The subtree at the index-th node of a type, counting in prefix order."""
+        path: list[int] = []
+        tree = self
+        while tree.node.type is not wanted or index > 0:
+            index -= tree.node.type is wanted
+            place = 0
+            while index >= tree.children[place].type_counts[wanted]:
+                index -= tree.children[place].type_counts[wanted]
+                place += 1
+            path.append(place)
+            tree = tree.children[place]
+        return tuple(path), tree
+
+    def grafted(self, path: Path, subtree: "Tree") -> "Tree":
+        """This tree with another subtree at the end of a path."""
+        if not path:
+            return subtree
+        children = list(self.children)
+        children[path[0]] = children[path[0]].grafted(path[1:], subtree)
+        return Tree(self.node, tuple(children))
+
+
+def branch(name: str, *children: Tree) -> Tree:
+    return Tree(NODES[name], children)
+
+
+def constant(value: float) -> Tree:
+    return Tree(NODES["constant"], value=value)
+
+
+def number_text(value: float) -> str:
+    """The shortest text that reads back as the same number."""
+    return repr(value).removesuffix(".0")
+
+
+def from_prefix(prefix: str, nodes: Mapping[str, Node]) -> Tree:
+    """The inverse of `Tree.prefix`, for a scenario's nodes. Raises ValueError if the text is no such tree."""
+    stack: list[Tree] = []
+    for word in reversed(prefix.split()):
+        node = nodes.get(word)
+        if node is None:
+            stack.append(constant(float(word)))
+            continue
+        children = tuple(stack.pop() for _ in node.children if stack)
+        if not all(child.node.type.fits(kind) for child, kind in zip(children, node.children, strict=True)):
+            raise ValueError(f"'{word}' has a child of the wrong type")
+        stack.append(Tree(node, children))
+    (tree,) = stack
+    return tree
+
+
+@dataclass(frozen=True, slots=True)
+class Agent:
+    name: str
+    tree: Tree
