@@ -22,23 +22,23 @@ SECONDS_FOR_EACH_BATCH = 2.0
 
 
 def rollout(env):
-    """Random legal actions for STEPS steps. The observations are summed, so that they are not optimised away."""
+    """Random legal actions, with their noise drawn in bulk so that picking them costs SMAX little."""
+    actions_each = env.action_space(env.agents[0]).n
 
-    def step(carry, key):
+    def step(carry, draws):
         state, total = carry
-        step_key, *agent_keys = jax.random.split(key, 1 + len(env.agents))
+        key, noise = draws
         legal = env.get_avail_actions(state)
-        actions = {
-            agent: jax.random.categorical(agent_key, jnp.where(legal[agent], 0.0, -jnp.inf))
-            for agent, agent_key in zip(env.agents, agent_keys, strict=True)
-        }
-        observations, state, *_ = env.step(step_key, state, actions)
+        actions = {agent: jnp.argmax(legal[agent] * noise[index]) for index, agent in enumerate(env.agents)}
+        observations, state, *_ = env.step(key, state, actions)
+        # Summed, so that the compiler cannot leave the observations out.
         return (state, total + sum(observations[agent].sum() for agent in env.agents)), None
 
     def run(key):
-        reset_key, key = jax.random.split(key)
+        reset_key, step_key, noise_key = jax.random.split(key, 3)
         _, state = env.reset(reset_key)
-        (_, total), _ = jax.lax.scan(step, (state, 0.0), jax.random.split(key, STEPS))
+        noise = jax.random.uniform(noise_key, (STEPS, len(env.agents), actions_each), minval=1.0, maxval=2.0)
+        (_, total), _ = jax.lax.scan(step, (state, 0.0), (jax.random.split(step_key, STEPS), noise))
         return total
 
     return jax.jit(jax.vmap(run))

@@ -1,0 +1,74 @@
+"""Fireteam evolves squad tactics for shooter games, and gives them back as programs that you can read.
+
+Only the names in `__all__` are public. They load on first use, so that importing is instant.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from fireteam.api.benching import Speed, bench
+    from fireteam.api.evolving import Evolution, evolve
+    from fireteam.api.playing import Comparison, Evaluation, Simulator, compare, evaluate
+    from fireteam.api.squads import load_squad, parse_squad, simplify
+    from fireteam.api.tools import check, new
+    from fireteam.core.errors import InputError
+    from fireteam.match.games import Games
+    from fireteam.scenario.loading import load_scenario
+    from fireteam.scenario.model import Scenario
+    from fireteam.search.fitness import paper_fitness
+    from fireteam.search.paper import PaperSearch
+    from fireteam.storage.checkpoint import Generation
+    from fireteam.tactics.squad import Squad
+
+__all__ = [
+    "Comparison",
+    "Evaluation",
+    "Evolution",
+    "Games",
+    "Generation",
+    "InputError",
+    "PaperSearch",
+    "Scenario",
+    "Simulator",
+    "Speed",
+    "Squad",
+    "bench",
+    "check",
+    "compare",
+    "evaluate",
+    "evolve",
+    "load_scenario",
+    "load_squad",
+    "new",
+    "paper_fitness",
+    "parse_squad",
+    "simplify",
+]
+
+_HOMES = {
+    "api.benching": ("Speed", "bench"),
+    "api.evolving": ("Evolution", "evolve"),
+    "api.playing": ("Comparison", "Evaluation", "Simulator", "compare", "evaluate"),
+    "api.squads": ("load_squad", "parse_squad", "simplify"),
+    "api.tools": ("check", "new"),
+    "core.errors": ("InputError",),
+    "match.games": ("Games",),
+    "scenario.loading": ("load_scenario",),
+    "scenario.model": ("Scenario",),
+    "search.fitness": ("paper_fitness",),
+    "search.paper": ("PaperSearch",),
+    "storage.checkpoint": ("Generation",),
+    "tactics.squad": ("Squad",),
+}
+
+if not TYPE_CHECKING:  # So that a type checker still catches a misspelt name.
+
+    def __getattr__(name: str) -> object:
+        for module, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(f"fireteam.{module}"), name)
+        raise AttributeError(f"module 'fireteam' has no attribute '{name}'")
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -53,7 +53,9 @@ def most_desirable(intent: Intent, biases: Biases, belief: Belief, rules: Rules)
     for weapon in range(rules.weapon_count):
         if rules.weapons[weapon].pickup_rounds > 0:
             room = 1.0 - belief.body.rounds[weapon] / rules.weapons[weapon].most_rounds
-            score = biases.weapons[weapon] * _item_score(belief, rules, weapon, _WEAPON_WEIGHT * health * room)
+            score = biases.weapons[weapon] * _item_score(
+                belief, rules, weapon, _WEAPON_WEIGHT * health * room
+            )
             best = _consider(intent, best, score, GoalKind.GET_ITEM, weapon)
     return best
 

@@ -24,7 +24,13 @@ class Stack(Record):
 
 @kernel
 def follow_tactics(
-    intent: Intent, code: Array[Instruction], start: int, stack: Stack, belief: Belief, rules: Rules, level: Level
+    intent: Intent,
+    code: Array[Instruction],
+    start: int,
+    stack: Stack,
+    belief: Belief,
+    rules: Rules,
+    level: Level,
 ) -> None:
     values = stack.values
     counter = start

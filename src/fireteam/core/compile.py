@@ -28,7 +28,7 @@ _log = logging.getLogger("fireteam")
 
 def kernel(function: Function) -> Function:
     """Mark a function that is compiled into its callers. Called from Python, it runs as plain Python."""
-    return cast(Function, register_jitable(**_OPTIONS)(function))
+    return cast(Function, register_jitable(forceinline=True, **_OPTIONS)(function))
 
 
 def entry_point(function: Function) -> Function:

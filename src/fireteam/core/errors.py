@@ -11,12 +11,16 @@ class InputError(ValueError):
     """Something the user gave is wrong. The message names the place and the fix."""
 
 
+def nearest(word: str, choices: Iterable[str]) -> str | None:
+    """The choice that a word is most likely a slip for."""
+    return next(iter(difflib.get_close_matches(word.lower(), list(choices), n=1)), None)
+
+
 def suggest(word: str, choices: Iterable[str]) -> str:
     """A sentence that offers the choice nearest to a mistyped word, or lists them if they are few."""
     names = list(choices)
-    near = difflib.get_close_matches(word.lower(), names, n=1)
-    if near:
-        return f"Did you mean '{near[0]}'?"
+    if near := nearest(word, names):
+        return f"Did you mean '{near}'?"
     if 0 < len(names) <= _MOST_CHOICES_LISTED:
         return f"Choose from: {', '.join(names)}."
     return ""

@@ -2,6 +2,8 @@
 
 import codecs
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from fireteam.core.errors import InputError
@@ -41,17 +43,25 @@ def plain_lines(text: str) -> str:
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def write_atomically(path: Path, text: str) -> None:
-    """Replace a file in one step, after the new text has reached the disk."""
-    partial = path.with_name(f".{path.name}.partial")
+@contextmanager
+def naming_errors(path: Path) -> Iterator[None]:
+    """Put a file's name on any failure to write it. A full disk's error comes with none."""
     try:
-        with partial.open("wb") as file:
-            file.write(text.encode())
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
+        yield
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None
+
+
+def write_atomically(path: Path, text: str) -> None:
+    """Replace a file in one step, after the new text has reached the disk."""
+    partial = path.parent / f".{path.name}.partial"
+    try:
+        with naming_errors(path):
+            with partial.open("wb") as file:
+                file.write(text.encode())
+                file.flush()
+                os.fsync(file.fileno())
+            partial.replace(path)
     finally:
-        if partial.exists():
+        with suppress(OSError):
             partial.unlink()

@@ -13,9 +13,9 @@ from fireteam.core.records import Record
 Choice = TypeVar("Choice")
 
 _WORD_BITS = 32
-_WORD = 2**_WORD_BITS - 1
+_WORD = (1 << _WORD_BITS) - 1
 _HIGH_WORD = 2**31 - 1
-_TO_FRACTION = 1.0 / 2**_WORD_BITS
+_TO_FRACTION = 1.0 / (1 << _WORD_BITS)
 # Multipliers of a low-bias 32-bit mixer, and the golden ratio, which keeps zero from mapping to zero.
 _FIRST_MULTIPLIER = 0x21F0AAAD
 _SECOND_MULTIPLIER = 0x735A2D97

@@ -4,6 +4,7 @@ A record is one block of memory with no reference counts, so a kernel gets it as
 The class is never instantiated. It gives mypy the fields, and `dtype_of` the layout.
 """
 
+from collections.abc import Hashable
 from functools import cache
 from typing import Annotated, Any, Protocol, TypeVar, cast, get_args, get_origin, get_type_hints
 
@@ -48,4 +49,4 @@ def _field_type(hint: Any) -> Any:
 
 def allocate(record: type[SomeRecord]) -> SomeRecord:
     """A new record of zeros. Capacity that is never touched takes no memory."""
-    return cast(SomeRecord, np.zeros(1, dtype_of(record))[0])
+    return cast(SomeRecord, np.zeros(1, dtype_of(cast(Hashable, record)))[0])

@@ -52,7 +52,9 @@ class Games:
     def rows(self) -> Iterator[tuple[object, ...]]:
         """Each game's columns in order, with its result as a word."""
         for start in range(0, self.games, _ROWS_AT_A_TIME):
-            for seed, result, *rest in self._outcomes[list(COLUMNS)][start : start + _ROWS_AT_A_TIME].tolist():
+            for seed, result, *rest in self._outcomes[list(COLUMNS)][
+                start : start + _ROWS_AT_A_TIME
+            ].tolist():
                 yield seed, _RESULT_WORDS[result], *rest
 
     @property

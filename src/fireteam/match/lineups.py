@@ -6,25 +6,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fireteam.core.errors import InputError
 from fireteam.core.records import dtype_of
 from fireteam.match.state import BrainKind, Lineup
 from fireteam.scenario.model import Scenario
-from fireteam.tactics.squad import Squad
+from fireteam.tactics.squad import Squad, check_headcount
 from fireteam.tactics.tree import Instruction
 
 BUILT_IN = {"desirability": BrainKind.DESIRABILITY}
 DEFAULT_BRAIN = "desirability"
 
 Player = Squad | str  # A squad in the scenario's own nodes, or a built-in brain's name.
-
-
-def check_headcount(player: Player, side: str, count: int) -> None:
-    if isinstance(player, Squad) and len(player.agents) not in (1, count):
-        raise InputError(
-            f"The squad has {len(player.agents)} agents, but the side '{side}' has {count}. "
-            f"Give it {count}, or one for all to follow, or use --set sides.{side}.count={len(player.agents)}."
-        )
 
 
 def seat_players(
@@ -39,8 +30,8 @@ def seat_players(
         seats = slice(first_bot, first_bot + side.count)
         seated = enumerate(players) if first_bot == 0 else [(slice(None), against)]
         for rows, player in seated:
-            check_headcount(player, side_name, side.count)
             if isinstance(player, Squad):
+                check_headcount(player, scenario, side_name)
                 brains[rows, seats] = BrainKind.TACTICS
                 code_starts[rows, seats] = _append_code(code, player)
             else:

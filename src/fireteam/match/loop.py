@@ -56,9 +56,8 @@ def advance(match: Match, stage: Stage, code: Array[Instruction], until: int) ->
         if world.tick == match.think_tick:
             match.think_tick += rules.think_ticks
             _think(match, stage, code)
-        for index in range(rules.bot_count):
-            if world.bots[index].alive:
-                _act(match, stage, index)
+        _set_controls(match, stage)
+        _turn_and_fire(match, stage)
         fly_shots(world, rules)
         if world.anyone_fell:
             remove_fallen(world, rules)
@@ -94,22 +93,32 @@ def _think(match: Match, stage: Stage, code: Array[Instruction]) -> None:
 
 
 @kernel
-def _act(match: Match, stage: Stage, index: int) -> None:
-    """Set one bot's controls, turn and fire. Nobody moves until all have done so."""
+def _set_controls(match: Match, stage: Stage) -> None:
     world = match.world
-    bot = world.bots[index]
-    pilot = match.minds[index].pilot
-    controls = pilot.controls
-    engaged = target_in_view(bot.belief)
-    if engaged:
-        track_target(world, bot)
-    if world.tick >= pilot.wake_tick:
-        feel(bot, world.tick)
-        steer(pilot, bot.belief, stage.rules, stage.level)
-    if engaged:
-        aim(controls, bot.belief, stage.rules)
-    else:
-        controls.trigger = False
-    aligned = turn(bot.body, stage.rules.profiles[index], controls)
-    if controls.trigger and is_loaded(bot, controls.weapon, world.tick) and aligned:
-        fire(world, stage.rules, stage.level, index, controls)
+    for index in range(stage.rules.bot_count):
+        bot = world.bots[index]
+        if not bot.alive:
+            continue
+        pilot = match.minds[index].pilot
+        engaged = target_in_view(bot.belief)
+        if engaged:
+            track_target(world, bot)
+        if world.tick >= pilot.wake_tick:
+            feel(bot, world.tick)
+            steer(pilot, bot.belief, stage.rules, stage.level)
+        if engaged:
+            aim(pilot.controls, bot.belief, stage.rules)
+        else:
+            pilot.controls.trigger = False
+
+
+@kernel
+def _turn_and_fire(match: Match, stage: Stage) -> None:
+    world = match.world
+    for index in range(stage.rules.bot_count):
+        bot = world.bots[index]
+        if bot.alive:
+            controls = match.minds[index].pilot.controls
+            aligned = turn(bot.body, stage.rules.profiles[index], controls)
+            if controls.trigger and is_loaded(bot, controls.weapon, world.tick) and aligned:
+                fire(world, stage.rules, stage.level, index, controls)

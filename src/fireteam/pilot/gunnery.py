@@ -66,7 +66,7 @@ def aim(controls: Controls, belief: Belief, rules: Rules) -> None:
     down = target.y - belief.body.y
     shot_speed = rules.weapons[controls.weapon].speed
     if shot_speed > 0.0 and target.in_view:
-        lead_ticks = length(across, down) / (shot_speed + rules.profiles[belief.target].speed)
+        lead_ticks = length(across, down) * (1.0 / (shot_speed + rules.profiles[belief.target].speed))
         across += target.velocity_x * lead_ticks
         down += target.velocity_y * lead_ticks
     aim_x, aim_y, controls.aim_distance = unit(across, down)

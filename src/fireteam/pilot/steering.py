@@ -30,10 +30,10 @@ def steer(pilot: Pilot, belief: Belief, rules: Rules, level: Level) -> None:
             resume(pilot, pilot.plan_count - 2)
         else:
             pilot.plans[0].fetching = NONE  # With nothing to resume, the errand starts over.
-    target = belief.target
-    # A target in view is aimed at on every tick. One that is out of view draws the eyes for a while.
-    if target != NONE and not belief.contacts[target].in_view:
-        if is_fresh(belief.contacts[target], profile, belief.tick):
+    if belief.target != NONE:
+        target = belief.contacts[belief.target]
+        # A target in view is aimed at on every tick. One that is out of view draws the eyes for a while.
+        if not target.in_view and is_fresh(target, profile, belief.tick):
             aim(pilot.controls, belief, rules)
 
 

@@ -96,7 +96,8 @@ def _validate(tables: Tables, name: str) -> Scenario:
     version = tables.get("format")
     if isinstance(version, int) and version > FORMAT_VERSION:
         raise InputError(
-            f"{name}: format {version} is newer than this Fireteam reads ({FORMAT_VERSION}). Upgrade Fireteam."
+            f"{name}: format {version} is newer than this Fireteam reads ({FORMAT_VERSION}). "
+            "Upgrade Fireteam."
         )
     try:
         scenario = Scenario.model_validate(tables)

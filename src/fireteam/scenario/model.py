@@ -61,17 +61,23 @@ class Game(Table):
     """The first side wins by being the last one standing. Running out of time is a draw."""
 
     time_limit: Period = Field(description="Seconds. The engine counts 60 ticks to each.")
-    think_interval: Period = Field(0.25, description="Seconds from one look and decision to the next.")
-    friendly_fire: Switch = Field(False, description="Whether shots harm allies, or pass through them.")
+    think_interval: Period = Field(
+        default=0.25, description="Seconds from one look and decision to the next."
+    )
+    friendly_fire: Switch = Field(
+        default=False, description="Whether shots harm allies, or pass through them."
+    )
     both_fall: Annotated[Literal["win", "draw"], BeforeValidator(_lower)] = Field(
-        "draw", description='For the first side, if all its enemies fall with it: "win" or "draw".'
+        default="draw", description='For the first side, if all its enemies fall with it: "win" or "draw".'
     )
 
 
 class Radio(Table):
     """What teammates tell each other."""
 
-    share: Switch = Field(False, description="Whether what one senses of enemies and items reaches all.")
+    share: Switch = Field(
+        default=False, description="Whether what one senses of enemies and items reaches all."
+    )
 
 
 class Item(Table):
@@ -86,34 +92,42 @@ class Arena(Table):
     height: Size = Field(description="From the top wall to the bottom one.")
     starts: tuple[Point, ...] = Field(description="One [x, y] for each side, in order.")
     items: tuple[Item, ...] = Field(
-        (), max_length=MAX_ITEMS, description='Each has a kind ("health", or a weapon) and a place.'
+        default=(), max_length=MAX_ITEMS, description='Each has a kind ("health", or a weapon) and a place.'
     )
 
 
 class HealthPack(Table):
     """What an item of the kind "health" does."""
 
-    health: Amount = Field(50, description="Health restored, up to the bot's own most.")
-    respawn: Period = Field(10, description="Seconds until it is back.")
+    health: Amount = Field(default=50, description="Health restored, up to the bot's own most.")
+    respawn: Period = Field(default=10, description="Seconds until it is back.")
 
 
 class Side(Table):
     """A team of like bots."""
 
     count: Count = Field(ge=1, le=MAX_BOTS, description="Bots on this side.")
-    health: Size = Field(100, description="Each bot's health at the start, and its most.")
-    radius: Size = Field(8, description="Of a body. Reach, sidesteps and spacing scale with it.")
-    speed: Size = Field(60, description="Top speed, in lengths a second.")
-    turn_rate: Size = Field(687.55, description="Degrees a second that the eyes and gun can turn.")
-    field_of_view: Size = Field(180, le=360, description="Degrees, from edge to edge.")
-    view_distance: Amount = Field(_LARGEST, description="How far a bot sees.")
-    hearing: Amount = Field(1, description="Multiplies each weapon's sound_range. 0 is deaf.")
-    memory: Seconds = Field(5, description="Seconds until an unsensed bot, or an empty spot, is forgotten.")
-    reaction_time: Seconds = Field(0.2, description="Seconds that a target is in view before it is shot at.")
-    aim_persistence: Seconds = Field(1, description="Seconds that the gun stays on a target out of view.")
-    aim_tolerance: Size = Field(11.46, le=180, description="Fires when facing within this many degrees.")
-    aim_noise: Amount = Field(0, le=90, description="Most degrees that a shot strays, either way.")
-    collects_items: Switch = Field(True, description="Whether it notices and takes items.")
+    health: Size = Field(default=100, description="Each bot's health at the start, and its most.")
+    radius: Size = Field(default=8, description="Of a body. Reach, sidesteps and spacing scale with it.")
+    speed: Size = Field(default=60, description="Top speed, in lengths a second.")
+    turn_rate: Size = Field(default=687.55, description="Degrees a second that the eyes and gun can turn.")
+    field_of_view: Size = Field(default=180, le=360, description="Degrees, from edge to edge.")
+    view_distance: Amount = Field(default=_LARGEST, description="How far a bot sees.")
+    hearing: Amount = Field(default=1, description="Multiplies each weapon's sound_range. 0 is deaf.")
+    memory: Seconds = Field(
+        default=5, description="Seconds until an unsensed bot, or an empty spot, is forgotten."
+    )
+    reaction_time: Seconds = Field(
+        default=0.2, description="Seconds that a target is in view before it is shot at."
+    )
+    aim_persistence: Seconds = Field(
+        default=1, description="Seconds that the gun stays on a target out of view."
+    )
+    aim_tolerance: Size = Field(
+        default=11.46, le=180, description="Fires when facing within this many degrees."
+    )
+    aim_noise: Amount = Field(default=0, le=90, description="Most degrees that a shot strays, either way.")
+    collects_items: Switch = Field(default=True, description="Whether it notices and takes items.")
     loadout: dict[str, Rounds] = Field(
         min_length=1, description='Weapons at the start, with rounds or "unlimited".'
     )
@@ -122,9 +136,9 @@ class Side(Table):
 class ChoiceDistances(Table):
     """The distances at which a target is fully close, medium and far, for choosing a weapon."""
 
-    close: Amount = Field(25, description="Anything nearer is close too.")
-    medium: Size = Field(150, description="Fades out toward close and far.")
-    far: Size = Field(300, description="Anything farther is far too.")
+    close: Amount = Field(default=25, description="Anything nearer is close too.")
+    medium: Size = Field(default=150, description="Fades out toward close and far.")
+    far: Size = Field(default=300, description="Anything farther is far too.")
 
     @model_validator(mode="after")
     def _in_order(self) -> Self:
@@ -137,22 +151,28 @@ class Weapon(Table):
     """A weapon. When two suit a target equally well, the later one is chosen."""
 
     shots_per_second: Size = Field(le=TICKS_PER_SECOND, description="Rounded to whole ticks between shots.")
-    speed: Amount = Field(0, description="Of a shot, in lengths a second. 0 lands at once.")
+    speed: Amount = Field(default=0, description="Of a shot, in lengths a second. 0 lands at once.")
     damage: Amount = Field(description="Of each pellet that hits.")
-    pellets: Count = Field(1, ge=1, le=_MOST_PELLETS, description="In one round.")
-    spread: Amount = Field(0, le=90, description="Most degrees that a pellet strays, either way.")
-    pierces: Switch = Field(False, description="Whether it harms every bot on its line. Needs speed = 0.")
-    blast_damage: Amount = Field(0, description="Dealt where it lands, to the shooter too.")
-    blast_radius: Amount = Field(0, description="A blast harms every body that it touches.")
-    sound_range: Amount = Field(0, description="How far a shot is heard.")
-    pickup_rounds: Count = Field(0, ge=0, le=_MOST_ROUNDS, description="In one item. 0 if there are none.")
-    most_rounds: Count = Field(50, ge=1, le=_MOST_ROUNDS, description="That a bot can carry.")
-    respawn: Period = Field(15, description="Seconds until its item is back.")
-    okay_rounds: Size = Field(15, description="Ammunition is low at 0 and okay at this many rounds.")
-    loads_rounds: Size = Field(30, description="From this many rounds on, there is loads.")
-    close: Band = Field("good", description="How it suits a close target: one rule, or [low, okay, loads].")
-    medium: Band = Field("good", description='A rule is "poor", "good" or "best".')
-    far: Band = Field("good", description='"very" makes a rule fade sooner, and "fairly" later.')
+    pellets: Count = Field(default=1, ge=1, le=_MOST_PELLETS, description="In one round.")
+    spread: Amount = Field(default=0, le=90, description="Most degrees that a pellet strays, either way.")
+    pierces: Switch = Field(
+        default=False, description="Whether it harms every bot on its line. Needs speed = 0."
+    )
+    blast_damage: Amount = Field(default=0, description="Dealt where it lands, to the shooter too.")
+    blast_radius: Amount = Field(default=0, description="A blast harms every body that it touches.")
+    sound_range: Amount = Field(default=0, description="How far a shot is heard.")
+    pickup_rounds: Count = Field(
+        default=0, ge=0, le=_MOST_ROUNDS, description="In one item. 0 if there are none."
+    )
+    most_rounds: Count = Field(default=50, ge=1, le=_MOST_ROUNDS, description="That a bot can carry.")
+    respawn: Period = Field(default=15, description="Seconds until its item is back.")
+    okay_rounds: Size = Field(default=15, description="Ammunition is low at 0 and okay at this many rounds.")
+    loads_rounds: Size = Field(default=30, description="From this many rounds on, there is loads.")
+    close: Band = Field(
+        default="good", description="How it suits a close target: one rule, or [low, okay, loads]."
+    )
+    medium: Band = Field(default="good", description='A rule is "poor", "good" or "best".')
+    far: Band = Field(default="good", description='"very" makes a rule fade sooner, and "fairly" later.')
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
@@ -168,7 +188,7 @@ class Weapon(Table):
 class Scenario(Table):
     """A game's validated rules. Get one from `load_scenario`."""
 
-    format: Count = Field(FORMAT_VERSION, ge=1, description="The version of this file format.")
+    format: Count = Field(default=FORMAT_VERSION, ge=1, description="The version of this file format.")
     game: Game
     radio: Radio = Field(default_factory=Radio)
     level: Arena

@@ -31,9 +31,9 @@ def _table(source: model.Table, *, explain: bool) -> Table:
     if explain:
         table.add(tomlkit.comment(source.__doc__ or ""))
     for key, value in source:
-        table[key] = _value(value)
+        table[key] = item = _value(value)
         if explain:
-            table.item(key).comment(type(source).model_fields[key].description or "")
+            item.comment(type(source).model_fields[key].description or "")
     return table
 
 

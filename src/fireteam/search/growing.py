@@ -44,7 +44,9 @@ class Grower:
         if node.type is Type.CONDITION and Type.NUMBER in node.children:
             # Comparing a reading with a number of its own size gives a condition that can go either way.
             reading = self.tree(dice, Type.ENVIRONMENT, 1)
-            return Tree(node, (reading, self._child(dice, Type.NUMBER, depth, full, self._scales[reading.prefix])))
+            return Tree(
+                node, (reading, self._child(dice, Type.NUMBER, depth, full, self._scales[reading.prefix]))
+            )
         return Tree(node, tuple(self._child(dice, child, depth, full, scale) for child in node.children))
 
     def _child(self, dice: Dice, kind: Type, depth: int, full: bool, scale: float) -> Tree:

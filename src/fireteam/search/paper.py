@@ -53,7 +53,9 @@ class PaperSearch:
         self._generation += 1
         dice = Dice(breeding_seed(self._seed, self._generation))
         ranking = sorted(range(len(scores)), key=scores.__getitem__)
-        elite = [self._teams[at] for at, copies in zip(ranking, ELITE_COPIES, strict=False) for _ in range(copies)]
+        elite = [
+            self._teams[at] for at, copies in zip(ranking, ELITE_COPIES, strict=False) for _ in range(copies)
+        ]
         offspring = self._offspring(dice, Roulette(scores))
         self._teams = elite + [
             self._newcomer(dice) if dice.chance(NEWCOMER_CHANCE) else next(offspring)

@@ -12,6 +12,7 @@ FORMAT_VERSION = 1
 NEGATED = {"<": ">=", ">": "<=", "==": "!="}
 
 _INDENT = "    "
+_KEYWORD = re.compile("squad|agent|if|elif|else|and|or|not", re.IGNORECASE)
 _LOOSEST_FIRST = (("or",), ("and",), ("not",), tuple(NEGATED), ("+", "-"), ("*", "/"))
 _BINDING = {name: rank for rank, names in enumerate(_LOOSEST_FIRST) for name in names}
 
@@ -19,7 +20,7 @@ _BINDING = {name: rank for rank, names in enumerate(_LOOSEST_FIRST) for name in 
 def squad_text(agents: Iterable[Agent]) -> str:
     lines = [f"squad {FORMAT_VERSION}"]
     for agent in agents:
-        plain = re.fullmatch(r"[^\W\d]\w*|[0-9]+", agent.name)
+        plain = re.fullmatch(r"(?![0-9])\w+|[0-9]+", agent.name) and not _KEYWORD.fullmatch(agent.name)
         name = agent.name if plain else json.dumps(agent.name, ensure_ascii=False)
         lines += ["", f"agent {name}:", *_action_lines(agent.tree, _INDENT)]
     return "\n".join(lines) + "\n"

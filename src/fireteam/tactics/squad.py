@@ -2,10 +2,12 @@
 
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
+from fireteam.core.errors import InputError
 from fireteam.core.files import write_atomically
+from fireteam.scenario.model import Scenario
 from fireteam.tactics.printing import squad_text
 from fireteam.tactics.tree import Agent, Tree
 
@@ -15,6 +17,7 @@ class Squad:
     """Tactics for a side. `str(squad)` is its `.squad` text."""
 
     agents: tuple[Agent, ...]
+    source: str = field(default="squad", compare=False)  # Its name in error messages.
 
     @property
     def size(self) -> int:
@@ -30,3 +33,14 @@ class Squad:
 
 def numbered_squad(trees: Iterable[Tree]) -> Squad:
     return Squad(tuple(Agent(str(number), tree) for number, tree in enumerate(trees, start=1)))
+
+
+def check_headcount(squad: Squad, scenario: Scenario, side: str | None = None) -> None:
+    """A squad plays a side, by default the first, with an agent for each bot or one for them all."""
+    side = next(iter(scenario.sides)) if side is None else side
+    agents, bots = len(squad.agents), scenario.sides[side].count
+    if agents not in (1, bots):
+        raise InputError(
+            f"{squad.source}: it has {agents} agents, but the side '{side}' has {bots}. "
+            f"Give it {bots}, or one for all to follow, or use --set sides.{side}.count={agents}."
+        )

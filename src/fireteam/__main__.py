@@ -1,0 +1,3 @@
+from fireteam.cli.app import main
+
+main()

@@ -1,0 +1,62 @@
+"""The `fireteam` command."""
+
+import io
+import logging
+import sys
+from typing import Annotated
+
+import typer
+
+from fireteam.cli import evolving, files, playing
+from fireteam.core.errors import InputError
+
+_BAD_INPUT = 2
+_FAILED = 1
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+for _command in (
+    evolving.demo,
+    files.new,
+    files.check,
+    evolving.evolve,
+    playing.evaluate,
+    playing.compare,
+    playing.bench,
+):
+    app.command()(_command)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"fireteam {version('fireteam')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """Evolve squad tactics for shooter games, and read them."""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Redirected output is a file that we may read back, and Windows would pick a legacy code page.
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    log = logging.getLogger("fireteam")
+    log.addHandler(logging.StreamHandler())
+    log.setLevel(logging.INFO)
+    try:
+        app(prog_name="fireteam")
+    except InputError as error:
+        print(f"error: {error}", file=sys.stderr)
+        sys.exit(_BAD_INPUT)
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        print(f"error: {place}{error.strerror or error}.", file=sys.stderr)
+        sys.exit(_FAILED)

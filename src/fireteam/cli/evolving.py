@@ -1,0 +1,90 @@
+"""The `demo` and `evolve` commands."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Option
+
+import fireteam
+from fireteam.cli import options
+from fireteam.cli.terminal import labelled_lines, print_result, progress, win_rate_text
+
+if TYPE_CHECKING:
+    from fireteam import Evolution, Generation, Scenario
+
+_DEMO_GENERATIONS = 60
+
+
+def demo(
+    out: Annotated[Path | None, Option(help="The run's folder.", show_default="runs/demo-SEED")] = None,
+    generations: options.Generations = _DEMO_GENERATIONS,
+    seed: options.Seed = 0,
+    jobs: options.Jobs = None,
+    as_json: options.Json = False,
+) -> None:
+    """Evolve five weak agents to beat one strong enemy, and print their tactics."""
+    _run("juggernaut", out or Path("runs", f"demo-{seed}"), generations, as_json, seed=seed, jobs=jobs)
+
+
+def evolve(
+    scenario: options.ScenarioName,
+    out: Annotated[Path, Option(metavar="DIR", help="The run's folder. The same command resumes in it.")],
+    method: Annotated[str, Option(help="The search. paper is the GP paper's.")] = "paper",
+    population: Annotated[int, Option(help="Teams in a generation.")] = 100,
+    generations: options.Generations = 100,
+    games: Annotated[int, Option(help="Games for each team in each generation.")] = 20,
+    test_games: Annotated[int, Option(help="Fresh games on which the winner is tested.")] = 1000,
+    log_games: Annotated[bool, Option("--log-games", help="Also write every game to games.csv.")] = False,
+    against: options.Against = options.DEFAULT_OPPONENT,
+    share: options.Share = None,
+    settings: options.Settings = None,
+    seed: options.Seed = 0,
+    jobs: options.Jobs = None,
+    as_json: options.Json = False,
+) -> None:
+    """Evolve a squad by genetic programming, and write DIR/best.squad."""
+    _run(
+        options.scenario_from(scenario, share, settings),
+        out,
+        generations,
+        as_json,
+        method=method,
+        population=population,
+        games=games,
+        test_games=test_games,
+        log_games=log_games,
+        against=against,
+        seed=seed,
+        jobs=jobs,
+    )
+
+
+def _run(scenario: "Scenario | str", out: Path, generations: int, as_json: bool, **choices: Any) -> None:
+    try:
+        with progress("Generation", generations, log=True) as report:
+
+            def show(row: "Generation") -> None:
+                report(
+                    row.generation + 1, f"teams win {row.mean_win_rate:.0%}, the best {row.best_win_rate:.0%}"
+                )
+
+            run = fireteam.evolve(scenario, out=out, generations=generations, on_generation=show, **choices)
+    except (KeyboardInterrupt, OSError):
+        print(f"Stopped. Finished generations are in {out}, and the same command resumes.", file=sys.stderr)
+        raise
+    print_result(as_json, {**run.to_dict(), "out": str(out)}, _account(run, out))
+
+
+def _account(run: "Evolution", out: Path) -> str:
+    rates = [
+        ("evolved squad", win_rate_text(run.evaluation)),
+        ("generation 0's best", win_rate_text(run.first_generation)),
+        ("desirability squad", win_rate_text(run.baseline)),
+    ]
+    return (
+        f"{run.squad}\n"
+        f"Win rates on {run.evaluation.games:,} fresh games:\n{labelled_lines(rates)}\n\n"
+        f"The search played {run.games:,} games in {run.cpu_seconds:.0f} CPU-seconds. "
+        f"The squad is in {out / 'best.squad'}."
+    )

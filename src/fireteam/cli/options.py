@@ -1,0 +1,39 @@
+"""Arguments and options that commands share."""
+
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+if TYPE_CHECKING:
+    from fireteam import Scenario
+
+DEFAULT_OPPONENT = "desirability"
+
+ScenarioName = Annotated[
+    str,
+    Argument(
+        metavar="SCENARIO",
+        help="A TOML file, juggernaut, or juggernaut-fov{90,180}-view{50,200,350,500}.",
+    ),
+]
+SquadName = Annotated[str, Argument(metavar="SQUAD", help="A .squad file, or desirability.")]
+Against = Annotated[str, Option(metavar="SQUAD", help="Who plays the other sides.")]
+Share = Annotated[
+    bool | None,
+    Option("--share/--no-share", help="Shared perception, overriding the scenario.", show_default=False),
+]
+Settings = Annotated[
+    list[str] | None,
+    Option("--set", metavar="KEY=VALUE", help="Change a scenario value, as in sides.enemy.health=400."),
+]
+Seed = Annotated[int, Option(help="The same seed gives the same result on any machine.")]
+Jobs = Annotated[int | None, Option(help="Threads. They change no result.", show_default="every core")]
+Generations = Annotated[int, Option(help="Generations in all. Raise it to carry a run on.")]
+FreshGames = Annotated[int, Option("--games", help="Fresh games to play.")]
+Json = Annotated[bool, Option("--json", help="Print one JSON object, and nothing else, on stdout.")]
+
+
+def scenario_from(name: str, share: bool | None, settings: list[str] | None) -> "Scenario":
+    from fireteam.scenario.loading import load_scenario, parse_setting
+
+    return load_scenario(name, share=share, settings=dict(map(parse_setting, settings or [])))

@@ -1,0 +1,119 @@
+"""The `evaluate`, `compare` and `bench` commands."""
+
+from dataclasses import asdict
+from pathlib import Path
+from statistics import fmean
+from typing import Annotated
+
+from typer import Argument, Option
+
+import fireteam
+from fireteam.cli import options
+from fireteam.cli.terminal import labelled_lines, print_result, progress, win_rate_text
+
+_MILLION = 1e6
+
+
+def evaluate(
+    scenario: options.ScenarioName,
+    squad: options.SquadName,
+    games: options.FreshGames = 1000,
+    csv: Annotated[Path | None, Option(metavar="FILE", help="Also write a row for each game.")] = None,
+    against: options.Against = options.DEFAULT_OPPONENT,
+    share: options.Share = None,
+    settings: options.Settings = None,
+    seed: options.Seed = 0,
+    jobs: options.Jobs = None,
+    as_json: options.Json = False,
+) -> None:
+    """Play a squad on fresh games, and count its wins."""
+    rules = options.scenario_from(scenario, share, settings)
+    if csv and (csv.is_dir() or not csv.parent.is_dir()):
+        raise fireteam.InputError(f"--csv {csv}: name a file in a folder that exists.")
+    with progress("Game", games) as report:
+        result = fireteam.evaluate(
+            rules,
+            squad,
+            games=games,
+            seed=seed,
+            against=against,
+            jobs=jobs,
+            on_games=lambda done: report(done, ""),
+        )
+    text = labelled_lines(
+        [
+            ("win rate", win_rate_text(result).strip()),
+            ("a game", f"{result.ticks / games:,.0f} ticks and {result.kills / games:.1f} kills, on average"),
+            ("digest", result.digest),
+        ]
+    )
+    if csv:
+        result.save_csv(csv)
+    print_result(as_json, {**result.to_dict(), **result.provenance()}, f"{squad} in {scenario}:\n{text}")
+
+
+def compare(
+    scenario: options.ScenarioName,
+    first: options.SquadName,
+    second: options.SquadName,
+    games: options.FreshGames = 1000,
+    against: options.Against = options.DEFAULT_OPPONENT,
+    share: options.Share = None,
+    settings: options.Settings = None,
+    seed: options.Seed = 0,
+    jobs: options.Jobs = None,
+    as_json: options.Json = False,
+) -> None:
+    """Say which of two squads is better, by playing both on the same seeds."""
+    rules = options.scenario_from(scenario, share, settings)
+    with progress("Game", 2 * games) as report:
+        result = fireteam.compare(
+            rules,
+            first,
+            second,
+            games=games,
+            seed=seed,
+            against=against,
+            jobs=jobs,
+            on_games=lambda done: report(done, ""),
+        )
+    low, high = result.ci95
+    rates = labelled_lines([(first, win_rate_text(result.first)), (second, win_rate_text(result.second))])
+    winner = first if result.better == "first" else second
+    verdict = f"{winner} is better." if result.better else "These games do not tell them apart."
+    text = (
+        f"{rates}\n\n{verdict} The first less the second is {100 * result.difference:+.1f} points "
+        f"(95% interval {100 * low:+.1f} to {100 * high:+.1f})."
+    )
+    print_result(as_json, {**result.to_dict(), **result.first.provenance()}, text)
+
+
+def bench(
+    scenarios: Annotated[
+        list[str] | None,
+        Argument(metavar="[SCENARIO]...", help="What to time.", show_default="the eight environments"),
+    ] = None,
+    generations: Annotated[int, Option(help="Of the paper's search, in each scenario.")] = 5,
+    share: options.Share = None,
+    settings: options.Settings = None,
+    seed: options.Seed = 0,
+    jobs: options.Jobs = None,
+    as_json: options.Json = False,
+) -> None:
+    """Measure the engine's speed on real evolutions."""
+    from fireteam.scenario.presets import ENVIRONMENTS
+
+    chosen = {name: options.scenario_from(name, share, settings) for name in scenarios or ENVIRONMENTS}
+    speeds = {}
+    with progress("Scenario", len(chosen), log=True) as report:
+        for name, rules in chosen.items():
+            speeds[name] = fireteam.bench(rules, generations=generations, seed=seed, jobs=jobs)
+            report(len(speeds), "")
+    rates = {name: speed.ticks_per_cpu_second for name, speed in speeds.items()}
+    mean = fmean(rates.values())
+    figures = {
+        "ticks_per_cpu_second": mean,
+        "scenarios": {name: {**asdict(speeds[name]), "ticks_per_cpu_second": rates[name]} for name in speeds},
+    }
+    rows = [(name, f"{rate / _MILLION:5.2f}") for name, rate in [*rates.items(), ("mean", mean)]]
+    print_result(as_json, figures, f"Million ticks per CPU-second:\n{labelled_lines(rows)}")

@@ -1,0 +1,73 @@
+"""Results on stdout, and progress on stderr. Users' text never goes through Rich's markup."""
+
+import json
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from fireteam import Games
+
+Report = Callable[[int, str], None]
+
+_LINES_IN_A_LOG = 10
+_REFRESHES_A_SECOND = 4
+
+
+def print_result(as_json: bool, figures: Mapping[str, object], text: str) -> None:
+    print(json.dumps(figures) if as_json else text)
+
+
+def win_rate_text(games: "Games") -> str:
+    low, high = games.ci95
+    counts = f"{games.wins:,} won, {games.losses:,} lost, {games.draws:,} drawn"
+    return f"{games.win_rate:6.1%}  (95% interval {low:.1%} to {high:.1%})  {counts}"
+
+
+def labelled_lines(rows: list[tuple[str, str]]) -> str:
+    width = max(len(label) for label, _ in rows)
+    return "\n".join(f"  {label:<{width}}  {text}" for label, text in rows)
+
+
+@contextmanager
+def progress(unit: str, total: int, *, log: bool = False) -> Iterator[Report]:
+    """A bar with the time left on a terminal. Anywhere else, a few lines if `log` is set."""
+    if sys.stderr.isatty():
+        with _bar(unit, total) as report:
+            yield report
+        return
+
+    def print_line(done: int, note: str) -> None:
+        if log and done * _LINES_IN_A_LOG // total > (done - 1) * _LINES_IN_A_LOG // total:
+            print(f"{unit} {done}/{total}  {note}", file=sys.stderr, flush=True)
+
+    yield print_line
+
+
+@contextmanager
+def _bar(unit: str, total: int) -> Iterator[Report]:
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+
+    columns = (TextColumn(unit), MofNCompleteColumn(), BarColumn(), TimeRemainingColumn())
+    bar = Progress(
+        *columns,
+        TextColumn("left  {task.description}"),
+        console=Console(stderr=True),
+        transient=True,
+        refresh_per_second=_REFRESHES_A_SECOND,
+    )
+
+    def update(done: int, note: str) -> None:
+        # Started by the first report, so that neither compiling nor resuming skews the time left.
+        if not bar.tasks:
+            bar.add_task(note, total=total, completed=done)
+            bar.start()
+        bar.update(bar.task_ids[0], completed=done, description=note)
+
+    try:
+        yield update
+    finally:
+        if bar.tasks:
+            bar.stop()

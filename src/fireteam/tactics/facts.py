@@ -1,0 +1,90 @@
+"""What must be true at a place in a tree, given the conditions that lead there."""
+
+import math
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from fireteam.tactics.arithmetic import combine, counts_as_zero
+from fireteam.tactics.nodes import LARGEST, Op
+from fireteam.tactics.tree import Tree
+
+_COMPARISONS = (Op.LESS, Op.GREATER, Op.EQUAL)
+_NEED_AN_ENEMY = ("enemy_in_view", "enemy_facing_me")
+_ENEMY_READINGS = ("enemy_health", "enemy_distance", "enemy_age")
+
+
+class Span(NamedTuple):
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Facts:
+    """Keyed by a subtree's prefix text. Nothing that a tree reads changes while it runs."""
+
+    spans: dict[str, Span]
+    truths: dict[str, bool] = field(default_factory=dict)
+
+    def span(self, number: Tree) -> Span:
+        """Bounds on a number. Rounding is monotonic, so the bounds of a sum are sums of bounds."""
+        if number.node.op is Op.CONSTANT:
+            return Span(number.value, number.value)
+        if number.prefix in self.spans:
+            return self.spans[number.prefix]
+        left, right = (self.span(child) for child in number.children)
+        if number.node.op is Op.DIVIDE and _may_be_zero(right):
+            surely_zero = counts_as_zero(right.low) and counts_as_zero(right.high)
+            return Span(1.0, 1.0) if surely_zero else Span(-LARGEST, LARGEST)
+        corners = [combine(number.node.op, first, second) for first in left for second in right]
+        return Span(min(corners), max(corners))
+
+    def verdict(self, condition: Tree) -> bool | None:
+        """Whether a condition must hold, or None if that is not plain to see."""
+        if condition.prefix in self.truths or condition.node.op not in _COMPARISONS:
+            return self.truths.get(condition.prefix)
+        if condition.children[0] == condition.children[1]:
+            return condition.node.op is Op.EQUAL
+        left, right = (self.span(child) for child in condition.children)
+        if condition.node.op is Op.EQUAL:
+            if left.high < right.low or right.high < left.low:
+                return False
+            return True if left.low == left.high == right.low == right.high else None
+        if condition.node.op is Op.GREATER:
+            left, right = right, left
+        if left.high < right.low:
+            return True
+        return False if left.low >= right.high else None
+
+    def assuming(self, condition: Tree, holds: bool) -> "Facts":
+        op = condition.node.op
+        facts = replace(self, truths={**self.truths, condition.prefix: holds})
+        if op is Op.NOT:
+            return facts.assuming(condition.children[0], not holds)
+        if op is (Op.AND if holds else Op.OR):
+            return facts.assuming(condition.children[0], holds).assuming(condition.children[1], holds)
+        if op in _COMPARISONS:
+            return facts._narrowed(condition, holds)
+        if holds and condition.prefix in _NEED_AN_ENEMY:
+            return replace(facts, truths={**facts.truths, "enemy_known": True})
+        if op is Op.ENEMY_KNOWN and not holds:
+            unknown = dict.fromkeys(_ENEMY_READINGS, Span(LARGEST, LARGEST))
+            return Facts({**facts.spans, **unknown}, {**facts.truths, **dict.fromkeys(_NEED_AN_ENEMY, False)})
+        return facts
+
+    def _narrowed(self, comparison: Tree, holds: bool) -> "Facts":
+        """Narrow the span of a comparison's left side."""
+        number = comparison.children[0]
+        low, high = self.span(number)
+        bound = self.span(comparison.children[1])
+        if comparison.node.op is Op.EQUAL:
+            if holds:
+                low, high = max(low, bound.low), min(high, bound.high)
+        elif (comparison.node.op is Op.LESS) == holds:
+            high = min(high, math.nextafter(bound.high, -math.inf) if holds else bound.high)
+        else:
+            low = max(low, math.nextafter(bound.low, math.inf) if holds else bound.low)
+        return replace(self, spans={**self.spans, number.prefix: Span(low, high)})
+
+
+def _may_be_zero(divisor: Span) -> bool:
+    return divisor.low <= 0.0 <= divisor.high or counts_as_zero(divisor.low) or counts_as_zero(divisor.high)

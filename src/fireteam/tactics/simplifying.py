@@ -1,0 +1,131 @@
+"""Shorter trees that ask for the same goal on every belief."""
+
+from fireteam.core.limits import MAX_TREE_DEPTH
+from fireteam.scenario.model import Scenario
+from fireteam.tactics.facts import Facts, Span
+from fireteam.tactics.nodes import Op
+from fireteam.tactics.readings import readings_for
+from fireteam.tactics.squad import Squad
+from fireteam.tactics.tree import Agent, Tree, branch, constant
+
+_MIRRORED = {Op.LESS: ">", Op.GREATER: "<", Op.EQUAL: "=="}
+_NEUTRAL = {Op.ADD: 0.0, Op.SUBTRACT: 0.0, Op.MULTIPLY: 1.0, Op.DIVIDE: 1.0}
+
+
+def simplified(squad: Squad, scenario: Scenario) -> Squad:
+    """Remove dead branches and fold constants. No game of the scenario changes, on any side."""
+    facts = Facts({name: Span(0.0, float(reading.most)) for name, reading in readings_for(scenario).items()})
+    return Squad(tuple(Agent(agent.name, _settle(agent.tree, facts)) for agent in squad.agents))
+
+
+def _settle(tree: Tree, facts: Facts) -> Tree:
+    """One rewrite can make way for another, so go on while the tree shrinks."""
+    while True:
+        simpler = _action(tree, facts)
+        if simpler.depth > MAX_TREE_DEPTH:
+            return tree
+        if simpler.size >= tree.size:
+            return simpler
+        tree = simpler
+
+
+def _action(tree: Tree, facts: Facts) -> Tree:
+    if tree.node.op is Op.MOVE_TO:
+        place = _position(tree.children[0])
+        by_the_enemy = any(Op.ENEMY <= part.node.op <= Op.AWAY_FROM_ENEMY for part in place.walk())
+        if by_the_enemy and facts.truths.get("enemy_known") is False:
+            return branch("explore")
+        return branch("move_to", place)
+    if tree.node.op is not Op.IF:
+        return tree
+    condition = _condition(tree.children[0], facts)
+    if isinstance(condition, bool):
+        return _action(tree.children[1 if condition else 2], facts)
+    then = _action(tree.children[1], facts.assuming(condition, True))
+    otherwise = _action(tree.children[2], facts.assuming(condition, False))
+    return _choice(condition, then, otherwise)
+
+
+def _choice(condition: Tree, then: Tree, otherwise: Tree) -> Tree:
+    if then == otherwise:
+        return then
+    if condition.node.op is Op.NOT:
+        return _choice(condition.children[0], otherwise, then)
+    # Two `if`s with an outcome in common are one.
+    if then.node.op is Op.IF and otherwise in then.children[1:]:
+        inner, first, second = then.children
+        if second == otherwise:
+            return branch("if", _join("and", condition, inner), first, otherwise)
+        return branch("if", _join("and", condition, _negate(inner)), second, otherwise)
+    if otherwise.node.op is Op.IF and then in otherwise.children[1:]:
+        inner, first, second = otherwise.children
+        if first == then:
+            return branch("if", _join("or", condition, inner), then, second)
+        return branch("if", _join("or", condition, _negate(inner)), then, first)
+    return branch("if", condition, then, otherwise)
+
+
+def _join(name: str, left: Tree, right: Tree) -> Tree:
+    """Lean a chain to the left, where it prints with no brackets."""
+    if right.node.name == name:
+        return branch(name, _join(name, left, right.children[0]), right.children[1])
+    return branch(name, left, right)
+
+
+def _negate(condition: Tree) -> Tree:
+    return condition.children[0] if condition.node.op is Op.NOT else branch("not", condition)
+
+
+def _condition(tree: Tree, facts: Facts) -> Tree | bool:
+    if tree.prefix in facts.truths:
+        return facts.truths[tree.prefix]
+    if tree.node.op is Op.NOT:
+        inner = _condition(tree.children[0], facts)
+        return not inner if isinstance(inner, bool) else _negate(inner)
+    if tree.node.op in (Op.AND, Op.OR):
+        return _junction(tree, facts)
+    if tree.children:
+        left, right = (_number(child, facts) for child in tree.children)
+        constant_first = left.node.op is Op.CONSTANT
+        tree = (
+            branch(_MIRRORED[tree.node.op], right, left) if constant_first else Tree(tree.node, (left, right))
+        )
+    verdict = facts.verdict(tree)
+    return tree if verdict is None else verdict
+
+
+def _junction(tree: Tree, facts: Facts) -> Tree | bool:
+    undecided = tree.node.op is Op.AND  # The value of one side that leaves the other to decide.
+    left = _condition(tree.children[0], facts)
+    if isinstance(left, bool):
+        return _condition(tree.children[1], facts) if left == undecided else left
+    right = _condition(tree.children[1], facts.assuming(left, undecided))
+    if isinstance(right, bool):
+        return left if right == undecided else right
+    if facts.assuming(right, undecided).verdict(left) == undecided:
+        return right
+    return _join(tree.node.name, left, right)
+
+
+def _number(tree: Tree, facts: Facts) -> Tree:
+    low, high = facts.span(tree)
+    if low == high:
+        return constant(low)
+    if not tree.children:
+        return tree
+    op = tree.node.op
+    left, right = (_number(child, facts) for child in tree.children)
+    if left == right and op in (Op.SUBTRACT, Op.DIVIDE):
+        return constant(_NEUTRAL[op])
+    if right == constant(_NEUTRAL[op]):
+        return left
+    if left == constant(_NEUTRAL[op]) and op in (Op.ADD, Op.MULTIPLY):
+        return right
+    return Tree(tree.node, (left, right))
+
+
+def _position(tree: Tree) -> Tree:
+    if not tree.children:
+        return tree
+    first, second = (_position(child) for child in tree.children)
+    return first if first == second else Tree(tree.node, (first, second))

@@ -1,0 +1,124 @@
+"""`.squad` text to an untyped parse tree, with errors that point at the line."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from importlib import resources
+
+from lark import Lark, ParseTree, Token, UnexpectedCharacters, UnexpectedToken
+from lark.indenter import DedentError, Indenter
+
+from fireteam.core.errors import InputError, nearest
+from fireteam.core.limits import MAX_BOTS, MAX_TREE_NODES
+
+_TAB_WIDTH = 4
+_LONGEST_QUOTE = 120
+_MOST_TOKENS = 6 * MAX_TREE_NODES * MAX_BOTS  # No squad within the limits needs more.
+_KEYWORDS = ("squad", "agent", "if", "elif", "else")
+_FOUND = {
+    "$END": "the end of the file",
+    "_NEWLINE": "the end of the line",
+    "_INDENT": "an indented line",
+    "_DEDENT": "the end of the block",
+}
+# The first that the parser could accept is the likeliest thing to be missing.
+_WANTED = {
+    "COLON": "':'",
+    "RPAR": "')'",
+    "_INDENT": "an indented action",
+    "STRING": "the agent's name",
+    "_AGENT": "'agent NAME:'",
+    "_IF": "an action",
+    "LPAR": "a condition, position or number",
+    "NUMBER": "a number",
+    "NAME": "an action",
+    "_NEWLINE": "the end of the line",
+}
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    text: str
+
+    def error(self, line: int | None, column: int | None, message: str) -> InputError:
+        """An error that quotes the line, with a mark under the column."""
+        lines = self.text.rstrip().split("\n")
+        line = min(line or len(lines), len(lines))
+        quote = lines[line - 1].replace("\t", " ").rstrip()
+        heading = f"{self.name}, line {line}: {message}".rstrip()
+        if not quote or len(quote) > _LONGEST_QUOTE:
+            return InputError(heading)
+        return InputError(f"{heading}\n    {quote}" + (f"\n    {'^':>{column}}" if column else ""))
+
+
+class _Blocks(Indenter):
+    NL_type = "_NEWLINE"
+    # Brackets are left to `_tokens`, since Lark asserts on a stray one.
+    OPEN_PAREN_types = CLOSE_PAREN_types = ()  # type: ignore[assignment]
+    INDENT_type = "_INDENT"
+    DEDENT_type = "_DEDENT"
+    tab_len = _TAB_WIDTH
+
+    def __init__(self, source: Source) -> None:
+        super().__init__()
+        self.source = source
+
+    def handle_NL(self, token: Token) -> Iterator[Token]:  # noqa: N802
+        try:
+            yield from super().handle_NL(token)
+        except DedentError:
+            raise self.source.error(token.end_line, None, "its indent matches no line above.") from None
+
+
+@cache
+def _parser() -> Lark:
+    grammar = (resources.files("fireteam.tactics") / "grammar.lark").read_text(encoding="utf-8")
+    return Lark(grammar, parser="lalr", lexer="basic", propagate_positions=True)
+
+
+def parse_syntax(source: Source) -> ParseTree:
+    parser = _parser().parse_interactive()
+    token = Token("_NEWLINE", "", line=1, column=1)
+    try:
+        for token in _Blocks(source).process(_tokens(source)):
+            parser.feed_token(token)
+        tree: ParseTree = parser.feed_eof(token)
+    except UnexpectedCharacters as error:
+        raise source.error(error.line, error.column, _stray_character(error.char)) from None
+    except UnexpectedToken as error:
+        raise _misplaced(source, error.token, parser.accepts()) from None
+    return tree
+
+
+def _tokens(source: Source) -> Iterator[Token]:
+    """The file's tokens. Inside brackets, a line break is only space."""
+    open_brackets = 0
+    for count, token in enumerate(_parser().lex(source.text + "\n")):
+        if count > _MOST_TOKENS:
+            raise source.error(token.line, None, f"too long: a tree has at most {MAX_TREE_NODES:,} nodes.")
+        if token.type == "LPAR":
+            open_brackets += 1
+        elif token.type == "RPAR" and open_brackets:
+            open_brackets -= 1
+        if token.type != "_NEWLINE" or not open_brackets:
+            yield token
+
+
+def _stray_character(character: str) -> str:
+    hints = {"=": "Compare with '=='.", "&": "Write 'and'.", "|": "Write 'or'.", "!": "Write 'not'."}
+    return f"unexpected character {character!r}. {hints.get(character, '')}"
+
+
+def _misplaced(source: Source, token: Token, accepted: set[str]) -> InputError:
+    wanted = next((words for name, words in _WANTED.items() if name in accepted), "something else")
+    message = f"expected {wanted}, but found {_FOUND.get(token.type, repr(str(token)))}."
+    if token.type in ("_INDENT", "_DEDENT", "$END"):
+        return source.error(None if token.type == "$END" else token.end_line, None, message)
+    # A misspelt keyword reads as a goal, so the parser may only stumble later on its line.
+    line = source.text.split("\n")[(token.line or 1) - 1]
+    first_word = "".join(line.replace(":", " ").lower().split()[:1])
+    keyword = nearest(first_word, _KEYWORDS)
+    if keyword and keyword != first_word:
+        message += f" Did you mean '{keyword}'?"
+    return source.error(token.line, token.column, message)
