@@ -147,6 +147,8 @@ class _Run:
         if folder and self._state.history:
             self._check_fitness(folder)
             search.restore(len(self._state.history), squads_of(self._state.population, settings.scenario))
+        if folder:
+            folder.begin()
         self._clock = time.process_time()
 
     def step(self) -> Generation:

@@ -1,6 +1,7 @@
 """From a preset or a TOML file, with any settings laid over it, to a validated scenario."""
 
 import os
+import re
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
@@ -17,6 +18,9 @@ from fireteam.scenario.presets import PRESETS, preset_tables
 
 ScenarioLike = Scenario | str | os.PathLike[str]
 Tables = dict[str, Any]
+
+# Strings are matched only so that they are skipped.
+_SWITCH = re.compile(r""""(?:\\.|[^"\\\n])*"|'[^'\n]*'|\b(true|false)\b""", re.IGNORECASE)
 
 
 def load_scenario(
@@ -42,7 +46,7 @@ def parse_setting(text: str) -> tuple[str, object]:
     if not key or not equals:
         raise InputError(f"--set {text}: write KEY=VALUE, as in --set sides.enemy.health=400.")
     try:
-        return key, tomllib.loads(f"value = {value.lower()}")["value"]
+        return key, _parse_toml(f"value = {value}")["value"]
     except (ValueError, RecursionError):
         return key, value
 
@@ -57,13 +61,18 @@ def _tables_of(source: ScenarioLike) -> tuple[str, Tables]:
         raise InputError(f"{source}: no such preset or file. {suggest(str(source), PRESETS)}")
     text = read_text(path)
     try:
-        return str(path), _lower_keys(tomllib.loads(text), str(path))
+        return str(path), _lower_keys(_parse_toml(text), str(path))
     except InputError:
         raise
     except ValueError as error:
         raise InputError(f"{path}: not valid TOML: {error}.") from None
     except RecursionError:
         raise InputError(f"{path}: its tables or lists are nested too deeply.") from None
+
+
+def _parse_toml(text: str) -> Tables:
+    """TOML, but with true and false in any letter case."""
+    return tomllib.loads(_SWITCH.sub(lambda found: found[0].lower() if found[1] else found[0], text))
 
 
 def _lower_keys(value: Any, source: str) -> Any:

@@ -38,7 +38,7 @@ def _band(value: Any) -> Any:
     for text, stock in cells:
         if parse_rule(text).stock not in (None, stock):
             raise ValueError(f"'{text}' is in the wrong place: a list's order is low, okay, loads")
-    return value
+    return _lower(value) if isinstance(value, str) else tuple(map(_lower, value))
 
 
 Size = Annotated[float, Field(ge=_SMALLEST, le=_LARGEST, strict=True)]

@@ -29,6 +29,12 @@ class RunFolder:
         self.path = path
         self.checkpoint = checkpoint
 
+    def begin(self) -> None:
+        """Mark the folder as this run's, and mend whatever a crash left undone."""
+        self.save()
+        if not (self.path / _SCENARIO).exists():
+            write_atomically(self.path / _SCENARIO, scenario_toml(self.checkpoint.settings.scenario))
+
     def save(self) -> None:
         """The checkpoint goes first, since the table can be made again from it."""
         write_atomically(self.path / _CHECKPOINT, self.checkpoint.model_dump_json(indent=1) + "\n")
@@ -79,11 +85,7 @@ def open_run_folder(path: Path, settings: Settings, generations: int) -> Iterato
             f"{path}: another run is using it. Wait for that, or choose another folder."
         ) from None
     try:
-        folder = RunFolder(path, _stored_run(path, settings, generations))
-        folder.save()
-        if not (path / _SCENARIO).exists():
-            write_atomically(path / _SCENARIO, scenario_toml(settings.scenario))
-        yield folder
+        yield RunFolder(path, _stored_run(path, settings, generations))
     finally:
         lock.release()
 

@@ -24,19 +24,29 @@ _A_TYPE = {
     Type.ENVIRONMENT: "a number",
     Type.NUMBER: "a number",
 }
-_HEADER = re.compile(r"^[ \t]*squad[ \t]+([0-9]{1,9})\b", re.IGNORECASE | re.MULTILINE)
+_HEADER = re.compile(r"squad\s+([1-9][0-9]{0,8})", re.IGNORECASE)
 
 
 def parse(text: str, nodes: Mapping[str, Node], source_name: str) -> Squad:
     source = Source(source_name, re.sub(r"[^\S\n\t]", " ", plain_lines(text)))
-    # Before the syntax, which a newer format may have changed.
-    version = _HEADER.search(source.text)
-    if version and int(version[1]) > FORMAT_VERSION:
-        raise InputError(
-            f"{source_name}: squad format {version[1]} is newer than this Fireteam reads ({FORMAT_VERSION}). "
-            "Upgrade Fireteam."
-        )
+    _check_version(source)
     return _Builder(source, nodes).squad(parse_syntax(source))
+
+
+def _check_version(source: Source) -> None:
+    """This comes before the syntax, which a newer format may have changed."""
+    lines = (
+        (number, line.partition("#")[0].strip()) for number, line in enumerate(source.text.split("\n"), 1)
+    )
+    number, first = next((entry for entry in lines if entry[1]), (1, ""))
+    header = _HEADER.fullmatch(first)
+    if not header:
+        raise source.error(number, None, f"a squad file starts with the line 'squad {FORMAT_VERSION}'.")
+    if int(header[1]) > FORMAT_VERSION:
+        message = (
+            f"format {header[1]} is newer than this Fireteam reads ({FORMAT_VERSION}). Upgrade Fireteam."
+        )
+        raise source.error(number, None, message)
 
 
 class _Builder:
@@ -48,9 +58,7 @@ class _Builder:
         self._size = 0
 
     def squad(self, syntax: ParseTree) -> Squad:
-        header, *entries = _children(syntax)
-        if header is None or header.children[0] != str(FORMAT_VERSION):
-            raise self._error(header or entries[0], f"a squad file starts with 'squad {FORMAT_VERSION}'.")
+        _, *entries = _children(syntax)
         agents: dict[str, Agent] = {}
         for entry in entries:
             word, block = entry.children

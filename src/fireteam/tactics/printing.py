@@ -20,10 +20,15 @@ _BINDING = {name: rank for rank, names in enumerate(_LOOSEST_FIRST) for name in 
 def squad_text(agents: Iterable[Agent]) -> str:
     lines = [f"squad {FORMAT_VERSION}"]
     for agent in agents:
-        plain = re.fullmatch(r"(?![0-9])\w+|[0-9]+", agent.name) and not _KEYWORD.fullmatch(agent.name)
-        name = agent.name if plain else json.dumps(agent.name, ensure_ascii=False)
-        lines += ["", f"agent {name}:", *_action_lines(agent.tree, _INDENT)]
+        lines += ["", f"agent {_name_text(agent.name)}:", *_action_lines(agent.tree, _INDENT)]
     return "\n".join(lines) + "\n"
+
+
+def _name_text(name: str) -> str:
+    if re.fullmatch(r"(?![0-9])\w+|[0-9]+", name) and not _KEYWORD.fullmatch(name):
+        return name
+    escaped = (json.dumps(letter, ensure_ascii=not letter.isprintable())[1:-1] for letter in name)
+    return f'"{"".join(escaped)}"'
 
 
 def _action_lines(tree: Tree, indent: str) -> Iterator[str]:

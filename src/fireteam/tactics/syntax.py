@@ -7,6 +7,7 @@ from importlib import resources
 
 from lark import Lark, ParseTree, Token, UnexpectedCharacters, UnexpectedToken
 from lark.indenter import DedentError, Indenter
+from lark.lark import PostLex
 
 from fireteam.core.errors import InputError, nearest
 from fireteam.core.limits import MAX_BOTS, MAX_TREE_NODES
@@ -81,7 +82,8 @@ def parse_syntax(source: Source) -> ParseTree:
     parser = _parser().parse_interactive()
     token = Token("_NEWLINE", "", line=1, column=1)
     try:
-        for token in _Blocks(source).process(_tokens(source)):
+        blocks: PostLex = _Blocks(source)
+        for token in blocks.process(_tokens(source)):
             parser.feed_token(token)
         tree: ParseTree = parser.feed_eof(token)
     except UnexpectedCharacters as error:

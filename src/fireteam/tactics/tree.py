@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from fireteam.core.records import Record
-from fireteam.tactics.nodes import NODES, Node, Op, Type
+from fireteam.tactics.nodes import LARGEST, NODES, Node, Op, Type
 
 Path = tuple[int, ...]  # From the root, the child to take at each step.
 
@@ -107,6 +107,8 @@ def from_prefix(prefix: str, nodes: Mapping[str, Node]) -> Tree:
     for word in reversed(prefix.split()):
         node = nodes.get(word)
         if node is None:
+            if not abs(float(word)) <= LARGEST:
+                raise ValueError(f"{word} is out of range")
             stack.append(constant(float(word)))
             continue
         children = tuple(stack.pop() for _ in node.children if stack)

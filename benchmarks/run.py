@@ -1,0 +1,137 @@
+"""Every speed, memory and start-up figure in docs/speed.md. Run it while nothing else is running.
+
+    make bench
+    python benchmarks/run.py [--smax-python PATH] [--only speed cores memory start]
+
+It exits with 1 if a target is missed. Unix only, since it reads peak memory from `resource`.
+"""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import fmean, median
+
+from fireteam.scenario.presets import ENVIRONMENTS
+
+HERE = Path(__file__).parent
+FIRETEAM = (sys.executable, "-m", "fireteam")
+MILLION = 1e6
+REPEATS = 5
+CORE_GENERATIONS = 20
+MEMORY_GENERATIONS = (10, 100)
+
+# Runs in a process of its own, and prints the wall time of a checkpointed evolution and the peak memory.
+TIMED_EVOLUTION = """
+import json, resource, sys, tempfile, time
+import fireteam
+jobs, generations = map(int, sys.argv[1:])
+fireteam.Simulator("juggernaut").close()
+unit = 1 if sys.platform == "darwin" else 1024
+peaks = []
+def note(_):
+    peaks.append(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6)
+with tempfile.TemporaryDirectory() as out:
+    start = time.perf_counter()
+    fireteam.evolve("juggernaut", out=out, generations=generations, jobs=jobs, on_generation=note)
+    print(json.dumps({"seconds": time.perf_counter() - start, "megabytes": peaks}))
+"""
+
+
+def output_of(*command, **options):
+    return subprocess.run(command, check=True, capture_output=True, text=True, **options).stdout
+
+
+def seconds_of(*command, **options):
+    start = time.perf_counter()
+    output_of(*command, **options)
+    return time.perf_counter() - start
+
+
+def evolutions(processes, jobs, generations):
+    command = [sys.executable, "-c", TIMED_EVOLUTION, str(jobs), str(generations)]
+    running = [subprocess.Popen(command, stdout=subprocess.PIPE) for _ in range(processes)]
+    return [json.loads(process.communicate()[0]) for process in running]
+
+
+def speed(arguments):
+    """Whole runs of the paper's search on one core, with SMAX timed before and after."""
+
+    def smax():
+        return float(output_of(arguments.smax_python, HERE / "smax.py").split()[-1])
+
+    before = smax()
+    rates = []
+    for name in ENVIRONMENTS:
+        command = ("bench", name, "--jobs", "1", "--generations", str(arguments.generations), "--json")
+        rates.append(json.loads(output_of(*FIRETEAM, *command))["ticks_per_cpu_second"])
+        print(f"  {name}: {rates[-1] / MILLION:.2f} million ticks per CPU-second", flush=True)
+    after = smax()
+    print(f"  mean: {fmean(rates) / MILLION:.2f} million")
+    print(f"  SMAX 3m: {before / MILLION:.2f} million sub-steps before, {after / MILLION:.2f} after")
+    yield "times SMAX's faster run", fmean(rates) / max(before, after), ">=", 5
+
+
+def cores(_):
+    """Two processes' speed-up is 2 x alone / paired, and two jobs' is alone / threaded."""
+    shares = []
+    for _ in range(REPEATS):
+        (alone,), pair, (threaded,) = (
+            evolutions(processes, jobs, CORE_GENERATIONS) for processes, jobs in ((1, 1), (2, 1), (1, 2))
+        )
+        by_processes = 2 * alone["seconds"] / fmean(run["seconds"] for run in pair)
+        by_jobs = alone["seconds"] / threaded["seconds"]
+        print(f"  two jobs {by_jobs:.2f} times, two processes {by_processes:.2f} times", flush=True)
+        shares.append(by_jobs / by_processes)
+    yield "two jobs' share of two processes' speed-up, median", median(shares), ">=", 0.9
+
+
+def memory(_):
+    early, late = MEMORY_GENERATIONS
+    (run,) = evolutions(1, 2, late)
+    yield "peak memory, MB", run["megabytes"][-1], "<=", 500
+    growth = run["megabytes"][-1] - run["megabytes"][early - 1]
+    yield f"growth from generation {early} to {late}, MB", growth, "<=", 10
+
+
+def start(_):
+    one_game = (
+        *FIRETEAM,
+        "evaluate",
+        "juggernaut",
+        HERE.parent / "examples/decoy-and-sniper.squad",
+        "--games=1",
+    )
+    with tempfile.TemporaryDirectory() as cache:
+        fresh = {**os.environ, "FIRETEAM_CACHE": cache}
+        yield "first evaluate, with compiling, s", seconds_of(*one_game, env=fresh), "<=", 60
+        yield "warm evaluate, s", median(seconds_of(*one_game, env=fresh) for _ in range(REPEATS)), "<=", 2
+    yield "--help, s", median(seconds_of(*FIRETEAM, "--help") for _ in range(REPEATS)), "<=", 0.5
+
+
+def main():
+    parts = {part.__name__: part for part in (speed, cores, memory, start)}
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--smax-python", default=sys.executable, help="a Python that has JaxMARL")
+    parser.add_argument("--generations", type=int, default=100, help="of each timed evolution")
+    parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
+    arguments = parser.parse_args()
+    output_of(*FIRETEAM, "evaluate", "juggernaut", "desirability", "--games=1")  # Compile first.
+    missed = False
+    for name in arguments.only:
+        print(name, flush=True)
+        for label, value, sense, target in parts[name](arguments):
+            met = value >= target if sense == ">=" else value <= target
+            missed |= not met
+            print(
+                f"  {label}: {value:.2f} (target {sense} {target}: {'met' if met else 'MISSED'})", flush=True
+            )
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

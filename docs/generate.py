@@ -1,0 +1,75 @@
+"""Rewrites the tables in the docs that derive from the code. A test fails when they are out of date.
+
+make docs
+"""
+
+import re
+from pathlib import Path
+from typing import get_args, get_origin
+
+import fireteam
+from fireteam.scenario.model import Table
+from fireteam.tactics.nodes import Type, nodes_for
+
+HERE = Path(__file__).parent
+BLOCK = re.compile(r"(<!-- generated: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
+
+
+def table(heading, rows):
+    lines = [heading, ["---"] * len(heading), *rows]
+    return "".join(f"| {' | '.join(cell.replace('|', '&#124;') for cell in line)} |\n" for line in lines)
+
+
+def nodes():
+    found = nodes_for(fireteam.load_scenario("juggernaut")).values()
+    sections = []
+    for kind in Type:
+        rows = [
+            (f"`{node.name}`", ", ".join(child.name.lower() for child in node.children), node.meaning)
+            for node in found
+            if node.type is kind
+        ]
+        sections.append(
+            f"### {kind.name.title()} ({len(rows)})\n\n{table(('Node', 'Takes', 'Meaning'), rows)}"
+        )
+    return "\n".join(sections)
+
+
+def default_text(field):
+    if field.is_required():
+        return "required"
+    value = field.default
+    return (
+        f"`{str(value).lower()}`"
+        if isinstance(value, bool | int | float)
+        else f'`"{value}"`'
+        if value
+        else "none"
+    )
+
+
+def scenario():
+    sections = []
+    for name, field in fireteam.Scenario.model_fields.items():
+        model, title = field.annotation, name
+        if get_origin(model) is dict:
+            model, title = get_args(model)[1], f"{name}.NAME"
+        if issubclass(model, Table):
+            rows = [
+                (f"`{key}`", default_text(each), each.description) for key, each in model.model_fields.items()
+            ]
+            sections.append(
+                f"### `[{title}]`\n\n{model.__doc__}\n\n{table(('Key', 'Default', 'Meaning'), rows)}"
+            )
+    return "\n".join(sections)
+
+
+def refreshed(text):
+    return BLOCK.sub(
+        lambda found: found[1] + {"nodes": nodes, "scenario": scenario}[found[2]]() + found[3], text
+    )
+
+
+if __name__ == "__main__":
+    for page in HERE.glob("*.md"):
+        page.write_text(refreshed(page.read_text(encoding="utf-8")), encoding="utf-8", newline="\n")

@@ -1,0 +1,79 @@
+"""Prints the digests of a spread of games, for comparing ways of running the engine.
+
+python -m tests.match.digests GAMES [--polling]
+"""
+
+import json
+import sys
+
+import fireteam
+from fireteam.core.compile import kernel
+from fireteam.engine import items, motion, shots
+from tests.support import EXAMPLE, random_squad
+
+ALL_WEAPONS = {"blaster": "unlimited", "shotgun": 3, "rocket_launcher": 3, "railgun": 1}
+# Quick and crowded, so that even a short game has every kind of event.
+BRAWL = {
+    "level.width": 260,
+    "level.height": 200,
+    "level.starts": [[60, 100], [200, 100]],
+    "level.items": [{"kind": kind, "at": [130, y]} for kind, y in (("health", 60), ("rocket_launcher", 120))],
+    "game.time_limit": 4,
+    "game.friendly_fire": True,
+    "sides.squad.count": 3,
+    "sides.squad.loadout": ALL_WEAPONS,
+    "sides.squad.aim_noise": 3,
+    "sides.enemy.count": 2,
+    "sides.enemy.health": 30.1,
+    "sides.enemy.speed": 200,
+}
+# As many bots, weapons and items as the engine holds, with shots slower than their targets.
+FULL = {
+    "level.starts": [[100, 100], [600, 600], [600, 100]],
+    "level.items": [
+        {"kind": ("health", "shotgun", "extra3", "extra0")[index % 4], "at": [index * 5, index * 37 % 700]}
+        for index in range(128)
+    ],
+    "game.time_limit": 20,
+    "sides.squad.count": 12,
+    "sides.enemy.count": 10,
+    "sides.third": {"count": 10, "radius": 12, "field_of_view": 360, "loadout": {"extra1": "unlimited"}},
+    **{
+        f"weapons.extra{index}": {
+            "shots_per_second": 2,
+            "speed": 40 + 60 * index,
+            "damage": 0.3,
+            "pellets": 3,
+            "spread": 20,
+            "blast_damage": index % 2,
+            "blast_radius": 15,
+            "pickup_rounds": 9,
+        }
+        for index in range(4)
+    },
+}
+
+
+def digests(games, jobs=None):
+    """With one game, only the short scenario is played, which suits the interpreter."""
+    brawl = fireteam.load_scenario("juggernaut", settings=BRAWL)
+    cases = [(brawl, "desirability", games), (brawl, random_squad(5, brawl), games)]
+    if games > 1:
+        full = fireteam.load_scenario("juggernaut", settings=FULL)
+        cases += [(full, "desirability", games // 10), (full, random_squad(1, full), games // 10)]
+        cases += [("juggernaut", EXAMPLE, games), ("juggernaut-fov180-view50", random_squad(2), games)]
+    return [
+        fireteam.evaluate(scenario, squad, games=count, jobs=jobs).digest for scenario, squad, count in cases
+    ]
+
+
+def poll_instead_of_sleeping():
+    """The slow twin of every sleep: shots, items and crowds are tested at each chance."""
+    shots._sleep = kernel(lambda world, rules, shot, flown: 1)
+    motion.wake_tick_after = items.wake_tick_after = kernel(lambda tick, sleep: tick)
+
+
+if __name__ == "__main__":
+    if "--polling" in sys.argv:
+        poll_instead_of_sleeping()
+    print(json.dumps(digests(int(sys.argv[1]))))

@@ -1,0 +1,74 @@
+"""A game is a pure function of scenario, squads and seed."""
+
+import json
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import fireteam
+from fireteam.scenario.rules import RULES_VERSION
+from tests.match.digests import digests
+from tests.support import EXAMPLE, ROOT
+
+GAMES = 200
+WAYS = {
+    "fresh process": (GAMES, {"PYTHONHASHSEED": "7"}),
+    "JIT off": (1, {"NUMBA_DISABLE_JIT": "1"}),
+    "generic CPU": (GAMES, {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}),
+    "bounds checks": (GAMES, {"NUMBA_BOUNDSCHECK": "1"}),
+    "polling": (GAMES, {}),
+}
+
+
+@pytest.fixture(scope="module")
+def other_processes(tmp_path_factory):
+    """Most of these compile the engine anew, so they run side by side."""
+    patched_cache = str(tmp_path_factory.mktemp("cache"))
+
+    def run(way):
+        games, variables = WAYS[way]
+        command = [sys.executable, "-W", "error", "-m", "tests.match.digests", str(games)]
+        if way == "polling":
+            command.append("--polling")
+            variables = {"FIRETEAM_CACHE": patched_cache}
+        return subprocess.run(
+            command, cwd=ROOT, env={**os.environ, **variables}, capture_output=True, text=True
+        )
+
+    with ThreadPoolExecutor(2) as pool:
+        yield {way: pool.submit(run, way) for way in WAYS}
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_the_same_digests(way, other_processes):
+    done = other_processes[way].result()
+    assert done.returncode == 0, done.stderr
+    assert json.loads(done.stdout) == digests(WAYS[way][0])
+
+
+def test_the_same_digests_on_any_number_of_jobs():
+    assert digests(GAMES, jobs=1) == digests(GAMES, jobs=2) == digests(GAMES, jobs=7)
+
+
+def test_a_game_owes_nothing_to_the_one_before_it():
+    with fireteam.Simulator("juggernaut", jobs=1) as used, fireteam.Simulator("juggernaut", jobs=1) as new:
+        used.play(["desirability"], games=30, seed=9)
+        assert used.play([EXAMPLE])[0].digest == new.play([EXAMPLE])[0].digest
+
+
+def test_the_digest_notices_a_seed_and_a_hair_of_difference():
+    def digest(seed=0, speed=60.0):
+        scenario = fireteam.load_scenario("juggernaut", settings={"sides.enemy.speed": speed})
+        return fireteam.evaluate(scenario, EXAMPLE, games=1, seed=seed).digest
+
+    assert len({digest(), digest(seed=1), digest(speed=60.000000001)}) == 3
+
+
+def test_no_game_or_search_has_changed_under_this_rules_version():
+    """Tuning must leave these alone. A change to the rules needs a new RULES_VERSION and new digests."""
+    run = fireteam.evolve("juggernaut", method="paper", population=20, generations=6, games=3, test_games=20)
+    found = [digest[:12] for digest in (*digests(GAMES), run.evaluation.digest)]
+    assert (RULES_VERSION, found) == (1, ["PINNED"])

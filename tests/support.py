@@ -1,0 +1,133 @@
+"""Games that a test can arrange, step and look inside."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import fireteam
+from fireteam.api.squads import player_of
+from fireteam.core.compile import entry_point
+from fireteam.core.random import Dice
+from fireteam.core.records import allocate
+from fireteam.match.lineups import seat_players
+from fireteam.match.loop import advance, start_game
+from fireteam.match.state import Match
+from fireteam.scenario.stage import build_stage
+from fireteam.search.growing import Grower
+from fireteam.tactics.squad import numbered_squad
+
+ROOT = Path(__file__).parent.parent
+EXAMPLE = ROOT / "examples" / "decoy-and-sniper.squad"
+BLASTER, SHOTGUN, ROCKET_LAUNCHER, RAILGUN = range(4)
+FIRETEAM = (sys.executable, "-m", "fireteam")
+
+_advance = entry_point(advance)
+
+
+def squad(*actions, scenario="juggernaut"):
+    """A squad with one agent for each block of tactics."""
+    blocks = ("\n".join(f"    {line}" for line in action.split("\n")) for action in actions)
+    text = "".join(f"agent {number}:\n{block}\n" for number, block in enumerate(blocks, 1))
+    return fireteam.parse_squad(f"squad 1\n{text}", scenario)
+
+
+def tree(action):
+    return squad(action).agents[0].tree
+
+
+def random_squad(seed, scenario="juggernaut"):
+    rules = fireteam.load_scenario(scenario)
+    grower, dice = Grower(rules), Dice(seed)
+    return numbered_squad(grower.agent(dice) for _ in range(rules.first_side.count))
+
+
+def firing_range(agents=1, enemies=1, **changes):
+    """An empty 1000 x 1000 arena with Raven's senses and an enemy that is blind and deaf.
+
+    A change's key has two underscores for each dot, and `squad` and `enemy` stand for their sides.
+    """
+    settings = {
+        "level.width": 1000,
+        "level.height": 1000,
+        "level.items": [],
+        "level.starts": [[100, 500], [900, 500]],
+        "game.friendly_fire": False,
+        "sides.squad.count": agents,
+        "sides.squad.hearing": 1,
+        "sides.enemy.count": enemies,
+        "sides.enemy.view_distance": 0,
+        "sides.enemy.hearing": 0,
+    }
+    for key, value in changes.items():
+        prefix = "sides." if key.startswith(("squad__", "enemy__")) else ""
+        settings[prefix + key.replace("__", ".")] = value
+    return fireteam.load_scenario("juggernaut", settings=settings)
+
+
+class Game:
+    """One game of the real engine. The squad's bots come first, and then the enemy's."""
+
+    def __init__(self, scenario, first="wait", against="wait", seed=0):
+        players = [
+            player_of(side if side == "desirability" or not isinstance(side, str) else squad(side), scenario)
+            for side in (first, against)
+        ]
+        self.stage = build_stage(scenario)
+        self.rules = self.stage.rules
+        self.code, lineups = seat_players(scenario, players[:1], players[1])
+        self.match = allocate(Match)
+        self.world = self.match.world
+        start_game(self.match, self.stage, lineups[0], seed)
+
+    def run(self, ticks):
+        _advance(self.match, self.stage, self.code, int(self.world.tick + ticks))
+        return self
+
+    def place(self, bot, x, y, facing=(1.0, 0.0)):
+        body, controls = self.body(bot), self.pilot(bot).controls
+        body.x, body.y = x, y
+        body.facing_x, body.facing_y = controls.aim_x, controls.aim_y = facing
+        self.world.crowd_wake_tick = 0
+        for item in self.world.items[: self.world.item_count]:
+            item.wake_tick = item.back_tick
+        return self
+
+    def body(self, bot):
+        return self.world.bots[bot].body
+
+    def position(self, bot):
+        return self.body(bot).x, self.body(bot).y
+
+    def belief(self, bot):
+        return self.world.bots[bot].belief
+
+    def contact(self, bot, other):
+        return self.belief(bot).contacts[other]
+
+    def pilot(self, bot):
+        return self.match.minds[bot].pilot
+
+    def intent(self, bot):
+        return self.match.minds[bot].intent
+
+    def damage_to(self, bot):
+        return self.world.bots[bot].damage_taken
+
+
+def run_cli(*arguments, env=None, **options):
+    return subprocess.run(
+        [*FIRETEAM, *map(str, arguments)],
+        capture_output=True,
+        encoding="utf-8",
+        env={**os.environ, **(env or {})},
+        check=False,
+        **options,
+    )
+
+
+def cli_json(*arguments, **options):
+    done = run_cli(*arguments, "--json", **options)
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)

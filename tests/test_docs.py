@@ -1,0 +1,54 @@
+import inspect
+import re
+import runpy
+
+import pytest
+
+import fireteam
+from tests.support import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def text_of(page):
+    return page.read_text(encoding="utf-8")
+
+
+def samples(language):
+    pattern = re.compile(rf"```{language}\n(.*?)```", re.DOTALL)
+    return [pytest.param(code, id=page.name) for page in PAGES for code in pattern.findall(text_of(page))]
+
+
+def test_generated_tables_are_current():
+    refreshed = runpy.run_path(str(ROOT / "docs" / "generate.py"))["refreshed"]
+    assert [page.name for page in PAGES if refreshed(text_of(page)) != text_of(page)] == [], "Run: make docs"
+
+
+@pytest.mark.parametrize("code", samples("python"))
+def test_python_samples_run(code, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    exec(code, names)
+    assert any(isinstance(value, fireteam.Evolution | fireteam.PaperSearch) for value in names.values())
+
+
+@pytest.mark.parametrize("code", samples("squad"))
+def test_squad_samples_parse(code):
+    assert fireteam.parse_squad(code).size > 0
+
+
+@pytest.mark.parametrize("name", fireteam.__all__)
+def test_each_public_name_is_documented_with_its_arguments(name):
+    page = text_of(ROOT / "docs" / "python.md")
+    assert re.search(rf"`(fireteam\.)?{name}\b", page)
+    if inspect.isfunction(value := getattr(fireteam, name)):
+        documented = re.search(rf"`{name}\((.*?)\)`", page)[1].replace("*, ", "").split(", ")
+        assert documented == list(inspect.signature(value).parameters)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text_of(page)):
+        target = page.parent / path if path else page
+        assert target.exists()
+        assert not anchor or re.search(rf"^#+ {anchor.replace('-', ' ')}$", text_of(target), re.I | re.M)
