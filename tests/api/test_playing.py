@@ -1,4 +1,5 @@
 import csv
+import sys
 
 import pytest
 
@@ -113,3 +114,10 @@ def test_one_agent_stands_for_the_whole_side():
 def test_bad_arguments_are_named(choices, words):
     with pytest.raises(InputError, match=words):
         fireteam.evaluate("juggernaut", "desirability", **choices)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need privileges there")
+def test_saving_follows_a_link(tmp_path):
+    (tmp_path / "link.squad").symlink_to(tmp_path / "real.squad")
+    squad("wait").save(tmp_path / "link.squad")
+    assert fireteam.load_squad(tmp_path / "real.squad") == squad("wait")

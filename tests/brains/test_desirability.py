@@ -59,9 +59,10 @@ def test_biases_are_independent_and_uniform_from_a_half_to_one_and_a_half():
     for seed in range(1000):
         draw_biases(biases, game.rules, seed)
         drawn.append([biases.health, biases.explore, biases.attack, *biases.weapons[1:4]])
-    assert pytest.approx(
-        np.tile([0.5, 0.75, 1.25, 1.5], (6, 1)), abs=0.05
-    ) == np.quantile(drawn, [0, 0.25, 0.75, 1], axis=0).T
+    assert (
+        pytest.approx(np.tile([0.5, 0.75, 1.25, 1.5], (6, 1)), abs=0.05)
+        == np.quantile(drawn, [0, 0.25, 0.75, 1], axis=0).T
+    )
     assert np.corrcoef(np.transpose(drawn)) == pytest.approx(np.eye(6), abs=0.12)
 
 

@@ -63,14 +63,19 @@ def test_a_goal_put_in_front_gives_way_to_the_one_it_interrupted():
 
 
 def test_a_finished_errand_resumes_the_earlier_goal_without_waiting_for_the_brain():
-    scenario = firing_range(level__items=[{"kind": "railgun", "at": [200, 500]}], game__think_interval=10)
-    game = Game(scenario, "if time < 1:\n explore\nelse:\n get_railgun", seed=1).run(1)
+    scenario = firing_range(level__items=[{"kind": "railgun", "at": [150, 500]}], game__think_interval=1)
+    game = Game(scenario, "if time < 1:\n explore\nelse:\n get_railgun").place(0, 100, 400).run(1)
     wanted = destination(game)
-    game.run(599).place(0, 100, 500).run(1)
+    game.run(59).place(0, 100, 500).run(1)
     assert agenda(game) == [[EXPLORE, TRAVEL], [GET_ITEM, TRAVEL]]
-    game.run(100)
+    game.run(55)
     assert game.body(0).rounds[RAILGUN] == 15
     assert (agenda(game), destination(game)) == ([[EXPLORE, TRAVEL]], wanted)
+
+
+def test_an_item_in_a_corner_can_be_fetched():
+    game = Game(firing_range(level__items=[{"kind": "railgun", "at": [0, 0]}]), "get_railgun")
+    assert game.place(0, 100, 100, (-0.6, -0.8)).run(200).body(0).rounds[RAILGUN] == 15
 
 
 def test_fetching_explores_until_an_item_is_known_and_then_takes_the_nearest():

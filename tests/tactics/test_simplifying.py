@@ -110,3 +110,13 @@ def test_no_decision_of_a_tangled_tree_changes(trees):
     for original, agent in zip(trees, simplify(numbered_squad(trees), SCENARIO).agents, strict=True):
         for belief in beliefs()[::12]:
             assert interpret(agent.tree, belief) == interpret(original, belief)
+
+
+def test_a_wide_condition_stays_within_the_depth_limit():
+    def joined(first, end):
+        middle = (first + end) // 2
+        return (
+            f"time != {first}" if end - first == 1 else f"({joined(first, middle)} and {joined(middle, end)})"
+        )
+
+    assert simplify(squad(choice(joined(0, 1100)))).agents[0].tree.depth <= 100

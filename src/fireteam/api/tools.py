@@ -1,6 +1,7 @@
 """Starting and checking files, without loading the engine."""
 
 import os
+from collections.abc import Mapping
 from pathlib import Path
 
 from fireteam.core.files import read_text
@@ -18,10 +19,15 @@ def new(scenario: ScenarioLike) -> str:
     return scenario_toml(load_scenario(scenario))
 
 
-def check(source: str | os.PathLike[str], scenario: ScenarioLike = "juggernaut") -> dict[str, object]:
+def check(
+    source: str | os.PathLike[str],
+    scenario: ScenarioLike = "juggernaut",
+    *,
+    settings: Mapping[str, object] | None = None,
+) -> dict[str, object]:
     """Describe a valid scenario, or a `.squad` file that fits `scenario`. Otherwise raise InputError."""
     if Path(source).suffix.lower() == ".squad":
-        rules = load_scenario(scenario)
+        rules = load_scenario(scenario, settings=settings)
         squad = parse(read_text(Path(source)), nodes_for(rules), str(source))
         check_headcount(squad, rules)
         return {
@@ -30,7 +36,7 @@ def check(source: str | os.PathLike[str], scenario: ScenarioLike = "juggernaut")
             "size": squad.size,
             "simplified_size": simplified(squad, rules).size,
         }
-    rules = load_scenario(source)
+    rules = load_scenario(source, settings=settings)
     return {
         "kind": "scenario",
         "width": rules.level.width,

@@ -23,10 +23,11 @@ def new(
 def check(
     file: Annotated[str, Argument(metavar="FILE", help="A scenario or a .squad file.")],
     scenario: Annotated[str, Option(help="Whose weapons and headcount a squad must fit.")] = "juggernaut",
+    settings: options.Settings = None,
     as_json: options.Json = False,
 ) -> None:
     """Validate a scenario or a squad, and say what was understood."""
-    found = fireteam.check(file, scenario)
+    found = fireteam.check(file, scenario, settings=options.settings_from(settings))
     rows = [(key.replace("_", " "), _in_words(value)) for key, value in found.items() if key != "kind"]
     print_result(as_json, found, f"{file} is a valid {found['kind']}.\n{labelled_lines(rows)}")
 

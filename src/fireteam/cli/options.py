@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+import fireteam
+
 if TYPE_CHECKING:
     from fireteam import Scenario
 
@@ -33,7 +35,11 @@ FreshGames = Annotated[int, Option("--games", help="Fresh games to play.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON object, and nothing else, on stdout.")]
 
 
-def scenario_from(name: str, share: bool | None, settings: list[str] | None) -> "Scenario":
-    from fireteam.scenario.loading import load_scenario, parse_setting
+def settings_from(settings: list[str] | None) -> dict[str, object]:
+    from fireteam.scenario.loading import parse_setting
 
-    return load_scenario(name, share=share, settings=dict(map(parse_setting, settings or [])))
+    return dict(map(parse_setting, settings or []))
+
+
+def scenario_from(name: str, share: bool | None, settings: list[str] | None) -> "Scenario":
+    return fireteam.load_scenario(name, share=share, settings=settings_from(settings))

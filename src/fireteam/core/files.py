@@ -54,6 +54,10 @@ def naming_errors(path: Path) -> Iterator[None]:
 
 def write_atomically(path: Path, text: str) -> None:
     """Replace a file in one step, after the new text has reached the disk."""
+    if path.exists() and not path.is_file():  # A pipe or a device is written to, not replaced.
+        path.write_bytes(text.encode())
+        return
+    path = path.resolve() if path.is_symlink() else path
     partial = path.parent / f".{path.name}.partial"
     try:
         with naming_errors(path):

@@ -1,5 +1,6 @@
 """The scenario file's schema. Its descriptions are the comments that `fireteam new` prints."""
 
+import re
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator, model_validator
@@ -62,7 +63,7 @@ class Game(Table):
 
     time_limit: Period = Field(description="Seconds. The engine counts 60 ticks to each.")
     think_interval: Period = Field(
-        default=0.25, description="Seconds from one look and decision to the next."
+        default=0.25, le=1, description="Seconds from one look and decision to the next."
     )
     friendly_fire: Switch = Field(
         default=False, description="Whether shots harm allies, or pass through them."
@@ -201,7 +202,7 @@ class Scenario(Table):
     @classmethod
     def _usable_names(cls, weapons: dict[str, Weapon]) -> dict[str, Weapon]:
         for name in weapons:
-            if not name.isidentifier() or name == HEALTH_KIND:
+            if not re.fullmatch(r"(?!\d)\w+", name) or name == HEALTH_KIND:
                 raise ValueError(
                     f"'{name}' cannot be part of a tactics node's name. "
                     f"Use letters, digits and underscores, and not '{HEALTH_KIND}'"

@@ -4,7 +4,7 @@ from fireteam.core.belief import HEALTH_PACK
 from fireteam.core.limits import TICKS_PER_SECOND
 from fireteam.core.maths import cosine_and_sine, radians
 from fireteam.core.records import Record, allocate
-from fireteam.level.geometry import Level
+from fireteam.level.geometry import Level, nearest_reachable
 from fireteam.level.layout import Layout, line_up
 from fireteam.scenario.fuzzy import score_table
 from fireteam.scenario.model import HEALTH_KIND, UNLIMITED, Scenario, Side, Weapon, ticks
@@ -28,7 +28,7 @@ def build_stage(scenario: Scenario) -> Stage:
     _fill_game(stage.rules, scenario)
     _fill_weapons(stage.rules, scenario)
     _fill_sides(stage, scenario)
-    _fill_items(stage.layout, scenario)
+    _fill_items(stage.layout, stage.level, scenario)
     return stage
 
 
@@ -123,9 +123,10 @@ def _fill_loadout(profile: Profile, side: Side, scenario: Scenario) -> None:
         profile.rounds[index] = rounds if isinstance(rounds, int) else scenario.weapons[name].most_rounds
 
 
-def _fill_items(layout: Layout, scenario: Scenario) -> None:
+def _fill_items(layout: Layout, level: Level, scenario: Scenario) -> None:
+    radius = max(side.radius for side in scenario.sides.values())
     layout.item_count = len(scenario.level.items)
     for index, item in enumerate(scenario.level.items):
         spot = layout.items[index]
-        spot.x, spot.y = item.at
+        spot.x, spot.y = nearest_reachable(level, radius, *item.at)
         spot.kind = HEALTH_PACK if item.kind == HEALTH_KIND else list(scenario.weapons).index(item.kind)

@@ -67,5 +67,5 @@ def _is_leaf(node: Node) -> bool:
 def _round_number(dice: Dice, scale: float) -> float:
     """One of about ten round numbers from 0 up to the scale."""
     rough_step = float(f"{scale / _STEPS_IN_A_SCALE:.0e}")
-    step = max(rough_step, 1.0) if scale >= 2 or scale == 0 else rough_step
+    step = max(rough_step, 1.0) if scale >= 2 or rough_step == 0 else rough_step
     return float(f"{step * dice.below(int(scale / step) + 1):.3g}")

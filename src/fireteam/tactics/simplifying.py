@@ -66,8 +66,8 @@ def _choice(condition: Tree, then: Tree, otherwise: Tree) -> Tree:
 
 
 def _join(name: str, left: Tree, right: Tree) -> Tree:
-    """Lean a chain to the left, where it prints with no brackets."""
-    if right.node.name == name:
+    """Lean a short chain to the left, where it prints with no brackets."""
+    if right.node.name == name and left.depth + right.size < MAX_TREE_DEPTH:
         return branch(name, _join(name, left, right.children[0]), right.children[1])
     return branch(name, left, right)
 
