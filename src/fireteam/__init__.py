@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from fireteam.match.games import Games
     from fireteam.scenario.loading import load_scenario
     from fireteam.scenario.model import Scenario
-    from fireteam.search.fitness import paper_fitness
+    from fireteam.search.fitness import paper_fitness, score_fitness
     from fireteam.search.paper import PaperSearch
     from fireteam.storage.checkpoint import Generation
     from fireteam.tactics.squad import Squad
@@ -43,6 +43,7 @@ __all__ = [
     "new",
     "paper_fitness",
     "parse_squad",
+    "score_fitness",
     "simplify",
 ]
 
@@ -56,7 +57,7 @@ _HOMES = {
     "match.games": ("Games",),
     "scenario.loading": ("load_scenario",),
     "scenario.model": ("Scenario",),
-    "search.fitness": ("paper_fitness",),
+    "search.fitness": ("paper_fitness", "score_fitness"),
     "search.paper": ("PaperSearch",),
     "storage.checkpoint": ("Generation",),
     "tactics.squad": ("Squad",),

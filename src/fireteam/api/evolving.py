@@ -3,7 +3,7 @@
 import math
 import os
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,8 +18,8 @@ from fireteam.match.runner import Runner
 from fireteam.match.seeds import Seeds, search_seeds
 from fireteam.scenario.loading import ScenarioLike, load_scenario
 from fireteam.scenario.rules import RULES_VERSION
-from fireteam.search.fitness import paper_fitness
-from fireteam.search.paper import PaperSearch, checked_fitness
+from fireteam.search.fitness import paper_fitness, score_fitness
+from fireteam.search.paper import PaperSearch, checked_fitness, checked_sets
 from fireteam.storage.checkpoint import FORMAT_VERSION, Checkpoint, Generation, Settings, squads_of, team_of
 from fireteam.storage.run_folder import RunFolder, open_run_folder
 from fireteam.tactics.simplifying import simplified
@@ -84,7 +84,8 @@ def evolve(
     test_games: int = 1000,
     seed: int = 0,
     against: SquadLike = DEFAULT_BRAIN,
-    fitness: Fitness = paper_fitness,
+    nodes: Iterable[str] = (),
+    fitness: Fitness | None = None,
     jobs: int | None = None,
     log_games: bool = False,
     on_generation: Callable[[Generation], None] | None = None,
@@ -99,7 +100,9 @@ def evolve(
         raise InputError(f"There is no method '{method}'. {suggest(method, METHODS)}")
     if log_games and out is None:
         raise InputError("log_games needs a folder to write in. Pass out.")
-    search = PaperSearch(rules, population=population, seed=seed)
+    nodes = checked_sets(nodes)
+    fitness = fitness or (paper_fitness if rules.game.end == "elimination" else score_fitness)
+    search = PaperSearch(rules, population=population, seed=seed, nodes=nodes)
     generations = whole_number("generations", generations, 1, MAX_GENERATIONS)
     test_games = whole_number("test_games", test_games, 1, MAX_GAMES)
     opponent = player_of(against, rules)
@@ -109,7 +112,9 @@ def evolve(
         seed=int(seed),
         population=int(population),
         games=whole_number("games", games, 1, MAX_GAMES // population),
-        fitness="paper" if fitness is paper_fitness else "custom",
+        nodes=nodes,
+        level=rules.plan.fingerprint(),
+        fitness="built in" if fitness in (paper_fitness, score_fitness) else "custom",
         against=str(opponent),
         log_games=log_games,
         scenario=rules,

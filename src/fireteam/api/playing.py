@@ -35,6 +35,7 @@ _REPORTED = (
     "kills",
     "cpu_seconds",
     "digest",
+    "weapons",
 )
 
 

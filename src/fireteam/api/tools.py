@@ -1,12 +1,24 @@
-"""Starting and checking files, without loading the engine."""
+"""Starting and checking files."""
 
+import math
 import os
 from collections.abc import Mapping
+from itertools import pairwise
 from pathlib import Path
 
-from fireteam.core.files import read_text
+import numpy as np
+
+from fireteam.core.errors import InputError
+from fireteam.core.files import read_text, write_atomically
+from fireteam.level.floorplan import FloorPlan, Point
+from fireteam.level.measuring import route_between
+from fireteam.level.readers import SHIPPED
+from fireteam.level.records import Level
+from fireteam.level.room import has_room
+from fireteam.scenario.fields import ticks
 from fireteam.scenario.loading import ScenarioLike, load_scenario
-from fireteam.scenario.model import ticks
+from fireteam.scenario.model import Scenario
+from fireteam.scenario.stage import build_stage
 from fireteam.scenario.writing import scenario_toml
 from fireteam.tactics.nodes import nodes_for
 from fireteam.tactics.parsing import parse
@@ -24,25 +36,65 @@ def check(
     scenario: ScenarioLike = "juggernaut",
     *,
     settings: Mapping[str, object] | None = None,
+    out: str | os.PathLike[str] | None = None,
+    route: tuple[Point, Point] | None = None,
 ) -> dict[str, object]:
-    """Describe a valid scenario, or a `.squad` file that fits `scenario`. Otherwise raise InputError."""
-    if Path(source).suffix.lower() == ".squad":
-        rules = load_scenario(scenario, settings=settings)
-        squad = parse(read_text(Path(source)), nodes_for(rules), str(source))
-        check_headcount(squad, rules)
-        return {
-            "kind": "squad",
-            "agents": [agent.name for agent in squad.agents],
-            "size": squad.size,
-            "simplified_size": simplified(squad, rules).size,
-        }
-    rules = load_scenario(source, settings=settings)
-    return {
-        "kind": "scenario",
-        "width": rules.level.width,
-        "height": rules.level.height,
-        "sides": {name: side.count for name, side in rules.sides.items()},
-        "weapons": list(rules.weapons),
-        "items": len(rules.level.items),
-        "tick_limit": ticks(rules.game.time_limit, least=1),
+    """Describe a scenario, or a map or `.squad` file as `scenario` would use it, or raise InputError.
+
+    `out` is a PNG file to draw the level in. `route` is two points, in the map's own units.
+    """
+    suffix = Path(source).suffix.lower()
+    if suffix == ".squad":
+        if out or route:
+            raise InputError(f"{source}: a squad has no level to draw or measure. Check a map or a scenario.")
+        return _check_squad(Path(source), load_scenario(scenario, settings=settings))
+    if out and (Path(out).suffix.lower() != ".png" or not Path(out).parent.is_dir()):
+        raise InputError(f"{out}: the picture needs a name that ends in .png, in a folder that exists.")
+    is_map = suffix not in ("", ".toml") or os.fspath(source).lower() in SHIPPED
+    rules = load_scenario(scenario if is_map else source, map=source if is_map else None, settings=settings)
+    stage, placing = build_stage(rules)
+    plan = rules.plan
+    found: dict[str, object] = {
+        "kind": "map" if is_map else "scenario",
+        "width": plan.width / plan.unit,
+        "height": plan.height / plan.unit,
+        "walls": len(plan.walls),
+        "doors": len(plan.doors),
+        "spawns": len({point for points in placing.spawns for point in points}),
+        "items": len(placing.items),
     }
+    if not is_map:
+        found["sides"] = {name: side.count for name, side in rules.sides.items()}
+        found |= {"weapons": list(rules.weapons), "tick_limit": ticks(rules.game.time_limit, least=1)}
+    corners = route and route_between(
+        stage.level, *(_standing_at(plan, stage.level, point) for point in route)
+    )
+    if route:
+        found["route_length"] = corners and sum(math.dist(*leg) for leg in pairwise(corners)) / plan.unit
+    if out:
+        from fireteam.viewer.level_picture import level_png  # Matplotlib is slow to load.
+
+        write_atomically(Path(out), level_png(rules, placing, corners or [], Path(source).name))
+    return found | {"notes": placing.notes, "warnings": placing.warnings}
+
+
+def _check_squad(path: Path, scenario: Scenario) -> dict[str, object]:
+    squad = parse(read_text(path), nodes_for(scenario), str(path))
+    check_headcount(squad, scenario)
+    return {
+        "kind": "squad",
+        "agents": [agent.name for agent in squad.agents],
+        "size": squad.size,
+        "simplified_size": simplified(squad, scenario).size,
+    }
+
+
+def _standing_at(plan: FloorPlan, level: Level, point: Point) -> Point:
+    """On a grid, a point names a tile, and stands for its middle."""
+    middle = 0.5 if plan.tiled else 0.0
+    x, y = ((value - origin + middle) * plan.unit for value, origin in zip(point, plan.origin, strict=True))
+    if not (has_room(level, level.radius, x, y) and plan.is_open(np.array([x]), np.array([y]))[0]):
+        raise InputError(
+            f"route: a body has no room at {point[0]:g},{point[1]:g}: it is in a wall, or outside."
+        )
+    return x, y

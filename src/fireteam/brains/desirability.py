@@ -2,20 +2,25 @@
 
 from typing import Annotated
 
-from fireteam.core.belief import HEALTH_PACK, NONE, Belief, distance_to, nearest_item
+from fireteam.core.belief import ARMOUR_PACK, HEALTH_PACK, NONE, Belief
 from fireteam.core.compile import kernel
 from fireteam.core.intent import GoalKind, Intent
 from fireteam.core.limits import MAX_WEAPONS
 from fireteam.core.maths import clamp
 from fireteam.core.random import Stream, start_stream, uniform
 from fireteam.core.records import Array, Record
-from fireteam.scenario.rules import Rules
+from fireteam.level.records import Level
+from fireteam.pilot.bearings import item_distance, nearest_item
+from fireteam.scenario.rules import Ending, Rules
 
 _LEAST_BIAS = 0.5
 _MOST_BIAS = 1.5
 _HEALTH_WEIGHT = 0.2
 _WEAPON_WEIGHT = 0.15
 _EXPLORE_SCORE = 0.05
+# Raven has neither armour nor a zone. Holding the zone takes the place of exploring.
+_ARMOUR_WEIGHT = 0.1
+_ZONE_SCORE = 0.25
 _UNARMED_STRENGTH = 0.1
 _NEAREST_SHARE = 0.1  # Of the item horizon. Anything nearer is no more tempting.
 _ITEM_HORIZON_IN_RADII = 500.0 / 8.0  # Raven's bots, of radius 8, ignore items from 500 away.
@@ -40,13 +45,21 @@ def draw_biases(biases: Biases, rules: Rules, seed: int) -> None:
 
 
 @kernel
-def most_desirable(intent: Intent, biases: Biases, belief: Belief, rules: Rules) -> float:
+def most_desirable(intent: Intent, biases: Biases, belief: Belief, rules: Rules, level: Level) -> float:
     """Set the intent to the goal with the best score, and return that. The later goal wins a tie."""
     health = belief.body.health / rules.profiles[belief.me].health
-    best = biases.health * _item_score(belief, rules, HEALTH_PACK, _HEALTH_WEIGHT * (1.0 - health))
+    best = biases.health * _item_score(belief, rules, level, HEALTH_PACK, _HEALTH_WEIGHT * (1.0 - health))
     intent.goal = GoalKind.GET_ITEM
     intent.item_kind = HEALTH_PACK
-    best = _consider(intent, best, biases.explore * _EXPLORE_SCORE, GoalKind.EXPLORE, NONE)
+    if rules.most_armour > 0.0:
+        need = _ARMOUR_WEIGHT * (1.0 - belief.body.armour / rules.most_armour)
+        score = biases.health * _item_score(belief, rules, level, ARMOUR_PACK, need)
+        best = _consider(intent, best, score, GoalKind.GET_ITEM, ARMOUR_PACK)
+    if rules.ending == Ending.ZONE:
+        intent.x, intent.y = rules.zone_x, rules.zone_y
+        best = _consider(intent, best, biases.explore * _ZONE_SCORE, GoalKind.MOVE_TO, NONE)
+    else:
+        best = _consider(intent, best, biases.explore * _EXPLORE_SCORE, GoalKind.EXPLORE, NONE)
     if belief.target != NONE:
         score = biases.attack * health * _firepower(belief, rules)
         best = _consider(intent, best, score, GoalKind.ATTACK, NONE)
@@ -54,7 +67,7 @@ def most_desirable(intent: Intent, biases: Biases, belief: Belief, rules: Rules)
         if rules.weapons[weapon].pickup_rounds > 0:
             room = 1.0 - belief.body.rounds[weapon] / rules.weapons[weapon].most_rounds
             score = biases.weapons[weapon] * _item_score(
-                belief, rules, weapon, _WEAPON_WEIGHT * health * room
+                belief, rules, level, weapon, _WEAPON_WEIGHT * health * room
             )
             best = _consider(intent, best, score, GoalKind.GET_ITEM, weapon)
     return best
@@ -70,12 +83,12 @@ def _consider(intent: Intent, best: float, score: float, goal: int, item_kind: i
 
 
 @kernel
-def _item_score(belief: Belief, rules: Rules, kind: int, need: float) -> float:
-    item = nearest_item(belief, kind, kind) if need > 0.0 else NONE
+def _item_score(belief: Belief, rules: Rules, level: Level, kind: int, need: float) -> float:
+    item = nearest_item(belief, level, kind, kind) if need > 0.0 else NONE
     if item == NONE:
         return 0.0
     horizon = _ITEM_HORIZON_IN_RADII * rules.profiles[belief.me].radius
-    remoteness = distance_to(belief, belief.items[item].x, belief.items[item].y) / horizon
+    remoteness = item_distance(belief, level, item) / horizon
     if remoteness >= 1.0:
         return 0.0
     return clamp(need / max(remoteness, _NEAREST_SHARE), 0.0, 1.0)

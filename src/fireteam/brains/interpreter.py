@@ -9,7 +9,7 @@ from fireteam.core.compile import kernel
 from fireteam.core.intent import GoalKind, Intent
 from fireteam.core.limits import MAX_TREE_DEPTH
 from fireteam.core.records import Array, Record
-from fireteam.level.geometry import Level
+from fireteam.level.records import Level
 from fireteam.scenario.rules import Rules
 from fireteam.tactics.arithmetic import combine
 from fireteam.tactics.nodes import Op
@@ -50,7 +50,7 @@ def follow_tactics(
             values[top] = combine(op, values[top], values[top + 1])
         elif op <= Op.ENEMY_AGE:
             top += 1
-            values[top] = read_sensor(op, instruction.operand, belief, rules)
+            values[top] = read_sensor(op, instruction.operand, belief, rules, level)
         elif op == Op.BETWEEN:
             top -= 2
             values[top - 1] = (values[top - 1] + values[top + 1]) / 2.0

@@ -4,7 +4,9 @@ from fireteam.brains.sensors import nearest_ally
 from fireteam.core.belief import NONE, Belief
 from fireteam.core.compile import kernel
 from fireteam.core.maths import unit
-from fireteam.level.geometry import Level, center
+from fireteam.level.places import center, nearest_by_sight
+from fireteam.level.records import Level
+from fireteam.level.sight import in_sight
 from fireteam.scenario.rules import Profile, Rules
 from fireteam.tactics.nodes import Op
 
@@ -18,7 +20,13 @@ _STANDOFF_IN_VIEWS = 0.7  # A flanker has to see the enemy to shoot it.
 def find_place(op: int, belief: Belief, rules: Rules, level: Level) -> Place:
     profile = rules.profiles[belief.me]
     if op <= Op.AWAY_FROM_ENEMY:
-        return (False, 0.0, 0.0) if belief.target == NONE else _by_enemy(op, belief, profile)
+        if belief.target == NONE:
+            return False, 0.0, 0.0
+        if Op.COVER <= op <= Op.FIRING_SPOT:
+            return _by_sight(belief, level, op == Op.FIRING_SPOT)
+        return _by_enemy(op, belief, profile)
+    if op == Op.ZONE:
+        return True, rules.zone_x, rules.zone_y
     if op == Op.HOME:
         return True, belief.home_x, belief.home_y
     if op == Op.MAP_CENTER:
@@ -58,6 +66,23 @@ def _by_enemy(op: int, belief: Belief, profile: Profile) -> Place:
     if op == Op.LEFT_OF_ENEMY:
         return True, enemy.x + ahead_y, enemy.y - ahead_x
     return True, enemy.x - ahead_y, enemy.y + ahead_x
+
+
+@kernel
+def _by_sight(belief: Belief, level: Level, seen: bool) -> Place:
+    """Where I am, if that will do. With no such spot nearby, away from the enemy or toward it."""
+    enemy = belief.contacts[belief.target]
+    x, y = belief.body.x, belief.body.y
+    if in_sight(level, enemy.x, enemy.y, x, y) == seen:
+        return True, x, y
+    node = (
+        NONE
+        if belief.anchor == NONE
+        else nearest_by_sight(level, belief.anchor, x, y, enemy.x, enemy.y, seen)
+    )
+    if node != NONE:
+        return True, level.nodes[node].x, level.nodes[node].y
+    return (True, enemy.x, enemy.y) if seen else (True, 2.0 * x - enemy.x, 2.0 * y - enemy.y)
 
 
 @kernel

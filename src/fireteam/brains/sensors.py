@@ -6,13 +6,15 @@ from fireteam.core.belief import (
     Belief,
     Contact,
     distance_to,
-    nearest_item,
     squared_distance_to,
     target_in_view,
 )
 from fireteam.core.compile import kernel
 from fireteam.core.limits import MAX_WEAPONS, TICKS_PER_SECOND
-from fireteam.core.maths import cosine_and_sine, radians
+from fireteam.core.maths import clamp, cosine_and_sine, radians
+from fireteam.level.records import Level
+from fireteam.level.sight import in_sight
+from fireteam.pilot.bearings import item_distance, nearest_item
 from fireteam.scenario.rules import Rules
 from fireteam.tactics.nodes import LARGEST, Op
 
@@ -21,29 +23,38 @@ _UNDER_FIRE_TICKS = 90  # Longer than any stock weapon takes to reload.
 
 
 @kernel
-def read_sensor(op: int, operand: int, belief: Belief, rules: Rules) -> float:
+def read_sensor(op: int, operand: int, belief: Belief, rules: Rules, level: Level) -> float:
     if op <= Op.ARMED:
-        return 1.0 if _holds(op, belief, rules) else 0.0
+        return 1.0 if _holds(op, belief, rules, level) else 0.0
     if op >= Op.ENEMY_HEALTH:
         return LARGEST if belief.target == NONE else _read_enemy(op, belief, rules)
-    if op == Op.HEALTH:
-        return belief.body.health
-    if op == Op.AMMO:
-        return float(belief.body.rounds[operand])
-    if op == Op.TIME:
-        return belief.tick / TICKS_PER_SECOND
+    if op <= Op.TIME:
+        return _read_self(op, operand, belief)
     if op == Op.ALLIES_KNOWN:
         return float(_allies_known(belief, rules))
     if op == Op.ALLY_DISTANCE:
         ally = nearest_ally(belief, rules)
         return LARGEST if ally == NONE else _contact_distance(belief, belief.contacts[ally])
     first_kind, last_kind = (HEALTH_PACK, HEALTH_PACK) if op == Op.HEALTH_DISTANCE else (0, MAX_WEAPONS - 1)
-    item = nearest_item(belief, first_kind, last_kind)
-    return LARGEST if item == NONE else distance_to(belief, belief.items[item].x, belief.items[item].y)
+    item = nearest_item(belief, level, first_kind, last_kind)
+    return LARGEST if item == NONE else min(item_distance(belief, level, item), LARGEST)
 
 
 @kernel
-def _holds(op: int, belief: Belief, rules: Rules) -> bool:
+def _read_self(op: int, operand: int, belief: Belief) -> float:
+    if op == Op.HEALTH:
+        return belief.body.health
+    if op == Op.ARMOUR:
+        return belief.body.armour
+    if op == Op.SCORE_LEAD:
+        return clamp(belief.score_lead, -LARGEST, LARGEST)
+    if op == Op.AMMO:
+        return float(belief.body.rounds[operand])
+    return belief.tick / TICKS_PER_SECOND
+
+
+@kernel
+def _holds(op: int, belief: Belief, rules: Rules, level: Level) -> bool:
     if op == Op.ENEMY_KNOWN:
         return belief.target != NONE
     if op == Op.ENEMY_IN_VIEW:
@@ -52,6 +63,10 @@ def _holds(op: int, belief: Belief, rules: Rules) -> bool:
         return belief.target != NONE and _faces_me(belief, belief.contacts[belief.target])
     if op == Op.UNDER_FIRE:
         return belief.tick - belief.body.hurt_tick <= _UNDER_FIRE_TICKS
+    if op == Op.LINE_OF_SIGHT:
+        return belief.target != NONE and _has_line_to(belief, level, belief.contacts[belief.target])
+    if op == Op.IN_ZONE:
+        return distance_to(belief, rules.zone_x, rules.zone_y) <= rules.zone_radius
     armed = False
     for weapon in range(rules.weapon_count):
         armed |= rules.weapons[weapon].pickup_rounds > 0 and belief.body.rounds[weapon] > 0
@@ -70,7 +85,12 @@ def _read_enemy(op: int, belief: Belief, rules: Rules) -> float:
 
 @kernel
 def _contact_distance(belief: Belief, contact: Contact) -> float:
-    return distance_to(belief, contact.x, contact.y)
+    return min(distance_to(belief, contact.x, contact.y), LARGEST)
+
+
+@kernel
+def _has_line_to(belief: Belief, level: Level, contact: Contact) -> bool:
+    return in_sight(level, belief.body.x, belief.body.y, contact.x, contact.y)
 
 
 @kernel

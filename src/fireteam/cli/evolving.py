@@ -36,7 +36,13 @@ def evolve(
     games: Annotated[int, Option(help="Games for each team in each generation.")] = 20,
     test_games: Annotated[int, Option(help="Fresh games on which the winner is tested.")] = 1000,
     log_games: Annotated[bool, Option("--log-games", help="Also write every game to games.csv.")] = False,
+    nodes: Annotated[
+        list[str] | None, Option(metavar="SET", help="More nodes to search with: cover.")
+    ] = None,
     against: options.Against = options.DEFAULT_OPPONENT,
+    level: options.Map = None,
+    solid: options.Solid = None,
+    floor: options.Floor = None,
     share: options.Share = None,
     settings: options.Settings = None,
     seed: options.Seed = 0,
@@ -45,7 +51,7 @@ def evolve(
 ) -> None:
     """Evolve a squad by genetic programming, and write DIR/best.squad."""
     _run(
-        options.scenario_from(scenario, share, settings),
+        options.scenario_from(scenario, level, solid, floor, share, settings),
         out,
         generations,
         as_json,
@@ -54,6 +60,7 @@ def evolve(
         games=games,
         test_games=test_games,
         log_games=log_games,
+        nodes=nodes or (),
         against=against,
         seed=seed,
         jobs=jobs,

@@ -1,5 +1,6 @@
 """The `new` and `check` commands."""
 
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
@@ -8,28 +9,58 @@ import fireteam
 from fireteam.cli import options
 from fireteam.cli.terminal import labelled_lines, print_result
 
+_REMARKS = {"notes": "note", "warnings": "warning"}
+
 
 def new(
     preset: Annotated[
         str, Argument(metavar="PRESET", help="The scenario to start from, such as juggernaut.")
     ],
+    level: options.Map = None,
+    solid: options.Solid = None,
+    floor: options.Floor = None,
     share: options.Share = None,
     settings: options.Settings = None,
 ) -> None:
     """Print a commented scenario to save and edit."""
-    print(fireteam.new(options.scenario_from(preset, share, settings)), end="")
+    print(fireteam.new(options.scenario_from(preset, level, solid, floor, share, settings)), end="")
 
 
 def check(
-    file: Annotated[str, Argument(metavar="FILE", help="A scenario or a .squad file.")],
-    scenario: Annotated[str, Option(help="Whose weapons and headcount a squad must fit.")] = "juggernaut",
+    file: Annotated[str, Argument(metavar="FILE", help="A scenario, a map or a .squad file.")],
+    out: Annotated[Path | None, Option(metavar="PNG", help="Draw the level as it was understood.")] = None,
+    route: Annotated[
+        tuple[str, str] | None, Option(metavar="X,Y X,Y", help="Measure a route, in the map's own units.")
+    ] = None,
+    scenario: Annotated[str, Option(help="Whose rules a map or a squad must fit.")] = "juggernaut",
+    solid: options.Solid = None,
+    floor: options.Floor = None,
     settings: options.Settings = None,
     as_json: options.Json = False,
 ) -> None:
-    """Validate a scenario or a squad, and say what was understood."""
-    found = fireteam.check(file, scenario, settings=options.settings_from(settings))
-    rows = [(key.replace("_", " "), _in_words(value)) for key, value in found.items() if key != "kind"]
-    print_result(as_json, found, f"{file} is a valid {found['kind']}.\n{labelled_lines(rows)}")
+    """Validate a scenario, map or squad, and say what was understood."""
+    ends = route and (_point(route[0]), _point(route[1]))
+    found = fireteam.check(
+        file, scenario, settings=options.settings_from(solid, floor, settings), out=out, route=ends
+    )
+    rows = [
+        (key.replace("_", " "), _in_words(value))
+        for key, value in found.items()
+        if key not in ("kind", *_REMARKS)
+    ]
+    lines = [f"{file} is a valid {found['kind']}.", labelled_lines(rows)]
+    for key, label in _REMARKS.items():
+        remarks = found.get(key)
+        lines += [f"{label}: {remark}" for remark in remarks] if isinstance(remarks, list) else []
+    print_result(as_json, found, "\n".join(lines))
+
+
+def _point(text: str) -> tuple[float, float]:
+    try:
+        x, y = map(float, text.split(","))
+    except ValueError:
+        raise fireteam.InputError(f"--route {text}: write each end as X,Y, as in --route 3,4 20,7.") from None
+    return x, y
 
 
 def _in_words(value: object) -> str:
@@ -37,4 +68,4 @@ def _in_words(value: object) -> str:
         return ", ".join(f"{name} ({count})" for name, count in value.items())
     if isinstance(value, list):
         return ", ".join(value)
-    return f"{value:g}"
+    return "there is no way" if value is None else f"{value:g}"

@@ -15,7 +15,7 @@ ScenarioName = Annotated[
     str,
     Argument(
         metavar="SCENARIO",
-        help="A TOML file, juggernaut, or juggernaut-fov{90,180}-view{50,200,350,500}.",
+        help="A TOML file, raven, juggernaut, or juggernaut-fov{90,180}-view{50,200,350,500}.",
     ),
 ]
 SquadName = Annotated[str, Argument(metavar="SQUAD", help="A .squad file, or desirability.")]
@@ -28,6 +28,15 @@ Settings = Annotated[
     list[str] | None,
     Option("--set", metavar="KEY=VALUE", help="Change a scenario value, as in sides.enemy.health=400."),
 ]
+Map = Annotated[
+    str | None, Option("--map", metavar="FILE", help="A level: a map file, or pillars, rooms or corridors.")
+]
+Solid = Annotated[
+    list[str] | None, Option("--solid", metavar="LAYER", help="A Tiled layer of walls, LAYER:1,5-9, or none.")
+]
+Floor = Annotated[
+    list[str] | None, Option("--floor", metavar="LAYER", help="A Tiled layer outside which all is wall.")
+]
 Seed = Annotated[int, Option(help="The same seed gives the same result on any machine.")]
 Jobs = Annotated[int | None, Option(help="Threads. They change no result.", show_default="every core")]
 Generations = Annotated[int, Option(help="Generations in all. Raise it to carry a run on.")]
@@ -35,11 +44,23 @@ FreshGames = Annotated[int, Option("--games", help="Fresh games to play.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON object, and nothing else, on stdout.")]
 
 
-def settings_from(settings: list[str] | None) -> dict[str, object]:
+def settings_from(
+    solid: list[str] | None, floor: list[str] | None, settings: list[str] | None
+) -> dict[str, object]:
     from fireteam.scenario.loading import parse_setting
 
-    return dict(map(parse_setting, settings or []))
+    layers = {key: names for key, names in (("level.solid", solid), ("level.floor", floor)) if names}
+    return {**dict(map(parse_setting, settings or [])), **layers}
 
 
-def scenario_from(name: str, share: bool | None, settings: list[str] | None) -> "Scenario":
-    return fireteam.load_scenario(name, share=share, settings=settings_from(settings))
+def scenario_from(
+    name: str,
+    level: str | None,
+    solid: list[str] | None,
+    floor: list[str] | None,
+    share: bool | None,
+    settings: list[str] | None,
+) -> "Scenario":
+    return fireteam.load_scenario(
+        name, map=level, share=share, settings=settings_from(solid, floor, settings)
+    )

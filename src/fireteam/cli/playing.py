@@ -3,13 +3,16 @@
 from dataclasses import asdict
 from pathlib import Path
 from statistics import fmean
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 import fireteam
 from fireteam.cli import options
 from fireteam.cli.terminal import labelled_lines, print_result, progress, win_rate_text
+
+if TYPE_CHECKING:
+    from fireteam import Evaluation
 
 _MILLION = 1e6
 
@@ -20,6 +23,9 @@ def evaluate(
     games: options.FreshGames = 1000,
     csv: Annotated[Path | None, Option(metavar="FILE", help="Also write a row for each game.")] = None,
     against: options.Against = options.DEFAULT_OPPONENT,
+    level: options.Map = None,
+    solid: options.Solid = None,
+    floor: options.Floor = None,
     share: options.Share = None,
     settings: options.Settings = None,
     seed: options.Seed = 0,
@@ -27,7 +33,7 @@ def evaluate(
     as_json: options.Json = False,
 ) -> None:
     """Play a squad on fresh games, and count its wins."""
-    rules = options.scenario_from(scenario, share, settings)
+    rules = options.scenario_from(scenario, level, solid, floor, share, settings)
     if csv and (csv.is_dir() or not csv.parent.is_dir()):
         raise fireteam.InputError(f"--csv {csv}: name a file in a folder that exists.")
     with progress("Game", games) as report:
@@ -44,6 +50,8 @@ def evaluate(
         [
             ("win rate", win_rate_text(result).strip()),
             ("a game", f"{result.ticks / games:,.0f} ticks and {result.kills / games:.1f} kills, on average"),
+            *_scores(result),
+            *((name, _use_text(use)) for name, use in result.weapons.items() if use["shots"]),
             ("digest", result.digest),
         ]
     )
@@ -52,12 +60,26 @@ def evaluate(
     print_result(as_json, {**result.to_dict(), **result.provenance()}, f"{squad} in {scenario}:\n{text}")
 
 
+def _scores(result: "Evaluation") -> list[tuple[str, str]]:
+    own, rival = (result.total(column) / result.games for column in ("score", "enemy_score"))
+    is_scored = result.scenario.game.end != "elimination"
+    return [("score", f"{own:.1f} to the best other side's {rival:.1f}, on average")] if is_scored else []
+
+
+def _use_text(use: dict[str, float]) -> str:
+    shots, hits = use["shots"], use["hits"]
+    return f"{shots:,} shots, {hits:,} hits ({hits / shots:.0%}), {use['damage']:,.0f} damage"
+
+
 def compare(
     scenario: options.ScenarioName,
     first: options.SquadName,
     second: options.SquadName,
     games: options.FreshGames = 1000,
     against: options.Against = options.DEFAULT_OPPONENT,
+    level: options.Map = None,
+    solid: options.Solid = None,
+    floor: options.Floor = None,
     share: options.Share = None,
     settings: options.Settings = None,
     seed: options.Seed = 0,
@@ -65,7 +87,7 @@ def compare(
     as_json: options.Json = False,
 ) -> None:
     """Say which of two squads is better, by playing both on the same seeds."""
-    rules = options.scenario_from(scenario, share, settings)
+    rules = options.scenario_from(scenario, level, solid, floor, share, settings)
     with progress("Game", 2 * games) as report:
         result = fireteam.compare(
             rules,
@@ -94,6 +116,9 @@ def bench(
         Argument(metavar="[SCENARIO]...", help="What to time.", show_default="the eight environments"),
     ] = None,
     generations: Annotated[int, Option(help="Of the paper's search, in each scenario.")] = 5,
+    level: options.Map = None,
+    solid: options.Solid = None,
+    floor: options.Floor = None,
     share: options.Share = None,
     settings: options.Settings = None,
     seed: options.Seed = 0,
@@ -103,7 +128,10 @@ def bench(
     """Measure the engine's speed on real evolutions."""
     from fireteam.scenario.presets import ENVIRONMENTS
 
-    chosen = {name: options.scenario_from(name, share, settings) for name in scenarios or ENVIRONMENTS}
+    chosen = {
+        name: options.scenario_from(name, level, solid, floor, share, settings)
+        for name in scenarios or ENVIRONMENTS
+    }
     speeds = {}
     with progress("Scenario", len(chosen), log=True) as report:
         for name, rules in chosen.items():

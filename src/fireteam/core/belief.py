@@ -10,7 +10,9 @@ from fireteam.core.records import Array, Record
 NONE = -1  # No bot, item or weapon.
 LONG_AGO = -(2**40)  # The tick of something that never happened.
 NEVER = 2**40  # The tick of something that is not going to.
-HEALTH_PACK = MAX_WEAPONS  # An item's kind is this, or the index of the weapon that it holds.
+# An item's kind is one of these, or the index of the weapon that it holds.
+HEALTH_PACK = MAX_WEAPONS
+ARMOUR_PACK = MAX_WEAPONS + 1
 
 
 class Body(Record):
@@ -21,6 +23,7 @@ class Body(Record):
     facing_x: float
     facing_y: float
     health: float
+    armour: float
     hurt_tick: int
     rounds: Annotated[Array[int], MAX_WEAPONS]
 
@@ -56,6 +59,8 @@ class Belief(Record):
     me: int
     tick: int
     target: int  # The contact that has the bot's attention, or NONE. The pilot chooses it.
+    anchor: int  # A waypoint that it can walk straight to, or NONE. The pilot finds it.
+    score_lead: float  # Over the best other side.
     body: Body
     home_x: float
     home_y: float
@@ -84,18 +89,3 @@ def target_in_view(belief: Belief) -> bool:
 @kernel
 def thought_available(memory: ItemMemory, tick: int) -> bool:
     return memory.kind != NONE and (memory.found_tick > memory.missed_tick or tick >= memory.back_tick)
-
-
-@kernel
-def nearest_item(belief: Belief, first_kind: int, last_kind: int) -> int:
-    """The nearest item that is thought available, among a range of kinds, or NONE."""
-    nearest = NONE
-    least = 0.0
-    for index in range(belief.item_count):
-        memory = belief.items[index]
-        if first_kind <= memory.kind <= last_kind and thought_available(memory, belief.tick):
-            squared = squared_distance_to(belief, memory.x, memory.y)
-            if nearest == NONE or squared < least:
-                nearest = index
-                least = squared
-    return nearest

@@ -1,12 +1,11 @@
-"""The two decorators through which all compiled code goes."""
+"""The decorators through which all compiled code goes."""
 
 import hashlib
 import logging
 import os
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -16,10 +15,13 @@ import platformdirs
 from numba.core import event
 from numba.extending import register_jitable
 
+from fireteam.core.linking import KernelCompiler, SubroutineCompiler
+
 Function = TypeVar("Function", bound=Callable[..., object])
+Result = TypeVar("Result")
 
 # No fastmath, so results repeat on every CPU. Kernels never allocate, so they need no reference counts.
-_OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False}
+_OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "forceinline": True}
 _KERNEL_LAYERS = ("core", "level", "scenario", "tactics", "engine", "pilot", "brains", "match")
 _FOLDER_NAME_LENGTH = 16
 
@@ -28,7 +30,12 @@ _log = logging.getLogger("fireteam")
 
 def kernel(function: Function) -> Function:
     """Mark a function that is compiled into its callers. Called from Python, it runs as plain Python."""
-    return cast(Function, register_jitable(forceinline=True, **_OPTIONS)(function))
+    return cast(Function, register_jitable(pipeline_class=KernelCompiler, **_OPTIONS)(function))
+
+
+def subroutine(function: Function) -> Function:
+    """A kernel that is too large, or too seldom run, to be copied into each of its callers."""
+    return cast(Function, register_jitable(pipeline_class=SubroutineCompiler, **_OPTIONS)(function))
 
 
 def entry_point(function: Function) -> Function:
@@ -44,32 +51,30 @@ def entry_point(function: Function) -> Function:
         numba.config.CACHE_DIR = others_folder
 
 
-def warm_up(entry: Callable[..., object], *arguments: object) -> None:
-    """Load or compile an entry point by calling it, and log a line if it has to be compiled."""
+def warm_up(entry: Callable[..., Result], *arguments: object) -> Result:
+    """Call an entry point that may have to be compiled first, and log a line if so."""
     try:
-        with _compile_notice():
-            entry(*arguments)
+        with event.install_listener("numba:compile", _NOTICE):
+            return entry(*arguments)
     except OSError as error:
         # Only saving can fail this way, and by then the code is in memory.
         _log.warning("Could not keep the compiled engine for next time: %s", error)
-        entry(*arguments)
+        return entry(*arguments)
 
 
-@contextmanager
-def _compile_notice() -> Iterator[None]:
-    class Notice(event.Listener):  # type: ignore[misc]
-        given = False
+class _Notice(event.Listener):  # type: ignore[misc]
+    given = False
 
-        def on_start(self, _: Any) -> None:
-            if not self.given:
-                self.given = True
-                _log.info("Compiling the engine. This happens once, and takes under a minute.")
+    def on_start(self, _: Any) -> None:
+        if not self.given:
+            self.given = True
+            _log.info("Compiling the engine. This happens once, and takes about a minute.")
 
-        def on_end(self, _: Any) -> None:
-            pass
+    def on_end(self, _: Any) -> None:
+        pass
 
-    with event.install_listener("numba:compile", Notice()):
-        yield
+
+_NOTICE = _Notice()
 
 
 @cache

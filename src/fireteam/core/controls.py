@@ -10,4 +10,5 @@ class Controls(Record):
     aim_y: float
     aim_distance: float  # Where a shot with a blast should burst.
     weapon: int
+    mode: int
     trigger: bool

@@ -52,17 +52,18 @@ def naming_errors(path: Path) -> Iterator[None]:
         raise OSError(error.errno, error.strerror, str(path)) from None
 
 
-def write_atomically(path: Path, text: str) -> None:
-    """Replace a file in one step, after the new text has reached the disk."""
+def write_atomically(path: Path, content: str | bytes) -> None:
+    """Replace a file in one step, after the new content has reached the disk."""
+    data = content.encode() if isinstance(content, str) else content
     if path.exists() and not path.is_file():  # A pipe or a device is written to, not replaced.
-        path.write_bytes(text.encode())
+        path.write_bytes(data)
         return
     path = path.resolve() if path.is_symlink() else path
     partial = path.parent / f".{path.name}.partial"
     try:
         with naming_errors(path):
             with partial.open("wb") as file:
-                file.write(text.encode())
+                file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
             partial.replace(path)

@@ -5,6 +5,7 @@ import math
 from fireteam.core.compile import kernel
 
 _SERIES_TERMS = 14  # Reaches the last bit for angles up to pi.
+_HEALTH_GRID = 1024.0
 _DEGREES_IN_HALF_TURN = 180.0
 
 
@@ -48,3 +49,9 @@ def cosine_and_sine(angle: float) -> tuple[float, float]:
 
 def radians(degrees: float) -> float:
     return degrees * math.pi / _DEGREES_IN_HALF_TURN
+
+
+@kernel
+def snap_health(amount: float) -> float:
+    """On a binary grid, sums are exact, so the order of one tick's hits cannot matter."""
+    return math.floor(amount * _HEALTH_GRID + 0.5) / _HEALTH_GRID

@@ -9,6 +9,7 @@ from functools import cache
 from typing import Annotated, Any, Protocol, TypeVar, cast, get_args, get_origin, get_type_hints
 
 import numpy as np
+from numpy.typing import NDArray
 
 Element = TypeVar("Element")
 SomeRecord = TypeVar("SomeRecord", bound="Record")
@@ -50,3 +51,8 @@ def _field_type(hint: Any) -> Any:
 def allocate(record: type[SomeRecord]) -> SomeRecord:
     """A new record of zeros. Capacity that is never touched takes no memory."""
     return cast(SomeRecord, np.zeros(1, dtype_of(cast(Hashable, record)))[0])
+
+
+def as_numpy(array: Array[Any]) -> NDArray[Any]:
+    """An array field, for Python to work on in bulk."""
+    return cast(NDArray[Any], array)

@@ -1,9 +1,11 @@
 """Harm and death. The fallen are removed at the end of a tick, so no bot gains by acting first."""
 
 from fireteam.core.belief import NONE, Belief
-from fireteam.core.compile import kernel
-from fireteam.engine.world import World
-from fireteam.scenario.rules import Rules
+from fireteam.core.compile import kernel, subroutine
+from fireteam.core.maths import snap_health
+from fireteam.engine.scoring import credit_kill
+from fireteam.engine.world import Shot, World
+from fireteam.scenario.rules import Ending, Rules
 
 
 @kernel
@@ -14,12 +16,16 @@ def can_hit(world: World, rules: Rules, shooter: int, victim: int) -> bool:
     return rules.profiles[victim].side != rules.profiles[shooter].side and world.bots[victim].alive
 
 
-@kernel
-def harm(world: World, rules: Rules, shooter: int, victim: int, damage: float) -> None:
+@subroutine
+def harm(world: World, rules: Rules, shot: Shot, victim: int, damage: float) -> None:
     """The victim learns that it is hurt but not by whom. The shooter learns how much it dealt."""
+    shooter = shot.shooter
     hurt = world.bots[victim]
-    hurt.body.health -= damage
+    absorbed = min(snap_health(damage * rules.armour_absorbs), hurt.body.armour)
+    hurt.body.armour -= absorbed
+    hurt.body.health -= damage - absorbed
     hurt.damage_taken += damage
+    world.tallies[shot.weapon].damage += damage
     if hurt.body.hurt_tick != world.tick:
         hurt.body.hurt_tick = world.tick
         hurt.hit_by_mask = 0
@@ -34,7 +40,7 @@ def harm(world: World, rules: Rules, shooter: int, victim: int, damage: float) -
         bot.news.hurt_mask |= 1 << victim
 
 
-@kernel
+@subroutine
 def remove_fallen(world: World, rules: Rules) -> None:
     """A death is known to those who had the bot in view and those who just hit it."""
     world.anyone_fell = False
@@ -44,6 +50,10 @@ def remove_fallen(world: World, rules: Rules) -> None:
             continue
         fallen.alive = False
         fallen.body.health = 0.0
+        fallen.deaths += 1
+        fallen.respawn_tick = world.tick + rules.respawn_ticks
+        if rules.ending == Ending.KILLS:
+            credit_kill(world, rules, index)
         for witness in range(rules.bot_count):
             bot = world.bots[witness]
             if bot.belief.contacts[index].in_view or (fallen.hit_by_mask >> witness) & 1:
@@ -55,6 +65,7 @@ def remove_fallen(world: World, rules: Rules) -> None:
 def forget(belief: Belief, fallen: int, tick: int) -> None:
     contact = belief.contacts[fallen]
     contact.known = contact.in_view = False
+    contact.damage = 0.0
     contact.sensed_tick = tick  # An older report must not bring it back.
     if belief.target == fallen:
         belief.target = NONE

@@ -1,11 +1,20 @@
 """Which bots a shot's path crosses, and what a blast reaches."""
 
 from fireteam.core.belief import NONE, Body
-from fireteam.core.compile import kernel
+from fireteam.core.compile import kernel, subroutine
 from fireteam.core.maths import clamp
 from fireteam.engine.damage import can_hit, harm
+from fireteam.engine.doors import is_exposed
 from fireteam.engine.world import Shot, World
-from fireteam.scenario.rules import Rules
+from fireteam.level.records import Level
+from fireteam.scenario.rules import ModeRules, Rules
+
+_SHORT_OF_THE_WALL = 0.999999  # A shot that ends on a wall is still on this side of it.
+
+
+@kernel
+def mode_of(rules: Rules, shot: Shot) -> ModeRules:
+    return rules.weapons[shot.weapon].modes[shot.mode]
 
 
 @kernel
@@ -18,49 +27,72 @@ def along_and_aside(shot: Shot, body: Body) -> tuple[float, float]:
 
 
 @kernel
-def touches(along: float, aside: float, radius: float, start: float, end: float) -> bool:
-    """Whether the stretch of a shot's line from start to end passes through a body."""
-    beyond = along - clamp(along, start, end)
-    return beyond * beyond + aside * aside < radius * radius
+def _reaches(
+    world: World, level: Level, shot: Shot, index: int, radius: float, start: float, end: float
+) -> bool:
+    """Whether a stretch of a shot's line comes within a radius of a bot, with no wall between."""
+    along, aside = along_and_aside(shot, world.bots[index].body)
+    nearest = clamp(along, start, end)
+    if (along - nearest) * (along - nearest) + aside * aside >= radius * radius:
+        return False
+    return not level.has_walls or _is_unshielded(world, level, shot, world.bots[index].body, nearest)
+
+
+@subroutine
+def _is_unshielded(world: World, level: Level, shot: Shot, body: Body, distance: float) -> bool:
+    distance *= _SHORT_OF_THE_WALL
+    x = shot.x + shot.direction_x * distance
+    y = shot.y + shot.direction_y * distance
+    return is_exposed(world, level, x, y, body.x, body.y)
 
 
 @kernel
-def first_hit(world: World, rules: Rules, shot: Shot, start: float, end: float) -> tuple[int, float]:
+def first_hit(
+    world: World, rules: Rules, level: Level, shot: Shot, start: float, end: float
+) -> tuple[int, float]:
     """The nearest bot on a stretch of a shot's line, or NONE, and how far the shot gets."""
     victim = NONE
     nearest = 0.0
     for index in range(rules.bot_count):
-        if can_hit(world, rules, shot.shooter, index):
-            along, aside = along_and_aside(shot, world.bots[index].body)
-            if touches(along, aside, rules.profiles[index].radius, start, end) and (
-                victim == NONE or along < nearest
-            ):
+        radius = rules.profiles[index].radius
+        if can_hit(world, rules, shot.shooter, index) and _reaches(
+            world, level, shot, index, radius, start, end
+        ):
+            along, _ = along_and_aside(shot, world.bots[index].body)
+            if victim == NONE or along < nearest:
                 victim = index
                 nearest = along
     return victim, end if victim == NONE else clamp(nearest, start, end)
 
 
 @kernel
-def pierce(world: World, rules: Rules, shot: Shot) -> None:
+def pierce(world: World, rules: Rules, level: Level, shot: Shot) -> None:
     """Harm every bot on a shot's line."""
+    any_hit = False
     for index in range(rules.bot_count):
-        if can_hit(world, rules, shot.shooter, index):
-            along, aside = along_and_aside(shot, world.bots[index].body)
-            if touches(along, aside, rules.profiles[index].radius, 0.0, shot.reach):
-                harm(world, rules, shot.shooter, index, rules.weapons[shot.weapon].damage)
+        radius = rules.profiles[index].radius
+        if can_hit(world, rules, shot.shooter, index) and _reaches(
+            world, level, shot, index, radius, 0.0, shot.reach
+        ):
+            harm(world, rules, shot, index, mode_of(rules, shot).damage)
+            any_hit = True
+    if any_hit:
+        world.tallies[shot.weapon].hits += 1
 
 
-@kernel
-def land(world: World, rules: Rules, shot: Shot, victim: int, distance: float) -> None:
+@subroutine
+def land(world: World, rules: Rules, level: Level, shot: Shot, victim: int, distance: float) -> None:
     """End a shot: harm the bot that stopped it, if any, and set off its blast."""
-    weapon = rules.weapons[shot.weapon]
+    mode = mode_of(rules, shot)
     if victim != NONE:
-        harm(world, rules, shot.shooter, victim, weapon.damage)
-    if weapon.blast_damage == 0.0:
+        harm(world, rules, shot, victim, mode.damage)
+        world.tallies[shot.weapon].hits += 1
+    if mode.blast_damage == 0.0:
         return
     for index in range(rules.bot_count):
-        bot = world.bots[index]
-        if can_hit(world, rules, shot.shooter, index) or (index == shot.shooter and bot.alive):
-            along, aside = along_and_aside(shot, bot.body)
-            if touches(along, aside, weapon.blast_radius + rules.profiles[index].radius, distance, distance):
-                harm(world, rules, shot.shooter, index, weapon.blast_damage)
+        at_risk = can_hit(world, rules, shot.shooter, index) or (
+            index == shot.shooter and world.bots[index].alive
+        )
+        radius = mode.blast_radius + rules.profiles[index].radius
+        if at_risk and _reaches(world, level, shot, index, radius, distance, distance):
+            harm(world, rules, shot, index, mode.blast_damage)

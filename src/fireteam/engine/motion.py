@@ -3,17 +3,21 @@
 import math
 
 from fireteam.core.belief import Body
-from fireteam.core.compile import kernel
+from fireteam.core.compile import kernel, subroutine
 from fireteam.core.controls import Controls
 from fireteam.core.maths import rotate, unit
+from fireteam.engine.collisions import step_between_walls
 from fireteam.engine.world import Bot, World
-from fireteam.level.geometry import Level, nearest_reachable
+from fireteam.level.records import Level
+from fireteam.level.room import inside, no_farther, wall_distance
 from fireteam.scenario.rules import Profile, Rules
 
 _AGILITY = 0.5  # The share of the way to the wanted velocity that a tick covers: Raven's seek weight.
 _PUSH_RANGE = 23.0 / 16.0  # Times the sum of two radii. Raven's bots, of radius 8, part within 23.
 _FULL_SPEED_SQUARED = 1.000001  # Leaves room for a unit vector's rounding.
 _SPEED_MARGIN = 1.001  # Keeps a sleep from overrunning through rounding.
+_BESIDE_A_WALL = 1.7  # In radii: all of a corridor one tile wide.
+_MOST_PUSH_BY_A_WALL = 0.4
 _LONGEST_SLEEP = 1000.0
 
 
@@ -29,7 +33,7 @@ def wake_tick_after(tick: int, sleep: float) -> int:
 
 
 @kernel
-def walk(bot: Bot, profile: Profile, level: Level, controls: Controls) -> None:
+def walk(world: World, bot: Bot, profile: Profile, level: Level, controls: Controls) -> None:
     wish_x = controls.move_x + bot.push_x
     wish_y = controls.move_y + bot.push_y
     speed = profile.speed
@@ -37,12 +41,14 @@ def walk(bot: Bot, profile: Profile, level: Level, controls: Controls) -> None:
     if squared > _FULL_SPEED_SQUARED:
         speed /= math.sqrt(squared)
     body = bot.body
-    x, y = nearest_reachable(
+    x, y = inside(
         level,
         profile.radius,
         body.x + (body.velocity_x + (wish_x * speed - body.velocity_x) * _AGILITY),
         body.y + (body.velocity_y + (wish_y * speed - body.velocity_y) * _AGILITY),
     )
+    if level.has_walls:
+        x, y = step_between_walls(world, bot, profile.radius, level, x, y)
     # Taken from the real step, a velocity stops at walls and never decays into denormals.
     body.velocity_x = x - body.x
     body.velocity_y = y - body.y
@@ -65,7 +71,7 @@ def turn(body: Body, profile: Profile, controls: Controls) -> bool:
 
 
 @kernel
-def push_apart(world: World, rules: Rules) -> None:
+def push_apart(world: World, rules: Rules, level: Level) -> None:
     """Set the push on each body, which holds until this is next called."""
     if world.tick < world.crowd_wake_tick:
         return
@@ -82,6 +88,18 @@ def push_apart(world: World, rules: Rules) -> None:
                 radii = rules.profiles[first].radius + rules.profiles[second].radius
                 narrowest_gap = min(narrowest_gap, _push_pair(world.bots[first], world.bots[second], radii))
     world.crowd_wake_tick = wake_tick_after(world.tick, narrowest_gap / (2.0 * fastest))
+    if level.has_walls and narrowest_gap == 0.0:
+        _soften_by_walls(world, rules, level)
+
+
+@subroutine
+def _soften_by_walls(world: World, rules: Rules, level: Level) -> None:
+    """Beside a wall no push can stop a walker, so a crowd always gets through a doorway."""
+    for index in range(rules.bot_count):
+        bot = world.bots[index]
+        is_pushed = bot.push_x != 0.0 or bot.push_y != 0.0
+        if is_pushed and wall_distance(level, bot.body.x, bot.body.y) < _BESIDE_A_WALL * level.radius:
+            bot.push_x, bot.push_y = no_farther(0.0, 0.0, bot.push_x, bot.push_y, _MOST_PUSH_BY_A_WALL)
 
 
 @kernel

@@ -1,29 +1,37 @@
 """The world at the start of a game. Only the slots in use are touched, whatever the capacity."""
 
 from fireteam.core.belief import LONG_AGO, NONE
-from fireteam.core.compile import kernel
+from fireteam.core.compile import kernel, subroutine
 from fireteam.core.random import derive, start_stream
+from fireteam.engine.doors import shut_doors
 from fireteam.engine.shots import clear_shots
+from fireteam.engine.spawning import choose_spawn, spawn
 from fireteam.engine.world import Bot, World
-from fireteam.level.layout import Layout, Start
-from fireteam.scenario.rules import Profile, Rules
+from fireteam.level.layout import Layout
+from fireteam.scenario.stage import Stage
 
 
-@kernel
-def reset_world(world: World, rules: Rules, layout: Layout, seed: int) -> None:
+@subroutine
+def reset_world(world: World, stage: Stage, seed: int) -> None:
+    rules, layout = stage.rules, stage.layout
     world.tick = 0
     world.crowd_wake_tick = 0
     world.anyone_fell = False
     world.radio.message_count = 0
     clear_shots(world.pool)
+    shut_doors(world, stage.level)
     _place_items(world, layout)
+    for weapon in range(rules.weapon_count):
+        tally = world.tallies[weapon]
+        tally.shots = tally.hits = 0
+        tally.damage = 0.0
     for index in range(rules.bot_count):
-        bot = world.bots[index]
-        _spawn(bot, rules.profiles[index], layout.starts[index], rules.weapon_count)
-        _clear_memory(bot, index, rules.bot_count, layout.item_count)
-        bot.damage_dealt = 0.0
-        bot.damage_taken = 0.0
-        start_stream(bot.random, derive(seed, index))
+        world.points[index] = 0
+        _clear_bot(world.bots[index], index, rules.weapon_count, layout.item_count)
+        start_stream(world.bots[index].random, derive(seed, index))
+    for index in range(rules.bot_count):
+        start = choose_spawn(world, rules, layout, index) if rules.random_starts else layout.starts[index]
+        spawn(world.bots[index], rules, rules.profiles[index], start)
 
 
 @kernel
@@ -40,41 +48,17 @@ def _place_items(world: World, layout: Layout) -> None:
 
 
 @kernel
-def _spawn(bot: Bot, profile: Profile, start: Start, weapon_count: int) -> None:
-    bot.alive = True
-    bot.push_x = bot.push_y = 0.0
-    bot.noise.reach = 0.0
-    body = bot.body
-    body.x = start.x
-    body.y = start.y
-    body.velocity_x = body.velocity_y = 0.0
-    body.facing_x = start.facing_x
-    body.facing_y = start.facing_y
-    body.health = profile.health
-    body.hurt_tick = LONG_AGO
+def _clear_bot(bot: Bot, me: int, weapon_count: int, item_count: int) -> None:
+    bot.alive = False
+    bot.deaths = 0
+    bot.damage_dealt = bot.damage_taken = bot.noise.reach = 0.0
+    bot.belief.me = me
+    bot.belief.item_count = item_count
+    bot.news.any_item = False
     for weapon in range(weapon_count):
-        body.rounds[weapon] = profile.rounds[weapon]
         bot.ready_ticks[weapon] = 0
-
-
-@kernel
-def _clear_memory(bot: Bot, me: int, bot_count: int, item_count: int) -> None:
-    belief = bot.belief
-    belief.me = me
-    belief.target = NONE
-    belief.home_x = bot.body.x
-    belief.home_y = bot.body.y
-    belief.item_count = item_count
-    news = bot.news
-    news.sensed_mask = news.hurt_mask = news.fallen_mask = 0
-    news.any_item = False
-    for index in range(bot_count):
-        contact = belief.contacts[index]
-        contact.known = contact.in_view = False
-        contact.sensed_tick = LONG_AGO
-        contact.damage = news.damage[index] = 0.0
     for index in range(item_count):
-        memory = belief.items[index]
+        memory = bot.belief.items[index]
         memory.kind = NONE
         memory.found_tick = memory.missed_tick = memory.back_tick = LONG_AGO
-        news.items[index] = 0
+        bot.news.items[index] = 0

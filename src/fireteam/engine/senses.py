@@ -2,8 +2,11 @@
 
 from fireteam.core.belief import NONE, Body, Contact, thought_available
 from fireteam.core.compile import kernel
+from fireteam.engine.doors import is_exposed
+from fireteam.engine.scoring import best_rival_points
 from fireteam.engine.world import Bot, Noise, World
-from fireteam.scenario.rules import Profile, Rules
+from fireteam.level.records import Level
+from fireteam.scenario.rules import Ending, Profile, Rules
 
 
 @kernel
@@ -24,27 +27,37 @@ def track_target(world: World, bot: Bot) -> None:
 
 
 @kernel
-def sense(world: World, rules: Rules) -> None:
+def sense(world: World, rules: Rules, level: Level) -> None:
     """Let every bot look and listen. Each sound is heard on one such round only."""
     for index in range(rules.bot_count):
         if world.bots[index].alive:
             feel(world.bots[index], world.tick)
-            _sense_bots(world, rules, index)
+            _read_scoreboard(world, rules, index)
+            _sense_bots(world, rules, level, index)
             if rules.profiles[index].collects_items:
-                _look_at_items(world, rules.profiles[index], index)
+                _look_at_items(world, level, rules.profiles[index], index)
     for index in range(rules.bot_count):
         world.bots[index].noise.reach = 0.0
 
 
 @kernel
-def can_see(body: Body, profile: Profile, x: float, y: float) -> bool:
+def _read_scoreboard(world: World, rules: Rules, me: int) -> None:
+    if rules.ending != Ending.ELIMINATION:
+        side = rules.profiles[me].side
+        lead = world.points[side] - best_rival_points(world, rules, side)
+        world.bots[me].belief.score_lead = lead / rules.points_in_a_score
+
+
+@kernel
+def _can_see(world: World, level: Level, body: Body, profile: Profile, x: float, y: float) -> bool:
     across = x - body.x
     down = y - body.y
     squared = across * across + down * down
     ahead = across * body.facing_x + down * body.facing_y
     # Signed squares compare the cosines without a square root.
     in_cone = ahead * abs(ahead) >= profile.view_cosine * abs(profile.view_cosine) * squared
-    return in_cone & (squared <= profile.view_distance * profile.view_distance)
+    in_range = squared <= profile.view_distance * profile.view_distance
+    return (in_cone & in_range) and is_exposed(world, level, body.x, body.y, x, y)
 
 
 @kernel
@@ -59,13 +72,17 @@ def _can_hear(body: Body, profile: Profile, noise: Noise) -> bool:
 
 
 @kernel
-def _sense_bots(world: World, rules: Rules, me: int) -> None:
+def _sense_bots(world: World, rules: Rules, level: Level, me: int) -> None:
     bot = world.bots[me]
     profile = rules.profiles[me]
     for index in range(rules.bot_count):
         other = world.bots[index]
         contact = bot.belief.contacts[index]
-        if index != me and other.alive and can_see(bot.body, profile, other.body.x, other.body.y):
+        if (
+            index != me
+            and other.alive
+            and _can_see(world, level, bot.body, profile, other.body.x, other.body.y)
+        ):
             _see(contact, other.body, world.tick)
             bot.news.sensed_mask |= 1 << index
             continue
@@ -109,14 +126,14 @@ def locate(contact: Contact, x: float, y: float, tick: int) -> None:
 
 
 @kernel
-def _look_at_items(world: World, profile: Profile, me: int) -> None:
+def _look_at_items(world: World, level: Level, profile: Profile, me: int) -> None:
     bot = world.bots[me]
     for index in range(world.item_count):
         item = world.items[index]
         memory = bot.belief.items[index]
         present = world.tick >= item.back_tick
         surprising = memory.kind == NONE or thought_available(memory, world.tick) != present
-        if surprising and can_see(bot.body, profile, item.x, item.y):
+        if surprising and (profile.knows_items or _can_see(world, level, bot.body, profile, item.x, item.y)):
             # An empty spot is a fact that fades, like any other that can change.
             note_item(world, me, index, world.tick if present else world.tick + profile.memory_ticks + 1)
 

@@ -3,9 +3,10 @@
 from typing import Annotated
 
 from fireteam.core.belief import Belief, Body
-from fireteam.core.limits import MAX_BOTS, MAX_ITEMS, MAX_SHOTS, MAX_WEAPONS
+from fireteam.core.limits import MAX_BOTS, MAX_DOORS, MAX_ITEMS, MAX_SHOTS, MAX_WEAPONS
 from fireteam.core.random import Stream
 from fireteam.core.records import Array, Record
+from fireteam.level.records import Wall
 
 WHEEL_SLOTS = 64  # A power of two. A shot sleeps for fewer ticks than this.
 # In one round of the radio, a bot sends at most two messages for each other bot and one for each item.
@@ -36,8 +37,12 @@ class Bot(Record):
     alive: bool
     push_x: float  # From other bodies, as a share of top speed.
     push_y: float
+    room: float  # How far it can go before an inner wall could be in its way.
     body: Body
     ready_ticks: Annotated[Array[int], MAX_WEAPONS]
+    spent_rounds: Annotated[Array[int], MAX_WEAPONS]  # Of the magazine.
+    respawn_tick: int
+    deaths: int
     hit_by_mask: int  # Who hit it on its `hurt_tick`.
     damage_dealt: float  # To other sides.
     damage_taken: float
@@ -66,6 +71,7 @@ class Shot(Record):
     fired_tick: int
     shooter: int
     weapon: int
+    mode: int
     next_shot: int  # In its wheel slot, or in the free list.
 
 
@@ -98,11 +104,29 @@ class Radio(Record):
     messages: Annotated[Array[Message], MAX_MESSAGES]
 
 
+class Door(Record):
+    leaf: Wall  # The part of it that is in the way.
+    shut: float  # The leaf's share of the doorway.
+    closing_tick: int
+    is_opening: bool
+
+
+class Tally(Record):
+    """One weapon's use by all bots. Each pellet is a shot, and a hit is one that struck a bot directly."""
+
+    shots: int
+    hits: int
+    damage: float
+
+
 class World(Record):
     tick: int
     crowd_wake_tick: int  # No two bodies can be close enough to push before this tick.
     anyone_fell: bool
     item_count: int
+    points: Annotated[Array[int], MAX_BOTS]  # For each side.
+    tallies: Annotated[Array[Tally], MAX_WEAPONS]
+    doors: Annotated[Array[Door], MAX_DOORS]
     bots: Annotated[Array[Bot], MAX_BOTS]
     items: Annotated[Array[Item], MAX_ITEMS]
     radio: Radio

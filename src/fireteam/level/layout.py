@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from fireteam.core.limits import MAX_BOTS, MAX_ITEMS
+from fireteam.core.limits import MAX_BOTS, MAX_ITEMS, MAX_SPAWNS
 from fireteam.core.maths import unit
 from fireteam.core.records import Array, Record
-from fireteam.level.geometry import Level, center, nearest_reachable
+from fireteam.level.places import center, walk_toward
+from fireteam.level.records import Level
+from fireteam.level.room import inside
 
 _BOTS_IN_A_RANK = 8
 _SPACING_IN_RADII = 3.0
@@ -19,6 +21,13 @@ class Start(Record):
     facing_y: float
 
 
+class SpawnList(Record):
+    """Where one side's bots may respawn."""
+
+    spawn_count: int
+    spawns: Annotated[Array[Start], MAX_SPAWNS + 1]
+
+
 class ItemSpot(Record):
     x: float
     y: float
@@ -29,21 +38,24 @@ class Layout(Record):
     item_count: int
     starts: Annotated[Array[Start], MAX_BOTS]
     items: Annotated[Array[ItemSpot], MAX_ITEMS]
+    sides: Annotated[Array[SpawnList], MAX_BOTS]
 
 
-def line_up(starts: Sequence[Start], level: Level, radius: float, x: float, y: float) -> None:
-    """Stand a side in ranks around its start point, facing the middle of the level."""
+def line_up(starts: Sequence[Start], level: Level, x: float, y: float) -> None:
+    """Stand bots in ranks around a point where one has room, facing the middle of the level."""
     middle_x, middle_y = center(level)
     ahead_x, ahead_y, distance = unit(middle_x - x, middle_y - y)
     if distance == 0.0:
         ahead_x = 1.0
-    spacing = _SPACING_IN_RADII * radius
+    spacing = _SPACING_IN_RADII * level.radius
     for index, start in enumerate(starts):
         rank, place = divmod(index, _BOTS_IN_A_RANK)
         in_this_rank = min(len(starts) - rank * _BOTS_IN_A_RANK, _BOTS_IN_A_RANK)
         right = (place - (in_this_rank - 1) / 2) * spacing
         forward = rank * spacing
-        start.x, start.y = nearest_reachable(
-            level, radius, x + ahead_x * forward - ahead_y * right, y + ahead_y * forward + ahead_x * right
-        )
+        wanted = x + ahead_x * forward - ahead_y * right, y + ahead_y * forward + ahead_x * right
+        if level.has_walls:
+            start.x, start.y = walk_toward(level, level.radius, x, y, *wanted)
+        else:
+            start.x, start.y = inside(level, level.radius, *wanted)
         start.facing_x, start.facing_y = ahead_x, ahead_y

@@ -24,6 +24,8 @@ COLUMNS = (
     "enemy_health",
     "damage_dealt",
     "damage_taken",
+    "score",
+    "enemy_score",
 )
 _RESULT_WORDS = {result.value: result.name.lower() for result in Result}
 _ROWS_AT_A_TIME = 10_000
@@ -92,10 +94,20 @@ class Games:
         return int(self._outcomes["kills"].sum())
 
     @property
+    def weapons(self) -> dict[str, dict[str, float]]:
+        """Each weapon's shots, hits and damage, over all games and sides."""
+        tallies = self._outcomes["tallies"]
+        return {
+            name: {figure: tallies[figure][:, index].sum().item() for figure in ("shots", "hits", "damage")}
+            for index, name in enumerate(self.scenario.weapons)
+        }
+
+    @property
     def digest(self) -> str:
         """A hash of every outcome, down to the last bit of where each bot ended up."""
         digest = hashlib.sha256()
-        for column in (*COLUMNS, "checksum"):
+        is_scored = self.scenario.game.end != "elimination"
+        for column in (*(name for name in COLUMNS if is_scored or "score" not in name), "checksum"):
             values = self._outcomes[column]
             digest.update(values.astype(values.dtype.newbyteorder("<")).tobytes())
         return digest.hexdigest()

@@ -3,22 +3,27 @@
 from fireteam.brains.desirability import draw_biases, most_desirable
 from fireteam.brains.interpreter import follow_tactics
 from fireteam.core.belief import target_in_view
-from fireteam.core.compile import kernel
-from fireteam.core.random import derive
+from fireteam.core.compile import kernel, subroutine
+from fireteam.core.random import derive, start_stream
 from fireteam.core.records import Array
 from fireteam.engine.damage import remove_fallen
+from fireteam.engine.doors import work_doors
 from fireteam.engine.items import collect_items
 from fireteam.engine.motion import push_apart, turn, walk
 from fireteam.engine.radio import share_news
 from fireteam.engine.reset import reset_world
+from fireteam.engine.scoring import credit_zone
 from fireteam.engine.senses import feel, sense, track_target
 from fireteam.engine.shots import fly_shots
+from fireteam.engine.spawning import respawn
 from fireteam.engine.weapons import fire, is_loaded
 from fireteam.match.referee import judge
 from fireteam.match.state import BrainKind, Lineup, Match, Result
 from fireteam.pilot.agenda import adopt
-from fireteam.pilot.gunnery import aim, choose_target, choose_weapon
+from fireteam.pilot.bearings import take_bearings
+from fireteam.pilot.gunnery import aim, choose_target, choose_weapon, has_clear_shot
 from fireteam.pilot.steering import reset_pilot, steer
+from fireteam.scenario.rules import Ending
 from fireteam.scenario.stage import Stage
 from fireteam.tactics.tree import Instruction
 
@@ -27,18 +32,19 @@ _TOUCH_TICKS = 5  # From one test of bodies against items and each other to the 
 _WORLD_LABEL, _PILOT_LABEL, _BRAIN_LABEL = range(3)
 
 
-@kernel
+@subroutine
 def start_game(match: Match, stage: Stage, lineup: Lineup, seed: int) -> None:
     match.is_over = False
     match.result = Result.DRAW
     match.think_tick = match.touch_tick = 0
-    reset_world(match.world, stage.rules, stage.layout, derive(seed, _WORLD_LABEL))
+    reset_world(match.world, stage, derive(seed, _WORLD_LABEL))
     for index in range(stage.rules.bot_count):
         mind = match.minds[index]
         bot = match.world.bots[index]
         mind.seat = lineup.seats[index]
         feel(bot, 0)
-        reset_pilot(mind.pilot, bot.belief, derive(derive(seed, _PILOT_LABEL), index))
+        reset_pilot(mind.pilot, bot.belief)
+        start_stream(mind.pilot.random, derive(derive(seed, _PILOT_LABEL), index))
         if mind.seat.brain == BrainKind.DESIRABILITY:
             draw_biases(mind.biases, stage.rules, derive(derive(seed, _BRAIN_LABEL), index))
 
@@ -48,33 +54,51 @@ def advance(match: Match, stage: Stage, code: Array[Instruction], until: int) ->
     """Play up to a tick, or to the end of the game if that comes first."""
     world = match.world
     rules = stage.rules
+    level = stage.level
     while world.tick < until and not match.is_over:
         if world.tick == match.touch_tick:
             match.touch_tick += _TOUCH_TICKS
-            collect_items(world, rules)
-            push_apart(world, rules)
+            if rules.ending != Ending.ELIMINATION:
+                _keep_score(match, stage)
+            collect_items(world, rules, level)
+            push_apart(world, rules, level)
+        if level.door_count > 0:
+            work_doors(world, rules, level)
         if world.tick == match.think_tick:
             match.think_tick += rules.think_ticks
             _think(match, stage, code)
         _set_controls(match, stage)
         _turn_and_fire(match, stage)
-        fly_shots(world, rules)
+        fly_shots(world, rules, level)
         if world.anyone_fell:
             remove_fallen(world, rules)
-            judge(match, rules)
-        for index in range(rules.bot_count):
-            if world.bots[index].alive:
-                walk(world.bots[index], rules.profiles[index], stage.level, match.minds[index].pilot.controls)
+            judge(match, rules, False)
+        _walk_all(match, stage)
         world.tick += 1
         if world.tick == rules.tick_limit:
-            match.is_over = True
+            judge(match, rules, True)
+
+
+@subroutine
+def _keep_score(match: Match, stage: Stage) -> None:
+    """Bring back the fallen whose time has come, and score the zone."""
+    world = match.world
+    for index in range(stage.rules.bot_count):
+        bot = world.bots[index]
+        if not bot.alive and world.tick >= bot.respawn_tick:
+            respawn(world, stage.rules, stage.layout, index)
+            feel(bot, world.tick)
+            reset_pilot(match.minds[index].pilot, bot.belief)
+    if stage.rules.ending == Ending.ZONE:
+        credit_zone(world, stage.rules, _TOUCH_TICKS)
+        judge(match, stage.rules, False)
 
 
 @kernel
 def _think(match: Match, stage: Stage, code: Array[Instruction]) -> None:
     world = match.world
     rules = stage.rules
-    sense(world, rules)
+    sense(world, rules, stage.level)
     if rules.share:
         share_news(world, rules)
     for index in range(rules.bot_count):
@@ -82,13 +106,14 @@ def _think(match: Match, stage: Stage, code: Array[Instruction]) -> None:
             continue
         mind = match.minds[index]
         belief = world.bots[index].belief
+        take_bearings(belief, stage.level)
         belief.target = choose_target(belief, rules)
         if mind.seat.brain == BrainKind.TACTICS:
             follow_tactics(mind.intent, code, mind.seat.code_start, match.stack, belief, rules, stage.level)
         else:
-            most_desirable(mind.intent, mind.biases, belief, rules)
+            most_desirable(mind.intent, mind.biases, belief, rules, stage.level)
         adopt(mind.pilot, mind.intent)
-        mind.pilot.controls.weapon = choose_weapon(belief, rules)
+        choose_weapon(mind.pilot.controls, belief, rules)
         mind.pilot.wake_tick = world.tick
 
 
@@ -105,7 +130,7 @@ def _set_controls(match: Match, stage: Stage) -> None:
             track_target(world, bot)
         if world.tick >= pilot.wake_tick:
             feel(bot, world.tick)
-            steer(pilot, bot.belief, stage.rules, stage.level)
+            steer(pilot, match.router, bot.belief, stage.rules, stage.level)
         if engaged:
             aim(pilot.controls, bot.belief, stage.rules)
         else:
@@ -120,5 +145,16 @@ def _turn_and_fire(match: Match, stage: Stage) -> None:
         if bot.alive:
             controls = match.minds[index].pilot.controls
             aligned = turn(bot.body, stage.rules.profiles[index], controls)
-            if controls.trigger and is_loaded(bot, controls.weapon, world.tick) and aligned:
+            is_due = controls.trigger and is_loaded(bot, stage.rules, controls, world.tick) and aligned
+            if is_due and has_clear_shot(controls, bot.belief, stage.level):
                 fire(world, stage.rules, stage.level, index, controls)
+
+
+@kernel
+def _walk_all(match: Match, stage: Stage) -> None:
+    for index in range(stage.rules.bot_count):
+        bot = match.world.bots[index]
+        if bot.alive:
+            walk(
+                match.world, bot, stage.rules.profiles[index], stage.level, match.minds[index].pilot.controls
+            )

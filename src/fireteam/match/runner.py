@@ -1,5 +1,6 @@
 """Batches of games on a pool of threads. Which thread plays a game has no effect on it."""
 
+import logging
 import os
 import threading
 from collections.abc import Callable, Iterator, Sequence
@@ -24,6 +25,8 @@ from fireteam.scenario.stage import build_stage
 _MOST_BOT_TICKS_IN_A_CHUNK = 6_000_000
 _CHUNKS_LEFT_FOR_EACH_JOB = 2  # Chunks shrink toward the end, so that the threads finish together.
 
+_log = logging.getLogger("fireteam")
+
 
 def every_core() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
@@ -36,7 +39,9 @@ class Runner:
         self.scenario = scenario
         self.against = against
         self._jobs = every_core() if jobs is None else whole_number("jobs", jobs, 1, MAX_JOBS)
-        self._stage = build_stage(scenario)
+        self._stage, placing = build_stage(scenario)
+        for line in (*placing.notes, *placing.warnings):
+            _log.log(logging.WARNING if line in placing.warnings else logging.INFO, "%s", line)
         self._local = threading.local()
         self._pool = ThreadPoolExecutor(self._jobs, thread_name_prefix="fireteam")
         code, lineups = seat_players(scenario, [], against)

@@ -6,9 +6,10 @@ from typing import Annotated
 from fireteam.brains.desirability import Biases
 from fireteam.brains.interpreter import Stack
 from fireteam.core.intent import Intent
-from fireteam.core.limits import MAX_BOTS
+from fireteam.core.limits import MAX_BOTS, MAX_WEAPONS
 from fireteam.core.records import Array, Record
-from fireteam.engine.world import World
+from fireteam.engine.world import Tally, World
+from fireteam.level.routes import Router
 from fireteam.pilot.state import Pilot
 
 
@@ -51,6 +52,7 @@ class Match(Record):
     stack: Stack
     minds: Annotated[Array[Mind], MAX_BOTS]
     world: World
+    router: Router
 
 
 class Outcome(Record):
@@ -65,4 +67,7 @@ class Outcome(Record):
     enemy_health: float
     damage_dealt: float
     damage_taken: float
+    score: float
+    enemy_score: float  # Of the best other side.
+    tallies: Annotated[Array[Tally], MAX_WEAPONS]
     checksum: float  # Of where everyone ended up, so that a digest notices the smallest drift.

@@ -1,11 +1,15 @@
 """Composite goals. Each time one runs, it picks the subgoal that suits the belief and runs that."""
 
-from fireteam.core.belief import LONG_AGO, NONE, Belief, nearest_item, thought_available
-from fireteam.core.compile import kernel
+from fireteam.core.belief import LONG_AGO, NONE, Belief, thought_available
+from fireteam.core.compile import kernel, subroutine
 from fireteam.core.intent import GoalKind
 from fireteam.core.random import fraction
-from fireteam.level.geometry import Level, has_room, nearest_reachable, random_point
+from fireteam.level.places import nearest_reachable, random_point
+from fireteam.level.records import Level
+from fireteam.level.room import has_room
+from fireteam.level.sight import is_clear
 from fireteam.pilot.agenda import begin
+from fireteam.pilot.bearings import nearest_item
 from fireteam.pilot.moves import travel
 from fireteam.pilot.state import Pilot, Status
 from fireteam.scenario.rules import Profile
@@ -14,23 +18,23 @@ _SIDESTEP_IN_RADII = 3.0
 _EVEN_CHANCE = 0.5
 
 
-@kernel
+@subroutine
 def approach(
     pilot: Pilot, depth: int, belief: Belief, profile: Profile, level: Level, x: float, y: float
 ) -> Status:
     """Travel as near to a point as the level allows."""
-    reachable_x, reachable_y = nearest_reachable(level, profile.radius, x, y)
+    reachable_x, reachable_y = nearest_reachable(level, profile.radius, belief.anchor, x, y)
     return travel(pilot, depth, belief, profile, reachable_x, reachable_y)
 
 
-@kernel
+@subroutine
 def explore(pilot: Pilot, depth: int, belief: Belief, profile: Profile, level: Level) -> None:
     """Travel from one random point to the next."""
     plan = pilot.plans[pilot.plan_count - 1]
     goal = plan.goals[depth]
     is_new = begin(plan, depth, GoalKind.EXPLORE)
     if is_new or travel(pilot, depth + 1, belief, profile, goal.x, goal.y) != Status.ACTIVE:
-        goal.x, goal.y = random_point(level, profile.radius, pilot.random)
+        goal.x, goal.y = random_point(level, profile.radius, belief.anchor, pilot.random)
         travel(pilot, depth + 1, belief, profile, goal.x, goal.y)
 
 
@@ -41,7 +45,7 @@ def get_item(pilot: Pilot, depth: int, belief: Belief, profile: Profile, level: 
     begin(plan, depth, GoalKind.GET_ITEM)
     if plan.fetching != NONE and not thought_available(belief.items[plan.fetching], belief.tick):
         return Status.COMPLETED
-    plan.fetching = nearest_item(belief, plan.item_kind, plan.item_kind)
+    plan.fetching = nearest_item(belief, level, plan.item_kind, plan.item_kind)
     if plan.fetching == NONE:
         explore(pilot, depth + 1, belief, profile, level)
     else:
@@ -93,7 +97,16 @@ def _dodge(pilot: Pilot, depth: int, belief: Belief, profile: Profile, level: Le
         step = goal.handedness * _SIDESTEP_IN_RADII * profile.radius
         goal.x = body.x - body.facing_y * step
         goal.y = body.y + body.facing_x * step
-        if has_room(level, profile.radius, goal.x, goal.y):
+        if _can_step_to(belief, profile, level, goal.x, goal.y):
             return travel(pilot, depth + 1, belief, profile, goal.x, goal.y)
         goal.handedness = -goal.handedness
     return Status.FAILED
+
+
+@kernel
+def _can_step_to(belief: Belief, profile: Profile, level: Level, x: float, y: float) -> bool:
+    if not level.has_walls:
+        return has_room(level, profile.radius, x, y)
+    return has_room(level, level.radius, x, y) and is_clear(
+        level, level.radius, belief.body.x, belief.body.y, x, y
+    )

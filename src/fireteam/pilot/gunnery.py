@@ -4,7 +4,9 @@ from fireteam.core.belief import NONE, Belief, Contact, distance_to, squared_dis
 from fireteam.core.compile import kernel
 from fireteam.core.controls import Controls
 from fireteam.core.maths import length, unit
-from fireteam.scenario.rules import DISTANCE_STEPS, ROUNDS_STEPS, Profile, Rules
+from fireteam.level.records import Level
+from fireteam.level.sight import in_sight
+from fireteam.scenario.rules import DISTANCE_STEPS, MODES, ROUNDS_STEPS, Profile, Rules
 
 
 @kernel
@@ -34,23 +36,27 @@ def choose_target(belief: Belief, rules: Rules) -> int:
 
 
 @kernel
-def choose_weapon(belief: Belief, rules: Rules) -> int:
-    """The loaded weapon with the best fuzzy score for the target's distance. The later one wins a tie."""
-    choice = rules.profiles[belief.me].first_weapon
+def choose_weapon(controls: Controls, belief: Belief, rules: Rules) -> None:
+    """The loaded weapon and mode with the best fuzzy score at the target's range. The later wins a tie."""
+    controls.weapon = rules.profiles[belief.me].first_weapon
+    controls.mode = 0
     if belief.target == NONE:
-        return choice
+        return
     target = belief.contacts[belief.target]
     row = _nearest_step(distance_to(belief, target.x, target.y) / rules.far_distance, DISTANCE_STEPS)
     best = 0.0
-    for weapon in range(rules.weapon_count):
-        rounds = belief.body.rounds[weapon]
-        if rounds > 0:
-            column = _nearest_step(rounds / rules.weapons[weapon].most_rounds, ROUNDS_STEPS)
-            score = rules.tables[weapon].scores[row * (ROUNDS_STEPS + 1) + column]
-            if score >= best:
-                choice = weapon
+    for index in range(rules.weapon_count):
+        rounds = belief.body.rounds[index]
+        if rounds == 0:
+            continue
+        weapon = rules.weapons[index]
+        cell = row * (ROUNDS_STEPS + 1) + _nearest_step(rounds / weapon.most_rounds, ROUNDS_STEPS)
+        for mode in range(weapon.mode_count):
+            score = rules.tables[index * MODES + mode].scores[cell]
+            if score >= best and rounds >= weapon.modes[mode].rounds:
+                controls.weapon = index
+                controls.mode = mode
                 best = score
-    return choice
 
 
 @kernel
@@ -64,7 +70,7 @@ def aim(controls: Controls, belief: Belief, rules: Rules) -> None:
     target = belief.contacts[belief.target]
     across = target.x - belief.body.x
     down = target.y - belief.body.y
-    shot_speed = rules.weapons[controls.weapon].speed
+    shot_speed = rules.weapons[controls.weapon].modes[controls.mode].speed
     if shot_speed > 0.0 and target.in_view:
         lead_ticks = length(across, down) * (1.0 / (shot_speed + rules.profiles[belief.target].speed))
         across += target.velocity_x * lead_ticks
@@ -75,3 +81,11 @@ def aim(controls: Controls, belief: Belief, rules: Rules) -> None:
         controls.aim_y = aim_y
     reacted = belief.tick - target.in_view_since > rules.profiles[belief.me].reaction_ticks
     controls.trigger = target.in_view and reacted
+
+
+@kernel
+def has_clear_shot(controls: Controls, belief: Belief, level: Level) -> bool:
+    """Whether no wall hides the aim point. It is asked only when a shot is due."""
+    x, y = belief.body.x, belief.body.y
+    reach = controls.aim_distance
+    return in_sight(level, x, y, x + controls.aim_x * reach, y + controls.aim_y * reach)

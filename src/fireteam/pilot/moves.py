@@ -32,14 +32,21 @@ def travel(pilot: Pilot, depth: int, belief: Belief, profile: Profile, x: float,
         return Status.COMPLETED if ticks_left < 0.0 else Status.FAILED
     if goal.deadline == NEVER:
         goal.deadline = belief.tick + int(distance / profile.speed) + _SPARE_TICKS
+        goal.is_routed = False
+    head_along(pilot, profile, heading_x, heading_y, distance)
+    pilot.wake_tick = belief.tick + int(ticks_left) + 1
+    return Status.ACTIVE
+
+
+@kernel
+def head_along(pilot: Pilot, profile: Profile, heading_x: float, heading_y: float, distance: float) -> None:
     # A fast bot slows for its last step, or it could overshoot for ever.
     throttle = min(distance / profile.speed, 1.0)
     pilot.controls.move_x = heading_x * throttle
     pilot.controls.move_y = heading_y * throttle
-    pilot.controls.aim_x = heading_x
-    pilot.controls.aim_y = heading_y
-    pilot.wake_tick = belief.tick + int(ticks_left) + 1
-    return Status.ACTIVE
+    if distance > 0.0:
+        pilot.controls.aim_x = heading_x
+        pilot.controls.aim_y = heading_y
 
 
 @kernel

@@ -8,6 +8,7 @@ from fireteam.core.intent import GoalKind
 from fireteam.core.limits import MAX_WEAPONS
 from fireteam.core.random import Stream
 from fireteam.core.records import Array, Record
+from fireteam.level.routes import Route
 
 _DEEPEST_PLAN = 4  # Attack, hunt, explore, travel.
 _MOST_PLANS = len(GoalKind) + MAX_WEAPONS  # No goal is on the agenda twice, but each item kind is its own.
@@ -24,6 +25,7 @@ class Goal(Record):
     x: float
     y: float
     deadline: int  # Travel gives up after this tick.
+    is_routed: bool  # Whether the deadline allows for a way round walls.
     spent_tick: int  # A hunt has followed every lead up to this tick to its end.
     handedness: float  # A dodge goes right (1) or left (-1).
 
@@ -41,5 +43,8 @@ class Pilot(Record):
     controls: Controls
     wake_tick: int  # The goals need no attention before this tick, unless the brain speaks.
     random: Stream
+    has_route: bool
+    door_deadline: int  # Until this tick it keeps to its route, having pressed a switch.
     plan_count: int
     plans: Annotated[Array[Plan], _MOST_PLANS]  # The last is in front. The others wait to resume.
+    route: Route

@@ -3,26 +3,29 @@
 from fireteam.core.belief import NONE, Belief
 from fireteam.core.compile import kernel
 from fireteam.core.intent import GoalKind
-from fireteam.core.random import start_stream
-from fireteam.level.geometry import Level
+from fireteam.level.records import Level
+from fireteam.level.routes import Router
 from fireteam.pilot.agenda import begin, resume
 from fireteam.pilot.goals import approach, attack, explore, get_item
 from fireteam.pilot.gunnery import aim, is_fresh
 from fireteam.pilot.moves import scan, stand
+from fireteam.pilot.routing import follow_route
 from fireteam.pilot.state import Pilot, Status
 from fireteam.scenario.rules import Profile, Rules
 
 
 @kernel
-def reset_pilot(pilot: Pilot, belief: Belief, seed: int) -> None:
+def reset_pilot(pilot: Pilot, belief: Belief) -> None:
+    """For a bot that has just spawned. It stands until its brain next speaks."""
     pilot.plan_count = 0
+    pilot.has_route = False
     pilot.controls.aim_x = belief.body.facing_x
     pilot.controls.aim_y = belief.body.facing_y
-    start_stream(pilot.random, seed)
+    stand(pilot)
 
 
 @kernel
-def steer(pilot: Pilot, belief: Belief, rules: Rules, level: Level) -> None:
+def steer(pilot: Pilot, router: Router, belief: Belief, rules: Rules, level: Level) -> None:
     """Set the controls, and the tick on which they next need attention."""
     profile = rules.profiles[belief.me]
     while _pursue(pilot, belief, profile, level) != Status.ACTIVE:
@@ -30,6 +33,12 @@ def steer(pilot: Pilot, belief: Belief, rules: Rules, level: Level) -> None:
             resume(pilot, pilot.plan_count - 2)
         else:
             pilot.plans[0].fetching = NONE  # With nothing to resume, the errand starts over.
+    if level.has_walls:
+        plan = pilot.plans[pilot.plan_count - 1]
+        if plan.goals[plan.depth - 1].kind == GoalKind.TRAVEL:
+            follow_route(pilot, plan.goals[plan.depth - 1], router, belief, profile, level)
+        else:
+            pilot.has_route = False
     if belief.target != NONE:
         target = belief.contacts[belief.target]
         # A target in view is aimed at on every tick. One that is out of view draws the eyes for a while.

@@ -5,17 +5,26 @@ from collections.abc import Iterator
 from fireteam.core.errors import suggest
 from fireteam.core.limits import MAX_BOTS, MAX_SHOTS, TICKS_PER_SECOND
 from fireteam.core.maths import length
-from fireteam.scenario.model import HEALTH_KIND, Scenario, Side, Weapon, ticks
+from fireteam.scenario.fields import ARMOUR_KIND, ticks
+from fireteam.scenario.model import Scenario
+from fireteam.scenario.sides import Bot
+from fireteam.scenario.weapons import Mode
 
 Problem = tuple[str, str]  # A key, and what is wrong with it.
+
+_MOST_RADII_IN_A_TICK = 8  # Between walls, a tick's walk is cut into steps of half a radius.
 
 
 def problems(scenario: Scenario) -> Iterator[Problem]:
     """Each check may rely on those before it, so stop at the first problem."""
-    yield from _sides(scenario)
+    bots = sum(side.count for side in scenario.sides.values())
+    if bots > MAX_BOTS:
+        yield "sides", f"{bots} bots in all, and the limit is {MAX_BOTS}."
+    for key, bot in keyed_bots(scenario):
+        yield from ((f"{key}.{field}", problem) for field, problem in _bot(scenario, bot))
     yield from _places(scenario)
     yield from _item_kinds(scenario)
-    in_flight = sum(side.count * _most_in_flight(scenario, side) for side in scenario.sides.values())
+    in_flight = sum(_most_in_flight(scenario, bot) for bot in scenario.bots)
     if in_flight > MAX_SHOTS:
         yield (
             "weapons",
@@ -24,52 +33,65 @@ def problems(scenario: Scenario) -> Iterator[Problem]:
         )
 
 
-def _sides(scenario: Scenario) -> Iterator[Problem]:
-    bots = sum(side.count for side in scenario.sides.values())
-    if bots > MAX_BOTS:
-        yield "sides", f"{bots} bots in all, and the limit is {MAX_BOTS}."
+def keyed_bots(scenario: Scenario) -> Iterator[tuple[str, Bot]]:
+    """Each side, and each bot that is set apart, with its key in the file."""
     for name, side in scenario.sides.items():
-        if 2 * side.radius >= min(scenario.level.width, scenario.level.height):
-            yield f"sides.{name}.radius", "a body this wide does not fit in the level."
-        for weapon, rounds in side.loadout.items():
-            key = f"sides.{name}.loadout.{weapon}"
-            if weapon not in scenario.weapons:
-                yield key, f"no such weapon. {suggest(weapon, scenario.weapons)}"
-            elif isinstance(rounds, int) and rounds > scenario.weapons[weapon].most_rounds:
-                yield key, f"{rounds} is more than weapons.{weapon}.most_rounds."
+        yield f"sides.{name}", side
+        for number in side.agents:
+            yield f"sides.{name}.agents.{number}", side.members[int(number) - 1]
+
+
+def _bot(scenario: Scenario, bot: Bot) -> Iterator[Problem]:
+    plan = scenario.plan
+    if 2 * bot.radius >= min(plan.width, plan.height):
+        yield "radius", "a body this wide does not fit in the level."
+    if plan.has_walls and bot.speed > _MOST_RADII_IN_A_TICK * TICKS_PER_SECOND * bot.radius:
+        yield "speed", f"between walls, at most {_MOST_RADII_IN_A_TICK * TICKS_PER_SECOND} radii a second."
+    if bot.armour > (scenario.armour.most if scenario.armour else 0):
+        yield "armour", "more than armour.most." if scenario.armour else "add an [armour] table to use it."
+    for weapon, rounds in bot.loadout.items():
+        if weapon not in scenario.weapons:
+            yield f"loadout.{weapon}", f"no such weapon. {suggest(weapon, scenario.weapons)}"
+        elif isinstance(rounds, int) and rounds > scenario.weapons[weapon].most_rounds:
+            yield f"loadout.{weapon}", f"{rounds} is more than weapons.{weapon}.most_rounds."
 
 
 def _places(scenario: Scenario) -> Iterator[Problem]:
-    level = scenario.level
-    if len(level.starts) != len(scenario.sides):
+    level, plan = scenario.level, scenario.plan
+    if level.starts is not None and len(level.starts) != len(scenario.sides):
         yield "level.starts", f"needs one point for each of the {len(scenario.sides)} sides."
-    places = [(f"level.starts[{index}]", start) for index, start in enumerate(level.starts)]
-    places += [(f"level.items[{index}].at", item.at) for index, item in enumerate(level.items)]
-    for key, (x, y) in places:
-        if x > level.width or y > level.height:
-            yield key, f"[{x:g}, {y:g}] is outside the {level.width:g} x {level.height:g} level."
+    places = [(f"level.starts[{index}]", start) for index, start in enumerate(level.starts or ())]
+    places += [(f"level.spawns[{index}]", spawn) for index, spawn in enumerate(level.spawns)]
+    places += [(f"level.items[{index}].at", item.at) for index, item in enumerate(level.items or ())]
+    for key, (x, y) in [*places, ("level.zone", level.zone or (0, 0))]:
+        if x > plan.width or y > plan.height:
+            yield key, f"[{x:g}, {y:g}] is outside the {plan.width:g} x {plan.height:g} level."
 
 
 def _item_kinds(scenario: Scenario) -> Iterator[Problem]:
-    for index, item in enumerate(scenario.level.items):
+    for index, item in enumerate(scenario.level.items or ()):
         key = f"level.items[{index}].kind"
-        if item.kind == HEALTH_KIND:
+        if item.kind in scenario.item_kinds:
             continue
-        if item.kind not in scenario.weapons:
-            yield key, f"no item is a '{item.kind}'. {suggest(item.kind, [HEALTH_KIND, *scenario.weapons])}"
-        elif scenario.weapons[item.kind].pickup_rounds == 0:
+        if item.kind == ARMOUR_KIND:
+            yield key, "add an [armour] table to use it."
+        elif item.kind in scenario.weapons:
             yield key, f"it would be empty. Set weapons.{item.kind}.pickup_rounds."
+        else:
+            yield key, f"no item is a '{item.kind}'. {suggest(item.kind, scenario.item_kinds)}"
 
 
-def _most_in_flight(scenario: Scenario, side: Side) -> int:
-    obtainable = {*side.loadout, *(item.kind for item in scenario.level.items)}
-    return sum(_salvo(scenario, weapon) for name, weapon in scenario.weapons.items() if name in obtainable)
+def _most_in_flight(scenario: Scenario, bot: Bot) -> int:
+    obtainable = (
+        weapon for name, weapon in scenario.weapons.items() if name in (*bot.loadout, *scenario.item_kinds)
+    )
+    return sum(_salvo(scenario, mode) for weapon in obtainable for mode in weapon.modes)
 
 
-def _salvo(scenario: Scenario, weapon: Weapon) -> int:
-    """The most shots that one bot can have in the air from one weapon."""
-    if weapon.speed == 0:
+def _salvo(scenario: Scenario, mode: Mode) -> int:
+    """The most shots that one bot can have in the air from one firing mode."""
+    if mode.speed == 0:
         return 1
-    flight = min(length(scenario.level.width, scenario.level.height) / weapon.speed, scenario.game.time_limit)
-    reload_ticks = ticks(1 / weapon.shots_per_second, least=1)
-    return (int((flight * TICKS_PER_SECOND + 1) / reload_ticks) + 2) * weapon.pellets
+    flight = min(length(scenario.plan.width, scenario.plan.height) / mode.speed, scenario.game.time_limit)
+    reload_ticks = ticks(1 / mode.shots_per_second, least=1)
+    return (int((flight * TICKS_PER_SECOND + 1) / reload_ticks) + 2) * mode.pellets

@@ -48,4 +48,6 @@ def _keys_at(location: Location) -> list[str]:
             table = table.model_fields[part].annotation
         else:
             table = get_args(table)[-1 if get_origin(table) is dict else 0]
-    return list(table.model_fields)
+        if type(None) in get_args(table):
+            table = get_args(table)[0]
+    return [*table.model_fields, *([] if location else ["extends"])]

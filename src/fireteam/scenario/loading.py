@@ -5,38 +5,50 @@ import re
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
 from pydantic import ValidationError
 
 from fireteam.core.errors import InputError, suggest
 from fireteam.core.files import read_text
+from fireteam.level.readers import SHIPPED
 from fireteam.scenario.checks import problems
 from fireteam.scenario.complaints import complaint
+from fireteam.scenario.levels import load_plan
+from fireteam.scenario.merging import Tables, extend, lower_keys, set_key
 from fireteam.scenario.model import FORMAT_VERSION, Scenario
 from fireteam.scenario.presets import PRESETS, preset_tables
 
 ScenarioLike = Scenario | str | os.PathLike[str]
-Tables = dict[str, Any]
+
+_MOST_EXTENDED = 16
 
 # Strings are matched only so that they are skipped.
 _SWITCH = re.compile(r""""(?:\\.|[^"\\\n])*"|'[^'\n]*'|\b(true|false)\b""", re.IGNORECASE)
 
 
 def load_scenario(
-    source: ScenarioLike, *, share: bool | None = None, settings: Mapping[str, object] | None = None
+    source: ScenarioLike,
+    *,
+    map: str | os.PathLike[str] | None = None,
+    share: bool | None = None,
+    settings: Mapping[str, object] | None = None,
 ) -> Scenario:
     """Load a preset by name, a TOML file, or a changed copy of another scenario.
 
     `settings` maps dotted keys to values, as in `{"sides.enemy.health": 400}`.
-    `share` is short for the key `radio.share`.
+    `map` and `share` are short for the keys `level.map` and `radio.share`.
     """
-    name, tables = _tables_of(source)
-    changes = dict(settings or {})
+    changes: dict[str, object] = {} if map is None else {"level.map": os.fspath(map)}
+    changes |= settings or {}
     if share is not None:
         changes["radio.share"] = share
+    if isinstance(source, Scenario) and not changes:
+        return source
+    load_plan.cache_clear()  # A map may have been edited since.
+    name, tables = _tables_of(source, Path(), _MOST_EXTENDED)
     for key, value in changes.items():
-        _set(tables, key, _lower_keys(value, key))
+        set_key(tables, key, value)
+    _anchor_map(tables, Path())
     return _validate(tables, name)
 
 
@@ -51,54 +63,52 @@ def parse_setting(text: str) -> tuple[str, object]:
         return key, value
 
 
-def _tables_of(source: ScenarioLike) -> tuple[str, Tables]:
+def _tables_of(source: ScenarioLike, folder: Path, depth_left: int) -> tuple[str, Tables]:
     if isinstance(source, Scenario):
-        return "scenario", source.model_dump(warnings=False)
+        return "scenario", lower_keys(source.model_dump(exclude_defaults=True, warnings=False), "scenario")
     if isinstance(source, str) and source.lower() in PRESETS:
         return source, preset_tables(source.lower())
-    path = Path(source)
+    path = folder / source
     if not path.suffix and not os.path.lexists(path):
         raise InputError(f"{source}: no such preset or file. {suggest(str(source), PRESETS)}")
+    tables = _read_file(path)
+    _anchor_map(tables, path.parent)
+    if "extends" not in tables:
+        return str(path), tables
+    parent = tables.pop("extends")
+    if not isinstance(parent, str) or depth_left == 0:
+        raise InputError(f"{path}: extends: must name a preset, or a file that does not lead back here.")
+    _, base = _tables_of(parent, path.parent, depth_left - 1)
+    extend(base, tables)
+    return str(path), base
+
+
+def _read_file(path: Path) -> Tables:
     text = read_text(path)
     try:
-        return str(path), _lower_keys(_parse_toml(text), str(path))
+        tables: Tables = lower_keys(_parse_toml(text), str(path))
     except InputError:
         raise
     except ValueError as error:
         raise InputError(f"{path}: not valid TOML: {error}.") from None
     except RecursionError:
         raise InputError(f"{path}: its tables or lists are nested too deeply.") from None
+    return tables
+
+
+def _anchor_map(tables: Tables, folder: Path) -> None:
+    """A map's path is relative to the file that names it, and must stay right wherever the scenario goes."""
+    level = tables.get("level")
+    name = level.get("map") if isinstance(level, dict) else None
+    if isinstance(level, dict) and isinstance(name, str):
+        level["map"] = (
+            name.lower() if name.lower() in SHIPPED else str((folder / name.replace("\\", "/")).absolute())
+        )
 
 
 def _parse_toml(text: str) -> Tables:
     """TOML, but with true and false in any letter case."""
     return tomllib.loads(_SWITCH.sub(lambda found: found[0].lower() if found[1] else found[0], text))
-
-
-def _lower_keys(value: Any, source: str) -> Any:
-    if isinstance(value, list | tuple):
-        return [_lower_keys(entry, source) for entry in value]
-    if not isinstance(value, Mapping):
-        return value
-    lowered: Tables = {}
-    for key, entry in value.items():
-        if key.lower() in lowered:
-            raise InputError(f"{source}: '{key}' is given twice. Keys are the same in any letter case.")
-        lowered[key.lower()] = _lower_keys(entry, source)
-    return lowered
-
-
-def _set(tables: Tables, key: str, value: object) -> None:
-    *path, last = key.lower().split(".")
-    table = tables
-    for depth, part in enumerate(path):
-        if part not in table and depth > 0:
-            # The schema allows any name for a side or a weapon, so it would not catch this typo.
-            raise InputError(f"{key}: there is no '{part}' in {path[depth - 1]}. {suggest(part, table)}")
-        table = table.setdefault(part, {})
-        if not isinstance(table, dict):
-            raise InputError(f"{key}: '{part}' is not a table. Set its whole value.")
-    table[last] = value
 
 
 def _validate(tables: Tables, name: str) -> Scenario:

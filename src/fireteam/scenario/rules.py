@@ -1,5 +1,6 @@
 """A scenario as kernels read it: in ticks and radians, and known to every bot."""
 
+from enum import IntEnum
 from typing import Annotated
 
 from fireteam.core.limits import MAX_BOTS, MAX_WEAPONS
@@ -13,8 +14,17 @@ DISTANCE_STEPS = 60
 ROUNDS_STEPS = 50
 
 
-class WeaponRules(Record):
-    reload_ticks: int
+MODES = 2
+
+
+class Ending(IntEnum):
+    ELIMINATION = 0
+    KILLS = 1
+    ZONE = 2
+
+
+class ModeRules(Record):
+    interval_ticks: int
     speed: float  # 0 for a shot that lands at once.
     damage: float
     pellets: int
@@ -22,10 +32,18 @@ class WeaponRules(Record):
     blast_damage: float
     blast_radius: float
     sound_range: float
+    rounds: int
+    pierces: bool
+
+
+class WeaponRules(Record):
     pickup_rounds: int  # 0 for a weapon that is never found lying around.
     most_rounds: int
     respawn_ticks: int
-    pierces: bool
+    magazine: int
+    reload_ticks: int
+    mode_count: int
+    modes: Annotated[Array[ModeRules], MODES]
 
 
 class ScoreTable(Record):
@@ -41,6 +59,7 @@ class Profile(Record):
     radius: float
     speed: float
     health: float
+    armour: float
     turn_cosine: float
     turn_sine: float
     aim_cosine: float
@@ -52,14 +71,28 @@ class Profile(Record):
     reaction_ticks: int
     persistence_ticks: int
     collects_items: bool
+    knows_items: bool
     first_weapon: int
     rounds: Annotated[Array[int], MAX_WEAPONS]
-    rounds_per_shot: Annotated[Array[int], MAX_WEAPONS]  # 0 where ammunition is unlimited.
+    spends_rounds: Annotated[Array[int], MAX_WEAPONS]  # 0 where ammunition is unlimited.
 
 
 class Rules(Record):
     bot_count: int
+    side_count: int
     weapon_count: int
+    ending: int
+    points_in_a_score: int
+    winning_points: int
+    respawn_ticks: int  # NEVER if the fallen stay down.
+    random_starts: bool
+    zone_x: float
+    zone_y: float
+    zone_radius: float
+    armour_absorbs: float
+    armour_pickup: float
+    most_armour: float  # 0 in a game without armour.
+    armour_respawn_ticks: int
     tick_limit: int
     think_ticks: int
     friendly_fire: bool
@@ -70,4 +103,4 @@ class Rules(Record):
     far_distance: float  # The last row of a score table.
     weapons: Annotated[Array[WeaponRules], MAX_WEAPONS]
     profiles: Annotated[Array[Profile], MAX_BOTS]
-    tables: Annotated[Array[ScoreTable], MAX_WEAPONS]
+    tables: Annotated[Array[ScoreTable], MAX_WEAPONS * MODES]

@@ -1,132 +1,99 @@
 """From a scenario to the read-only record that all of its games share."""
 
-from fireteam.core.belief import HEALTH_PACK
-from fireteam.core.limits import TICKS_PER_SECOND
-from fireteam.core.maths import cosine_and_sine, radians
-from fireteam.core.records import Record, allocate
-from fireteam.level.geometry import Level, nearest_reachable
-from fireteam.level.layout import Layout, line_up
-from fireteam.scenario.fuzzy import score_table
-from fireteam.scenario.model import HEALTH_KIND, UNLIMITED, Scenario, Side, Weapon, ticks
-from fireteam.scenario.rules import Profile, Rules, WeaponRules
+from typing import TYPE_CHECKING
 
-_HALF_TURN = 180.0
-_BELOW_EVERY_COSINE = -2.0  # Rounding can leave a dot product just under -1.
-_HEALTH_GRID = 1024.0
+from fireteam.core.belief import ARMOUR_PACK, HEALTH_PACK
+from fireteam.core.errors import InputError
+from fireteam.core.records import Record, allocate, as_numpy
+from fireteam.level.layout import Layout, line_up
+from fireteam.level.records import MAX_FIELD_ENTRIES, Level
+from fireteam.scenario.checks import keyed_bots
+from fireteam.scenario.fields import ARMOUR_KIND, HEALTH_KIND
+from fireteam.scenario.filling import fill_rules
+from fireteam.scenario.model import Scenario
+from fireteam.scenario.placing import Placing, needs_graph, place_in_the_open, place_on
+from fireteam.scenario.rules import Rules
+
+if TYPE_CHECKING:
+    from fireteam.level.ground import Ground
+
+_SMALL_BODY = 0.25  # Of the real one: tried, to tell gaps that are too narrow from no gaps at all.
 
 
 class Stage(Record):
-    level: Level
     layout: Layout
     rules: Rules
+    level: Level
 
 
-def build_stage(scenario: Scenario) -> Stage:
+def build_stage(scenario: Scenario) -> tuple[Stage, Placing]:
     stage = allocate(Stage)
-    stage.level.width = scenario.level.width
-    stage.level.height = scenario.level.height
-    _fill_game(stage.rules, scenario)
-    _fill_weapons(stage.rules, scenario)
-    _fill_sides(stage, scenario)
-    _fill_items(stage.layout, stage.level, scenario)
-    return stage
+    level, plan = stage.level, scenario.plan
+    level.width, level.height, level.radius = plan.width, plan.height, scenario.largest_radius
+    if needs_graph(scenario):
+        ground = _survey(scenario, level, scenario.largest_radius)
+        if level.node_count == 0:
+            _refuse_wide_bodies(scenario, None)
+            raise InputError(
+                f"{scenario.level.map or 'level'}: it is all wall. For a Tiled map, check --solid."
+            )
+        placing = place_on(scenario, ground)
+        if not all(ground.connected(placing.starts[0], start) for start in placing.starts):
+            _refuse_wide_bodies(scenario, placing)
+        _measure_items(level, ground, placing)
+        level.has_walls = plan.has_walls
+    else:
+        placing = place_in_the_open(scenario, level)
+    fill_rules(stage.rules, scenario)
+    stage.rules.zone_x, stage.rules.zone_y = placing.zone
+    _fill_layout(stage, scenario, placing)
+    return stage, placing
 
 
-def snap_health(amount: float) -> float:
-    """On a binary grid, sums are exact, so the order of one tick's hits cannot matter."""
-    return round(amount * _HEALTH_GRID) / _HEALTH_GRID
+def _survey(scenario: Scenario, level: Level, radius: float) -> "Ground":
+    # These load SciPy, which an open arena can do without.
+    from fireteam.level.building import build_level
+    from fireteam.level.ground import Ground
+
+    build_level(level, scenario.plan, radius)
+    return Ground(level)
 
 
-def _fill_game(rules: Rules, scenario: Scenario) -> None:
-    rules.tick_limit = ticks(scenario.game.time_limit, least=1)
-    rules.think_ticks = ticks(scenario.game.think_interval, least=1)
-    rules.friendly_fire = scenario.game.friendly_fire
-    rules.both_fall_wins = scenario.game.both_fall == "win"
-    rules.share = scenario.radio.share
-    rules.pack_health = snap_health(scenario.health_pack.health)
-    rules.pack_respawn_ticks = ticks(scenario.health_pack.respawn, least=1)
+def _refuse_wide_bodies(scenario: Scenario, placing: Placing | None) -> None:
+    """Raise if a smaller body would have had room to stand, or to get from one start to the others."""
+    ground = _survey(scenario, allocate(Level), _SMALL_BODY * scenario.largest_radius)
+    starts = placing.starts if placing else []
+    if ground.level.node_count > 0 and all(ground.connected(starts[0], start) for start in starts):
+        key, bot = max(keyed_bots(scenario), key=lambda keyed: keyed[1].radius)
+        raise InputError(
+            f"{key}.radius: a body of radius {bot.radius:g} is too wide for the gaps in this level. "
+            "Lower it, or raise level.tile_size or level.scale."
+        )
 
 
-def _fill_weapons(rules: Rules, scenario: Scenario) -> None:
-    choice = scenario.weapon_choice
-    rules.weapon_count = len(scenario.weapons)
-    rules.far_distance = choice.far
-    for index, weapon in enumerate(scenario.weapons.values()):
-        _fill_weapon(rules.weapons[index], weapon)
-        rules.tables[index].scores = score_table(
-            (weapon.close, weapon.medium, weapon.far),
-            (choice.close, choice.medium, choice.far),
-            weapon.most_rounds,
-            weapon.okay_rounds,
-            weapon.loads_rounds,
-        ).ravel()
+def _measure_items(level: Level, ground: "Ground", placing: Placing) -> None:
+    if len(placing.items) * level.node_count > MAX_FIELD_ENTRIES:
+        raise InputError(
+            f"level: one this large can have {MAX_FIELD_ENTRIES // level.node_count} items at most."
+        )
+    for index, item in enumerate(placing.items):
+        first = index * level.node_count
+        as_numpy(level.item_costs)[first : first + level.node_count] = ground.walks((item.x, item.y))
 
 
-def _fill_weapon(rules: WeaponRules, weapon: Weapon) -> None:
-    rules.reload_ticks = ticks(1 / weapon.shots_per_second, least=1)
-    rules.speed = weapon.speed / TICKS_PER_SECOND
-    rules.damage = snap_health(weapon.damage)
-    rules.pellets = weapon.pellets
-    rules.spread = radians(weapon.spread)
-    rules.pierces = weapon.pierces
-    rules.blast_damage = snap_health(weapon.blast_damage)
-    rules.blast_radius = weapon.blast_radius
-    rules.sound_range = weapon.sound_range
-    rules.pickup_rounds = weapon.pickup_rounds
-    rules.most_rounds = weapon.most_rounds
-    rules.respawn_ticks = ticks(weapon.respawn, least=1)
-
-
-def _fill_sides(stage: Stage, scenario: Scenario) -> None:
-    rules = stage.rules
-    for number, (side, start) in enumerate(zip(scenario.sides.values(), scenario.level.starts, strict=True)):
-        members = range(rules.bot_count, rules.bot_count + side.count)
-        rules.bot_count = members.stop
-        line_up([stage.layout.starts[index] for index in members], stage.level, side.radius, *start)
-        for index in members:
-            profile = rules.profiles[index]
-            profile.side = number
-            profile.side_start = members.start
-            profile.side_end = members.stop
-            _fill_profile(profile, side)
-            _fill_loadout(profile, side, scenario)
-
-
-def _fill_profile(profile: Profile, side: Side) -> None:
-    profile.radius = side.radius
-    profile.speed = side.speed / TICKS_PER_SECOND
-    profile.health = snap_health(side.health)
-    profile.turn_cosine, profile.turn_sine = _cone(side.turn_rate / TICKS_PER_SECOND)
-    profile.aim_cosine, _ = _cone(side.aim_tolerance)
-    profile.view_cosine, _ = _cone(side.field_of_view / 2)
-    profile.aim_noise = radians(side.aim_noise)
-    profile.view_distance = side.view_distance
-    profile.hearing = side.hearing
-    profile.memory_ticks = ticks(side.memory)
-    profile.reaction_ticks = ticks(side.reaction_time)
-    profile.persistence_ticks = ticks(side.aim_persistence)
-    profile.collects_items = side.collects_items
-
-
-def _cone(degrees: float) -> tuple[float, float]:
-    """The cosine and sine of an angle to either side. Half a turn or more takes in every direction."""
-    return cosine_and_sine(radians(degrees)) if degrees < _HALF_TURN else (_BELOW_EVERY_COSINE, 0.0)
-
-
-def _fill_loadout(profile: Profile, side: Side, scenario: Scenario) -> None:
-    names = list(scenario.weapons)
-    profile.first_weapon = min(names.index(name) for name in side.loadout)
-    for index, name in enumerate(names):
-        rounds = side.loadout.get(name, 0)
-        profile.rounds_per_shot[index] = 0 if rounds == UNLIMITED else 1
-        # To every formula, unlimited ammunition is a full load.
-        profile.rounds[index] = rounds if isinstance(rounds, int) else scenario.weapons[name].most_rounds
-
-
-def _fill_items(layout: Layout, level: Level, scenario: Scenario) -> None:
-    radius = max(side.radius for side in scenario.sides.values())
-    layout.item_count = len(scenario.level.items)
-    for index, item in enumerate(scenario.level.items):
+def _fill_layout(stage: Stage, scenario: Scenario, placing: Placing) -> None:
+    layout = stage.layout
+    first_bot = 0
+    for number, side in enumerate(scenario.sides.values()):
+        starts = [layout.starts[first_bot + index] for index in range(side.count)]
+        line_up(starts, stage.level, *placing.starts[number])
+        first_bot += side.count
+        layout.sides[number].spawn_count = len(placing.spawns[number])
+        for index, spawn in enumerate(placing.spawns[number]):
+            line_up([layout.sides[number].spawns[index]], stage.level, *spawn)
+    kinds = {name: index for index, name in enumerate(scenario.weapons)}
+    kinds |= {HEALTH_KIND: HEALTH_PACK, ARMOUR_KIND: ARMOUR_PACK}
+    layout.item_count = len(placing.items)
+    for index, item in enumerate(placing.items):
         spot = layout.items[index]
-        spot.x, spot.y = nearest_reachable(level, radius, *item.at)
-        spot.kind = HEALTH_PACK if item.kind == HEALTH_KIND else list(scenario.weapons).index(item.kind)
+        spot.x, spot.y, spot.kind = item.x, item.y, kinds[item.label]

@@ -1,9 +1,9 @@
-"""The GP paper's two fitness formulas (IV.A)."""
+"""The GP paper's two fitness formulas (IV.A), and their like for games that are won on points."""
 
 import math
 
 from fireteam.match.games import Games
-from fireteam.scenario.model import ticks
+from fireteam.scenario.fields import ticks
 from fireteam.tactics.squad import Squad
 
 _TIME_SCALING = 4
@@ -17,10 +17,11 @@ def raw_fitness(games: Games) -> float:
 
     Each side's health is a share of its own total. In the paper's game, both totals are TSize x MaxHealth.
     """
-    own, *enemies = games.scenario.sides.values()
-    duration = games.ticks / (games.games * _TIME_SCALING * ticks(games.scenario.game.time_limit, least=1))
-    own_left = games.total("health") / (games.games * own.count * own.health)
-    enemy_health = math.fsum(side.count * side.health for side in enemies)
+    scenario = games.scenario
+    own_health = math.fsum(bot.health for bot in scenario.first_side.members)
+    enemy_health = math.fsum(bot.health for bot in scenario.bots[scenario.first_side.count :])
+    duration = games.ticks / (games.games * _TIME_SCALING * ticks(scenario.game.time_limit, least=1))
+    own_left = games.total("health") / (games.games * own_health)
     enemy_left = games.total("enemy_health") / (games.games * enemy_health)
     return duration + _ENEMY_WEIGHT * (1 - enemy_left) + own_left
 
@@ -28,3 +29,13 @@ def raw_fitness(games: Games) -> float:
 def paper_fitness(squad: Squad, games: Games) -> float:
     """The paper's standardised fitness, with its length penalty. 0 is perfect, and lower is better."""
     return _MOST_RAW_FITNESS - raw_fitness(games) + squad.size / _LENGTH_FACTOR
+
+
+def score_fitness(squad: Squad, games: Games) -> float:
+    """The other side's share of the points, and a little for not winning. Lower is better.
+
+    The share moves even when no game is won, which gives a weak population something to climb.
+    """
+    own, rival = games.total("score"), games.total("enemy_score")
+    rival_share = (rival + games.games / 2) / (own + rival + games.games)  # Half, if nobody scores.
+    return _ENEMY_WEIGHT * rival_share + (1 - games.win_rate) + squad.size / _LENGTH_FACTOR

@@ -1,8 +1,10 @@
 """Random, well-typed trees."""
 
+from collections.abc import Iterable
+
 from fireteam.core.random import Dice
 from fireteam.scenario.model import Scenario
-from fireteam.tactics.nodes import Node, Op, Type, nodes_for
+from fireteam.tactics.nodes import Node, Op, Type, nodes_to_search
 from fireteam.tactics.readings import readings_for
 from fireteam.tactics.tree import Tree, constant
 
@@ -19,8 +21,8 @@ _STEPS_IN_A_SCALE = 10
 class Grower:
     """Grows trees from a scenario's nodes."""
 
-    def __init__(self, scenario: Scenario) -> None:
-        nodes = nodes_for(scenario).values()
+    def __init__(self, scenario: Scenario, extra_sets: Iterable[str] = ()) -> None:
+        nodes = nodes_to_search(scenario, extra_sets)
         self._leaves = {kind: [n for n in nodes if n.type is kind and _is_leaf(n)] for kind in Type}
         self._branches = {kind: [n for n in nodes if n.type is kind and not _is_leaf(n)] for kind in Type}
         self._scales = {name: reading.scale for name, reading in readings_for(scenario).items()}

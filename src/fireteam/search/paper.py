@@ -6,13 +6,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from numbers import Real
 
-from fireteam.core.errors import InputError, whole_number
+from fireteam.core.errors import InputError, suggest, whole_number
 from fireteam.core.limits import MAX_SEED
 from fireteam.core.random import Dice
 from fireteam.match.seeds import breeding_seed
 from fireteam.scenario.loading import ScenarioLike, load_scenario
 from fireteam.search.growing import Grower
 from fireteam.search.operators import Chromosome, crossover, intrateam_mutation, swap_mutation
+from fireteam.tactics.nodes import EXTRA_SETS
 from fireteam.tactics.squad import Squad, numbered_squad
 
 ELITE_COPIES = (3, 2)  # Of the best, and of the next best.
@@ -28,12 +29,14 @@ MOST_POPULATION = 10_000
 class PaperSearch:
     """The paper's genetic program. The caller owns the loop: `ask` for squads, `tell` their fitness."""
 
-    def __init__(self, scenario: ScenarioLike, *, population: int = 100, seed: int = 0) -> None:
+    def __init__(
+        self, scenario: ScenarioLike, *, population: int = 100, seed: int = 0, nodes: Iterable[str] = ()
+    ) -> None:
         rules = load_scenario(scenario)
         population = whole_number("population", population, LEAST_POPULATION, MOST_POPULATION)
         self._seed = whole_number("seed", seed, 0, MAX_SEED)
         self._agents = rules.first_side.count
-        self._grower = Grower(rules)
+        self._grower = Grower(rules, checked_sets(nodes))
         self._generation = 0
         dice = Dice(breeding_seed(self._seed, 0))
         self._teams = [self._newcomer(dice) for _ in range(population)]
@@ -101,3 +104,11 @@ def checked_fitness(fitness: Iterable[float], count: int) -> list[float]:
         if not isinstance(score, Real) or not math.isfinite(score):
             raise InputError(f"The fitness of squad {index} must be a finite number, not {score!r}.")
     return [float(score) for score in scores]
+
+
+def checked_sets(names: Iterable[str]) -> list[str]:
+    """Extra sets of nodes, in one fixed order."""
+    wanted = {name.lower() for name in ([names] if isinstance(names, str) else names)}
+    for name in sorted(wanted - EXTRA_SETS.keys()):
+        raise InputError(f"There is no set of nodes called '{name}'. {suggest(name, EXTRA_SETS)}")
+    return [name for name in EXTRA_SETS if name in wanted]

@@ -16,6 +16,7 @@ from fireteam.tactics.squad import Squad, numbered_squad
 from fireteam.tactics.tree import from_prefix
 
 FORMAT_VERSION = 1
+_LONGEST_SHOWN = 60
 _MOST_BYTES = 2**30
 
 Team = list[str]  # Each agent's tree, in Polish notation.
@@ -51,10 +52,15 @@ class Settings(_Model):
     fitness: str
     against: str
     log_games: bool
+    nodes: list[str]
     scenario: Scenario
+    level: str  # A hash of its floor plan. The map may move, but not change.
 
     def differences(self, asked: "Settings") -> Iterator[str]:
-        yield from _differences("", self.model_dump(mode="json"), asked.model_dump(mode="json"))
+        stored, wanted = (
+            each.model_dump(mode="json", exclude={"scenario": {"level": {"map"}}}) for each in (self, asked)
+        )
+        yield from _differences("", stored, wanted)
 
 
 class Checkpoint(_Model):
@@ -115,7 +121,11 @@ def _differences(key: str, stored: Any, asked: Any) -> Iterator[str]:
         for name in stored:
             yield from _differences(f"{key}.{name}".lstrip("."), stored[name], asked[name])
     elif json.dumps(stored) != json.dumps(asked):
-        is_short = not isinstance(stored, dict | list) and "\n" not in f"{stored}{asked}"
+        is_short = (
+            not isinstance(stored, dict | list)
+            and len(f"{stored}{asked}") < _LONGEST_SHOWN
+            and "\n" not in f"{stored}{asked}"
+        )
         yield (
             f"{key} is {json.dumps(stored)} there, not {json.dumps(asked)}" if is_short else f"{key} differs"
         )

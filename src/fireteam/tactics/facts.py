@@ -9,7 +9,7 @@ from fireteam.tactics.nodes import LARGEST, Op
 from fireteam.tactics.tree import Tree
 
 _COMPARISONS = (Op.LESS, Op.GREATER, Op.EQUAL)
-_NEED_AN_ENEMY = ("enemy_in_view", "enemy_facing_me")
+_NEED_AN_ENEMY = ("enemy_in_view", "enemy_facing_me", "line_of_sight")
 _ENEMY_READINGS = ("enemy_health", "enemy_distance", "enemy_age")
 
 

@@ -1,10 +1,10 @@
 """Every tactics node, declared once. The parser, printer, generator and reference all read this table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import IntEnum, auto
 
-from fireteam.core.belief import HEALTH_PACK
+from fireteam.core.belief import ARMOUR_PACK, HEALTH_PACK
 from fireteam.scenario.model import Scenario
 
 # Arithmetic saturates here, and the distance to something unknown reads as this.
@@ -44,8 +44,12 @@ class Op(IntEnum):
     ENEMY_IN_VIEW = auto()
     ENEMY_FACING_ME = auto()
     UNDER_FIRE = auto()
+    LINE_OF_SIGHT = auto()
+    IN_ZONE = auto()
     ARMED = auto()
     HEALTH = auto()
+    ARMOUR = auto()
+    SCORE_LEAD = auto()
     AMMO = auto()
     TIME = auto()
     ALLIES_KNOWN = auto()
@@ -61,12 +65,15 @@ class Op(IntEnum):
     BEHIND_ENEMY = auto()
     LEFT_OF_ENEMY = auto()
     RIGHT_OF_ENEMY = auto()
+    COVER = auto()
+    FIRING_SPOT = auto()
     AWAY_FROM_ENEMY = auto()
     NEAREST_ALLY = auto()
     ALLIES_CENTER = auto()
     AWAY_FROM_ALLIES = auto()
     HOME = auto()
     MAP_CENTER = auto()
+    ZONE = auto()
     BETWEEN = auto()
     # Goals, which end the program.
     ATTACK = auto()
@@ -128,8 +135,10 @@ _TABLE = (
     Node("time", _READING, Op.TIME, "Seconds since the game began."),
     Node("allies_known", _READING, Op.ALLIES_KNOWN, "How many allies are in memory."),
     Node("ally_distance", _READING, Op.ALLY_DISTANCE, "To the nearest ally in memory."),
-    Node("health_distance", _READING, Op.HEALTH_DISTANCE, "To the nearest health pack thought to be there."),
-    Node("weapon_distance", _READING, Op.WEAPON_DISTANCE, "To the nearest weapon thought to be there."),
+    Node("health_distance", _READING, Op.HEALTH_DISTANCE, "On foot to the nearest pack thought to be there."),
+    Node(
+        "weapon_distance", _READING, Op.WEAPON_DISTANCE, "On foot to the nearest weapon thought to be there."
+    ),
     Node("enemy_health", _READING, Op.ENEMY_HEALTH, "The enemy's full health, less the damage I know of."),
     Node("enemy_distance", _READING, Op.ENEMY_DISTANCE, "To where the enemy was last sensed."),
     Node("enemy_age", _READING, Op.ENEMY_AGE, "Seconds since the enemy was last sensed."),
@@ -140,13 +149,48 @@ _TABLE = (
     Node("/", _NUMBER, Op.DIVIDE, "The quotient, or 1 when dividing by 0.", _NUMBERS),
 )
 
+# Beyond the paper's 50. Any squad may use the cover nodes, but a search does only when asked to.
+EXTRA_SETS = {
+    "cover": (
+        Node("line_of_sight", _CONDITION, Op.LINE_OF_SIGHT, "No wall lies between me and the enemy."),
+        Node("cover", _POSITION, Op.COVER, "The nearest spot around me that walls hide from the enemy."),
+        Node("firing_spot", _POSITION, Op.FIRING_SPOT, "The nearest spot around me in sight of the enemy."),
+    )
+}
+# These come with the rules that they are about.
+RULE_SETS = {
+    "armour": (
+        Node("get_armour", _ACTION, Op.GET_ITEM, "Fetch armour, or explore for some.", (), ARMOUR_PACK),
+        Node("armour", _READING, Op.ARMOUR, "My armour."),
+    ),
+    "score": (Node("score_lead", _READING, Op.SCORE_LEAD, "My side's score less the best other side's."),),
+    "zone": (
+        Node("in_zone", _CONDITION, Op.IN_ZONE, "I am in the zone."),
+        Node("zone", _POSITION, Op.ZONE, "The middle of the zone."),
+    ),
+}
+_ABOUT_ALLIES = (Op.ALLIES_KNOWN, Op.ALLY_DISTANCE, Op.NEAREST_ALLY, Op.ALLIES_CENTER, Op.AWAY_FROM_ALLIES)
+
 # The nodes that are the same in every scenario.
 NODES = {node.name: node for node in _TABLE if _WEAPON not in node.name}
 
 
-def nodes_for(scenario: Scenario) -> dict[str, Node]:
-    """A scenario's nodes by name. With Raven's weapons there are 50."""
-    return {node.name: node for row in _TABLE for node in _expand(row, scenario)}
+def nodes_for(scenario: Scenario, extra_sets: Iterable[str] = tuple(EXTRA_SETS)) -> dict[str, Node]:
+    """The nodes that a squad may use in a scenario, by name."""
+    end = scenario.game.end
+    in_play = {"armour": scenario.armour is not None, "score": end != "elimination", "zone": end == "zone"}
+    sets = [
+        _TABLE,
+        *(EXTRA_SETS[name] for name in extra_sets),
+        *(RULE_SETS[name] for name in in_play if in_play[name]),
+    ]
+    return {node.name: node for rows in sets for row in rows for node in _expand(row, scenario)}
+
+
+def nodes_to_search(scenario: Scenario, extra_sets: Iterable[str] = ()) -> list[Node]:
+    """In the GP paper's game, and with no extra sets, there are 50. A side of one has no use for allies."""
+    nodes = nodes_for(scenario, extra_sets).values()
+    return [node for node in nodes if scenario.first_side.count > 1 or node.op not in _ABOUT_ALLIES]
 
 
 def _expand(row: Node, scenario: Scenario) -> Iterator[Node]:

@@ -14,7 +14,9 @@ _NEUTRAL = {Op.ADD: 0.0, Op.SUBTRACT: 0.0, Op.MULTIPLY: 1.0, Op.DIVIDE: 1.0}
 
 def simplified(squad: Squad, scenario: Scenario) -> Squad:
     """Remove dead branches and fold constants. No game of the scenario changes, on any side."""
-    facts = Facts({name: Span(0.0, float(reading.most)) for name, reading in readings_for(scenario).items()})
+    facts = Facts(
+        {name: Span(reading.least, float(reading.most)) for name, reading in readings_for(scenario).items()}
+    )
     return Squad(tuple(Agent(agent.name, _settle(agent.tree, facts)) for agent in squad.agents))
 
 

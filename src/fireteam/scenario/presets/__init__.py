@@ -1,6 +1,7 @@
 """The built-in scenarios, as the tables that a file would hold."""
 
 import tomllib
+from copy import deepcopy
 from importlib import resources
 from typing import Any
 
@@ -12,13 +13,22 @@ _SIGHTS = {
 }
 
 ENVIRONMENTS = tuple(_SIGHTS)
-PRESETS = ("juggernaut", *ENVIRONMENTS)
+PRESETS = ("juggernaut", *ENVIRONMENTS, "raven")
+_RAVEN_BOTS = 6
 
 
 def preset_tables(name: str) -> dict[str, Any]:
-    tables = tomllib.loads((resources.files(__name__) / "juggernaut.toml").read_text(encoding="utf-8"))
+    tables = _read("juggernaut")
     if name in _SIGHTS:
         field, distance = _SIGHTS[name]
         tables["sides"]["squad"].update(field_of_view=field, view_distance=distance)
         tables["sides"]["enemy"].update(field_of_view=field, view_distance=_ENEMY_SIGHT_FACTOR * distance)
+    elif name == "raven":
+        tables = _read(name) | {"weapons": tables["weapons"]}
+        bot = tables["sides"]["bot"]
+        tables["sides"] = {f"bot{number}": deepcopy(bot) for number in range(1, _RAVEN_BOTS + 1)}
     return tables
+
+
+def _read(name: str) -> dict[str, Any]:
+    return tomllib.loads((resources.files(__name__) / f"{name}.toml").read_text(encoding="utf-8"))

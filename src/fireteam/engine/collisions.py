@@ -1,0 +1,61 @@
+"""Keeping bodies out of inner walls and doors."""
+
+from fireteam.core.compile import kernel, subroutine
+from fireteam.core.maths import length
+from fireteam.engine.world import Bot, World
+from fireteam.level.records import Level
+from fireteam.level.room import LONGEST_STEP, TOUCHING, has_room, no_farther, push_out, slide
+from fireteam.level.segments import offset_from
+
+
+@kernel
+def step_between_walls(
+    world: World, bot: Bot, radius: float, level: Level, x: float, y: float
+) -> tuple[float, float]:
+    """Where a body that heads for a point ends up. Walls are looked at only once one could be in reach."""
+    stride = abs(x - bot.body.x) + abs(y - bot.body.y)
+    bot.room -= stride
+    is_free = bot.room > 0.0 and stride < LONGEST_STEP * radius
+    return (x, y) if is_free else _slide_along(world, bot, radius, level, x, y)
+
+
+@subroutine
+def _slide_along(
+    world: World, bot: Bot, radius: float, level: Level, to_x: float, to_y: float
+) -> tuple[float, float]:
+    x, y = bot.body.x, bot.body.y
+    steps = int(length(to_x - x, to_y - y) / (LONGEST_STEP * radius)) + 1
+    step_x = (to_x - x) / steps
+    step_y = (to_y - y) / steps
+    for _ in range(steps):
+        # A free step ends on the very point, as it would have if walls had not been looked at.
+        next_x, next_y = (to_x, to_y) if steps == 1 else (x + step_x, y + step_y)
+        next_x, next_y, bot.room = slide(level, radius, x, y, next_x, next_y)
+        if level.door_count > 0:
+            next_x, next_y = _past_doors(world, bot, radius, level, (x, y), (next_x, next_y))
+        x, y = next_x, next_y
+    return x, y
+
+
+@kernel
+def _past_doors(
+    world: World, bot: Bot, radius: float, level: Level, start: tuple[float, float], end: tuple[float, float]
+) -> tuple[float, float]:
+    x, y = end
+    for index in range(level.door_count):
+        across, down = offset_from(level.doors[index], x, y)
+        bot.room = min(bot.room, length(across, down) - radius)
+        x, y = push_out(world.doors[index].leaf, radius, x, y)
+    if (x, y) == end:
+        return end
+    x, y = no_farther(start[0], start[1], x, y, length(end[0] - start[0], end[1] - start[1]))
+    for index in range(level.door_count):
+        if _gap(world, index, x, y) < min(radius * TOUCHING, _gap(world, index, start[0], start[1])):
+            return start
+    return (x, y) if has_room(level, radius, x, y) else start
+
+
+@kernel
+def _gap(world: World, door: int, x: float, y: float) -> float:
+    across, down = offset_from(world.doors[door].leaf, x, y)
+    return length(across, down)

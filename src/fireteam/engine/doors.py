@@ -1,0 +1,83 @@
+"""Sliding doors. A switch opens one, which waits a second and shuts again unless a body is in the way."""
+
+import math
+
+from fireteam.core.compile import kernel, subroutine
+from fireteam.core.limits import TICKS_PER_SECOND
+from fireteam.core.maths import length
+from fireteam.engine.world import World
+from fireteam.level.records import Level, Wall
+from fireteam.level.segments import crossing, offset_from
+from fireteam.level.sight import in_sight
+from fireteam.scenario.rules import Rules
+
+_WAIT_TICKS = TICKS_PER_SECOND
+
+
+@subroutine
+def work_doors(world: World, rules: Rules, level: Level) -> None:
+    for index in range(level.switch_count):
+        switch = level.switches[index]
+        for number in range(rules.bot_count):
+            bot = world.bots[number]
+            reach = switch.half_side + rules.profiles[number].radius
+            if bot.alive and abs(bot.body.x - switch.x) < reach and abs(bot.body.y - switch.y) < reach:
+                world.doors[switch.door].is_opening = True
+    for index in range(level.door_count):
+        door, line = world.doors[index], level.doors[index]
+        step = level.door_speed / length(line.span_x, line.span_y)
+        if door.is_opening:
+            door.shut = max(door.shut - step, 0.0)
+            door.is_opening = door.shut > 0.0
+            door.closing_tick = world.tick + _WAIT_TICKS
+        elif door.shut < 1.0 and world.tick >= door.closing_tick and not _is_in_use(world, rules, line):
+            door.shut = min(door.shut + step, 1.0)
+        _fit_leaf(door.leaf, line, door.shut)
+
+
+@kernel
+def shut_doors(world: World, level: Level) -> None:
+    for index in range(level.door_count):
+        door = world.doors[index]
+        door.shut = 1.0
+        door.is_opening = False
+        door.leaf = level.doors[index]
+
+
+@kernel
+def _fit_leaf(leaf: Wall, line: Wall, shut: float) -> None:
+    leaf.span_x = line.span_x * shut
+    leaf.span_y = line.span_y * shut
+    leaf.inverse_square = line.inverse_square / (shut * shut) if shut > 0.0 else 0.0
+
+
+@kernel
+def _is_in_use(world: World, rules: Rules, line: Wall) -> bool:
+    for index in range(rules.bot_count):
+        across, down = offset_from(line, world.bots[index].body.x, world.bots[index].body.y)
+        if world.bots[index].alive and length(across, down) < rules.profiles[index].radius:
+            return True
+    return False
+
+
+@kernel
+def door_distance(
+    world: World, level: Level, x: float, y: float, span_x: float, span_y: float, least: float
+) -> float:
+    """How many spans along a ray the first door's leaf is, from `least` on, or infinity."""
+    nearest = math.inf
+    for index in range(level.door_count):
+        distance = crossing(world.doors[index].leaf, x, y, span_x, span_y)
+        if distance >= least:
+            nearest = min(nearest, distance)
+    return nearest
+
+
+@kernel
+def is_exposed(world: World, level: Level, x: float, y: float, to_x: float, to_y: float) -> bool:
+    """Whether no wall or door lies between two points."""
+    if not level.has_walls:
+        return True
+    return (
+        in_sight(level, x, y, to_x, to_y) and door_distance(world, level, x, y, to_x - x, to_y - y, 0.0) > 1.0
+    )

@@ -1,0 +1,67 @@
+"""Putting a bot on the level, at the start of a game or after it has fallen."""
+
+from fireteam.core.belief import LONG_AGO, NONE
+from fireteam.core.compile import kernel, subroutine
+from fireteam.core.maths import length
+from fireteam.core.random import fraction
+from fireteam.engine.shots import wake_shots
+from fireteam.engine.world import Bot, World
+from fireteam.level.layout import Layout, Start
+from fireteam.scenario.rules import Profile, Rules
+
+
+@subroutine
+def spawn(bot: Bot, rules: Rules, profile: Profile, start: Start) -> None:
+    """It remembers items, but nothing of other bots."""
+    bot.alive = True
+    bot.push_x = bot.push_y = bot.room = 0.0
+    body = bot.body
+    body.x = bot.belief.home_x = start.x
+    body.y = bot.belief.home_y = start.y
+    body.velocity_x = body.velocity_y = 0.0
+    body.facing_x = start.facing_x
+    body.facing_y = start.facing_y
+    body.health = profile.health
+    body.armour = profile.armour
+    body.hurt_tick = LONG_AGO
+    for weapon in range(rules.weapon_count):
+        body.rounds[weapon] = profile.rounds[weapon]
+        bot.spent_rounds[weapon] = 0
+    bot.belief.target = bot.belief.anchor = NONE
+    bot.news.sensed_mask = bot.news.hurt_mask = bot.news.fallen_mask = 0
+    for index in range(rules.bot_count):
+        contact = bot.belief.contacts[index]
+        contact.known = contact.in_view = False
+        contact.sensed_tick = LONG_AGO
+        contact.damage = bot.news.damage[index] = 0.0
+
+
+@subroutine
+def choose_spawn(world: World, rules: Rules, layout: Layout, index: int) -> Start:
+    """A random one of the side's spawns, or the next in turn that nobody is standing on."""
+    side = layout.sides[rules.profiles[index].side]
+    first = int(fraction(world.bots[index].random) * side.spawn_count)
+    for offset in range(side.spawn_count):
+        start = side.spawns[(first + offset) % side.spawn_count]
+        if not _is_taken(world, rules, start):
+            return start
+    return side.spawns[first]
+
+
+@kernel
+def _is_taken(world: World, rules: Rules, start: Start) -> bool:
+    for index in range(rules.bot_count):
+        bot = world.bots[index]
+        if bot.alive and length(bot.body.x - start.x, bot.body.y - start.y) < rules.profiles[index].radius:
+            return True
+    return False
+
+
+@kernel
+def respawn(world: World, rules: Rules, layout: Layout, index: int) -> None:
+    spawn(world.bots[index], rules, rules.profiles[index], choose_spawn(world, rules, layout, index))
+    # Every sleep assumed that nobody moves faster than they walk.
+    world.crowd_wake_tick = 0
+    for item in range(world.item_count):
+        world.items[item].wake_tick = world.items[item].back_tick
+    wake_shots(world.pool, world.tick)

@@ -1,0 +1,93 @@
+"""Questions about a built level that are asked once, from Python, while a stage is set."""
+
+from functools import cached_property
+
+import numpy as np
+
+from fireteam.core.belief import NONE
+from fireteam.core.maths import length
+from fireteam.core.records import as_numpy
+from fireteam.level.building import walks_from
+from fireteam.level.floorplan import Floats, Mask, Point
+from fireteam.level.places import find_anchor, same_region, walk_toward
+from fireteam.level.records import Level
+from fireteam.level.room import has_room, inside
+from fireteam.level.waypoints import lengths
+
+_FAIR_SHARE = 0.05  # Of the longest walk between starts: how much nearer one side may be to an item.
+_CANDIDATES_FOR_EACH = 3
+
+
+class Ground:
+    """A level that has a waypoint graph."""
+
+    def __init__(self, level: Level) -> None:
+        self.level = level
+        self._nodes = as_numpy(level.nodes)[: level.node_count]
+        self._points = np.column_stack([self._nodes["x"], self._nodes["y"]])
+        self._walks: dict[Point, Floats] = {}
+
+    @cached_property
+    def main_node(self) -> int:
+        """A node of the largest region."""
+        return int(
+            np.argmax(
+                np.where(self._nodes["is_gate"], 0, self._nodes["region_end"] - self._nodes["region_start"])
+            )
+        )
+
+    def point(self, node: int) -> Point:
+        return float(self._points[node, 0]), float(self._points[node, 1])
+
+    def settle(self, point: Point) -> Point:
+        """The point itself if a body can stand there, or else the nearest where one can."""
+        level = self.level
+        x, y = inside(level, level.radius, *point)
+        if has_room(level, level.radius, x, y) and find_anchor(level, x, y) != NONE:
+            return float(x), float(y)
+        x, y = walk_toward(level, level.radius, *self.point(self._nearest((x, y))), x, y)
+        return float(x), float(y)
+
+    def anchor(self, point: Point) -> int:
+        found = find_anchor(self.level, *point)
+        return self._nearest(point) if found == NONE else int(found)
+
+    def connected(self, first: Point, second: Point) -> bool:
+        return bool(same_region(self.level, self.anchor(first), self.anchor(second)))
+
+    def walks(self, point: Point) -> Floats:
+        """How far it is on foot from a point to each node."""
+        if point not in self._walks:
+            anchor = self.anchor(point)
+            x, y = self.point(anchor)
+            self._walks[point] = walks_from(self.level, anchor) + length(x - point[0], y - point[1])
+        return self._walks[point]
+
+    def walk(self, first: Point, second: Point) -> float:
+        return float(self.walks(first)[self.anchor(second)])
+
+    def farthest_from(self, points: list[Point]) -> Point:
+        """The place, in the first point's region, with the longest walk to its nearest point."""
+        nearest = np.min([self.walks(point) for point in points], axis=0)
+        return self.point(int(np.argmax(np.where(self._region_of(points[0]), nearest, -1.0))))
+
+    def fair_places(self, starts: list[Point], count: int) -> list[Point]:
+        """Places about equally far from every start, the nearest first and the rest spread out."""
+        nodes = np.flatnonzero(self._region_of(starts[0]))
+        walks = np.array([self.walks(start)[nodes] for start in starts if self.connected(starts[0], start)])
+        unfairness = walks.max(axis=0) - walks.min(axis=0)
+        enough = np.sort(unfairness)[: _CANDIDATES_FOR_EACH * count][-1]
+        fair = unfairness <= max(enough, _FAIR_SHARE * unfairness.max())
+        candidates = self._points[nodes[fair]]
+        chosen = [int(np.argmin(walks.max(axis=0)[fair]))]
+        while len(chosen) < count:
+            apart = np.min([lengths(candidates - candidates[index]) for index in chosen], axis=0)
+            chosen.append(int(np.argmax(apart)))
+        return [self.point(nodes[fair][index]) for index in chosen]
+
+    def _region_of(self, point: Point) -> Mask:
+        starts = self._nodes["region_start"]
+        return np.asarray((starts == starts[self.anchor(point)]) & ~self._nodes["is_gate"])
+
+    def _nearest(self, point: Point) -> int:
+        return int(np.argmin(np.where(self._nodes["is_gate"], np.inf, lengths(self._points - point))))

@@ -1,0 +1,137 @@
+"""Finding places that a bot can get to. An anchor is a node in its sight, which stands for where it is."""
+
+import math
+
+from fireteam.core.belief import NONE
+from fireteam.core.compile import kernel, subroutine
+from fireteam.core.maths import length
+from fireteam.core.random import Stream, fraction, uniform
+from fireteam.level.records import Level
+from fireteam.level.room import LONGEST_STEP, has_room, inside, no_farther, slide
+from fireteam.level.sight import cell_at, column_and_row, in_sight, is_clear
+
+_MOST_STEPS_TOWARD = 48
+_STALLED = 0.02  # Of a radius: a step that gains less than this has got as near as it will.
+_RING_STRIDE = 2  # A cell lists the nodes of the cells around it too.
+
+
+@kernel
+def center(level: Level) -> tuple[float, float]:
+    return level.width / 2.0, level.height / 2.0
+
+
+@kernel
+def same_region(level: Level, first: int, second: int) -> bool:
+    return level.nodes[first].region_start == level.nodes[second].region_start
+
+
+@subroutine
+def find_anchor(level: Level, x: float, y: float) -> int:
+    """A nearby node that a body here can walk straight to, or NONE."""
+    cell = cell_at(level, x, y)
+    for entry in range(level.cells[cell].first_node, level.cells[cell + 1].first_node):
+        node = level.nodes[level.cell_nodes[entry]]
+        if is_clear(level, level.radius, x, y, node.x, node.y):
+            return level.cell_nodes[entry]
+    return NONE
+
+
+@kernel
+def random_point(level: Level, radius: float, anchor: int, stream: Stream) -> tuple[float, float]:
+    if anchor != NONE:
+        first, end = level.nodes[anchor].region_start, level.nodes[anchor].region_end
+        node = level.nodes[first + int(fraction(stream) * (end - first))]
+        return node.x, node.y
+    x = uniform(stream, radius, level.width - radius)
+    y = uniform(stream, radius, level.height - radius)
+    return x, y
+
+
+@kernel
+def nearest_reachable(level: Level, radius: float, anchor: int, x: float, y: float) -> tuple[float, float]:
+    x, y = inside(level, radius, x, y)
+    return (x, y) if anchor == NONE else _nearest_in_region(level, anchor, x, y)
+
+
+@subroutine
+def _nearest_in_region(level: Level, anchor: int, x: float, y: float) -> tuple[float, float]:
+    if has_room(level, level.radius, x, y):
+        there = find_anchor(level, x, y)
+        if there != NONE and same_region(level, anchor, there):
+            return x, y
+    node = level.nodes[nearest_node(level, anchor, x, y)]
+    return walk_toward(level, level.radius, node.x, node.y, x, y)
+
+
+@subroutine
+def walk_toward(
+    level: Level, radius: float, x: float, y: float, to_x: float, to_y: float
+) -> tuple[float, float]:
+    """Where a body gets to by heading for a nearby point and sliding along whatever is in the way."""
+    distance = length(to_x - x, to_y - y)
+    for _ in range(_MOST_STEPS_TOWARD):
+        step_x, step_y = no_farther(x, y, to_x, to_y, radius * LONGEST_STEP)
+        x, y, _room = slide(level, radius, x, y, step_x, step_y)
+        before, distance = distance, length(to_x - x, to_y - y)
+        if before - distance < _STALLED * radius:
+            break
+    return x, y
+
+
+@subroutine
+def nearest_node(level: Level, anchor: int, x: float, y: float) -> int:
+    """The nearest node of the anchor's region, looked for in ever wider rings of cells."""
+    column, row = column_and_row(level, x, y)
+    nearest = anchor
+    least = _squared_distance(level, anchor, x, y)
+    ring = 0
+    while ring < max(level.columns, level.rows) + _RING_STRIDE:
+        for down in range(-ring, ring + 1, _RING_STRIDE):
+            for across in range(-ring, ring + 1, _RING_STRIDE if abs(down) == ring else 2 * ring):
+                cell = _cell_within(level, column + across, row + down)
+                for entry in range(level.cells[cell].first_node, level.cells[cell + 1].first_node):
+                    node = level.cell_nodes[entry]
+                    squared = _squared_distance(level, node, x, y)
+                    if squared < least and same_region(level, anchor, node):
+                        nearest = node
+                        least = squared
+        ring += _RING_STRIDE
+        if math.sqrt(least) <= ring * level.cell_size:
+            break
+    return nearest
+
+
+@kernel
+def _cell_within(level: Level, column: int, row: int) -> int:
+    return min(max(row, 0), level.rows - 1) * level.columns + min(max(column, 0), level.columns - 1)
+
+
+@kernel
+def _squared_distance(level: Level, node: int, x: float, y: float) -> float:
+    across = level.nodes[node].x - x
+    down = level.nodes[node].y - y
+    return across * across + down * down
+
+
+@subroutine
+def nearest_by_sight(
+    level: Level, anchor: int, x: float, y: float, from_x: float, from_y: float, seen: bool
+) -> int:
+    """Of the anchor and its neighbours, the nearest that is seen, or else hidden, from a point. Or NONE."""
+    nearest = NONE
+    least = math.inf
+    for link in range(level.nodes[anchor].first_link - 1, level.nodes[anchor + 1].first_link):
+        index = anchor if link < level.nodes[anchor].first_link else level.links[link].node
+        node = level.nodes[index]
+        squared = _squared_distance(level, index, x, y)
+        if squared < least and not node.is_gate and in_sight(level, from_x, from_y, node.x, node.y) == seen:
+            nearest = index
+            least = squared
+    return nearest
+
+
+@kernel
+def walk_to_item(level: Level, anchor: int, x: float, y: float, item: int) -> float:
+    """Roughly how far it is to an item on foot. Infinite if there is no way."""
+    node = level.nodes[anchor]
+    return length(node.x - x, node.y - y) + level.item_costs[item * level.node_count + anchor]

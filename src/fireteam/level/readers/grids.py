@@ -1,0 +1,105 @@
+"""Levels made of square tiles: our own ASCII grids, and Moving AI's."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fireteam.core.errors import InputError
+from fireteam.core.limits import MAX_ITEMS, MAX_SPAWNS, MAX_WALLS
+from fireteam.level.floorplan import Floats, FloorPlan, Marker, Mask, check_count, check_tiles
+from fireteam.level.readers.options import SPAWN, ZONE, MapOptions
+
+WALL, FLOOR = "wall", "floor"
+LEGEND = {
+    "#": WALL,
+    ".": FLOOR,
+    " ": FLOOR,
+    "*": SPAWN,
+    "z": ZONE,
+    "h": "health",
+    "a": "armour",
+    "s": "shotgun",
+    "r": "railgun",
+    "l": "rocket_launcher",
+    **{digit: digit for digit in "123456789"},  # That side's spawn.
+}
+_MOVING_AI_OPEN = ".GS"
+_MOVING_AI_SOLID = "@OTW"  # Water cannot be entered from the ground.
+_MOVING_AI_HEADER = re.compile(r"\s*((?:(?:type|height|width)[ \t]+\S+\s+)+)map[ \t]*\n", re.IGNORECASE)
+
+
+def grid_plan(solid: Mask, source: str) -> FloorPlan:
+    """A plan whose walls are the outlines of the solid tiles, in as few segments as they can be."""
+    height, width = solid.shape
+    across = runs(solid[1:] != solid[:-1])
+    down = runs((solid[:, 1:] != solid[:, :-1]).T)
+    check_count(source, "wall segments", len(across) + len(down), MAX_WALLS)
+    across[:, 0] += 1
+    down[:, 0] += 1
+    walls = np.concatenate([across[:, [1, 0, 2, 0]], down[:, [0, 1, 0, 2]]])
+
+    def is_open(x: Floats, y: Floats) -> Mask:
+        rows, columns = np.clip(y.astype(int), 0, height - 1), np.clip(x.astype(int), 0, width - 1)
+        return np.asarray(~solid[rows, columns])
+
+    return FloorPlan(width, height, walls, is_open, tiled=True)
+
+
+def runs(marks: Mask) -> Floats:
+    """Rows of (row, first column, end column), one for each unbroken run of marks."""
+    steps = np.diff(np.pad(marks, ((0, 0), (1, 1))).astype(np.int8), axis=1)
+    rows, starts = np.nonzero(steps == 1)
+    return np.column_stack([rows, starts, np.nonzero(steps == -1)[1]]).astype(float)
+
+
+def read_ascii(text: str, source: str, options: MapOptions) -> FloorPlan:
+    legend = LEGEND | dict(options.legend)
+    rows = _rows(text.lower().replace("\t", ""), first_line=1)
+    check_tiles(source, len(rows[0][1]) if rows else 0, len(rows))
+    letters = _letters(rows, source, len(rows[0][1]), "".join(legend), "Give it a meaning in level.legend.")
+
+    def holding(*meanings: str) -> Mask:
+        return np.isin(letters, [letter for letter, meaning in legend.items() if meaning in meanings])
+
+    marked = np.argwhere(~holding(WALL, FLOOR))
+    check_count(source, "spawns and items", len(marked), MAX_SPAWNS + MAX_ITEMS)
+    markers = [Marker(x + 0.5, y + 0.5, legend[letters[y, x]]) for y, x in marked.tolist()]
+    spawns = [marker for marker in markers if marker.label == SPAWN or marker.label.isdecimal()]
+    return replace(
+        grid_plan(holding(WALL), source),
+        spawns=tuple(replace(spawn, label=spawn.label.removeprefix(SPAWN)) for spawn in spawns),
+        items=tuple(marker for marker in markers if marker not in spawns and marker.label != ZONE),
+        zone=next(((marker.x, marker.y) for marker in markers if marker.label == ZONE), None),
+    )
+
+
+def read_moving_ai(text: str, source: str) -> FloorPlan:
+    header = _MOVING_AI_HEADER.match(text)
+    words = header[1].lower().split() if header else []
+    sizes = dict(zip(words[::2], words[1::2], strict=True))
+    if not header or not all(re.fullmatch(r"[0-9]{1,9}", sizes.get(key, "")) for key in ("width", "height")):
+        raise InputError(f"{source}: a Moving AI map starts with lines for type, height, width and map.")
+    width, height = int(sizes["width"]), int(sizes["height"])
+    check_tiles(source, width, height)
+    rows = _rows(text[header.end() :].upper(), first_line=header[0].count("\n") + 1)
+    if len(rows) != height:
+        raise InputError(f"{source}: its height is {height}, but it has {len(rows)} rows. Is it cut short?")
+    known = _MOVING_AI_OPEN + _MOVING_AI_SOLID
+    letters = _letters(rows, source, width, known, f"The tiles are {known}")
+    return grid_plan(np.isin(letters, list(_MOVING_AI_SOLID)), source)
+
+
+def _rows(text: str, first_line: int) -> list[tuple[int, str]]:
+    lines = enumerate(text.split("\n"), first_line)
+    return [(number, line.strip()) for number, line in lines if line and not line.isspace()]
+
+
+def _letters(rows: list[tuple[int, str]], source: str, width: int, known: str, fix: str) -> NDArray[np.str_]:
+    for number, row in rows:
+        if len(row) != width:
+            raise InputError(f"{source}, line {number}: this row has {len(row)} tiles, and it needs {width}.")
+        if unknown := set(row) - set(known):
+            raise InputError(f"{source}, line {number}: {min(unknown)!r} is not a tile. {fix}")
+    return np.array([row for _, row in rows]).view("U1").reshape(len(rows), width)

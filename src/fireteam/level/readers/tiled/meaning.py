@@ -1,0 +1,173 @@
+"""Deciding what in a Tiled map is a wall, a spawn or an item. Nothing is guessed without saying so."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from fireteam.core.errors import InputError, suggest
+from fireteam.core.limits import MAX_ITEMS, MAX_SPAWNS
+from fireteam.level.floorplan import FloorPlan, Marker, check_count
+from fireteam.level.readers.options import ZONE, MapOptions
+from fireteam.level.readers.tiled import names
+from fireteam.level.readers.tiled.document import ID_MASK, Document, Layer, Thing, properties_of
+from fireteam.level.readers.tiled.outlines import collision_shapes, thing_outlines, to_tiles
+from fireteam.level.readers.tiled.solids import Solids
+
+_NO_LAYER = "none"
+_WITH_TILES = re.compile(r"(.*):\s*(\d+(?:-\d+)?(?:\s*,\s*\d+(?:-\d+)?)*)\s*", re.DOTALL)
+_MOST_TILES_LISTED = 8
+
+TileTest = Callable[[int], bool]
+
+
+def floor_plan(document: Document, options: MapOptions) -> FloorPlan:
+    solids = Solids(document)
+    for name in (options.spawn_layer, options.item_layer):
+        if name:
+            _layers_called(document, name)
+    if options.solid or options.floor:
+        _add_named(document, solids, options)
+        notes: tuple[str, ...] = ()
+    else:
+        used = [
+            layer.name for layer in document.layers if _add_by_convention(document, solids, layer, options)
+        ]
+        if not used:
+            raise InputError(_unclear(document, solids))
+        notes = (f"Walls come from: {', '.join(map(repr, used))}. To choose others, pass --solid LAYER.",)
+    return _with_markers(replace(solids.plan(), notes=notes), document, solids, options)
+
+
+def _layers_called(document: Document, name: str) -> list[Layer]:
+    found = [layer for layer in document.layers if names.is_called(layer, name)]
+    if not found:
+        choices = {layer.name.lower() for layer in document.layers}
+        raise InputError(f"{document.path}: it has no layer '{name}'. {suggest(name, sorted(choices))}")
+    return found
+
+
+def _chosen(document: Document, choices: tuple[str, ...]) -> Iterator[tuple[Layer, TileTest]]:
+    """Each layer named as `LAYER` or `LAYER:1,5-9`, and which of its tiles count."""
+    for choice in choices:
+        is_a_name = any(names.is_called(layer, choice) for layer in document.layers)
+        if choice.lower() == _NO_LAYER and not is_a_name:
+            continue
+        found = None if is_a_name else _WITH_TILES.fullmatch(choice)
+        spans = (
+            [[int(end) for end in span.split("-")] for span in found[2].split(",")]
+            if found
+            else [[1, ID_MASK]]
+        )
+
+        def counts(tile_id: int, spans: list[list[int]] = spans) -> bool:
+            return any(span[0] <= tile_id <= span[-1] for span in spans)
+
+        for layer in _layers_called(document, found[1] if found else choice):
+            yield layer, counts
+
+
+def _add_named(document: Document, solids: Solids, options: MapOptions) -> None:
+    for layer, counts in _chosen(document, options.solid):
+        _add_tiles(document, solids, layer, counts)
+        for thing in layer.things:
+            if _marker(thing, layer, options) is None:
+                solids.add_thing(layer, thing)
+    floor = np.zeros((solids.height, solids.width), bool)
+    for layer, counts in _chosen(document, options.floor):
+        tiles = solids.tiles_of(layer) & ID_MASK
+        floor |= np.isin(tiles, list(filter(counts, np.unique(tiles).tolist())))
+    if options.floor:
+        solids.add_cells(Layer((), (0.0, 0.0)), ~floor)
+
+
+def _add_by_convention(document: Document, solids: Solids, layer: Layer, options: MapOptions) -> bool:
+    """A tile's or object's own word counts first, then its layer's, then whether it has collision shapes."""
+    of_layer = names.layer_says_solid(layer)
+
+    def is_solid(thing: Thing) -> bool:
+        verdicts = (
+            names.says_solid(thing.table, thing.properties),
+            of_layer,
+            bool(collision_shapes(thing.tile)),
+        )
+        return next(verdict for verdict in verdicts if verdict is not None) and not _marker(
+            thing, layer, options
+        )
+
+    things = list(filter(is_solid, layer.things))
+    for thing in things:
+        solids.add_thing(layer, thing)
+    any_tiles = _add_tiles(document, solids, layer, lambda tile_id: is_solid(_as_thing(document, tile_id)))
+    return bool(things or any_tiles or of_layer)
+
+
+def _as_thing(document: Document, tile_id: int) -> Thing:
+    tile = document.tile(tile_id)
+    return Thing(tile.table, properties_of(tile.table), tile, 0)
+
+
+def _add_tiles(document: Document, solids: Solids, layer: Layer, counts: TileTest) -> bool:
+    if not layer.chunks:
+        return False
+    tiles = solids.tiles_of(layer)
+    numbers = [each for each in np.unique(tiles).tolist() if each & ID_MASK and counts(each & ID_MASK)]
+    shaped = {each for each in numbers if collision_shapes(document.tile(each & ID_MASK))}
+    solids.add_cells(layer, np.isin(tiles, [each for each in numbers if each not in shaped]))
+    for tile_number in sorted(shaped):
+        solids.add_tile_shapes(layer, tiles == tile_number, tile_number)
+    return bool(numbers)
+
+
+def _marker(thing: Thing, layer: Layer, options: MapOptions) -> tuple[str, str] | None:
+    """Whether it is an item, a spawn or the zone, and its label."""
+    kind = names.item_kind(thing, layer, options.item_layer, options.kinds)
+    if kind in options.kinds:
+        return "item", kind
+    if ZONE in names.labels(thing.table):
+        return ZONE, ""
+    if names.is_spawn(thing, layer, options.spawn_layer):
+        return "spawn", names.side_of(thing, layer, options.sides)
+    return ("item", kind) if kind else None
+
+
+def _with_markers(plan: FloorPlan, document: Document, solids: Solids, options: MapOptions) -> FloorPlan:
+    found: dict[str, list[Marker]] = {"item": [], "spawn": [], ZONE: []}
+    for layer in document.layers:
+        for thing in layer.things:
+            if marker := _marker(thing, layer, options):
+                points, _ = next(thing_outlines(document, thing, layer.offset, whole=True))
+                x, y = ((points.min(axis=0) + points.max(axis=0)) / 2 - solids.origin).tolist()
+                found[marker[0]].append(Marker(x, y, marker[1]))
+        tiles = solids.tiles_of(layer) & ID_MASK if layer.chunks else np.zeros((0, 0), np.uint32)
+        for tile_id in filter(None, np.unique(tiles).tolist()):
+            if marker := _marker(_as_thing(document, tile_id), layer, options):
+                places = (
+                    np.argwhere(tiles == tile_id)[:, ::-1]
+                    + 0.5
+                    + to_tiles(document, np.array([layer.offset]))
+                )
+                check_count(str(document.path), f"{marker[0]}s", len(places), MAX_SPAWNS + MAX_ITEMS)
+                found[marker[0]] += [Marker(x, y, marker[1]) for x, y in places.tolist()]
+    zone = next(((marker.x, marker.y) for marker in found[ZONE]), None)
+    return replace(plan, spawns=tuple(found["spawn"]), items=tuple(found["item"]), zone=zone)
+
+
+def _unclear(document: Document, solids: Solids) -> str:
+    lines = [f"{document.path}: nothing in it says which layer is solid. Its layers are:"]
+    for layer in document.layers:
+        if layer.chunks:
+            tiles = solids.tiles_of(layer) & ID_MASK
+            ids, counts = np.unique(tiles[tiles > 0], return_counts=True)
+            commonest = ", ".join(map(str, ids[np.argsort(-counts, kind="stable")[:_MOST_TILES_LISTED]]))
+            lines.append(
+                f"    {layer.name!r}: tiles on {np.mean(tiles > 0):.0%} of the map, most often {commonest}"
+            )
+        else:
+            lines.append(f"    {layer.name!r}: {len(layer.things)} objects")
+    lines.append(
+        "Pass --solid LAYER for each layer of walls, --solid LAYER:1,5-9 for some of its tiles, "
+        "--floor LAYER if all else is wall, or --solid none."
+    )
+    return "\n".join(lines)

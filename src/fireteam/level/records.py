@@ -1,0 +1,83 @@
+"""A level as kernels read it: walls, a grid that finds them, and a graph of waypoints."""
+
+from typing import Annotated
+
+from fireteam.core.limits import MAX_DOORS, MAX_WALLS
+from fireteam.core.records import Array, Record
+
+MAX_CELLS_A_SIDE = 1024
+MAX_NODES = 400_000
+MAX_LIST_ENTRIES = 8_000_000  # Of each of the three kinds: a cell's walls, a cell's nodes, a node's links.
+MAX_FIELD_ENTRIES = 16_000_000  # Items times nodes.
+MAX_TABLE_NODES = 1_000  # Up to this many nodes, every route is worked out beforehand.
+MAX_SWITCHES = 4 * MAX_DOORS
+
+
+class Wall(Record):
+    """A line segment that blocks from both sides."""
+
+    x: float
+    y: float
+    span_x: float
+    span_y: float
+    inverse_square: float  # 1 over its length squared.
+
+
+class Switch(Record):
+    x: float
+    y: float
+    half_side: float
+    door: int
+
+
+class Cell(Record):
+    """A cell's lists end where the next cell's start."""
+
+    first_wall: int  # The walls within `wall_margin` of it.
+    first_node: int  # The nodes around it, nearest first.
+
+
+class Node(Record):
+    x: float
+    y: float
+    first_link: int  # Its links end where the next node's start.
+    region_start: int  # Nodes that can reach each other are numbered together, up to `region_end`.
+    region_end: int
+    is_gate: bool  # A step in passing a door: it may be neither skipped nor joined from elsewhere.
+
+
+class Link(Record):
+    node: int
+    cost: float
+
+
+class Level(Record):
+    """With no inner walls or doors, only the first four fields are used."""
+
+    width: float
+    height: float
+    has_walls: bool
+    radius: float  # Routes leave room for a body this large.
+    wall_margin: float
+    cell_size: float
+    cells_per_length: float
+    columns: int
+    rows: int
+    wall_count: int
+    door_count: int
+    switch_count: int
+    node_count: int
+    has_table: bool
+    door_speed: float
+    doors: Annotated[Array[Wall], MAX_DOORS]
+    switches: Annotated[Array[Switch], MAX_SWITCHES]
+    walls: Annotated[Array[Wall], MAX_WALLS]
+    nodes: Annotated[Array[Node], MAX_NODES + 1]
+    cells: Annotated[Array[Cell], MAX_CELLS_A_SIDE**2 + 1]
+    cell_walls: Annotated[Array[int], MAX_LIST_ENTRIES]
+    cell_nodes: Annotated[Array[int], MAX_LIST_ENTRIES]
+    links: Annotated[Array[Link], MAX_LIST_ENTRIES]
+    # Indexed by origin * node_count + node: the walk from the origin to the node, and the step before it.
+    table_costs: Annotated[Array[float], MAX_TABLE_NODES**2]
+    table_previous: Annotated[Array[int], MAX_TABLE_NODES**2]
+    item_costs: Annotated[Array[float], MAX_FIELD_ENTRIES]  # The same, from each item.

@@ -1,0 +1,157 @@
+"""Routes between two points: joined to the graph at both ends, and pulled taut as they are walked."""
+
+import math
+from typing import Annotated
+
+from fireteam.core.belief import NONE
+from fireteam.core.compile import kernel, subroutine
+from fireteam.core.maths import length
+from fireteam.core.records import Array, Record
+from fireteam.level.records import Level, Link
+from fireteam.level.searching import Search, begin_search, cost_of, offer, settle_next
+from fireteam.level.sight import cell_at, is_clear
+
+_JOINS = 4  # Nodes tried at each end. With one, a route can go the long way round a pillar.
+_MOST_WAYPOINTS = 512  # A longer route is planned again when these run out.
+_MOST_SKIPPED = 8
+
+
+class Joins(Record):
+    join_count: int
+    links: Annotated[Array[Link], _JOINS]
+
+
+class Router(Record):
+    """Working space for planning."""
+
+    entries: Joins
+    exits: Joins
+    search: Search
+
+
+class Route(Record):
+    x: float  # Its end.
+    y: float
+    cost: float
+    next_waypoint: int
+    waypoint_count: int
+    is_whole: bool
+    waypoints: Annotated[Array[int], _MOST_WAYPOINTS]
+
+
+@subroutine
+def plan_route(route: Route, router: Router, level: Level, x: float, y: float) -> bool:
+    """Plan from a point to the route's end. False if there is no way."""
+    route.next_waypoint = route.waypoint_count = 0
+    route.is_whole = True
+    route.cost = length(route.x - x, route.y - y)
+    if is_clear(level, level.radius, x, y, route.x, route.y):
+        return True
+    _join(router.entries, level, x, y)
+    _join(router.exits, level, route.x, route.y)
+    origin, last = (
+        _look_up(route, router, level) if level.has_table else (NONE, _search(route, router, level))
+    )
+    if last == NONE:
+        return False
+    count = 0
+    node = last
+    while node != NONE:
+        count += 1
+        node = _previous(router, level, origin, node)
+    route.waypoint_count = min(count, _MOST_WAYPOINTS)
+    route.is_whole = count <= _MOST_WAYPOINTS
+    for place in range(count - 1, -1, -1):
+        if place < _MOST_WAYPOINTS:
+            route.waypoints[place] = last
+        last = _previous(router, level, origin, last)
+    return True
+
+
+@subroutine
+def pull_taut(route: Route, level: Level, x: float, y: float) -> None:
+    """Skip each waypoint that can be cut, because the one after it can be walked to from here."""
+    for _ in range(_MOST_SKIPPED):
+        place = route.next_waypoint
+        if place >= route.waypoint_count - (0 if route.is_whole else 1):
+            return
+        if is_gate(route, level, place) or is_gate(route, level, place + 1):
+            return
+        after_x, after_y = waypoint(route, level, place + 1)
+        if not is_clear(level, level.radius, x, y, after_x, after_y):
+            return
+        route.next_waypoint += 1
+
+
+@kernel
+def waypoint(route: Route, level: Level, place: int) -> tuple[float, float]:
+    if place >= route.waypoint_count:
+        return route.x, route.y
+    node = level.nodes[route.waypoints[place]]
+    return node.x, node.y
+
+
+@kernel
+def is_gate(route: Route, level: Level, place: int) -> bool:
+    return place < route.waypoint_count and level.nodes[route.waypoints[place]].is_gate
+
+
+@subroutine
+def _join(joins: Joins, level: Level, x: float, y: float) -> None:
+    joins.join_count = 0
+    cell = cell_at(level, x, y)
+    for entry in range(level.cells[cell].first_node, level.cells[cell + 1].first_node):
+        node = level.nodes[level.cell_nodes[entry]]
+        if is_clear(level, level.radius, x, y, node.x, node.y):
+            link = joins.links[joins.join_count]
+            link.node = level.cell_nodes[entry]
+            link.cost = length(node.x - x, node.y - y)
+            joins.join_count += 1
+            if joins.join_count == _JOINS:
+                return
+
+
+@kernel
+def _look_up(route: Route, router: Router, level: Level) -> tuple[int, int]:
+    origin = last = NONE
+    route.cost = math.inf
+    for first_index in range(router.entries.join_count):
+        entry = router.entries.links[first_index]
+        for last_index in range(router.exits.join_count):
+            exit_link = router.exits.links[last_index]
+            cost = (
+                entry.cost
+                + level.table_costs[entry.node * level.node_count + exit_link.node]
+                + exit_link.cost
+            )
+            if cost < route.cost:
+                route.cost = cost
+                origin = entry.node
+                last = exit_link.node
+    return origin, last
+
+
+@kernel
+def _search(route: Route, router: Router, level: Level) -> int:
+    search = router.search
+    begin_search(search, True, route.x, route.y)
+    for index in range(router.entries.join_count):
+        offer(search, level, router.entries.links[index].node, router.entries.links[index].cost, NONE)
+    last = NONE
+    route.cost = math.inf
+    while router.exits.join_count > 0:
+        node = settle_next(search, level)
+        if node == NONE or search.visits[node].estimate >= route.cost:
+            break
+        for index in range(router.exits.join_count):
+            if router.exits.links[index].node == node:
+                route.cost = cost_of(search, node) + router.exits.links[index].cost
+                last = node
+    return last
+
+
+@kernel
+def _previous(router: Router, level: Level, origin: int, node: int) -> int:
+    if level.has_table:
+        return level.table_previous[origin * level.node_count + node]
+    return router.search.visits[node].previous

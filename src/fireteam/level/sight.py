@@ -1,0 +1,93 @@
+"""Straight lines through a level's fixed walls. Doors move, so they are their callers' business."""
+
+import math
+
+from fireteam.core.compile import kernel, subroutine
+from fireteam.core.maths import clamp
+from fireteam.level.records import Level
+from fireteam.level.segments import crossing, obstructs
+
+_ROOM_SLACK = 0.98  # A body that rests against a wall still has a clear walk along it.
+
+
+@kernel
+def column_and_row(level: Level, x: float, y: float) -> tuple[int, int]:
+    column = int(clamp(x * level.cells_per_length, 0.0, level.columns - 1.0))
+    return column, int(clamp(y * level.cells_per_length, 0.0, level.rows - 1.0))
+
+
+@kernel
+def cell_at(level: Level, x: float, y: float) -> int:
+    column, row = column_and_row(level, x, y)
+    return row * level.columns + column
+
+
+@kernel
+def _axis(level: Level, index: int, position: float, span: float) -> tuple[float, float]:
+    """On one axis, the spans to the first cell border, and from one border to the next."""
+    if span == 0.0:
+        return math.inf, math.inf
+    per_length = 1.0 / span
+    border = (index + (1 if span > 0.0 else 0)) * level.cell_size
+    return (border - position) * per_length, abs(level.cell_size * per_length)
+
+
+@subroutine
+def trace(
+    level: Level, x: float, y: float, span_x: float, span_y: float, radius: float, exact: bool
+) -> float:
+    """The share of a line that is clear, cell by cell. Unless `exact`, any obstruction gives 0."""
+    column, row = column_and_row(level, x, y)
+    next_column, column_width = _axis(level, column, x, span_x)
+    next_row, row_height = _axis(level, row, y, span_y)
+    clear = 1.0
+    while 0 <= column < level.columns and 0 <= row < level.rows:
+        cell = row * level.columns + column
+        for entry in range(level.cells[cell].first_wall, level.cells[cell + 1].first_wall):
+            wall = level.walls[level.cell_walls[entry]]
+            if exact:
+                clear = min(clear, crossing(wall, x, y, span_x, span_y))
+            elif obstructs(wall, x, y, span_x, span_y, radius):
+                return 0.0
+        if min(next_column, next_row) >= clear:
+            break
+        if next_column < next_row:
+            column += 1 if span_x > 0.0 else -1
+            next_column += column_width
+        else:
+            row += 1 if span_y > 0.0 else -1
+            next_row += row_height
+    return clear
+
+
+@kernel
+def in_sight(level: Level, x: float, y: float, to_x: float, to_y: float) -> bool:
+    return not level.has_walls or trace(level, x, y, to_x - x, to_y - y, 0.0, False) > 0.0
+
+
+@subroutine
+def is_clear(level: Level, radius: float, x: float, y: float, to_x: float, to_y: float) -> bool:
+    """Whether a body can walk straight between two points at which it has room. Doors count as shut."""
+    room = radius * _ROOM_SLACK
+    for door in range(level.door_count):
+        if obstructs(level.doors[door], x, y, to_x - x, to_y - y, room):
+            return False
+    return trace(level, x, y, to_x - x, to_y - y, room, False) > 0.0
+
+
+@kernel
+def _distance_to_edge(position: float, direction: float, extent: float) -> float:
+    if direction == 0.0:
+        return math.inf
+    return ((extent if direction > 0.0 else 0.0) - position) / direction
+
+
+@kernel
+def distance_to_wall(level: Level, x: float, y: float, direction_x: float, direction_y: float) -> float:
+    """How far a ray goes from a point inside the level, along a unit vector."""
+    reach = min(
+        _distance_to_edge(x, direction_x, level.width), _distance_to_edge(y, direction_y, level.height)
+    )
+    if level.has_walls:
+        reach *= trace(level, x, y, direction_x * reach, direction_y * reach, 0.0, True)
+    return reach

@@ -1,0 +1,84 @@
+"""Travel between walls: steering for the next waypoint of a route, rather than for the goal itself."""
+
+from fireteam.core.belief import LONG_AGO, Belief, distance_to
+from fireteam.core.compile import kernel, subroutine
+from fireteam.core.limits import TICKS_PER_SECOND
+from fireteam.core.maths import length, unit
+from fireteam.level.records import Level
+from fireteam.level.routes import Router, is_gate, plan_route, pull_taut, waypoint
+from fireteam.level.sight import is_clear
+from fireteam.pilot.moves import head_along, stand
+from fireteam.pilot.state import Goal, Pilot
+from fireteam.scenario.rules import Profile
+
+_REACHED_IN_RADII = 0.25
+_ON_COURSE_IN_RADII = 0.5  # A body that would only graze a corner slides past it.
+_TOLERATED_DRIFT = 0.1  # A goal that has moved by less than this share of its distance keeps its route.
+_DOOR_TICKS = 4 * TICKS_PER_SECOND
+_TIME_ALLOWED = 2.0  # Times that of a free walk, since a crowd can halve a bot's speed.
+_SPARE_TICKS = 3 * TICKS_PER_SECOND
+
+
+@subroutine
+def follow_route(
+    pilot: Pilot, goal: Goal, router: Router, belief: Belief, profile: Profile, level: Level
+) -> None:
+    route = pilot.route
+    if pilot.has_route:
+        _pass_waypoints(pilot, belief, profile, level)
+    # From a door's switch to its far side, a new plan would only lead back to the switch.
+    if not (pilot.has_route and (belief.tick < pilot.door_deadline or _is_sound(pilot, goal, belief, level))):
+        route.x = goal.x
+        route.y = goal.y
+        pilot.door_deadline = LONG_AGO
+        pilot.has_route = plan_route(route, router, level, belief.body.x, belief.body.y)
+        if not pilot.has_route:
+            goal.deadline = LONG_AGO
+            stand(pilot)
+            return
+        _pass_waypoints(pilot, belief, profile, level)
+    if not goal.is_routed:
+        goal.is_routed = True
+        goal.deadline = belief.tick + int(_TIME_ALLOWED * route.cost / profile.speed) + _SPARE_TICKS
+    if route.next_waypoint < route.waypoint_count:
+        x, y = waypoint(route, level, route.next_waypoint)
+        heading_x, heading_y, distance = unit(x - belief.body.x, y - belief.body.y)
+        head_along(pilot, profile, heading_x, heading_y, distance)
+        pilot.wake_tick = belief.tick + max(int(distance / profile.speed), 1)
+
+
+@kernel
+def _pass_waypoints(pilot: Pilot, belief: Belief, profile: Profile, level: Level) -> None:
+    route = pilot.route
+    while route.next_waypoint < route.waypoint_count:
+        place = route.next_waypoint
+        x, y = waypoint(route, level, place)
+        # Round a door, no corner has to be cleared, and a crowd may stand on the very spot.
+        by_a_door = is_gate(route, level, place + 1) or belief.tick < pilot.door_deadline
+        if distance_to(belief, x, y) > max(
+            (1.0 if by_a_door else _REACHED_IN_RADII) * profile.radius, profile.speed
+        ):
+            break
+        if is_gate(route, level, place + 1):
+            pilot.door_deadline = belief.tick + _DOOR_TICKS
+        elif not is_gate(route, level, place):
+            pilot.door_deadline = LONG_AGO
+        route.next_waypoint += 1
+    if belief.tick >= pilot.door_deadline:
+        pull_taut(route, level, belief.body.x, belief.body.y)
+
+
+@kernel
+def _is_sound(pilot: Pilot, goal: Goal, belief: Belief, level: Level) -> bool:
+    """Whether the route still leads to the goal, and its next waypoint can be walked to."""
+    route = pilot.route
+    drift = length(route.x - goal.x, route.y - goal.y)
+    if route.next_waypoint == route.waypoint_count:
+        if drift > 0.0 or not route.is_whole:
+            return False
+    elif drift > _TOLERATED_DRIFT * distance_to(belief, goal.x, goal.y) or is_gate(
+        route, level, route.next_waypoint
+    ):
+        return False
+    x, y = waypoint(route, level, route.next_waypoint)
+    return is_clear(level, _ON_COURSE_IN_RADII * level.radius, belief.body.x, belief.body.y, x, y)

@@ -1,0 +1,60 @@
+"""Laying a file's tables, or single settings, over those of another scenario."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from fireteam.core.errors import InputError, suggest
+from fireteam.scenario.levels import SOURCES
+
+Tables = dict[str, Any]
+
+_REPLACED_WHOLE = ("loadout",)
+_NAMED_ENTRIES = ("sides", "weapons")
+_REMOVABLE = (*_NAMED_ENTRIES, "agents")
+_OPTIONAL = ("respawn", "score_limit", "armour", "second", "starts", "items")
+_MAP_SOURCES = SOURCES[:2]
+
+
+def lower_keys(value: Any, source: str) -> Any:
+    if isinstance(value, list | tuple):
+        return [lower_keys(entry, source) for entry in value]
+    if not isinstance(value, Mapping):
+        return value
+    lowered: Tables = {}
+    for key, entry in value.items():
+        if str(key).lower() in lowered:
+            raise InputError(f"{source}: '{key}' is given twice. Keys are the same in any letter case.")
+        lowered[str(key).lower()] = lower_keys(entry, source)
+    return lowered
+
+
+def extend(base: Tables, changes: Tables, name: str = "") -> None:
+    """Tables merge key by key, and anything else is replaced."""
+    for key in sorted(changes, key=lambda key: key not in _MAP_SOURCES):
+        value = changes[key]
+        if isinstance(value, dict) and isinstance(base.get(key), dict) and key not in _REPLACED_WHOLE:
+            extend(base[key], value, key)
+        else:
+            _put(base, name, key, value)
+
+
+def set_key(tables: Tables, key: str, value: object) -> None:
+    *path, last = key.lower().split(".")
+    table, name = tables, ""
+    for part in path:
+        if part not in table and name in _NAMED_ENTRIES:
+            # The schema allows any name for a side or a weapon, so it would not catch this typo.
+            raise InputError(f"{key}: there is no '{part}' in {name}. {suggest(part, table)}")
+        table, name = table.setdefault(part, {}), part
+        if not isinstance(table, dict):
+            raise InputError(f"{key}: '{part}' is not a table. Set its whole value.")
+    _put(table, name, last, lower_keys(value, key))
+
+
+def _put(table: Tables, name: str, key: str, value: object) -> None:
+    if name == "level" and key in _MAP_SOURCES:
+        table.clear()  # Another level's sizes and places mean nothing on this one.
+    if value is False and (name in _REMOVABLE or key in _OPTIONAL):
+        table.pop(key, None)
+    else:
+        table[key] = value

@@ -1,0 +1,171 @@
+"""Where sides, spawns, items and the zone go on a level. What the level lacks is made up fairly."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from fireteam.core.errors import suggest
+from fireteam.level.floorplan import FloorPlan, Marker, Point
+from fireteam.level.places import center
+from fireteam.level.records import Level
+from fireteam.level.room import inside
+from fireteam.scenario.fields import HEALTH_KIND
+from fireteam.scenario.model import Scenario
+
+if TYPE_CHECKING:
+    from fireteam.level.ground import Ground
+
+_LEAST_SPAWNS = 8  # Made up for a game with respawning, on a level that has none.
+_CROSSINGS_IN_A_GAME = 4  # Walks between the starts, at least, that a time limit should allow.
+_CROSSINGS_ADVISED = 6
+
+
+@dataclass
+class Placing:
+    starts: list[Point]
+    spawns: list[list[Point]]  # For each side.
+    items: list[Marker]
+    zone: Point
+    notes: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+def needs_graph(scenario: Scenario) -> bool:
+    """Only an open arena in which everything has been placed does without."""
+    plan = scenario.plan
+    lacks_starts = scenario.level.starts is None and not (scenario.game.random_starts and plan.spawns)
+    lacks_zone = scenario.game.end == "zone" and plan.zone is None
+    return plan.has_walls or lacks_starts or scenario.level.items is None or lacks_zone
+
+
+def place_in_the_open(scenario: Scenario, level: Level) -> Placing:
+    def settle(x: float, y: float) -> Point:
+        return inside(level, level.radius, x, y)
+
+    plan = scenario.plan
+    own, shared, _ = _sorted_spawns(
+        scenario, [(settle(spawn.x, spawn.y), spawn.label) for spawn in plan.spawns]
+    )
+    spawns = [points + shared for points in own]
+    items = [Marker(*settle(item.x, item.y), item.label) for item in plan.items]
+    return Placing([points[0] for points in spawns], spawns, items, plan.zone or center(level))
+
+
+def place_on(scenario: Scenario, ground: "Ground") -> Placing:
+    plan = scenario.plan
+    placing = Placing([], [], [], (0.0, 0.0), list(plan.notes))
+    spawns = [(_settled(placing, plan, ground, spawn, "spawn"), spawn.label) for spawn in plan.spawns]
+    own, shared, strangers = _sorted_spawns(scenario, spawns)
+    if strangers:
+        hint = suggest(strangers[0], scenario.sides)
+        placing.notes.append(
+            f"No side is called '{strangers[0]}', so any side may use its spawns. {hint}".strip()
+        )
+    placing.starts = _choose_starts(placing, ground, own, shared)
+    if not spawns and (scenario.game.respawn is not None or scenario.game.random_starts):
+        shared = list(placing.starts)
+        while len(shared) < _LEAST_SPAWNS:
+            shared.append(ground.farthest_from(shared))
+    placing.spawns = [(points + shared) or [start] for points, start in zip(own, placing.starts, strict=True)]
+    _place_items(placing, scenario, ground)
+    placing.zone = ground.settle(plan.zone) if plan.zone else ground.fair_places(placing.starts, 1)[0]
+    if scenario.game.end == "zone" and not plan.zone:
+        placing.notes.append("The level has no zone, so it was put about equally far from every start.")
+    _warn(placing, scenario, ground)
+    return placing
+
+
+def _sorted_spawns(
+    scenario: Scenario, spawns: list[tuple[Point, str]]
+) -> tuple[list[list[Point]], list[Point], list[str]]:
+    """Each side's own spawns, those for anyone, and labels that name no side."""
+    names = [(name, str(number)) for number, name in enumerate(scenario.sides, start=1)]
+    own = [[point for point, label in spawns if label in labels] for labels in names]
+    others = [(point, label) for point, label in spawns if not any(label in labels for labels in names)]
+    return (
+        own,
+        [point for point, _ in others],
+        [label for _, label in others if label and not label.isdecimal()],
+    )
+
+
+def _where(plan: FloorPlan, x: float, y: float) -> str:
+    return f"({x / plan.unit + plan.origin[0]:.4g}, {y / plan.unit + plan.origin[1]:.4g})"
+
+
+def _settled(placing: Placing, plan: FloorPlan, ground: "Ground", marker: Marker, what: str) -> Point:
+    x, y = ground.settle((marker.x, marker.y))
+    if max(abs(x - marker.x), abs(y - marker.y)) > ground.level.radius:
+        placing.warnings.append(
+            f"The {what} at {_where(plan, marker.x, marker.y)} is in a wall, "
+            f"so it was moved to {_where(plan, x, y)}."
+        )
+    return x, y
+
+
+def _choose_starts(
+    placing: Placing, ground: "Ground", own: list[list[Point]], shared: list[Point]
+) -> list[Point]:
+    """A side starts at its first spawn, or else as far from the others as it can."""
+    taken = [points[0] for points in own if points]
+    starts = []
+    made_up = 0
+    for points in own:
+        if points:
+            starts.append(points[0])
+            continue
+        free = [
+            point
+            for point in shared
+            if point not in taken and (not taken or ground.connected(taken[0], point))
+        ]
+        if free:
+            start = max(
+                free, key=lambda point: min((ground.walk(other, point) for other in taken), default=0.0)
+            )
+        else:
+            made_up += 1
+            start = ground.farthest_from(taken or [ground.point(ground.main_node)])
+        starts.append(start)
+        taken.append(start)
+    if made_up:
+        placing.notes.append(f"The level has no spawn for {made_up} of the sides, so they start far apart.")
+    return starts
+
+
+def _place_items(placing: Placing, scenario: Scenario, ground: "Ground") -> None:
+    plan, kinds = scenario.plan, scenario.item_kinds
+    for kind in dict.fromkeys(item.label for item in plan.items if item.label not in kinds):
+        placing.notes.append(
+            f"The scenario has no item '{kind}', so those were left out. {suggest(kind, kinds)}"
+        )
+    usable = [item for item in plan.items if item.label in kinds]
+    placing.items = [
+        Marker(*_settled(placing, plan, ground, item, item.label), item.label) for item in usable
+    ]
+    if not usable and scenario.level.items is None:
+        wanted = [*kinds[1:], HEALTH_KIND, HEALTH_KIND]
+        places = ground.fair_places(placing.starts, len(wanted))
+        placing.items = [Marker(x, y, kind) for kind, (x, y) in zip(wanted, places, strict=True)]
+        placing.notes.append(
+            f"The level has no items, so {len(wanted)} were put about equally far from every start."
+        )
+
+
+def _warn(placing: Placing, scenario: Scenario, ground: "Ground") -> None:
+    first = placing.starts[0]
+    things = [
+        ("spawn", point) for point in dict.fromkeys(point for points in placing.spawns for point in points)
+    ]
+    things += [(item.label, (item.x, item.y)) for item in placing.items]
+    for what, point in [*things, ("zone", placing.zone)]:
+        if not ground.connected(first, point):
+            where = _where(scenario.plan, *point)
+            placing.warnings.append(f"The {what} at {where} cannot be reached from the first side's start.")
+    walks = (ground.walk(first, start) for start in placing.starts if ground.connected(first, start))
+    seconds = max(walks) / max(bot.speed for bot in scenario.bots)
+    if scenario.game.time_limit < _CROSSINGS_IN_A_GAME * seconds:
+        placing.warnings.append(
+            f"It takes {seconds:.0f} s to walk between the starts, so the time limit of "
+            f"{scenario.game.time_limit:.0f} s is short. "
+            f"Try --set game.time_limit={_CROSSINGS_ADVISED * seconds:.0f}."
+        )

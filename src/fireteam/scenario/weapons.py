@@ -1,0 +1,108 @@
+"""The schema of a scenario's weapons."""
+
+from typing import Annotated, Any, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from fireteam.core.limits import TICKS_PER_SECOND
+from fireteam.scenario.fields import (
+    MOST_ROUNDS,
+    SMALLEST,
+    Amount,
+    Count,
+    Period,
+    Seconds,
+    Size,
+    Switch,
+    Table,
+    lower,
+)
+from fireteam.scenario.fuzzy import STOCKS, parse_rule
+
+_MOST_PELLETS = 64
+
+
+def _band(value: Any) -> Any:
+    cells: list[tuple[str, str | None]]
+    if isinstance(value, str):
+        cells = [(value, None)]
+    elif isinstance(value, list | tuple) and [type(cell) for cell in value] == [str] * len(STOCKS):
+        cells = list(zip(value, STOCKS, strict=True))
+    else:
+        raise ValueError("must be one rule, or a list of three: for low, okay and loads of ammunition")
+    for text, stock in cells:
+        if parse_rule(text).stock not in (None, stock):
+            raise ValueError(f"'{text}' is in the wrong place: a list's order is low, okay, loads")
+    return lower(value) if isinstance(value, str) else tuple(map(lower, value))
+
+
+Band = Annotated[str | tuple[str, str, str], BeforeValidator(_band)]
+
+
+class ChoiceDistances(Table):
+    """The distances at which a target is fully close, medium and far, for choosing a weapon."""
+
+    close: Amount = Field(default=25, description="Anything nearer is close too.")
+    medium: Size = Field(default=150, description="Fades out toward close and far.")
+    far: Size = Field(default=300, description="Anything farther is far too.")
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        if not self.close < self.medium < self.far:
+            raise ValueError("close must be less than medium, and medium less than far")
+        return self
+
+
+class Mode(Table):
+    """A second way of firing, which draws on the same ammunition."""
+
+    shots_per_second: Size = Field(le=TICKS_PER_SECOND, description="Rounded to whole ticks between shots.")
+    speed: Amount = Field(default=0, description="Of a shot, in lengths a second. 0 lands at once.")
+    damage: Amount = Field(description="Of each pellet that hits.")
+    pellets: Count = Field(default=1, ge=1, le=_MOST_PELLETS, description="In one shot.")
+    spread: Amount = Field(default=0, le=90, description="Most degrees that a pellet strays, either way.")
+    pierces: Switch = Field(default=False, description="Harms every bot on its line. Needs speed = 0.")
+    blast_damage: Amount = Field(default=0, description="Dealt where it lands, to the shooter too.")
+    blast_radius: Amount = Field(default=0, description="A blast harms every body that it touches.")
+    sound_range: Amount = Field(default=0, description="How far a shot is heard.")
+    rounds_per_shot: Count = Field(default=1, ge=1, le=MOST_ROUNDS, description="Used by one shot.")
+    close: Band = Field(default="good", description="For a close target: a rule, or [low, okay, loads].")
+    medium: Band = Field(default="good", description='A rule is "poor", "good" or "best".')
+    far: Band = Field(default="good", description='"very" makes a rule fade sooner, and "fairly" later.')
+
+    @model_validator(mode="after")
+    def _can_fly(self) -> Self:
+        if self.pierces and (self.speed > 0 or self.blast_damage > 0):
+            raise ValueError("a weapon that pierces must have speed = 0 and blast_damage = 0")
+        if 0 < self.speed < SMALLEST:
+            raise ValueError(f"speed must be 0, or at least {SMALLEST}")
+        return self
+
+
+class Weapon(Mode):
+    """A weapon. When two suit a target equally well, the later one is chosen."""
+
+    pickup_rounds: Count = Field(default=0, ge=0, le=MOST_ROUNDS, description="In an item. 0 for no items.")
+    most_rounds: Count = Field(default=50, ge=1, le=MOST_ROUNDS, description="That a bot can carry.")
+    respawn: Period = Field(default=15, description="Seconds until its item is back.")
+    magazine: Count = Field(
+        default=0, ge=0, le=MOST_ROUNDS, description="Rounds between reloads. 0 for none."
+    )
+    reload_time: Seconds = Field(default=0, description="Seconds more to wait once a magazine is empty.")
+    okay_rounds: Size = Field(default=15, description="Ammunition is low at 0 and okay at this many rounds.")
+    loads_rounds: Size = Field(default=30, description="From this many rounds on, there is loads.")
+    second: Mode | None = Field(default=None, description="A second firing mode.")
+
+    @property
+    def modes(self) -> tuple[Mode, ...]:
+        return (self,) if self.second is None else (self, self.second)
+
+    @model_validator(mode="after")
+    def _rounds_add_up(self) -> Self:
+        if self.okay_rounds >= self.loads_rounds:
+            raise ValueError("okay_rounds must be less than loads_rounds")
+        if max(mode.rounds_per_shot for mode in self.modes) > min(
+            self.magazine or MOST_ROUNDS, self.most_rounds
+        ):
+            raise ValueError("rounds_per_shot must fit in the magazine, and in most_rounds")
+        return self
