@@ -74,7 +74,7 @@ class Game:
             player_of(side if side == "desirability" or not isinstance(side, str) else squad(side), scenario)
             for side in (first, against)
         ]
-        self.stage = build_stage(scenario)
+        self.stage, self.placing = build_stage(scenario)
         self.rules = self.stage.rules
         self.code, lineups = seat_players(scenario, players[:1], players[1])
         self.match = allocate(Match)

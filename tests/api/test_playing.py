@@ -45,7 +45,7 @@ NEAR = {"level__starts": [[400, 500], [600, 500]]}
 )
 def test_hand_worked_outcomes(scenario, row):
     result = fireteam.evaluate(scenario, squad("wait"), against=squad("wait"), games=3)
-    assert [each[1:] for each in result.rows()] == [row] * 3
+    assert [each[1:] for each in result.rows()] == [(*row, 0, 0)] * 3
     assert (result.wins, result.losses, result.draws) == tuple(
         3 * (row[0] == word) for word in ("win", "loss", "draw")
     )

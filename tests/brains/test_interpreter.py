@@ -11,13 +11,13 @@ from fireteam.brains.interpreter import Stack, follow_tactics
 from fireteam.core.intent import GoalKind, Intent
 from fireteam.core.limits import MAX_TREE_DEPTH
 from fireteam.core.records import allocate, dtype_of
-from fireteam.tactics.nodes import Type, nodes_for
+from fireteam.tactics.nodes import Type, nodes_to_search
 from fireteam.tactics.tree import Instruction, Tree, branch, constant
 from tests.brains.twin import MEANINGS, View, intent_of, value_of
 from tests.support import Game, random_squad, tree
 
 SCENARIO = fireteam.load_scenario("juggernaut")
-NODES = nodes_for(SCENARIO)
+NODES = {node.name: node for node in nodes_to_search(SCENARIO)}
 STAGE = Game(SCENARIO).stage
 
 

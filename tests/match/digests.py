@@ -69,7 +69,7 @@ def digests(games, jobs=None):
 
 def poll_instead_of_sleeping():
     """The slow twin of every sleep: shots, items and crowds are tested at each chance."""
-    shots._sleep = kernel(lambda world, rules, shot, flown: 1)
+    shots._sleep = kernel(lambda world, rules, level, shot, flown: 1)
     motion.wake_tick_after = items.wake_tick_after = kernel(lambda tick, sleep: tick)
 
 

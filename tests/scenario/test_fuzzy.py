@@ -3,10 +3,11 @@ from math import sqrt
 import pytest
 
 import fireteam
+from fireteam.scenario.rules import MODES
 from fireteam.scenario.stage import build_stage
 from tests.support import BLASTER, RAILGUN, ROCKET_LAUNCHER, SHOTGUN
 
-TABLES = build_stage(fireteam.load_scenario("juggernaut")).rules.tables
+TABLES = build_stage(fireteam.load_scenario("juggernaut"))[0].rules.tables[::MODES]
 
 
 def mean(poor=0.0, good=0.0, best=0.0):

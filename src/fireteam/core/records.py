@@ -15,7 +15,8 @@ Element = TypeVar("Element")
 SomeRecord = TypeVar("SomeRecord", bound="Record")
 
 # Narrower types promote differently when the JIT is off.
-_SCALARS: dict[object, type] = {float: np.float64, int: np.int64, bool: np.bool_}
+_SCALARS: dict[object, type] = {float: np.float64, int: np.int64}
+_WORD_BYTES = 8
 
 
 class Array(Protocol[Element]):
@@ -37,7 +38,12 @@ def dtype_of(record: type[Record]) -> np.dtype[Any]:
     shadowed = [name for name in hints if hasattr(np.record, name)]
     if shadowed:
         raise TypeError(f"{record.__name__}: with the JIT off, NumPy's own attributes would hide {shadowed}")
-    fields = np.dtype([(name, _field_type(hint)) for name, hint in hints.items()], align=True)
+    # Bools go first, so that no record ends in padding: on each call into compiled code, NumPy would
+    # spell that padding out for every element of every array, which takes milliseconds.
+    bools = [name for name, hint in hints.items() if hint is bool]
+    padding = [("padding", np.uint8, (-len(bools) % _WORD_BYTES,))] if len(bools) % _WORD_BYTES else []
+    others = [(name, _field_type(hint)) for name, hint in hints.items() if hint is not bool]
+    fields = np.dtype([*((name, np.bool_) for name in bools), *padding, *others], align=True)
     return np.dtype((np.record, fields))
 
 
