@@ -10,7 +10,9 @@ from typing import Any
 import numba
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
+from numba.core.typed_passes import NopythonRewrites
 
+from fireteam.core.indexing import UnsignedIndices
 
 _TRIED_WITH = ((0, 61), (0, 68))  # The oldest release and the newest.
 
@@ -51,6 +53,12 @@ class _NotInlined(_LinkOnly):
 
 class KernelCompiler(Compiler):  # type: ignore[misc]
     library_class = _LinkOnly
+
+    def define_pipelines(self) -> Any:
+        (passes,) = super().define_pipelines()
+        passes.add_pass_after(UnsignedIndices, NopythonRewrites)
+        passes.finalize()
+        return [passes]
 
     def compile_extra(self, function: Any) -> Any:
         if _TRIED_WITH[0] <= numba.version_info.short <= _TRIED_WITH[1]:

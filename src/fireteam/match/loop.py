@@ -21,7 +21,7 @@ from fireteam.match.referee import judge
 from fireteam.match.state import BrainKind, Lineup, Match, Result
 from fireteam.pilot.agenda import adopt
 from fireteam.pilot.bearings import take_bearings
-from fireteam.pilot.gunnery import aim, choose_target, choose_weapon, has_clear_shot
+from fireteam.pilot.gunnery import aim, choose_target, has_clear_shot, take_up_arms
 from fireteam.pilot.steering import reset_pilot, steer
 from fireteam.scenario.rules import Ending
 from fireteam.scenario.stage import Stage
@@ -67,8 +67,9 @@ def advance(match: Match, stage: Stage, code: Array[Instruction], until: int) ->
         if world.tick == match.think_tick:
             match.think_tick += rules.think_ticks
             _think(match, stage, code)
-        _set_controls(match, stage)
-        _turn_and_fire(match, stage)
+        for index in range(rules.bot_count):
+            if world.bots[index].alive:
+                _act(match, stage, index)
         fly_shots(world, rules, level)
         if world.anyone_fell:
             remove_fallen(world, rules)
@@ -94,7 +95,7 @@ def _keep_score(match: Match, stage: Stage) -> None:
         judge(match, stage.rules, False)
 
 
-@kernel
+@subroutine
 def _think(match: Match, stage: Stage, code: Array[Instruction]) -> None:
     world = match.world
     rules = stage.rules
@@ -113,48 +114,34 @@ def _think(match: Match, stage: Stage, code: Array[Instruction]) -> None:
         else:
             most_desirable(mind.intent, mind.biases, belief, rules, stage.level)
         adopt(mind.pilot, mind.intent)
-        choose_weapon(mind.pilot.controls, belief, rules)
+        take_up_arms(mind.pilot, belief, rules)
         mind.pilot.wake_tick = world.tick
 
 
 @kernel
-def _set_controls(match: Match, stage: Stage) -> None:
+def _act(match: Match, stage: Stage, index: int) -> None:
+    """Steer, aim and fire. Nobody moves or falls meanwhile, so the order of bots does not matter."""
     world = match.world
-    for index in range(stage.rules.bot_count):
-        bot = world.bots[index]
-        if not bot.alive:
-            continue
-        pilot = match.minds[index].pilot
-        engaged = target_in_view(bot.belief)
-        if engaged:
-            track_target(world, bot)
-        if world.tick >= pilot.wake_tick:
-            feel(bot, world.tick)
-            steer(pilot, match.router, bot.belief, stage.rules, stage.level)
-        if engaged:
-            aim(pilot.controls, bot.belief, stage.rules)
-        else:
-            pilot.controls.trigger = False
-
-
-@kernel
-def _turn_and_fire(match: Match, stage: Stage) -> None:
-    world = match.world
-    for index in range(stage.rules.bot_count):
-        bot = world.bots[index]
-        if bot.alive:
-            controls = match.minds[index].pilot.controls
-            aligned = turn(bot.body, stage.rules.profiles[index], controls)
-            is_due = controls.trigger and is_loaded(bot, stage.rules, controls, world.tick) and aligned
-            if is_due and has_clear_shot(controls, bot.belief, stage.level):
-                fire(world, stage.rules, stage.level, index, controls)
+    bot, pilot, profile = world.bots[index], match.minds[index].pilot, stage.rules.profiles[index]
+    belief, controls = bot.belief, pilot.controls
+    engaged = target_in_view(belief)
+    if engaged:
+        track_target(world, bot)
+    if world.tick >= pilot.wake_tick:
+        feel(bot, world.tick)
+        steer(pilot, match.router, belief, stage.rules, stage.level)
+    if engaged:
+        aim(pilot, belief, belief.contacts[belief.target], profile)
+    aligned = turn(bot.body, profile, controls)
+    if engaged and controls.trigger and is_loaded(bot, stage.rules, controls, world.tick) and aligned:
+        if has_clear_shot(controls, belief, stage.level):
+            fire(world, stage.rules, stage.level, index, controls)
 
 
 @kernel
 def _walk_all(match: Match, stage: Stage) -> None:
+    world = match.world
     for index in range(stage.rules.bot_count):
-        bot = match.world.bots[index]
+        bot = world.bots[index]
         if bot.alive:
-            walk(
-                match.world, bot, stage.rules.profiles[index], stage.level, match.minds[index].pilot.controls
-            )
+            walk(world, bot, stage.rules.profiles[index], stage.level, match.minds[index].pilot.controls)

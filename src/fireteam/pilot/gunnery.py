@@ -6,6 +6,7 @@ from fireteam.core.controls import Controls
 from fireteam.core.maths import length, unit
 from fireteam.level.records import Level
 from fireteam.level.sight import in_sight
+from fireteam.pilot.state import Pilot
 from fireteam.scenario.rules import DISTANCE_STEPS, MODES, ROUNDS_STEPS, Profile, Rules
 
 
@@ -36,12 +37,20 @@ def choose_target(belief: Belief, rules: Rules) -> int:
 
 
 @kernel
-def choose_weapon(controls: Controls, belief: Belief, rules: Rules) -> None:
-    """The loaded weapon and mode with the best fuzzy score at the target's range. The later wins a tie."""
+def take_up_arms(pilot: Pilot, belief: Belief, rules: Rules) -> None:
+    """Choose the weapon for the target, and how far to lead that if shots take time."""
+    controls = pilot.controls
     controls.weapon = rules.profiles[belief.me].first_weapon
     controls.mode = 0
-    if belief.target == NONE:
-        return
+    if belief.target != NONE:
+        _choose_weapon(controls, belief, rules)
+        shot_speed = rules.weapons[controls.weapon].modes[controls.mode].speed
+        pilot.lead = 1.0 / (shot_speed + rules.profiles[belief.target].speed) if shot_speed > 0.0 else 0.0
+
+
+@kernel
+def _choose_weapon(controls: Controls, belief: Belief, rules: Rules) -> None:
+    """The loaded weapon and mode with the best fuzzy score at the target's range. The later wins a tie."""
     target = belief.contacts[belief.target]
     row = _nearest_step(distance_to(belief, target.x, target.y) / rules.far_distance, DISTANCE_STEPS)
     best = 0.0
@@ -65,22 +74,20 @@ def _nearest_step(share: float, steps: int) -> int:
 
 
 @kernel
-def aim(controls: Controls, belief: Belief, rules: Rules) -> None:
-    """Point at the target, leading it for a weapon whose shots take time, and fire once it is in view."""
-    target = belief.contacts[belief.target]
+def aim(pilot: Pilot, belief: Belief, target: Contact, profile: Profile) -> None:
+    """Point at the target, with any lead, and fire once it has been in view for a reaction's time."""
+    controls = pilot.controls
     across = target.x - belief.body.x
     down = target.y - belief.body.y
-    shot_speed = rules.weapons[controls.weapon].modes[controls.mode].speed
-    if shot_speed > 0.0 and target.in_view:
-        lead_ticks = length(across, down) * (1.0 / (shot_speed + rules.profiles[belief.target].speed))
+    if pilot.lead > 0.0 and target.in_view:
+        lead_ticks = length(across, down) * pilot.lead
         across += target.velocity_x * lead_ticks
         down += target.velocity_y * lead_ticks
     aim_x, aim_y, controls.aim_distance = unit(across, down)
     if controls.aim_distance > 0.0:
         controls.aim_x = aim_x
         controls.aim_y = aim_y
-    reacted = belief.tick - target.in_view_since > rules.profiles[belief.me].reaction_ticks
-    controls.trigger = target.in_view and reacted
+    controls.trigger = target.in_view & (belief.tick - target.in_view_since > profile.reaction_ticks)
 
 
 @kernel

@@ -42,6 +42,7 @@ class Plan(Record):
 class Pilot(Record):
     controls: Controls
     wake_tick: int  # The goals need no attention before this tick, unless the brain speaks.
+    lead: float  # Ticks to aim ahead of the target, for each length of distance to it.
     random: Stream
     has_route: bool
     door_deadline: int  # Until this tick it keeps to its route, having pressed a switch.

@@ -1,7 +1,7 @@
 """Running the goal in front, and setting the controls from it."""
 
 from fireteam.core.belief import NONE, Belief
-from fireteam.core.compile import kernel
+from fireteam.core.compile import kernel, subroutine
 from fireteam.core.intent import GoalKind
 from fireteam.level.records import Level
 from fireteam.level.routes import Router
@@ -24,7 +24,7 @@ def reset_pilot(pilot: Pilot, belief: Belief) -> None:
     stand(pilot)
 
 
-@kernel
+@subroutine
 def steer(pilot: Pilot, router: Router, belief: Belief, rules: Rules, level: Level) -> None:
     """Set the controls, and the tick on which they next need attention."""
     profile = rules.profiles[belief.me]
@@ -43,7 +43,7 @@ def steer(pilot: Pilot, router: Router, belief: Belief, rules: Rules, level: Lev
         target = belief.contacts[belief.target]
         # A target in view is aimed at on every tick. One that is out of view draws the eyes for a while.
         if not target.in_view and is_fresh(target, profile, belief.tick):
-            aim(pilot.controls, belief, rules)
+            aim(pilot, belief, target, profile)
 
 
 @kernel
