@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import get_args, get_origin
 
 import fireteam
-from fireteam.scenario.model import Table
-from fireteam.tactics.nodes import Type, nodes_for
+from fireteam.scenario.fields import Table
+from fireteam.tactics.nodes import EXTRA_SETS, RULE_SETS, Type, nodes_to_search
 
 HERE = Path(__file__).parent
 BLOCK = re.compile(r"(<!-- generated: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
@@ -21,7 +21,7 @@ def table(heading, rows):
 
 
 def nodes():
-    found = nodes_for(fireteam.load_scenario("juggernaut")).values()
+    found = nodes_to_search(fireteam.load_scenario("juggernaut"))
     sections = []
     for kind in Type:
         rows = [
@@ -35,39 +35,43 @@ def nodes():
     return "\n".join(sections)
 
 
+def more_nodes():
+    rows = [
+        (name, f"`{node.name}`", node.type.name.lower(), node.meaning)
+        for name, group in (EXTRA_SETS | RULE_SETS).items()
+        for node in group
+    ]
+    return table(("Set", "Node", "Type", "Meaning"), rows)
+
+
 def default_text(field):
+    value = field.default
     if field.is_required():
         return "required"
-    value = field.default
-    return (
-        f"`{str(value).lower()}`"
-        if isinstance(value, bool | int | float)
-        else f'`"{value}"`'
-        if value
-        else "none"
-    )
+    if isinstance(value, bool | int | float):
+        return f"`{str(value).lower()}`"
+    return f'`"{value}"`' if value else "none"
 
 
 def scenario():
     sections = []
     for name, field in fireteam.Scenario.model_fields.items():
-        model, title = field.annotation, name
-        if get_origin(model) is dict:
-            model, title = get_args(model)[1], f"{name}.NAME"
-        if issubclass(model, Table):
-            rows = [
-                (f"`{key}`", default_text(each), each.description) for key, each in model.model_fields.items()
-            ]
-            sections.append(
-                f"### `[{title}]`\n\n{model.__doc__}\n\n{table(('Key', 'Default', 'Meaning'), rows)}"
-            )
+        title = f"{name}.NAME" if get_origin(field.annotation) is dict else name
+        for model in get_args(field.annotation) or [field.annotation]:
+            if issubclass(model, Table):
+                rows = [
+                    (f"`{key}`", default_text(each), each.description)
+                    for key, each in model.model_fields.items()
+                ]
+                sections.append(
+                    f"### `[{title}]`\n\n{model.__doc__}\n\n{table(('Key', 'Default', 'Meaning'), rows)}"
+                )
     return "\n".join(sections)
 
 
 def refreshed(text):
-    return BLOCK.sub(
-        lambda found: found[1] + {"nodes": nodes, "scenario": scenario}[found[2]]() + found[3], text
-    )
+    writers = {writer.__name__: writer for writer in (nodes, more_nodes, scenario)}
+    return BLOCK.sub(lambda found: found[1] + writers[found[2]]() + found[3], text)
 
 
 if __name__ == "__main__":

@@ -4,26 +4,28 @@ import json
 import os
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
+
+import numpy as np
 
 import fireteam
 from fireteam.api.squads import player_of
-from fireteam.core.compile import entry_point
 from fireteam.core.random import Dice
-from fireteam.core.records import allocate
+from fireteam.core.records import allocate, dtype_of
+from fireteam.match.entry import play_games
 from fireteam.match.lineups import seat_players
-from fireteam.match.loop import advance, start_game
-from fireteam.match.state import Match
+from fireteam.match.state import Match, Outcome
 from fireteam.scenario.stage import build_stage
 from fireteam.search.growing import Grower
 from fireteam.tactics.squad import numbered_squad
 
 ROOT = Path(__file__).parent.parent
 EXAMPLE = ROOT / "examples" / "decoy-and-sniper.squad"
+# A Raven map: a wall down the middle with a door from y = 80 to 120, and a switch on each side.
+DOORS = ROOT / "tests" / "fixtures" / "door.map"
 BLASTER, SHOTGUN, ROCKET_LAUNCHER, RAILGUN = range(4)
 FIRETEAM = (sys.executable, "-m", "fireteam")
-
-_advance = entry_point(advance)
 
 
 def squad(*actions, scenario="juggernaut"):
@@ -37,9 +39,9 @@ def tree(action):
     return squad(action).agents[0].tree
 
 
-def random_squad(seed, scenario="juggernaut"):
+def random_squad(seed, scenario="juggernaut", extra_sets=()):
     rules = fireteam.load_scenario(scenario)
-    grower, dice = Grower(rules), Dice(seed)
+    grower, dice = Grower(rules, extra_sets), Dice(seed)
     return numbered_squad(grower.agent(dice) for _ in range(rules.first_side.count))
 
 
@@ -48,11 +50,23 @@ def firing_range(agents=1, enemies=1, **changes):
 
     A change's key has two underscores for each dot, and `squad` and `enemy` stand for their sides.
     """
+    level = {"level.width": 1000, "level.height": 1000, "level.starts": [[100, 500], [900, 500]]}
+    return _against_a_dummy(level, agents, enemies, changes)
+
+
+def maze(grid, agents=1, enemies=1, **changes):
+    """The firing range's rules on a grid. Its tiles are 24 wide, and `1` and `2` are the starts."""
+    return _against_a_dummy({"level.grid": grid}, agents, enemies, changes)
+
+
+def tile(column, row):
+    return 24 * column + 12, 24 * row + 12
+
+
+def _against_a_dummy(level, agents, enemies, changes):
     settings = {
-        "level.width": 1000,
-        "level.height": 1000,
+        **level,
         "level.items": [],
-        "level.starts": [[100, 500], [900, 500]],
         "game.friendly_fire": False,
         "sides.squad.count": agents,
         "sides.squad.hearing": 1,
@@ -71,25 +85,41 @@ class Game:
 
     def __init__(self, scenario, first="wait", against="wait", seed=0):
         players = [
-            player_of(side if side == "desirability" or not isinstance(side, str) else squad(side), scenario)
+            player_of(
+                side
+                if side == "desirability" or not isinstance(side, str)
+                else squad(side, scenario=scenario),
+                scenario,
+            )
             for side in (first, against)
         ]
         self.stage, self.placing = build_stage(scenario)
         self.rules = self.stage.rules
-        self.code, lineups = seat_players(scenario, players[:1], players[1])
         self.match = allocate(Match)
         self.world = self.match.world
-        start_game(self.match, self.stage, lineups[0], seed)
+        outcomes = np.zeros(1, dtype_of(Outcome))
+        outcomes["seed"] = seed
+        seating = seat_players(scenario, players[:1], players[1])
+        self._play_until = partial(
+            play_games, self.match, self.stage, *seating, np.zeros(1, np.int64), outcomes
+        )
+        self._play_until(0)
+        self.outcome = outcomes[0]
+
+    @property
+    def is_over(self):
+        return not self.match.is_under_way
 
     def run(self, ticks):
-        _advance(self.match, self.stage, self.code, int(self.world.tick + ticks))
+        if not self.is_over:
+            self._play_until(int(self.world.tick + ticks))
         return self
 
     def place(self, bot, x, y, facing=(1.0, 0.0)):
         body, controls = self.body(bot), self.pilot(bot).controls
         body.x, body.y = x, y
         body.facing_x, body.facing_y = controls.aim_x, controls.aim_y = facing
-        self.world.crowd_wake_tick = 0
+        self.world.crowd_wake_tick = self.world.bots[bot].room = 0
         for item in self.world.items[: self.world.item_count]:
             item.wake_tick = item.back_tick
         return self

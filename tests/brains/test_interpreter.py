@@ -27,7 +27,7 @@ def beliefs():
     found = []
     for seed in range(6):
         game = Game(SCENARIO, "desirability" if seed % 2 else random_squad(seed), "desirability", seed).run(1)
-        while not game.match.is_over:
+        while not game.is_over:
             found += [game.belief(bot).copy() for bot in range(5) if game.world.bots[bot].alive]
             game.run(165)
     return found

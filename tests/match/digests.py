@@ -8,8 +8,9 @@ import sys
 
 import fireteam
 from fireteam.core.compile import kernel
-from fireteam.engine import items, motion, shots
-from tests.support import EXAMPLE, random_squad
+from fireteam.engine import collisions, items, motion, shots
+from tests.match.random_games import random_rules
+from tests.support import DOORS, EXAMPLE, random_squad
 
 ALL_WEAPONS = {"blaster": "unlimited", "shotgun": 3, "rocket_launcher": 3, "railgun": 1}
 # Quick and crowded, so that even a short game has every kind of event.
@@ -54,13 +55,22 @@ FULL = {
 }
 
 
+def random_game(seed):
+    return fireteam.load_scenario("juggernaut", settings=random_rules(seed))
+
+
 def digests(games, jobs=None):
-    """With one game, only the short scenario is played, which suits the interpreter."""
+    """With one game, only short scenarios are played, which suits the interpreter."""
     brawl = fireteam.load_scenario("juggernaut", settings=BRAWL)
     cases = [(brawl, "desirability", games), (brawl, random_squad(5, brawl), games)]
+    quick = {"game.time_limit": 4, "sides.bot5": False, "sides.bot6": False, "sides.bot1.speed": 300}
+    cases += [(fireteam.load_scenario("raven", map=DOORS, settings=quick), "desirability", games)]
     if games > 1:
         full = fireteam.load_scenario("juggernaut", settings=FULL)
         cases += [(full, "desirability", games // 10), (full, random_squad(1, full), games // 10)]
+        cases += [(fireteam.load_scenario("raven", map=DOORS), "desirability", games // 20)]
+        cases += [(fireteam.load_scenario("juggernaut", map="rooms"), EXAMPLE, games // 4)]
+        cases += [(each, random_squad(3, each, ["cover"]), 4) for each in map(random_game, range(10))]
         cases += [("juggernaut", EXAMPLE, games), ("juggernaut-fov180-view50", random_squad(2), games)]
     return [
         fireteam.evaluate(scenario, squad, games=count, jobs=jobs).digest for scenario, squad, count in cases
@@ -68,9 +78,10 @@ def digests(games, jobs=None):
 
 
 def poll_instead_of_sleeping():
-    """The slow twin of every sleep: shots, items and crowds are tested at each chance."""
+    """The slow twin of every sleep: shots, items, crowds and walls are tested at each chance."""
     shots._sleep = kernel(lambda world, rules, level, shot, flown: 1)
     motion.wake_tick_after = items.wake_tick_after = kernel(lambda tick, sleep: tick)
+    motion.step_between_walls = collisions._slide_along
 
 
 if __name__ == "__main__":

@@ -14,6 +14,8 @@ from tests.match.digests import digests
 from tests.support import EXAMPLE, ROOT
 
 GAMES = 200
+RANDOM_GAMES = 40
+HANG_SECONDS = 900
 WAYS = {
     "fresh process": (GAMES, {"PYTHONHASHSEED": "7"}),
     "JIT off": (1, {"NUMBA_DISABLE_JIT": "1"}),
@@ -23,6 +25,18 @@ WAYS = {
 }
 
 
+def run_module(name, *arguments, **variables):
+    command = [sys.executable, "-W", "error", "-m", f"tests.match.{name}", *map(str, arguments)]
+    return subprocess.run(
+        command,
+        cwd=ROOT,
+        env={**os.environ, **variables},
+        capture_output=True,
+        text=True,
+        timeout=HANG_SECONDS,
+    )
+
+
 @pytest.fixture(scope="module")
 def other_processes(tmp_path_factory):
     """Most of these compile the engine anew, so they run side by side."""
@@ -30,13 +44,9 @@ def other_processes(tmp_path_factory):
 
     def run(way):
         games, variables = WAYS[way]
-        command = [sys.executable, "-W", "error", "-m", "tests.match.digests", str(games)]
         if way == "polling":
-            command.append("--polling")
-            variables = {"FIRETEAM_CACHE": patched_cache}
-        return subprocess.run(
-            command, cwd=ROOT, env={**os.environ, **variables}, capture_output=True, text=True
-        )
+            return run_module("digests", games, "--polling", FIRETEAM_CACHE=patched_cache)
+        return run_module("digests", games, **variables)
 
     with ThreadPoolExecutor(2) as pool:
         yield {way: pool.submit(run, way) for way in WAYS}
@@ -47,6 +57,15 @@ def test_the_same_digests(way, other_processes):
     done = other_processes[way].result()
     assert done.returncode == 0, done.stderr
     assert json.loads(done.stdout) == digests(WAYS[way][0])
+
+
+def test_in_random_games_with_bounds_checks_nothing_crosses_a_wall(other_processes):
+    other_processes["bounds checks"].result()  # It has compiled the engine that way.
+    done = run_module("random_games", 0, RANDOM_GAMES, NUMBA_BOUNDSCHECK="1")
+    assert done.returncode == 0, done.stderr[-3000:]
+    hits = json.loads(done.stdout)
+    assert len(hits) == RANDOM_GAMES
+    assert sum(count > 0 for count in hits) > RANDOM_GAMES / 2
 
 
 def test_the_same_digests_on_any_number_of_jobs():

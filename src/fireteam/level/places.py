@@ -10,6 +10,8 @@ from fireteam.level.records import Level
 from fireteam.level.room import LONGEST_STEP, has_room, inside, no_farther, slide
 from fireteam.level.sight import cell_at, column_and_row, in_sight, is_clear
 
+ARRIVAL_IN_RADII = 10.0 / 8.0  # Raven's bots, of radius 8, are at a point within 10.
+
 _MOST_STEPS_TOWARD = 48
 _STALLED = 0.02  # Of a radius: a step that gains less than this has got as near as it will.
 _RING_STRIDE = 2  # A cell lists the nodes of the cells around it too.
@@ -124,7 +126,11 @@ def nearest_by_sight(
         index = anchor if link < level.nodes[anchor].first_link else level.links[link].node
         node = level.nodes[index]
         squared = _squared_distance(level, index, x, y)
-        if squared < least and not node.is_gate and in_sight(level, from_x, from_y, node.x, node.y) == seen:
+        if squared >= least or node.is_gate or in_sight(level, from_x, from_y, node.x, node.y) != seen:
+            continue
+        # A bot stops a little short of its goal, which has to do as well.
+        short_x, short_y = no_farther(node.x, node.y, x, y, ARRIVAL_IN_RADII * level.radius)
+        if in_sight(level, from_x, from_y, short_x, short_y) == seen:
             nearest = index
             least = squared
     return nearest

@@ -1,4 +1,4 @@
-"""The compiled call through which batches of games are played."""
+"""The one compiled call through which every game is played, whole or in steps."""
 
 from fireteam.core.compile import entry_point
 from fireteam.core.records import Array
@@ -17,9 +17,15 @@ def play_games(
     lineups: Array[Lineup],
     lineup_of_game: Array[int],
     outcomes: Array[Outcome],
+    until: int,
 ) -> None:
-    """Play the seed in each outcome, and fill in the rest of it."""
+    """Play the seed in each outcome, and fill in the rest of it.
+
+    A single game can be stopped at the tick `until`. The next call with that match then goes on with it.
+    """
     for game in range(len(outcomes)):
-        start_game(match, stage, lineups[lineup_of_game[game]], outcomes[game].seed)
-        advance(match, stage, code, stage.rules.tick_limit)
-        record_outcome(outcomes[game], match, stage.rules)
+        if not match.is_under_way:
+            start_game(match, stage, lineups[lineup_of_game[game]], outcomes[game].seed)
+        advance(match, stage, code, until)
+        if not match.is_under_way:
+            record_outcome(outcomes[game], match, stage.rules)

@@ -34,7 +34,7 @@ _WORLD_LABEL, _PILOT_LABEL, _BRAIN_LABEL = range(3)
 
 @subroutine
 def start_game(match: Match, stage: Stage, lineup: Lineup, seed: int) -> None:
-    match.is_over = False
+    match.is_under_way = True
     match.result = Result.DRAW
     match.think_tick = match.touch_tick = 0
     reset_world(match.world, stage, derive(seed, _WORLD_LABEL))
@@ -55,7 +55,7 @@ def advance(match: Match, stage: Stage, code: Array[Instruction], until: int) ->
     world = match.world
     rules = stage.rules
     level = stage.level
-    while world.tick < until and not match.is_over:
+    while world.tick < until and match.is_under_way:
         if world.tick == match.touch_tick:
             match.touch_tick += _TOUCH_TICKS
             if rules.ending != Ending.ELIMINATION:
@@ -133,9 +133,9 @@ def _act(match: Match, stage: Stage, index: int) -> None:
     if engaged:
         aim(pilot, belief, belief.contacts[belief.target], profile)
     aligned = turn(bot.body, profile, controls)
-    if engaged and controls.trigger and is_loaded(bot, stage.rules, controls, world.tick) and aligned:
-        if has_clear_shot(controls, belief, stage.level):
-            fire(world, stage.rules, stage.level, index, controls)
+    is_due = engaged and controls.trigger and is_loaded(bot, stage.rules, controls, world.tick) and aligned
+    if is_due and has_clear_shot(controls, belief, stage.level):
+        fire(world, stage.rules, stage.level, index, controls)
 
 
 @kernel

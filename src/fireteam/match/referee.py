@@ -11,12 +11,12 @@ from fireteam.scenario.rules import Ending, Rules
 def judge(match: Match, rules: Rules, out_of_time: bool) -> None:
     """End the game if a side has won, or the time is up."""
     own, rival = match.world.points[0], best_rival_points(match.world, rules, 0)
-    if match.is_over:
+    if not match.is_under_way:
         return
     if rules.respawn_ticks == NEVER:
         _judge_survival(match, rules)
-    if not match.is_over and (out_of_time or max(own, rival) >= rules.winning_points):
-        match.is_over = True
+    if match.is_under_way and (out_of_time or max(own, rival) >= rules.winning_points):
+        match.is_under_way = False
         if rules.ending != Ending.ELIMINATION and own != rival:
             match.result = Result.WIN if own > rival else Result.LOSS
 
@@ -28,7 +28,7 @@ def _judge_survival(match: Match, rules: Rules) -> None:
         if match.world.bots[index].alive:
             own_standing |= rules.profiles[index].side == 0
             enemy_standing |= rules.profiles[index].side != 0
-    match.is_over = not (own_standing and enemy_standing)
+    match.is_under_way = own_standing and enemy_standing
     if not enemy_standing and (own_standing or rules.both_fall_wins):
         match.result = Result.WIN
     elif enemy_standing and not own_standing:

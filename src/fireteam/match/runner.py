@@ -10,6 +10,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from fireteam.core.belief import NEVER
 from fireteam.core.compile import warm_up
 from fireteam.core.errors import whole_number
 from fireteam.core.limits import MAX_JOBS
@@ -46,7 +47,7 @@ class Runner:
         self._pool = ThreadPoolExecutor(self._jobs, thread_name_prefix="fireteam")
         code, lineups = seat_players(scenario, [], against)
         no_games = np.zeros(0, np.int64), np.zeros(0, dtype_of(Outcome))
-        warm_up(play_games, allocate(Match), self._stage, code, lineups, *no_games)
+        warm_up(play_games, allocate(Match), self._stage, code, lineups, *no_games, NEVER)
 
     def __enter__(self) -> Self:
         return self
@@ -69,7 +70,8 @@ class Runner:
         def play_chunk(chunk: slice) -> int:
             if not hasattr(self._local, "match"):
                 self._local.match = allocate(Match)
-            play_games(self._local.match, self._stage, code, lineups, lineup_of_game[chunk], outcomes[chunk])
+            games = lineup_of_game[chunk], outcomes[chunk]
+            play_games(self._local.match, self._stage, code, lineups, *games, NEVER)
             return int(chunk.stop)
 
         for played in self._pool.map(play_chunk, self._chunks(seeds.size)):

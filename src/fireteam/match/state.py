@@ -45,7 +45,7 @@ class Mind(Record):
 class Match(Record):
     """All that changes during a game. Each thread has its own."""
 
-    is_over: bool
+    is_under_way: bool
     result: int
     think_tick: int
     touch_tick: int

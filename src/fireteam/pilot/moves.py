@@ -5,11 +5,11 @@ from fireteam.core.compile import kernel
 from fireteam.core.intent import GoalKind
 from fireteam.core.limits import TICKS_PER_SECOND
 from fireteam.core.maths import cosine_and_sine, radians, rotate, unit
+from fireteam.level.places import ARRIVAL_IN_RADII
 from fireteam.pilot.agenda import begin
 from fireteam.pilot.state import Pilot, Status
 from fireteam.scenario.rules import Profile
 
-_ARRIVAL_IN_RADII = 10.0 / 8.0  # Raven's bots, of radius 8, are at a point within 10.
 _SPARE_TICKS = TICKS_PER_SECOND
 # Not a quarter turn, so that a narrow field of view leaves no direction unseen for long.
 _SCAN_COSINE, _SCAN_SINE = cosine_and_sine(radians(80.0))
@@ -25,7 +25,7 @@ def travel(pilot: Pilot, depth: int, belief: Belief, profile: Profile, x: float,
         goal.y = y
         goal.deadline = NEVER
     heading_x, heading_y, distance = unit(x - belief.body.x, y - belief.body.y)
-    ticks_left = (distance - _ARRIVAL_IN_RADII * profile.radius) / profile.speed
+    ticks_left = (distance - ARRIVAL_IN_RADII * profile.radius) / profile.speed
     if ticks_left < 0.0 or belief.tick > goal.deadline:
         plan.depth = depth
         stand(pilot)
