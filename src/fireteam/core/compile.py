@@ -23,6 +23,7 @@ Result = TypeVar("Result")
 # No fastmath, so results repeat on every CPU. Kernels never allocate, so they need no reference counts.
 _OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "forceinline": True}
 _KERNEL_LAYERS = ("core", "level", "scenario", "tactics", "engine", "pilot", "brains", "match")
+_NO_KERNELS = "readers"  # No kernel imports from this folder.
 _FOLDER_NAME_LENGTH = 16
 
 _log = logging.getLogger("fireteam")
@@ -99,5 +100,6 @@ def source_fingerprint(package: Path) -> str:
     digest = hashlib.sha256(repr((numba.__version__, sys.version, settings)).encode())
     for layer in _KERNEL_LAYERS:
         for source in sorted((package / layer).rglob("*.py")):
-            digest.update(source.read_bytes())
+            if _NO_KERNELS not in source.relative_to(package).parts:
+                digest.update(source.read_bytes())
     return digest.hexdigest()[:_FOLDER_NAME_LENGTH]
