@@ -93,7 +93,10 @@ def _standing_at(plan: FloorPlan, level: Level, point: Point) -> Point:
     """On a grid, a point names a tile, and stands for its middle."""
     middle = 0.5 if plan.tiled else 0.0
     x, y = ((value - origin + middle) * plan.unit for value, origin in zip(point, plan.origin, strict=True))
-    if not (has_room(level, level.radius, x, y) and plan.is_open(np.array([x]), np.array([y]))[0]):
+    is_within = 0 < x < plan.width and 0 < y < plan.height
+    if not (
+        is_within and has_room(level, level.radius, x, y) and plan.is_open(np.array([x]), np.array([y]))[0]
+    ):
         raise InputError(
             f"route: a body has no room at {point[0]:g},{point[1]:g}: it is in a wall, or outside."
         )

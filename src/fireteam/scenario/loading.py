@@ -10,20 +10,24 @@ from pydantic import ValidationError
 
 from fireteam.core.errors import InputError, suggest
 from fireteam.core.files import read_text
+from fireteam.core.limits import MAX_TILES, MAX_WALLS
+from fireteam.level.floorplan import check_count
 from fireteam.level.readers import SHIPPED
 from fireteam.scenario.checks import problems
 from fireteam.scenario.complaints import complaint
 from fireteam.scenario.levels import load_plan
-from fireteam.scenario.merging import Tables, extend, lower_keys, set_key
+from fireteam.scenario.merging import Tables, extend, lower_keys, set_keys
 from fireteam.scenario.model import FORMAT_VERSION, Scenario
 from fireteam.scenario.presets import PRESETS, preset_tables
 
 ScenarioLike = Scenario | str | os.PathLike[str]
 
 _MOST_EXTENDED = 16
+_MOST_VALUES = 10 * MAX_WALLS
+_MOST_GRID_CHARACTERS = 2 * MAX_TILES**2  # With room for indents.
 
 # Strings are matched only so that they are skipped.
-_SWITCH = re.compile(r""""(?:\\.|[^"\\\n])*"|'[^'\n]*'|\b(true|false)\b""", re.IGNORECASE)
+_SWITCH = re.compile(r""""(?:\\.|[^"\\\n])*+"?|'[^'\n]*'|\b(true|false)\b""", re.IGNORECASE)
 
 
 def load_scenario(
@@ -46,8 +50,7 @@ def load_scenario(
         return source
     load_plan.cache_clear()  # A map may have been edited since.
     name, tables = _tables_of(source, Path(), _MOST_EXTENDED)
-    for key, value in changes.items():
-        set_key(tables, key, value)
+    set_keys(tables, changes)
     _anchor_map(tables, Path())
     return _validate(tables, name)
 
@@ -85,6 +88,7 @@ def _tables_of(source: ScenarioLike, folder: Path, depth_left: int) -> tuple[str
 
 def _read_file(path: Path) -> Tables:
     text = read_text(path)
+    _check_size(text, str(path))
     try:
         tables: Tables = lower_keys(_parse_toml(text), str(path))
     except InputError:
@@ -94,6 +98,14 @@ def _read_file(path: Path) -> Tables:
     except RecursionError:
         raise InputError(f"{path}: its tables or lists are nested too deeply.") from None
     return tables
+
+
+def _check_size(text: str, source: str) -> None:
+    """TOML is slow to parse, so what is plainly past the limits is refused unread."""
+    check_count(source, "values", sum(map(text.count, ",=[")), _MOST_VALUES)
+    for quotes in ('"""', "'''"):
+        between = text.rfind(quotes) - text.find(quotes)
+        check_count(source, "characters in its grid", between, _MOST_GRID_CHARACTERS)
 
 
 def _anchor_map(tables: Tables, folder: Path) -> None:
@@ -122,6 +134,10 @@ def _validate(tables: Tables, name: str) -> Scenario:
         scenario = Scenario.model_validate(tables)
     except ValidationError as error:
         raise InputError(f"{name}: {complaint(error)}") from None
-    for key, problem in problems(scenario):
-        raise InputError(f"{name}: {key}: {problem}".rstrip())
+    try:
+        for key, problem in problems(scenario):
+            raise InputError(f"{key}: {problem}".rstrip())
+    except InputError as error:
+        names_its_map = scenario.level.map is not None and str(error).startswith(scenario.level.map)
+        raise InputError(str(error) if names_its_map else f"{name}: {error}") from None
     return scenario

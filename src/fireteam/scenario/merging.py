@@ -38,6 +38,12 @@ def extend(base: Tables, changes: Tables, name: str = "") -> None:
             _put(base, name, key, value)
 
 
+def set_keys(tables: Tables, settings: Mapping[str, object]) -> None:
+    """A new map comes first, wherever it is listed, so that it does not wipe the settings meant for it."""
+    for key in sorted(settings, key=lambda key: key.lower().removeprefix("level.") not in _MAP_SOURCES):
+        set_key(tables, key, settings[key])
+
+
 def set_key(tables: Tables, key: str, value: object) -> None:
     *path, last = key.lower().split(".")
     table, name = tables, ""

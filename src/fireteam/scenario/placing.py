@@ -96,7 +96,7 @@ def _settled(placing: Placing, plan: FloorPlan, ground: "Ground", marker: Marker
     x, y = ground.settle((marker.x, marker.y))
     if max(abs(x - marker.x), abs(y - marker.y)) > ground.level.radius:
         placing.warnings.append(
-            f"The {what} at {_where(plan, marker.x, marker.y)} is in a wall, "
+            f"The {what} at {_where(plan, marker.x, marker.y)} is in a wall or outside, "
             f"so it was moved to {_where(plan, x, y)}."
         )
     return x, y
@@ -136,7 +136,7 @@ def _place_items(placing: Placing, scenario: Scenario, ground: "Ground") -> None
     plan, kinds = scenario.plan, scenario.item_kinds
     for kind in dict.fromkeys(item.label for item in plan.items if item.label not in kinds):
         placing.notes.append(
-            f"The scenario has no item '{kind}', so those were left out. {suggest(kind, kinds)}"
+            f"The scenario has no item '{kind}', so those were left out. {suggest(kind, kinds)}".strip()
         )
     usable = [item for item in plan.items if item.label in kinds]
     placing.items = [

@@ -1,6 +1,7 @@
 """A picture of a level as it was understood, in the map's own coordinates."""
 
 import io
+import warnings
 from collections.abc import Sequence
 
 import numpy as np
@@ -41,7 +42,9 @@ def level_png(scenario: Scenario, placing: Placing, route: Sequence[Point], titl
     for text in legend.get_texts():
         text.set_parse_math(False)
     picture = io.BytesIO()
-    figure.savefig(picture, format="png", bbox_inches="tight")
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")  # A name in a script that the font lacks.
+        figure.savefig(picture, format="png", bbox_inches="tight")
     return picture.getvalue()
 
 

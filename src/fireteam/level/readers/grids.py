@@ -2,12 +2,13 @@
 
 import re
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fireteam.core.errors import InputError
-from fireteam.core.limits import MAX_ITEMS, MAX_SPAWNS, MAX_WALLS
+from fireteam.core.limits import MAX_ITEMS, MAX_SPAWNS, MAX_TILES, MAX_WALLS
 from fireteam.level.floorplan import Floats, FloorPlan, Marker, Mask, check_count, check_tiles
 from fireteam.level.readers.options import SPAWN, ZONE, MapOptions
 
@@ -27,7 +28,7 @@ LEGEND = {
 }
 _MOVING_AI_OPEN = ".GS"
 _MOVING_AI_SOLID = "@OTW"  # Water cannot be entered from the ground.
-_MOVING_AI_HEADER = re.compile(r"\s*((?:(?:type|height|width)[ \t]+\S+\s+)+)map[ \t]*\n", re.IGNORECASE)
+_MOVING_AI_HEADER = re.compile(r"\s*((?:(?:type|height|width)[ \t]+\S++\s++){1,3})map[ \t]*\n", re.IGNORECASE)
 
 
 def grid_plan(solid: Mask, source: str) -> FloorPlan:
@@ -56,8 +57,10 @@ def runs(marks: Mask) -> Floats:
 
 def read_ascii(text: str, source: str, options: MapOptions) -> FloorPlan:
     legend = LEGEND | dict(options.legend)
-    rows = _rows(text.lower().replace("\t", ""), first_line=1)
-    check_tiles(source, len(rows[0][1]) if rows else 0, len(rows))
+    rows = _rows(text.lower().replace("\t", ""), source, first_line=1)
+    if not rows:
+        raise InputError(f"{source}: it is empty. Draw rows of tiles, with # for wall and . for floor.")
+    check_tiles(source, len(rows[0][1]), len(rows))
     letters = _letters(rows, source, len(rows[0][1]), "".join(legend), "Give it a meaning in level.legend.")
 
     def holding(*meanings: str) -> Mask:
@@ -66,10 +69,11 @@ def read_ascii(text: str, source: str, options: MapOptions) -> FloorPlan:
     marked = np.argwhere(~holding(WALL, FLOOR))
     check_count(source, "spawns and items", len(marked), MAX_SPAWNS + MAX_ITEMS)
     markers = [Marker(x + 0.5, y + 0.5, legend[letters[y, x]]) for y, x in marked.tolist()]
-    spawns = [marker for marker in markers if marker.label == SPAWN or marker.label.isdecimal()]
+    sides = {SPAWN, *options.sides} - {*options.kinds}
+    spawns = [marker for marker in markers if marker.label in sides or marker.label.isdecimal()]
     return replace(
         grid_plan(holding(WALL), source),
-        spawns=tuple(replace(spawn, label=spawn.label.removeprefix(SPAWN)) for spawn in spawns),
+        spawns=tuple(replace(spawn, label="") if spawn.label == SPAWN else spawn for spawn in spawns),
         items=tuple(marker for marker in markers if marker not in spawns and marker.label != ZONE),
         zone=next(((marker.x, marker.y) for marker in markers if marker.label == ZONE), None),
     )
@@ -83,23 +87,34 @@ def read_moving_ai(text: str, source: str) -> FloorPlan:
         raise InputError(f"{source}: a Moving AI map starts with lines for type, height, width and map.")
     width, height = int(sizes["width"]), int(sizes["height"])
     check_tiles(source, width, height)
-    rows = _rows(text[header.end() :].upper(), first_line=header[0].count("\n") + 1)
+    rows = _rows(text[header.end() :].upper(), source, first_line=header[0].count("\n") + 1)
     if len(rows) != height:
         raise InputError(f"{source}: its height is {height}, but it has {len(rows)} rows. Is it cut short?")
     known = _MOVING_AI_OPEN + _MOVING_AI_SOLID
-    letters = _letters(rows, source, width, known, f"The tiles are {known}")
+    letters = _letters(rows, source, width, known, f"The tiles are {' '.join(known)}")
     return grid_plan(np.isin(letters, list(_MOVING_AI_SOLID)), source)
 
 
-def _rows(text: str, first_line: int) -> list[tuple[int, str]]:
-    lines = enumerate(text.split("\n"), first_line)
-    return [(number, line.strip()) for number, line in lines if line and not line.isspace()]
+def _rows(text: str, source: str, first_line: int) -> list[tuple[int, str]]:
+    """Each line that is not blank, with its number. A huge file is not split further than the limit."""
+    rows = []
+    line, place = first_line, 0
+    for found in islice(re.finditer(r"\S.*", text), MAX_TILES + 1):
+        line += text.count("\n", place, found.start())
+        place = found.end()
+        rows.append((line, found[0].rstrip()))
+    if len(rows) > MAX_TILES:
+        raise InputError(f"{source}: it has more rows of tiles than the limit of {MAX_TILES}.")
+    return rows
 
 
 def _letters(rows: list[tuple[int, str]], source: str, width: int, known: str, fix: str) -> NDArray[np.str_]:
     for number, row in rows:
         if len(row) != width:
-            raise InputError(f"{source}, line {number}: this row has {len(row)} tiles, and it needs {width}.")
+            raise InputError(
+                f"{source}, line {number}: this row has {len(row)} tiles, and it needs {width}. "
+                "Spaces at its ends do not count."
+            )
         if unknown := set(row) - set(known):
             raise InputError(f"{source}, line {number}: {min(unknown)!r} is not a tile. {fix}")
     return np.array([row for _, row in rows]).view("U1").reshape(len(rows), width)

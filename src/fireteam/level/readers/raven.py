@@ -10,6 +10,7 @@ import shapely
 from fireteam.core.errors import InputError
 from fireteam.core.limits import MAX_DOORS, MAX_WALLS
 from fireteam.level.floorplan import Door, Floats, FloorPlan, Marker, Mask, Point, check_count
+from fireteam.level.readers.shapes import check_crossings
 
 _WALL, _HEALTH, _SPAWN, _RAILGUN, _ROCKET, _SHOTGUN, _DOOR, _SWITCH = 0, 4, 5, 6, 7, 8, 11, 12
 _ITEMS = {_HEALTH: "health", _RAILGUN: "railgun", _ROCKET: "rocket_launcher", _SHOTGUN: "shotgun"}
@@ -18,13 +19,16 @@ _FIELDS = {_WALL: 6, _HEALTH: 6, _SPAWN: 5, _RAILGUN: 5, _ROCKET: 5, _SHOTGUN: 5
 _NODE_WORDS, _EDGE_WORDS = 6, 10
 _BOT_RADIUS = 8.0
 _MOST_ENTITIES = 2 * MAX_WALLS
+_MOST_WORDS = 1_000_000
 _FARTHEST = 1e6
+_LARGEST_NUMBER = 1e9
 
 
 class _Words:
     def __init__(self, text: str, source: str) -> None:
         self._text, self._source = text, source
-        self._words = text.split()
+        self._words = text.split(maxsplit=_MOST_WORDS)
+        check_count(source, "words or more", len(self._words), _MOST_WORDS)
         self.place = 0
 
     def left(self) -> int:
@@ -40,7 +44,7 @@ class _Words:
             value = float(self._words[place])
         except ValueError:
             value = math.nan
-        if not math.isfinite(value):
+        if not abs(value) < _LARGEST_NUMBER:
             raise self.error(place, f"expected a number in {what}, but found {self._words[place][:20]!r}.")
         return value
 
@@ -62,12 +66,17 @@ def read_raven(text: str, source: str) -> FloorPlan:
     words = _Words(text, source)
     open_points = _graph_points(words)
     width, height = words.take(2, "the level's size")
+    if min(width, height) <= 0:
+        raise words.error(words.place - 1, f"its size is {width:g} x {height:g}.")
     entities = _entities(words, source)
+    if not entities:
+        raise InputError(f"{source}: it ends before its walls and spawns. Is it cut short?")
     check_count(source, "doors", len(entities[_DOOR]), MAX_DOORS)
     # The stock maps each hold one junk wall, with no length and far outside.
     walls = np.array([fields[:4] for fields in entities[_WALL] if max(map(abs, fields[:4])) < _FARTHEST])
     walls = walls.reshape(-1, 4)
     check_count(source, "wall segments", len(walls), MAX_WALLS)
+    check_crossings(walls, source)
     spawns = tuple(Marker(x, y) for _, x, y, *_ in entities[_SPAWN])
     ground = _open_ground(walls, width, height, open_points + [(spawn.x, spawn.y) for spawn in spawns])
 
@@ -75,15 +84,18 @@ def read_raven(text: str, source: str) -> FloorPlan:
         return np.asarray(shapely.intersects_xy(ground, x, y))
 
     items = tuple(Marker(x, y, kind) for number, kind in _ITEMS.items() for _, x, y, *_ in entities[number])
-    doors = tuple(
-        Door(
-            (x1, y1),
-            (x2, y2),
-            tuple((x, y, half) for _, owner, _, x, y, half in entities[_SWITCH] if owner == door),
-        )
-        for door, x1, y1, x2, y2, _ in entities[_DOOR]
-    )
+    doors = tuple(_door(fields, entities[_SWITCH], source) for fields in entities[_DOOR])
     return FloorPlan(width, height, walls, is_open, spawns, items, doors, radius=_BOT_RADIUS)
+
+
+def _door(fields: list[float], all_switches: list[list[float]], source: str) -> Door:
+    door, x1, y1, x2, y2, listed = fields
+    switches = tuple((x, y, half) for _, owner, _, x, y, half in all_switches if owner == door)
+    if len(switches) < listed:
+        raise InputError(
+            f"{source}: door {door:g} lists {listed:g} switches, but has {len(switches)}. Is it cut short?"
+        )
+    return Door((x1, y1), (x2, y2), switches)
 
 
 def _graph_points(words: _Words) -> list[Point]:
@@ -114,7 +126,7 @@ def _entities(words: _Words, source: str) -> dict[int, list[list[float]]]:
 
 def _open_ground(walls: Floats, width: float, height: float, open_points: list[Point]) -> shapely.Geometry:
     bounds = shapely.box(0, 0, width, height)
-    lines = shapely.union_all([bounds.boundary, *map(shapely.LineString, walls.reshape(-1, 2, 2))])
+    lines = shapely.union_all([bounds.boundary, *np.asarray(shapely.linestrings(walls.reshape(-1, 2, 2)))])
     faces = shapely.get_parts(shapely.polygonize([lines]))
     inhabited = shapely.STRtree(faces).query(shapely.points(np.reshape(open_points, (-1, 2))), "within")[1]
     ground = shapely.union_all(faces[np.unique(inhabited)]) if len(inhabited) else bounds

@@ -6,23 +6,28 @@ import numpy as np
 import shapely
 from shapely import Geometry
 
+from fireteam.core.errors import InputError
 from fireteam.core.limits import MAX_WALLS
 from fireteam.level.floorplan import Floats, FloorPlan, Mask, Point, check_count
 
 _PRECISION = 2.0**-14
 MOST_VERTICES = 4 * MAX_WALLS  # Before shapes are merged, which takes time.
+_MOST_NEIGHBOURS = 80 * MAX_WALLS  # Pairs of edges whose bounding boxes meet.
+_EDGES_AT_ONCE = 64
 
 
 def outline(points: Sequence[Point] | Floats, *, closed: bool) -> Geometry:
-    """A solid polygon, even from points that cross themselves, or else a thin wall."""
+    """A solid polygon, which may cross itself, or else a thin wall."""
     if closed and len(points) > 2:
-        return shapely.make_valid(shapely.Polygon(points))
+        return shapely.Polygon(points)
     return shapely.LineString(points) if len(points) > 1 else shapely.LineString()
 
 
 def shape_plan(shapes: Iterable[Geometry], width: float, height: float, source: str) -> FloorPlan:
-    parts = shapely.get_parts(shapely.get_parts(np.array(list(shapes), object)))
-    check_count(source, "wall corners", int(shapely.get_num_coordinates(parts).sum()), MOST_VERTICES)
+    drawn = list(shapes)
+    check_count(source, "wall corners", int(shapely.get_num_coordinates(drawn).sum()), MOST_VERTICES)
+    check_crossings(_segments(drawn), source)
+    parts = shapely.get_parts(shapely.get_parts(shapely.make_valid(np.array(drawn, object))))
     bounds = shapely.box(0, 0, width, height)
     dimensions = shapely.get_dimensions(parts)
     solid, thin = (
@@ -41,6 +46,29 @@ def shape_plan(shapes: Iterable[Geometry], width: float, height: float, source: 
         return np.logical_not(shapely.intersects_xy(solid, x, y))
 
     return FloorPlan(width, height, _segments([*rings, *shapely.get_parts(thin)]), is_open)
+
+
+def check_crossings(edges: Floats, source: str) -> None:
+    """Refuse a tangle before merging it, since a few thousand edges can cross millions of times."""
+    lines = np.asarray(shapely.linestrings(edges.reshape(-1, 2, 2)))
+    tree = shapely.STRtree(lines)
+    neighbours = crossings = 0
+    for start in range(0, len(lines), _EDGES_AT_ONCE):
+        own, other = tree.query(lines[start : start + _EDGES_AT_ONCE])
+        neighbours += len(own)
+        if neighbours <= _MOST_NEIGHBOURS:
+            later = other > own + start
+            first, second = edges[own[later] + start], edges[other[later]]
+            crossings += int(np.count_nonzero(_straddles(first, second) & _straddles(second, first)))
+        if neighbours > _MOST_NEIGHBOURS or crossings > MAX_WALLS:
+            raise InputError(f"{source}: its walls cross or overlap too often. Merge or simplify them.")
+
+
+def _straddles(edges: Floats, lines: Floats) -> Mask:
+    """Whether each edge has an end on either side of its line."""
+    x1, y1, x2, y2 = lines.T
+    start, end = ((x2 - x1) * (y - y1) - (y2 - y1) * (x - x1) for x, y in (edges.T[:2], edges.T[2:]))
+    return np.asarray(start * end < 0)
 
 
 def _segments(lines: list[Geometry]) -> Floats:

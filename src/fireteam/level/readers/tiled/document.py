@@ -2,8 +2,10 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -12,15 +14,17 @@ from numpy.typing import NDArray
 
 from fireteam.core.errors import InputError
 from fireteam.core.files import read_text
-from fireteam.core.limits import MAX_INPUT_BYTES
+from fireteam.core.limits import MAX_WALLS
 from fireteam.level.floorplan import Point, check_count, check_tiles
-from fireteam.level.readers.tiled.markup import Tables, parse_tables
+from fireteam.level.readers.tiled.markup import MOST_TILES_IN_ALL, Tables, naming_faults, parse_tables
 from fireteam.level.readers.tiled.tiles import decode_tiles
 
 FLIP_ACROSS, FLIP_DOWN, FLIP_DIAGONAL = 1 << 31, 1 << 30, 1 << 29
 ID_MASK = (1 << 28) - 1
 
-_BYTES_A_TILE = 4
+_MOST_OBJECTS = MAX_WALLS
+_MOST_LAYERS = _MOST_TILESETS = 1_000
+_WORDS_KEPT = 4096
 _FARTHEST = 1e9
 
 
@@ -33,11 +37,34 @@ def number(table: Tables, key: str, default: float | None = 0.0) -> float:
 
 def word(text: object) -> str:
     """A name in the form that we compare: 'Rocket Launcher' and 'rocketLauncher' are 'rocket_launcher'."""
-    return "_".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", str(text)).lower()))
+    return _word(str(text))
+
+
+@lru_cache(maxsize=_WORDS_KEPT)
+def _word(text: str) -> str:
+    return "_".join(re.findall(r"[^\W_]+", folded(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text))))
+
+
+def folded(name: str) -> str:
+    """The same for any letter case, and for both of the ways in which Unicode spells an accent."""
+    return unicodedata.normalize("NFC", name).strip().lower()
 
 
 def properties_of(table: Tables) -> dict[str, str]:
-    return {word(entry["name"]): word(entry["value"]) for entry in table.get("properties", [])}
+    entries = table.get("properties", [])
+    if isinstance(entries, dict):  # JSON from before Tiled 1.2.
+        return {word(name): word(value) for name, value in entries.items()}
+    return {word(entry["name"]): word(entry.get("value", "")) for entry in entries}
+
+
+def _described_tiles(tileset: Tables) -> dict[int, Tables]:
+    tiles = tileset.get("tiles", [])
+    if isinstance(tiles, list) and "tileproperties" not in tileset:
+        return {int(tile["id"]): tile for tile in tiles}
+    tiles, properties = dict(tiles), tileset.get("tileproperties", {})  # JSON from before Tiled 1.2.
+    return {
+        int(key): {**tiles.get(key, {}), "properties": properties.get(key, {})} for key in tiles | properties
+    }
 
 
 @dataclass(frozen=True)
@@ -111,9 +138,14 @@ class Document:
         if not self.infinite:
             check_tiles(str(path), *self.size)
         self._files: dict[Path, Tables] = {}
-        self._tile_bytes = 0
+        self._template_tilesets: dict[Path, Tileset] = {}
+        check_count(str(path), "tilesets", len(tables.get("tilesets", [])), _MOST_TILESETS)
         self._tilesets = [self._tileset(entry, path) for entry in tables.get("tilesets", [])]
-        self.layers = list(self._layers(tables, (), (0.0, 0.0)))
+        # The tiles that have a class, properties or shapes. All the others are alike.
+        self.described = {tileset.first_id + tile for tileset in self._tilesets for tile in tileset.tiles}
+        outline = list(_flattened(tables, (), (0.0, 0.0)))
+        self._check_sizes([layer.lineage[-1] for layer in outline])
+        self.layers = [self._filled(layer) for layer in outline]
 
     def tile(self, tile_id: int) -> Tile:
         owners = [tileset for tileset in self._tilesets if tileset.first_id <= tile_id]
@@ -128,38 +160,40 @@ class Document:
                 raise InputError(
                     f"{beside}: it refers to {path}, which is missing. Put it there, or embed it."
                 )
-            self._files[path] = parse_tables(read_text(path))
+            with naming_faults(path, "tileset or template"):
+                self._files[path] = parse_tables(read_text(path), str(path))
         return self._files[path], path
 
     def _tileset(self, entry: Tables, beside: Path) -> Tileset:
         table = self._read(entry["source"], beside)[0] if "source" in entry else entry
-        return Tileset(
-            int(entry["firstgid"]), table, {int(tile["id"]): tile for tile in table.get("tiles", [])}
-        )
+        return Tileset(int(entry["firstgid"]), table, _described_tiles(table))
 
-    def _layers(self, parent: Tables, lineage: tuple[Tables, ...], offset: Point) -> Iterator[Layer]:
-        for table in parent.get("layers", []):
-            kind = word(table["type"])
-            place = (
-                (*lineage, table),
-                (offset[0] + number(table, "offsetx"), offset[1] + number(table, "offsety")),
-            )
-            if kind == "group":
-                yield from self._layers(table, *place)
-            elif kind == "tilelayer":
-                yield Layer(*place, chunks=list(self._chunks(table)))
-            elif kind == "objectgroup":
-                yield Layer(*place, things=[self._thing(entry) for entry in table.get("objects", [])])
+    def _check_sizes(self, layers: list[Tables]) -> None:
+        """From what the layers declare, before any of them is unpacked."""
+        source = str(self.path)
+        check_count(source, "layers", len(layers), _MOST_LAYERS)
+        check_count(source, "objects", sum(len(layer.get("objects", [])) for layer in layers), _MOST_OBJECTS)
+        sizes = [
+            (int(chunk["width"]), int(chunk["height"])) for layer in layers for chunk in self._chunks(layer)
+        ]
+        for size in sizes:
+            check_tiles(source, *size)
+        check_count(source, "tiles in all its layers", sum(map(math.prod, sizes)), MOST_TILES_IN_ALL)
 
-    def _chunks(self, layer: Tables) -> Iterator[tuple[int, int, NDArray[np.uint32]]]:
-        coding = word(layer.get("encoding", "")), word(layer.get("compression", ""))
-        for chunk in layer.get("chunks", []) if self.infinite else [layer]:
-            width, height = int(chunk["width"]), int(chunk["height"])
-            check_tiles(str(self.path), width, height)
-            self._tile_bytes += width * height * _BYTES_A_TILE
-            check_count(str(self.path), "bytes of tiles or more", self._tile_bytes, MAX_INPUT_BYTES)
+    def _chunks(self, layer: Tables) -> list[Tables]:
+        if word(layer["type"]) != "tilelayer":
+            return []
+        return layer.get("chunks", []) if self.infinite else [layer]
+
+    def _filled(self, layer: Layer) -> Layer:
+        table = layer.lineage[-1]
+        coding = word(table.get("encoding", "")), word(table.get("compression", ""))
+        for chunk in self._chunks(table):
             column, row = (int(number(chunk, key)) if self.infinite else 0 for key in "xy")
-            yield column, row, decode_tiles(chunk["data"], *coding, width, height)
+            tiles = decode_tiles(chunk["data"], *coding, int(chunk["width"]), int(chunk["height"]))
+            layer.chunks.append((column, row, tiles))
+        layer.things.extend(map(self._thing, table.get("objects", [])))
+        return layer
 
     def _thing(self, own: Tables) -> Thing:
         template, path = self._read(own["template"], self.path) if "template" in own else ({}, self.path)
@@ -170,12 +204,25 @@ class Document:
         if tile_id and "gid" in own:
             tile = self.tile(tile_id & ID_MASK)
         elif tile_id:
-            tile = self._tileset(template["tileset"], path).tile(tile_id & ID_MASK)
+            if path not in self._template_tilesets:
+                self._template_tilesets[path] = self._tileset(template["tileset"], path)
+            tile = self._template_tilesets[path].tile(tile_id & ID_MASK)
         of_tile = tile.table if tile else {}
         table = {key: of_tile[key] for key in ("type", "class") if key in of_tile} | table
         properties = properties_of(of_tile) | properties_of(inherited) | properties_of(own)
         return Thing(table, properties, tile, tile_id & ~ID_MASK)
 
 
+def _flattened(parent: Tables, lineage: tuple[Tables, ...], offset: Point) -> Iterator[Layer]:
+    """The layers of tiles and of objects, still empty."""
+    for table in parent.get("layers", []):
+        kind = word(table["type"])
+        moved = offset[0] + number(table, "offsetx"), offset[1] + number(table, "offsety")
+        if kind == "group":
+            yield from _flattened(table, (*lineage, table), moved)
+        elif kind in ("tilelayer", "objectgroup"):
+            yield Layer((*lineage, table), moved)
+
+
 def load_map(text: str, path: Path) -> Document:
-    return Document(parse_tables(text), path)
+    return Document(parse_tables(text, str(path)), path)

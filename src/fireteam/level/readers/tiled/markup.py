@@ -2,10 +2,16 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, ParseError
+
+from fireteam.core.errors import InputError
+from fireteam.core.limits import MAX_TILES
+from fireteam.level.floorplan import check_count
 
 Tables = dict[str, Any]
 
@@ -17,16 +23,50 @@ _LAYER_TYPES = {
 }
 _LISTS = {"tileset": "tilesets", "tile": "tiles", "object": "objects"}
 
+MOST_TILES_IN_ALL = 16 * MAX_TILES**2  # Over every layer.
+_MOST_TILE_ELEMENTS = 2 * MAX_TILES**2  # In the old encoding that has an element for each tile.
+_MOST_ELEMENTS = 300_000
+_MOST_FIELDS = 1_000_000
 
-def parse_tables(text: str) -> Tables:
-    """Keys are in lower case. From XML, numbers stay as text."""
+
+@contextmanager
+def naming_faults(path: Path, what: str) -> Iterator[None]:
+    """Tables are used as if they were well formed, and whatever that raises is the file's fault."""
+    try:
+        yield
+    except InputError:
+        raise
+    except KeyError as error:
+        raise InputError(f"{path}: not a whole Tiled {what}: it has no {error}.") from None
+    except (ParseError, ValueError, TypeError, AttributeError, OverflowError, RecursionError) as error:
+        raise InputError(f"{path}: not a whole Tiled {what}: {error}.") from None
+
+
+def parse_tables(text: str, source: str) -> Tables:
+    """Keys are in lower case. From XML, numbers and lists of points stay as text."""
     text = text.strip()
     if not text.startswith("<"):
+        _check_json_size(text, source)
         return dict(json.loads(text, object_pairs_hook=_lower_keys))
-    if re.search(r"<!ENTITY", text, re.IGNORECASE):
+    _check_xml_size(text, source)
+    if "<!ENTITY" in text:
         raise ValueError("it defines XML entities, which Tiled never writes")
     # The text is decoded already, so the encoding that it declares no longer holds.
     return _table(ElementTree.fromstring(re.sub(r"^<\?.*?\?>", "", text, flags=re.DOTALL)))
+
+
+def _check_json_size(text: str, source: str) -> None:
+    """Parsing takes far more time and memory than the text does, so its punctuation is counted first."""
+    check_count(source, "elements", text.count("{") + text.count("["), _MOST_ELEMENTS)
+    check_count(source, "fields", text.count('"') // 2, _MOST_FIELDS)
+    check_count(source, "numbers", text.count(","), MOST_TILES_IN_ALL + _MOST_FIELDS)
+
+
+def _check_xml_size(text: str, source: str) -> None:
+    tiles = text.count("<tile gid=") + text.count("<tile/>")
+    check_count(source, "tiles in the XML layer format", tiles, _MOST_TILE_ELEMENTS)
+    check_count(source, "elements", text.count("<") - text.count("</") - tiles, _MOST_ELEMENTS)
+    check_count(source, "fields", text.count("=") - tiles, _MOST_FIELDS)
 
 
 def _lower_keys(pairs: Iterable[tuple[str, Any]]) -> Tables:
@@ -40,8 +80,7 @@ def _table(element: Element) -> Tables:
         if tag == "properties":
             table[tag] = [{"value": entry.text, **_lower_keys(entry.attrib.items())} for entry in child]
         elif tag in ("polygon", "polyline"):
-            pairs = (pair.split(",") for pair in _lower_keys(child.attrib.items())["points"].split())
-            table[tag] = [{"x": x, "y": y} for x, y in pairs]
+            table[tag] = _lower_keys(child.attrib.items())["points"]
         elif tag == "data":
             table |= _data(child)
         elif element.tag.lower() in ("tile", "template"):

@@ -1,14 +1,17 @@
 """Deciding what in a Tiled map is a wall, a spawn or an item. Nothing is guessed without saying so."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import chain, islice
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fireteam.core.errors import InputError, suggest
 from fireteam.core.limits import MAX_ITEMS, MAX_SPAWNS
-from fireteam.level.floorplan import FloorPlan, Marker, check_count
+from fireteam.level.floorplan import Floats, FloorPlan, Marker, check_count
 from fireteam.level.readers.options import ZONE, MapOptions
 from fireteam.level.readers.tiled import names
 from fireteam.level.readers.tiled.document import ID_MASK, Document, Layer, Thing, properties_of
@@ -18,8 +21,12 @@ from fireteam.level.readers.tiled.solids import Solids
 _NO_LAYER = "none"
 _WITH_TILES = re.compile(r"(.*):\s*(\d+(?:-\d+)?(?:\s*,\s*\d+(?:-\d+)?)*)\s*", re.DOTALL)
 _MOST_TILES_LISTED = 8
+_MOST_DIFFERENT_TILES = 100_000  # In one layer.
+_MOST_UNKNOWN_KINDS = 8
+_PLAIN_TILE = Thing({}, {}, None, 0)
 
 TileTest = Callable[[int], bool]
+Marked = tuple[tuple[str, str], Floats]  # A role and a label, and the places that have them.
 
 
 def floor_plan(document: Document, options: MapOptions) -> FloorPlan:
@@ -74,12 +81,27 @@ def _add_named(document: Document, solids: Solids, options: MapOptions) -> None:
         for thing in layer.things:
             if _marker(thing, layer, options) is None:
                 solids.add_thing(layer, thing)
-    floor = np.zeros((solids.height, solids.width), bool)
-    for layer, counts in _chosen(document, options.floor):
-        tiles = solids.tiles_of(layer) & ID_MASK
-        floor |= np.isin(tiles, list(filter(counts, np.unique(tiles).tolist())))
     if options.floor:
-        solids.add_cells(Layer((), (0.0, 0.0)), ~floor)
+        _add_all_but_floor(document, solids, options.floor)
+
+
+def _add_all_but_floor(document: Document, solids: Solids, choices: tuple[str, ...]) -> None:
+    chosen = [(layer, counts) for layer, counts in _chosen(document, choices) if layer.chunks]
+    if len({layer.offset for layer, _ in chosen}) != 1:
+        raise InputError(f"{document.path}: --floor needs layers of tiles, all with the same offset.")
+    floor = np.zeros((solids.height, solids.width), bool)
+    for layer, counts in chosen:
+        tiles = solids.tiles_of(layer) & ID_MASK
+        floor |= np.isin(tiles, list(filter(counts, _different(document, tiles))))
+    solids.add_cells(chosen[0][0], ~floor)
+
+
+def _different(document: Document, tiles: NDArray[np.uint32]) -> list[int]:
+    numbers = np.unique(tiles, return_counts=True)[
+        0
+    ]  # With counts it sorts, which is quicker here than hashing.
+    check_count(str(document.path), "different tiles in a layer", len(numbers), _MOST_DIFFERENT_TILES)
+    return [number for number in numbers.tolist() if number & ID_MASK]
 
 
 def _add_by_convention(document: Document, solids: Solids, layer: Layer, options: MapOptions) -> bool:
@@ -99,7 +121,12 @@ def _add_by_convention(document: Document, solids: Solids, layer: Layer, options
     things = list(filter(is_solid, layer.things))
     for thing in things:
         solids.add_thing(layer, thing)
-    any_tiles = _add_tiles(document, solids, layer, lambda tile_id: is_solid(_as_thing(document, tile_id)))
+    plain_is_solid = is_solid(_PLAIN_TILE)
+
+    def counts(tile_id: int) -> bool:
+        return is_solid(_as_thing(document, tile_id)) if tile_id in document.described else plain_is_solid
+
+    any_tiles = _add_tiles(document, solids, layer, counts)
     return bool(things or any_tiles or of_layer)
 
 
@@ -112,8 +139,9 @@ def _add_tiles(document: Document, solids: Solids, layer: Layer, counts: TileTes
     if not layer.chunks:
         return False
     tiles = solids.tiles_of(layer)
-    numbers = [each for each in np.unique(tiles).tolist() if each & ID_MASK and counts(each & ID_MASK)]
-    shaped = {each for each in numbers if collision_shapes(document.tile(each & ID_MASK))}
+    numbers = [each for each in _different(document, tiles) if counts(each & ID_MASK)]
+    described = (each for each in numbers if each & ID_MASK in document.described)
+    shaped = {each for each in described if collision_shapes(document.tile(each & ID_MASK))}
     solids.add_cells(layer, np.isin(tiles, [each for each in numbers if each not in shaped]))
     for tile_number in sorted(shaped):
         solids.add_tile_shapes(layer, tiles == tile_number, tile_number)
@@ -127,31 +155,54 @@ def _marker(thing: Thing, layer: Layer, options: MapOptions) -> tuple[str, str] 
         return "item", kind
     if ZONE in names.labels(thing.table):
         return ZONE, ""
-    if names.is_spawn(thing, layer, options.spawn_layer):
+    among_items = kind and options.item_layer not in ("", options.spawn_layer)
+    if not among_items and names.is_spawn(thing, layer, options.spawn_layer):
         return "spawn", names.side_of(thing, layer, options.sides)
     return ("item", kind) if kind else None
 
 
 def _with_markers(plan: FloorPlan, document: Document, solids: Solids, options: MapOptions) -> FloorPlan:
     found: dict[str, list[Marker]] = {"item": [], "spawn": [], ZONE: []}
+    unknown: dict[str, Marker] = {}  # One of each is enough for the note that they are left out.
     for layer in document.layers:
-        for thing in layer.things:
-            if marker := _marker(thing, layer, options):
-                points, _ = next(thing_outlines(document, thing, layer.offset, whole=True))
-                x, y = ((points.min(axis=0) + points.max(axis=0)) / 2 - solids.origin).tolist()
-                found[marker[0]].append(Marker(x, y, marker[1]))
-        tiles = solids.tiles_of(layer) & ID_MASK if layer.chunks else np.zeros((0, 0), np.uint32)
-        for tile_id in filter(None, np.unique(tiles).tolist()):
-            if marker := _marker(_as_thing(document, tile_id), layer, options):
-                places = (
-                    np.argwhere(tiles == tile_id)[:, ::-1]
-                    + 0.5
-                    + to_tiles(document, np.array([layer.offset]))
-                )
-                check_count(str(document.path), f"{marker[0]}s", len(places), MAX_SPAWNS + MAX_ITEMS)
-                found[marker[0]] += [Marker(x, y, marker[1]) for x, y in places.tolist()]
+        for (role, label), places in chain(
+            _marked_objects(document, solids, layer, options), _marked_tiles(document, solids, layer, options)
+        ):
+            if role == "item" and label not in options.kinds:
+                unknown.setdefault(label, Marker(places[0, 0].item(), places[0, 1].item(), label))
+                continue
+            count = len(found[role]) + len(places)
+            check_count(
+                str(document.path), f"{role}s or more", count, MAX_ITEMS if role == "item" else MAX_SPAWNS
+            )
+            found[role] += [Marker(x, y, label) for x, y in places.tolist()]
+    items = [*found["item"], *islice(unknown.values(), _MOST_UNKNOWN_KINDS)][:MAX_ITEMS]
     zone = next(((marker.x, marker.y) for marker in found[ZONE]), None)
-    return replace(plan, spawns=tuple(found["spawn"]), items=tuple(found["item"]), zone=zone)
+    return replace(plan, spawns=tuple(found["spawn"]), items=tuple(items), zone=zone)
+
+
+def _marked_objects(
+    document: Document, solids: Solids, layer: Layer, options: MapOptions
+) -> Iterator[Marked]:
+    for thing in layer.things:
+        if marker := _marker(thing, layer, options):
+            points, _ = next(thing_outlines(document, thing, layer.offset, whole=True))
+            yield marker, np.array([(points.min(axis=0) + points.max(axis=0)) / 2 - solids.origin])
+
+
+def _marked_tiles(document: Document, solids: Solids, layer: Layer, options: MapOptions) -> Iterator[Marked]:
+    if not layer.chunks:
+        return
+    tiles = solids.tiles_of(layer) & ID_MASK
+    plain = _marker(_PLAIN_TILE, layer, options)
+    alike = defaultdict(list)
+    for tile_id in _different(document, tiles):
+        is_plain = tile_id not in document.described
+        if marker := plain if is_plain else _marker(_as_thing(document, tile_id), layer, options):
+            alike[marker].append(tile_id)
+    middle = to_tiles(document, np.array([layer.offset])) + 0.5
+    for marker, tile_ids in alike.items():
+        yield marker, np.argwhere(np.isin(tiles, tile_ids))[:, ::-1] + middle
 
 
 def _unclear(document: Document, solids: Solids) -> str:

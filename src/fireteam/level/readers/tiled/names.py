@@ -1,14 +1,20 @@
 """The usual names, classes and properties by which a Tiled map says what is what."""
 
 import re
+from itertools import chain
 
-from fireteam.level.readers.tiled.document import Layer, Thing, properties_of, word
+from fireteam.level.readers.tiled.document import Layer, Thing, folded, properties_of, word
 from fireteam.level.readers.tiled.markup import Tables
 
-_WALLS = re.compile(r"(^|_)(wall|collision|collider|obstacle|solid|blocker|blocking)s?(_?layer)?_?\d*$")
+_WALLS = re.compile(
+    r"(^|_)(wall|collision|collider|obstacle|solid|blocked|blocker|blocking)s?(_?layer)?_?\d*$"
+)
+_DENIAL = re.compile(r"(^|_)(no|non|not)_")
 _SPAWNS = re.compile(r"(^|_)(spawn|spawner|spawnpoint|start|playerstart)s?(_|\d|$)")
 _ITEMS = re.compile(r"(^|_)(item|pickup|weapon|powerup)s?(_|\d|$)")
+_SUPPLIES = re.compile(r"(^|_)(ammo|armou?r|health)(_|\d|$)")
 _SOLID_PROPERTIES = ("solid", "collides", "collide", "collidable", "collision", "wall", "blocked", "blocking")
+_ENDINGS = re.compile(r"(_?(spawn|pickup))?(_?\d{1,9})?$")
 _YES, _NO = ("true", "1", "yes"), ("false", "0", "no")
 _ITEM_PROPERTIES = ("kind", "item", "weapon")
 _SIDE_PROPERTIES = ("side", "team")
@@ -30,7 +36,9 @@ def says_solid(table: Tables, properties: dict[str, str]) -> bool | None:
     for name in _SOLID_PROPERTIES:
         if properties.get(name) in (*_YES, *_NO):
             return properties[name] in _YES
-    return True if any(_WALLS.search(label) for label in labels(table)) else None
+    return (
+        True if any(_WALLS.search(label) and not _DENIAL.search(label) for label in labels(table)) else None
+    )
 
 
 def layer_says_solid(layer: Layer) -> bool | None:
@@ -40,20 +48,25 @@ def layer_says_solid(layer: Layer) -> bool | None:
 
 def is_called(layer: Layer, name: str) -> bool:
     """By its own name, or a group's."""
-    return any(str(table.get("name", "")).strip().lower() == name.strip().lower() for table in layer.lineage)
+    return any(folded(str(table.get("name", ""))) == folded(name) for table in layer.lineage)
 
 
 def is_spawn(thing: Thing, layer: Layer, chosen_layer: str) -> bool:
     if chosen_layer:
         return is_called(layer, chosen_layer)
-    return any(_SPAWNS.search(label) for table in (thing.table, *layer.lineage) for label in labels(table))
+    found = [label for table in (thing.table, *layer.lineage) for label in labels(table)]
+    # A "weapon spawn" is where an item appears.
+    return any(
+        _SPAWNS.search(label) and not (_ITEMS.search(label) or _SUPPLIES.search(label)) for label in found
+    )
 
 
 def side_of(thing: Thing, layer: Layer, sides: tuple[str, ...]) -> str:
     """A side from a property, or named in the object's or its layer's name. Empty if it is for anyone."""
     for name in _SIDE_PROPERTIES:
         if name in thing.properties:
-            return thing.properties[name]
+            stated = thing.properties[name]
+            return next((side for side in sides if word(side) == stated), stated)
     found = [f"_{label}_" for table in (thing.table, layer.lineage[-1]) for label in labels(table)]
     return next((side for label in found for side in sides if f"_{word(side)}_" in label), "")
 
@@ -63,12 +76,14 @@ def item_kind(thing: Thing, layer: Layer, chosen_layer: str, kinds: tuple[str, .
     if chosen_layer and not is_called(layer, chosen_layer):
         return None
     stated = [thing.properties[name] for name in _ITEM_PROPERTIES if name in thing.properties]
-    names = [re.sub(r"_?(spawn|pickup|\d+)$", "", name) for name in (*stated, *labels(thing.table))]
-    for name in (*names, word(layer.name)):
+    whole = [*stated, *labels(thing.table)]
+    names = [_ENDINGS.sub("", name) for name in whole]
+    # A whole name comes first, since a weapon's own may end in a number.
+    for name in (*chain.from_iterable(zip(whole, names, strict=True)), word(layer.name)):
         for kind in kinds:
             if word(kind) in (name, _OTHER_NAMES.get(name)):
                 return kind
     among_items = chosen_layer or any(
         _ITEMS.search(label) for table in layer.lineage for label in labels(table)
     )
-    return next(iter(names), "unnamed") if among_items else None
+    return next(filter(None, names), "unnamed") if among_items else None

@@ -9,6 +9,7 @@ import numpy as np
 
 from fireteam.core.maths import cosine_and_sine, radians
 from fireteam.level.floorplan import Floats, Point
+from fireteam.level.readers.shapes import MOST_VERTICES
 from fireteam.level.readers.tiled.document import (
     FLIP_ACROSS,
     FLIP_DIAGONAL,
@@ -40,7 +41,12 @@ def to_tiles(document: Document, screen: Floats) -> Floats:
 
 def collision_shapes(tile: Tile | None) -> list[Tables]:
     group = tile.table.get("objectgroup") if tile else None
-    return list(group.get("objects", [])) if isinstance(group, dict) else []
+    return list(filter(has_body, group.get("objects", []))) if isinstance(group, dict) else []
+
+
+def has_body(table: Tables) -> bool:
+    """Points and text only annotate a map, wherever they are."""
+    return not (table.get("point") or table.get("text"))
 
 
 def tile_outlines(document: Document, tile: Tile, flips: int) -> Iterator[Outline]:
@@ -97,11 +103,19 @@ def _anchor(document: Document, tile: Tile) -> Point:
 def _own_outline(table: Tables) -> Outline:
     for key in ("polygon", "polyline"):
         if table.get(key):
-            return Outline(
-                np.array([(number(at, "x"), number(at, "y")) for at in table[key]]), key == "polygon"
-            )
+            return Outline(_points(table[key]), key == "polygon")
     size = np.array([number(table, "width"), number(table, "height")])
     return Outline(((_CIRCLE + 1) / 2 if table.get("ellipse") else _SQUARE) * size, True)
+
+
+def _points(listed: str | list[Tables]) -> Floats:
+    if isinstance(listed, str):
+        if listed.count(",") > MOST_VERTICES:
+            raise ValueError(f"a shape has more points than the limit of {MOST_VERTICES:,}")
+        listed = [
+            dict(zip("xy", pair.split(","), strict=False)) for pair in listed.split(None, MOST_VERTICES)
+        ]
+    return np.array([(number(at, "x", None), number(at, "y", None)) for at in listed])
 
 
 def _rotated(points: Floats, table: Tables) -> Floats:

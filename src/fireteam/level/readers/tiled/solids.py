@@ -10,7 +10,8 @@ from fireteam.level.floorplan import FloorPlan, Mask, check_count, check_tiles
 from fireteam.level.readers.grids import grid_plan, runs
 from fireteam.level.readers.shapes import MOST_VERTICES, outline, shape_plan
 from fireteam.level.readers.tiled.document import ID_MASK, Document, Layer, Thing
-from fireteam.level.readers.tiled.outlines import thing_outlines, tile_outlines, to_tiles
+from fireteam.level.readers.tiled.markup import MOST_TILES_IN_ALL
+from fireteam.level.readers.tiled.outlines import has_body, thing_outlines, tile_outlines, to_tiles
 
 _WHOLE_TILE = [(0.0, 0.0), (0.0, 1.0), (1.0, 0.0), (1.0, 1.0)]
 _CORNERS_OF_A_BOX = 4
@@ -22,6 +23,8 @@ class Solids:
     def __init__(self, document: Document) -> None:
         self._document = document
         self.origin, (self.width, self.height) = _extent(document)
+        tiles = self.width * self.height * sum(bool(layer.chunks) for layer in document.layers)
+        check_count(str(document.path), "tiles in all its layers", tiles, MOST_TILES_IN_ALL)
         self._mask = np.zeros((self.height, self.width), bool)
         self._shapes: list[shapely.Geometry] = []
         self._corners = 0
@@ -30,10 +33,11 @@ class Solids:
         """A layer's tile numbers over the whole level."""
         grid = np.zeros(self._mask.shape, np.uint32)
         for column, row, tiles in layer.chunks:
-            rows, columns = np.nonzero(tiles)
-            ys, xs = rows + (row - self.origin[1]), columns + (column - self.origin[0])
-            within = (xs < self.width) & (ys < self.height)
-            grid[ys[within], xs[within]] = tiles[rows[within], columns[within]]
+            left, top = column - self.origin[0], row - self.origin[1]
+            within = tiles[
+                max(-top, 0) : max(self.height - top, 0), max(-left, 0) : max(self.width - left, 0)
+            ]
+            grid[max(top, 0) :, max(left, 0) :][: within.shape[0], : within.shape[1]] = within
         return grid
 
     def add_cells(self, layer: Layer, cells: Mask) -> None:
@@ -53,6 +57,8 @@ class Solids:
             self._shapes += [outline(points + place, closed=closed) for points, closed in outlines]
 
     def add_thing(self, layer: Layer, thing: Thing) -> None:
+        if not has_body(thing.table):
+            return
         for points, closed in thing_outlines(self._document, thing, layer.offset):
             self._count(len(points))
             self._shapes.append(outline(points - self.origin, closed=closed))
@@ -80,15 +86,31 @@ class Solids:
 
 def _extent(document: Document) -> tuple[tuple[int, int], tuple[int, int]]:
     """The first column and row, and the size. An infinite map is as large as what is drawn on it."""
-    corners = [
-        np.argwhere(tiles)[:, ::-1] + np.array([column, row])
-        for layer in document.layers
-        for column, row, tiles in (layer.chunks if document.infinite else [])
-    ]
-    drawn = np.concatenate([np.zeros((0, 2), int), *corners])
-    if not len(drawn):
-        check_tiles(str(document.path), *document.size)
-        return (0, 0), document.size
+    corners = (_tile_corners(document) or _object_corners(document)) if document.infinite else []
+    drawn = np.array(corners or [(0, 0), document.size])
     (left, top), (right, bottom) = drawn.min(axis=0).tolist(), drawn.max(axis=0).tolist()
-    check_tiles(str(document.path), right - left + 1, bottom - top + 1)
-    return (left, top), (right - left + 1, bottom - top + 1)
+    check_tiles(str(document.path), right - left, bottom - top)
+    return (left, top), (right - left, bottom - top)
+
+
+def _tile_corners(document: Document) -> list[tuple[int, int]]:
+    corners = []
+    for layer in document.layers:
+        for column, row, tiles in layer.chunks:
+            columns, rows = np.flatnonzero(tiles.any(axis=0)), np.flatnonzero(tiles.any(axis=1))
+            if len(rows):
+                corners += [
+                    (column + columns[0], row + rows[0]),
+                    (column + columns[-1] + 1, row + rows[-1] + 1),
+                ]
+    return corners
+
+
+def _object_corners(document: Document) -> list[tuple[int, int]]:
+    corners = []
+    for layer in document.layers:
+        for thing in layer.things:
+            points, _ = next(thing_outlines(document, thing, layer.offset, whole=True))
+            for x, y in (np.floor(points.min(axis=0)), np.ceil(points.max(axis=0))):
+                corners.append((int(x), int(y)))
+    return corners
