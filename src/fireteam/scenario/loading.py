@@ -79,8 +79,10 @@ def _tables_of(source: ScenarioLike, folder: Path, depth_left: int) -> tuple[str
     if "extends" not in tables:
         return str(path), tables
     parent = tables.pop("extends")
-    if not isinstance(parent, str) or depth_left == 0:
+    if not isinstance(parent, str) or not parent or depth_left == 0:
         raise InputError(f"{path}: extends: must name a preset, or a file that does not lead back here.")
+    if parent.lower() not in PRESETS and not os.path.lexists(path.parent / parent):
+        raise InputError(f"{path}: extends: {parent}: no such preset or file. {suggest(parent, PRESETS)}")
     _, base = _tables_of(parent, path.parent, depth_left - 1)
     extend(base, tables)
     return str(path), base
@@ -135,9 +137,9 @@ def _validate(tables: Tables, name: str) -> Scenario:
     except ValidationError as error:
         raise InputError(f"{name}: {complaint(error)}") from None
     try:
-        for key, problem in problems(scenario):
-            raise InputError(f"{key}: {problem}".rstrip())
-    except InputError as error:
-        names_its_map = scenario.level.map is not None and str(error).startswith(scenario.level.map)
-        raise InputError(str(error) if names_its_map else f"{name}: {error}") from None
+        problem = next(problems(scenario), None)
+    except InputError as error:  # From reading the level. A map's message names the map already.
+        raise InputError(str(error) if scenario.level.map else f"{name}: {error}") from None
+    if problem:
+        raise InputError(f"{name}: {': '.join(problem)}".rstrip())
     return scenario

@@ -1,4 +1,4 @@
-"""Map files to floor plans, in each file's own unit. A format is told by its content, not its name."""
+"""Map files to floor plans, in each file's own unit. A format is told by its content."""
 
 import os
 import re
@@ -12,6 +12,7 @@ from fireteam.level.readers.grids import read_ascii, read_moving_ai
 from fireteam.level.readers.options import MapOptions
 
 SHIPPED = ("pillars", "rooms", "corridors")
+_TILED_SUFFIXES = (".tmx", ".tmj", ".json")  # So that a damaged one is not taken for a grid.
 
 
 def read_map(name: str, options: MapOptions) -> FloorPlan:
@@ -26,7 +27,7 @@ def read_map(name: str, options: MapOptions) -> FloorPlan:
     text = read_text(path)
     start = text.lstrip()
     # The readers that need Shapely are loaded only for their own files.
-    if start.startswith(("<", "{")):
+    if start.startswith(("<", "{")) or path.suffix.lower() in _TILED_SUFFIXES:
         from fireteam.level.readers.tiled import read_tiled
 
         return read_tiled(text, path, options)

@@ -4,11 +4,14 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely import Geometry
 
 from fireteam.core.errors import InputError
 from fireteam.core.limits import MAX_WALLS
 from fireteam.level.floorplan import Floats, FloorPlan, Mask, Point, check_count
+
+Shapes = NDArray[np.object_]
 
 _PRECISION = 2.0**-14
 MOST_VERTICES = 4 * MAX_WALLS  # Before shapes are merged, which takes time.
@@ -30,14 +33,8 @@ def shape_plan(shapes: Iterable[Geometry], width: float, height: float, source: 
     parts = shapely.get_parts(shapely.get_parts(shapely.make_valid(np.array(drawn, object))))
     bounds = shapely.box(0, 0, width, height)
     dimensions = shapely.get_dimensions(parts)
-    solid, thin = (
-        shapely.intersection(
-            shapely.union_all(parts[dimensions == dimension], grid_size=_PRECISION),
-            bounds,
-            grid_size=_PRECISION,
-        )
-        for dimension in (2, 1)
-    )
+    solid = _merged_solids(parts[dimensions == 2], bounds)
+    thin = _merged(parts[dimensions == 1], bounds)
     # Without the points in the middle of straight edges, the walls do not depend on how they were merged.
     rings = shapely.simplify(shapely.normalize(shapely.get_rings(shapely.get_parts(solid))), 0.0)
     shapely.prepare(solid)
@@ -46,6 +43,25 @@ def shape_plan(shapes: Iterable[Geometry], width: float, height: float, source: 
         return np.logical_not(shapely.intersects_xy(solid, x, y))
 
     return FloorPlan(width, height, _segments([*rings, *shapely.get_parts(thin)]), is_open)
+
+
+def _merged(shapes: Shapes, bounds: Geometry) -> Geometry:
+    return shapely.intersection(shapely.union_all(shapes, grid_size=_PRECISION), bounds, grid_size=_PRECISION)
+
+
+def _merged_solids(polygons: Shapes, bounds: Geometry) -> Geometry:
+    """Merging is slow, so those that touch nothing are only snapped."""
+    left, top, right, bottom = (shapely.bounds(polygons) + _PRECISION * np.array([-1, -1, 1, 1])).T
+    boxes = shapely.box(left, top, right, bottom)
+    is_alone = shapely.contains_properly(bounds, boxes) & (_neighbour_counts(boxes) == 1)
+    alone = shapely.set_precision(polygons[is_alone], _PRECISION)
+    pieces = shapely.get_parts([_merged(polygons[~is_alone], bounds), *alone])
+    return shapely.MultiPolygon(list(pieces[shapely.get_dimensions(pieces) == 2]))
+
+
+def _neighbour_counts(boxes: Shapes) -> NDArray[np.intp]:
+    tree = shapely.STRtree(boxes)
+    return np.array([len(tree.query(box)) for box in boxes], np.intp)
 
 
 def check_crossings(edges: Floats, source: str) -> None:

@@ -2,6 +2,7 @@
 
 import math
 import re
+import reprlib
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -29,9 +30,13 @@ _FARTHEST = 1e9
 
 
 def number(table: Tables, key: str, default: float | None = 0.0) -> float:
-    value = float(table[key] if default is None else table.get(key, default))
+    given = table[key] if default is None else table.get(key, default)
+    try:
+        value = float(given)
+    except (TypeError, ValueError):
+        value = math.nan
     if not math.fabs(value) < _FARTHEST:
-        raise ValueError(f"{key} is {value}")
+        raise ValueError(f"{key} is {reprlib.repr(given)}, which is not a usable number")
     return value
 
 

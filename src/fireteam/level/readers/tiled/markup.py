@@ -1,7 +1,6 @@
 """Tiled's XML as the tables that its JSON would hold, so that the rest reads one form."""
 
 import json
-import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -52,7 +51,7 @@ def parse_tables(text: str, source: str) -> Tables:
     if "<!ENTITY" in text:
         raise ValueError("it defines XML entities, which Tiled never writes")
     # The text is decoded already, so the encoding that it declares no longer holds.
-    return _table(ElementTree.fromstring(re.sub(r"^<\?.*?\?>", "", text, flags=re.DOTALL)))
+    return _table(ElementTree.fromstring(text.partition("?>")[2] if text.startswith("<?") else text))
 
 
 def _check_json_size(text: str, source: str) -> None:

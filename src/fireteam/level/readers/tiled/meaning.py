@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import chain, islice
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -92,11 +93,11 @@ def _add_all_but_floor(document: Document, solids: Solids, choices: tuple[str, .
     floor = np.zeros((solids.height, solids.width), bool)
     for layer, counts in chosen:
         tiles = solids.tiles_of(layer) & ID_MASK
-        floor |= np.isin(tiles, list(filter(counts, _different(document, tiles))))
+        floor |= np.isin(tiles, [each for each in _different(document, tiles) if counts(each)])
     solids.add_cells(chosen[0][0], ~floor)
 
 
-def _different(document: Document, tiles: NDArray[np.uint32]) -> list[int]:
+def _different(document: Document, tiles: NDArray[np.integer[Any]]) -> list[int]:
     numbers = np.unique(tiles, return_counts=True)[
         0
     ]  # With counts it sorts, which is quicker here than hashing.

@@ -119,6 +119,8 @@ def _points(listed: str | list[Tables]) -> Floats:
 
 
 def _rotated(points: Floats, table: Tables) -> Floats:
+    if not number(table, "rotation"):
+        return points
     cosine, sine = cosine_and_sine(radians(math.remainder(number(table, "rotation"), _FULL_TURN)))
     x, y = points.T
     return np.column_stack([x * cosine - y * sine, x * sine + y * cosine])
