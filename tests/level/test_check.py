@@ -73,6 +73,11 @@ def test_a_route_on_an_infinite_map_uses_the_maps_own_tile_numbers(tmp_path):
     assert found["route_length"] == 5
 
 
+def test_a_route_starts_in_the_very_middle_of_its_tile(tmp_path):
+    snug = {"level.tile_size": 16.5}  # A body is 16 wide.
+    assert check(tmp_path, "1...2", settings=snug, route=((0, 0), (4, 0)))["route_length"] == 4
+
+
 def test_no_route_has_no_length(tmp_path):
     assert check(tmp_path, CELLAR, route=((0, 0), (9, 0)))["route_length"] is None
 

@@ -5,7 +5,7 @@ import pytest
 
 from tests.level.map_files import box, is_open, layer, objects, places, read, ring, tileset, tmj, tmx, walls
 
-ACROSS, DOWN, DIAGONAL = 0x80000000, 0x40000000, 0x20000000
+ACROSS, DOWN, DIAGONAL, HEXAGONAL = 0x80000000, 0x40000000, 0x20000000, 0x10000000
 
 
 def tile_with(shape):
@@ -67,6 +67,7 @@ def test_a_tileset_sets_the_anchor_of_its_objects(tmp_path, alignment, expected)
     ("flips", "expected"),
     [
         (0, box(2, 3, 2.5, 3.25)),
+        (HEXAGONAL, box(2, 3, 2.5, 3.25)),
         (ACROSS, box(2.5, 3, 3, 3.25)),
         (DOWN, box(2, 3.75, 2.5, 4)),
         (DIAGONAL, box(2, 3, 2.25, 3.5)),
