@@ -21,7 +21,7 @@ lint: .venv/installed-dev
 	$(BIN)/lint-imports
 
 bench: .venv/installed benchmarks/.venv/installed
-	$(BIN)/python benchmarks/run.py --smax-python benchmarks/.venv/bin/python
+	$(BIN)/python benchmarks/run.py --smax-python benchmarks/.venv/bin/python $(if $(MAPS),--maps $(MAPS))
 
 docs: .venv/installed
 	$(BIN)/python docs/generate.py

@@ -1,7 +1,7 @@
 """Every speed, memory and start-up figure in docs/speed.md. Run it while nothing else is running.
 
     make bench
-    python benchmarks/run.py [--smax-python PATH] [--only speed cores memory start]
+    python benchmarks/run.py [--smax-python PATH] [--maps FOLDER] [--only speed cores memory start walls growth]
 
 It exits with 1 if a target is missed. Unix only, since it reads peak memory from `resource`.
 """
@@ -15,6 +15,8 @@ import tempfile
 import time
 from pathlib import Path
 from statistics import fmean, median
+
+import levels
 
 from fireteam.scenario.presets import ENVIRONMENTS
 
@@ -114,10 +116,11 @@ def start(_):
 
 
 def main():
-    parts = {part.__name__: part for part in (speed, cores, memory, start)}
+    parts = {part.__name__: part for part in (speed, cores, memory, start, levels.walls, levels.growth)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--smax-python", default=sys.executable, help="a Python that has JaxMARL")
     parser.add_argument("--generations", type=int, default=100, help="of each timed evolution")
+    parser.add_argument("--maps", type=Path, help="a folder that has Raven_DM1.map and AR0011SR.map")
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
     arguments = parser.parse_args()
     output_of(*FIRETEAM, "evaluate", "juggernaut", "desirability", "--games=1")  # Compile first.

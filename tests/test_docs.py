@@ -52,3 +52,14 @@ def test_links_lead_somewhere(page):
         target = page.parent / path if path else page
         assert target.exists()
         assert not anchor or re.search(rf"^#+ {anchor.replace('-', ' ')}$", text_of(target), re.I | re.M)
+
+
+@pytest.mark.parametrize("code", samples("toml"))
+def test_scenario_samples_play_and_survive_being_printed(code, tmp_path):
+    (tmp_path / "sample.toml").write_text(code, encoding="utf-8")
+    (tmp_path / "printed.toml").write_text(fireteam.new(tmp_path / "sample.toml"), encoding="utf-8")
+    sample, printed = (
+        fireteam.evaluate(tmp_path / name, "desirability", games=2)
+        for name in ("sample.toml", "printed.toml")
+    )
+    assert (sample.scenario, sample.digest) == (printed.scenario, printed.digest)

@@ -148,7 +148,7 @@ def test_what_is_made_up_is_fair_and_in_the_largest_room(tmp_path):
     assert math.dist(first, second) > 40 * 24
     assert all(x < 41 * 24 for x, _ in (first, second, *spots))
     assert all(
-        abs(math.dist(first, spot) - math.dist(second, spot)) < 0.15 * math.dist(first, second)
+        abs(math.dist(first, spot) - math.dist(second, spot)) < 0.04 * math.dist(first, second)
         for spot in spots
     )
     assert len(set(spots)) == 5

@@ -8,7 +8,7 @@ from fireteam import Games, InputError, PaperSearch, paper_fitness
 from fireteam.core.random import Dice
 from fireteam.core.records import dtype_of
 from fireteam.match.state import Outcome
-from fireteam.search import paper
+from fireteam.search import breeding, paper
 from fireteam.search.fitness import raw_fitness
 from tests.support import squad
 
@@ -67,7 +67,7 @@ def test_operators_are_used_at_the_papers_rates(monkeypatch):
 
     search = PaperSearch(SCENARIO, population=205)
     for name in ("crossover", "intrateam_mutation", "swap_mutation"):
-        count(paper, name)
+        count(breeding, name)
     count(PaperSearch, "_newcomer")
     for _ in range(50):
         search.tell([each.size for each in search.ask()])
@@ -96,6 +96,6 @@ def test_a_side_of_one_evolves():
 
 
 def test_evolution_improves_on_generation_zero():
-    run = fireteam.evolve(SCENARIO, method="paper", generations=25, games=8, test_games=500)
+    run = fireteam.evolve("juggernaut-fov90-view500", method="paper", generations=25, games=8, test_games=500)
     assert run.ci95[0] > run.first_generation.ci95[1]
     assert run.history[-1].mean_fitness < run.history[0].mean_fitness - 1

@@ -3,7 +3,7 @@
 import math
 import os
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,22 +12,20 @@ from fireteam.api.playing import Evaluation, play_fresh
 from fireteam.api.squads import SquadLike, player_of
 from fireteam.core.errors import InputError, suggest, whole_number
 from fireteam.core.limits import MAX_GAMES, MAX_GENERATIONS
-from fireteam.match.games import COLUMNS, Games
+from fireteam.match.games import COLUMNS
 from fireteam.match.lineups import DEFAULT_BRAIN
 from fireteam.match.runner import Runner
-from fireteam.match.seeds import Seeds, search_seeds
+from fireteam.match.seeds import Seeds
 from fireteam.scenario.loading import ScenarioLike, load_scenario
 from fireteam.scenario.rules import RULES_VERSION
-from fireteam.search.fitness import paper_fitness, score_fitness
-from fireteam.search.paper import PaperSearch, checked_fitness, checked_sets
+from fireteam.search.breeding import Breeding, checked_sets
+from fireteam.search.fitness import score_fitness
+from fireteam.search.methods import METHODS
+from fireteam.search.trials import Fitness, Trial, play_out
 from fireteam.storage.checkpoint import FORMAT_VERSION, Checkpoint, Generation, Settings, squads_of, team_of
 from fireteam.storage.run_folder import RunFolder, open_run_folder
 from fireteam.tactics.simplifying import simplified
 from fireteam.tactics.squad import Squad
-
-Fitness = Callable[[Squad, Games], float]
-
-METHODS = ("paper",)
 
 
 @dataclass(frozen=True)
@@ -78,9 +76,9 @@ def evolve(
     *,
     out: str | os.PathLike[str] | None = None,
     method: str = "paper",
-    population: int = 100,
+    population: int | None = None,
     generations: int = 100,
-    games: int = 20,
+    games: int | None = None,
     test_games: int = 1000,
     seed: int = 0,
     against: SquadLike = DEFAULT_BRAIN,
@@ -92,6 +90,7 @@ def evolve(
 ) -> Evolution:
     """Evolve a squad for the first side.
 
+    `population` and `games` default to the method's own.
     With `out`, each generation is saved in that folder and the same call resumes there.
     `fitness(squad, games)` must depend on its arguments alone. Lower is better.
     """
@@ -101,8 +100,11 @@ def evolve(
     if log_games and out is None:
         raise InputError("log_games needs a folder to write in. Pass out.")
     nodes = checked_sets(nodes)
-    fitness = fitness or (paper_fitness if rules.game.end == "elimination" else score_fitness)
-    search = PaperSearch(rules, population=population, seed=seed, nodes=nodes)
+    chosen = METHODS[method.lower()]
+    built_in = chosen.fitness if rules.game.end == "elimination" else score_fitness
+    fitness = fitness or built_in
+    population = chosen.population if population is None else population
+    search = chosen.search(rules, population=population, seed=seed, nodes=nodes)
     generations = whole_number("generations", generations, 1, MAX_GENERATIONS)
     test_games = whole_number("test_games", test_games, 1, MAX_GAMES)
     opponent = player_of(against, rules)
@@ -111,10 +113,10 @@ def evolve(
         method=method.lower(),
         seed=int(seed),
         population=int(population),
-        games=whole_number("games", games, 1, MAX_GAMES // population),
+        games=whole_number("games", chosen.games if games is None else games, 1, MAX_GAMES // population),
         nodes=nodes,
         level=rules.plan.fingerprint(),
-        fitness="built in" if fitness in (paper_fitness, score_fitness) else "custom",
+        fitness="built in" if fitness is built_in else "custom",
         against=str(opponent),
         log_games=log_games,
         scenario=rules,
@@ -137,13 +139,14 @@ class _Run:
 
     def __init__(
         self,
-        search: PaperSearch,
+        search: Breeding,
         runner: Runner,
         fitness: Fitness,
         settings: Settings,
         folder: RunFolder | None,
     ) -> None:
         self._search = search
+        self._method = METHODS[settings.method]
         self._runner = runner
         self._fitness = fitness
         self._settings = settings
@@ -158,16 +161,15 @@ class _Run:
 
     def step(self) -> Generation:
         number, squads = self._search.generation, self._search.ask()
-        played, scores = self._score(squads, self._seeds(number))
-        best = scores.index(min(scores))
-        self._search.tell(scores)
+        trial = self._method.trial(self._runner, self._fitness, squads, self._seeds(number))
+        self._search.tell(trial.standing)
         state = self._state
-        state.history.append(_summary(number, squads, played, scores, best))
-        state.best, state.best_index = team_of(squads[best]), best
+        state.history.append(_summary(number, squads, trial))
+        state.best, state.best_index = team_of(squads[trial.best]), trial.best
         state.first_best = state.first_best or state.best
         state.population = [team_of(squad) for squad in self._search.ask()]
         if self._folder and self._settings.log_games:
-            rows = ((number, team, *row) for team, games in enumerate(played) for row in games.rows())
+            rows = ((number, team, *row) for team, games in enumerate(trial.played) for row in games.rows())
             self._folder.log_games(("generation", "team", *COLUMNS), rows)
         started, self._clock = self._clock, time.process_time()
         state.cpu_seconds += self._clock - started
@@ -191,18 +193,16 @@ class _Run:
         return result
 
     def _seeds(self, generation: int) -> Seeds:
-        return search_seeds(self._settings.seed, generation, self._settings.population, self._settings.games)
-
-    def _score(self, squads: Sequence[Squad], seeds: Seeds) -> tuple[list[Games], list[float]]:
-        played = [Games(self._settings.scenario, row) for row in self._runner.play(squads, seeds)]
-        return played, checked_fitness(map(self._fitness, squads, played), len(squads))
+        settings = self._settings
+        return self._method.seeds(settings.seed, generation, settings.population, settings.games)
 
     def _check_fitness(self, folder: RunFolder) -> None:
         """A function cannot be stored, so see that it gives the last best squad the score that it had."""
         state = self._state
         last = state.history[-1]
         seeds = self._seeds(last.generation)[state.best_index : state.best_index + 1]
-        _, (score,) = self._score(squads_of([state.best], self._settings.scenario), seeds)
+        best = squads_of([state.best], self._settings.scenario)
+        (score,) = play_out(self._runner, self._fitness, best, seeds).fitness
         if score != last.best_fitness:
             raise InputError(
                 f"{folder.path}: it holds a run with a different fitness: its best squad scored "
@@ -210,9 +210,8 @@ class _Run:
             )
 
 
-def _summary(
-    number: int, squads: list[Squad], played: list[Games], scores: list[float], best: int
-) -> Generation:
+def _summary(number: int, squads: list[Squad], trial: Trial) -> Generation:
+    played, scores, best = trial.played, trial.fitness, trial.best
     games = sum(each.games for each in played)
     return Generation(
         generation=number,

@@ -13,7 +13,7 @@ from fireteam.cli.terminal import labelled_lines, print_result, progress, win_ra
 if TYPE_CHECKING:
     from fireteam import Evolution, Generation, Scenario
 
-_DEMO_GENERATIONS = 60
+_DEMO_GENERATIONS = 70
 
 
 def demo(
@@ -24,16 +24,21 @@ def demo(
     as_json: options.Json = False,
 ) -> None:
     """Evolve five weak agents to beat one strong enemy, and print their tactics."""
-    _run("juggernaut", out or Path("runs", f"demo-{seed}"), generations, as_json, seed=seed, jobs=jobs)
+    folder = out or Path("runs", f"demo-{seed}")
+    _run("juggernaut", folder, generations, as_json, method="race", seed=seed, jobs=jobs)
 
 
 def evolve(
     scenario: options.ScenarioName,
     out: Annotated[Path, Option(metavar="DIR", help="The run's folder. The same command resumes in it.")],
-    method: Annotated[str, Option(help="The search. paper is the GP paper's.")] = "paper",
-    population: Annotated[int, Option(help="Teams in a generation.")] = 100,
+    method: Annotated[str, Option(help="The GP paper's search, paper, or the keener race.")] = "paper",
+    population: Annotated[
+        int | None, Option(help="Teams in a generation.", show_default="100, or 400 in a race")
+    ] = None,
     generations: options.Generations = 100,
-    games: Annotated[int, Option(help="Games for each team in each generation.")] = 20,
+    games: Annotated[
+        int | None, Option(help="For each team in a generation.", show_default="20, or up to 32 in a race")
+    ] = None,
     test_games: Annotated[int, Option(help="Fresh games on which the winner is tested.")] = 1000,
     log_games: Annotated[bool, Option("--log-games", help="Also write every game to games.csv.")] = False,
     nodes: Annotated[

@@ -14,7 +14,7 @@ from fireteam.level.records import Level
 from fireteam.level.room import has_room, inside
 from fireteam.level.waypoints import lengths
 
-_FAIR_SHARE = 0.05  # Of the longest walk between starts: how much nearer one side may be to an item.
+_FAIR_SHARE = 0.02  # Of the longest walk between starts: how much nearer one side may be to an item.
 _CANDIDATES_FOR_EACH = 3
 
 
@@ -73,17 +73,32 @@ class Ground:
 
     def fair_places(self, starts: list[Point], count: int) -> list[Point]:
         """Places about equally far from every start, the nearest first and the rest spread out."""
-        nodes = np.flatnonzero(self._region_of(starts[0]))
-        walks = np.array([self.walks(start)[nodes] for start in starts if self.connected(starts[0], start)])
+        walks = np.array([self.walks(start) for start in starts if self.connected(starts[0], start)])
+        points, walks = self._with_crossings(self._region_of(starts[0]), walks)
         unfairness = walks.max(axis=0) - walks.min(axis=0)
         enough = np.sort(unfairness)[: _CANDIDATES_FOR_EACH * count][-1]
         fair = unfairness <= max(enough, _FAIR_SHARE * unfairness.max())
-        candidates = self._points[nodes[fair]]
+        candidates = points[fair]
         chosen = [int(np.argmin(walks.max(axis=0)[fair]))]
         while len(chosen) < count:
             apart = np.min([lengths(candidates - candidates[index]) for index in chosen], axis=0)
             chosen.append(int(np.argmax(apart)))
-        return [self.point(nodes[fair][index]) for index in chosen]
+        return [(x, y) for x, y in candidates[chosen].tolist()]
+
+    def _with_crossings(self, region: Mask, walks: Floats) -> tuple[Floats, Floats]:
+        """A region's nodes, and the points on its links that are as far from the first start as the last."""
+        first_links = as_numpy(self.level.nodes)["first_link"][: len(region) + 1]
+        tails = np.repeat(np.arange(len(region)), np.diff(first_links))
+        heads = as_numpy(self.level.links)["node"][: len(tails)]
+        lead = np.zeros(len(region))
+        lead[region] = walks[0, region] - walks[-1, region]
+        crossing = (lead[tails] < 0) & (lead[heads] > 0)
+        tails, heads = tails[crossing], heads[crossing]
+        share = lead[tails] / (lead[tails] - lead[heads])
+        rows = np.concatenate([self._points.T, walks])
+        between = rows[:, tails] + (rows[:, heads] - rows[:, tails]) * share
+        rows = np.concatenate([rows[:, region], between], axis=1)
+        return rows[:2].T, rows[2:]
 
     def _region_of(self, point: Point) -> Mask:
         starts = self._nodes["region_start"]

@@ -9,6 +9,7 @@ from fireteam.tactics.squad import Squad
 _TIME_SCALING = 4
 _ENEMY_WEIGHT = 5
 _LENGTH_FACTOR = 5000
+_KEEN_LENGTH_FACTOR = 2000
 _MOST_RAW_FITNESS = 1 / _TIME_SCALING + _ENEMY_WEIGHT + 1
 
 
@@ -29,6 +30,11 @@ def raw_fitness(games: Games) -> float:
 def paper_fitness(squad: Squad, games: Games) -> float:
     """The paper's standardised fitness, with its length penalty. 0 is perfect, and lower is better."""
     return _MOST_RAW_FITNESS - raw_fitness(games) + squad.size / _LENGTH_FACTOR
+
+
+def winning_fitness(squad: Squad, games: Games) -> float:
+    """The paper's, with more weight on winning and on being short, as a keen search needs."""
+    return _MOST_RAW_FITNESS - raw_fitness(games) + (1 - games.win_rate) + squad.size / _KEEN_LENGTH_FACTOR
 
 
 def score_fitness(squad: Squad, games: Games) -> float:
