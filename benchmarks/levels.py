@@ -55,9 +55,7 @@ def walls(arguments):
     arena = next(arguments.maps.rglob("Raven_DM1.map"))
     for preset, games in (("raven", 30), ("juggernaut", 300)):
         in_the_open, walled = rates([preset, fireteam.load_scenario(preset, map=arena)], games)
-        print(
-            f"  {preset}: {in_the_open / MILLION:.2f} million in the open, {walled / MILLION:.2f} on Raven_DM1"
-        )
+        print(f"  {preset}: {in_the_open / MILLION:.2f} million open, {walled / MILLION:.2f} on Raven_DM1")
         yield f"{preset}, share of the open arena's speed", walled / in_the_open, ">=", 0.4
     seconds, megabytes = load_cost(next(arguments.maps.rglob("AR0011SR.map")))
     yield "512 x 512 level ready, s", seconds, "<=", 5

@@ -1,7 +1,7 @@
 """Every speed, memory and start-up figure in docs/speed.md. Run it while nothing else is running.
 
     make bench
-    python benchmarks/run.py [--smax-python PATH] [--maps FOLDER] [--only speed cores memory start walls growth]
+    python benchmarks/run.py [--smax-python PATH] [--maps FOLDER] [--only PART ...]
 
 It exits with 1 if a target is missed. Unix only, since it reads peak memory from `resource`.
 """

@@ -1,8 +1,8 @@
 """Pilot runs of the paper's GP under sets of the rules that the paper leaves open.
 
-    python calibration/pilot.py 1 2      run the steering cells of settings 1 and 2
-    python calibration/pilot.py 2 --all  run all sixteen cells of setting 2
-    python calibration/pilot.py          print what runs.csv holds
+    python calibration/pilot.py 1 2                run the steering cells of settings 1 and 2
+    python calibration/pilot.py 4 --cells sharing  FOV 90 at distance 50, with sharing and without
+    python calibration/pilot.py                    print what runs.csv holds
 
 Each finished run is added to runs.csv and is not played again.
 """
@@ -24,8 +24,11 @@ SEEDS = (9001, 9002, 9003)  # Reserved: no study that reports a result may use t
 START_MARGIN = 50
 KEY = ("setting", "fov", "view", "share", "seed")
 FIGURES = ("win_rate", "draw_rate", "first_generation", "desirability", "digest")
-ALL_CELLS = tuple(product((90, 180), (50, 200, 350, 500), (True, False)))
-STEERING_CELLS = tuple(product((90, 180), (500, 50), (True,)))
+CELLS = {
+    "steering": tuple(product((90, 180), (500, 50), (True,))),
+    "sharing": ((90, 50, True), (90, 50, False)),
+    "all": tuple(product((90, 180), (50, 200, 350, 500), (True, False))),
+}
 
 
 def scenario_for(setting, fov, view, share):
@@ -85,9 +88,9 @@ def print_means():
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("settings", nargs="*", help="names in settings.toml")
-    parser.add_argument("--all", action="store_true", help="all sixteen cells")
+    parser.add_argument("--cells", choices=CELLS, default="steering")
     parser.add_argument("--runs", type=int, choices=(1, 2, 3), default=3, help="for each cell")
     arguments = parser.parse_args()
     for setting_name in arguments.settings:
-        run(setting_name, ALL_CELLS if arguments.all else STEERING_CELLS, arguments.runs)
+        run(setting_name, CELLS[arguments.cells], arguments.runs)
     print_means()

@@ -51,7 +51,8 @@ def firing_range(agents=1, enemies=1, **changes):
     A change's key has two underscores for each dot, and `squad` and `enemy` stand for their sides.
     """
     level = {"level.width": 1000, "level.height": 1000, "level.starts": [[100, 500], [900, 500]]}
-    return _against_a_dummy(level, agents, enemies, changes)
+    is_open = not changes.keys() & {"level__map", "level__grid"}
+    return _against_a_dummy(level if is_open else {}, agents, enemies, changes)
 
 
 def maze(grid, agents=1, enemies=1, **changes):

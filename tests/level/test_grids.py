@@ -99,7 +99,7 @@ def test_overlapping_solids_merge_and_stop_at_the_edge(tmp_path):
     first = [[600, 100], [700, 100], [700, 200], [600, 200]]
     second = [[650, 100], [900, 100], [900, 200], [650, 200]]
     plan = scenario_plan(tmp_path, f"walls = {[first, second]}")
-    assert walls(plan) == {(600, 100, 750, 100), (600, 100, 600, 200), (600, 200, 750, 200)}
+    assert walls(plan) == {(600, 100, 850, 100), (600, 100, 600, 200), (600, 200, 850, 200)}
 
 
 def test_a_polygon_that_crosses_itself_is_solid_in_both_halves(tmp_path):

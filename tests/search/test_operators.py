@@ -8,7 +8,7 @@ import fireteam
 from fireteam.core.random import Dice
 from fireteam.search.growing import MAX_DEPTH, MAX_NODES, Grower
 from fireteam.search.operators import crossover, intrateam_mutation, swap_mutation
-from fireteam.tactics.nodes import Type, nodes_for
+from fireteam.tactics.nodes import Type, nodes_to_search
 from tests.support import tree
 
 SCENARIO = fireteam.load_scenario("juggernaut")
@@ -69,7 +69,7 @@ def test_the_limits_are_reached_and_hold():
 def test_random_trees_use_all_fifty_nodes():
     dice = Dice(0)
     used = {part.node.name for _ in range(2000) for part in GROWER.agent(dice).walk()}
-    assert used == set(nodes_for(SCENARIO))
+    assert used == {node.name for node in nodes_to_search(SCENARIO)}
 
 
 def test_exchanges_lose_no_node():
