@@ -6,7 +6,7 @@ import pytest
 import fireteam
 from fireteam import InputError
 
-SMALL = {"population": 12, "games": 2, "test_games": 10, "seed": 4}
+SMALL = {"method": "paper", "population": 12, "games": 2, "test_games": 10, "seed": 4}
 
 
 def evolve(out=None, generations=6, scenario="juggernaut", **choices):

@@ -54,7 +54,7 @@ def test_compare_names_the_better_squad():
 
 def test_bench_counts_the_ticks_of_a_real_evolution():
     speed = cli_json("bench", "juggernaut", "--generations=1")["scenarios"]["juggernaut"]
-    assert speed["ticks"] == fireteam.evolve("juggernaut", generations=1, test_games=1).ticks
+    assert speed["ticks"] == fireteam.evolve("juggernaut", method="paper", generations=1, test_games=1).ticks
     assert speed["ticks_per_cpu_second"] == speed["ticks"] / speed["cpu_seconds"]
 
 

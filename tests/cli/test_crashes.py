@@ -12,7 +12,16 @@ from tests.support import FIRETEAM, run_cli
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and file size limits")
 
-RUN = ("evolve", "juggernaut", "--population=30", "--games=6", "--generations=30", "--log-games", "--out")
+RUN = (
+    "evolve",
+    "juggernaut",
+    "--method=paper",
+    "--population=30",
+    "--games=6",
+    "--generations=30",
+    "--log-games",
+    "--out",
+)
 
 
 @pytest.fixture(scope="module")

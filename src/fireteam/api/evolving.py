@@ -75,7 +75,7 @@ def evolve(
     scenario: ScenarioLike,
     *,
     out: str | os.PathLike[str] | None = None,
-    method: str = "paper",
+    method: str = "race",
     population: int | None = None,
     generations: int = 100,
     games: int | None = None,

@@ -25,19 +25,19 @@ def demo(
 ) -> None:
     """Evolve five weak agents to beat one strong enemy, and print their tactics."""
     folder = out or Path("runs", f"demo-{seed}")
-    _run("juggernaut", folder, generations, as_json, method="race", seed=seed, jobs=jobs)
+    _run("juggernaut", folder, generations, as_json, seed=seed, jobs=jobs)
 
 
 def evolve(
     scenario: options.ScenarioName,
     out: Annotated[Path, Option(metavar="DIR", help="The run's folder. The same command resumes in it.")],
-    method: Annotated[str, Option(help="The GP paper's search, paper, or the keener race.")] = "paper",
+    method: Annotated[str, Option(help="The search: race, or the GP paper's own, paper.")] = "race",
     population: Annotated[
-        int | None, Option(help="Teams in a generation.", show_default="100, or 400 in a race")
+        int | None, Option(help="Teams in a generation.", show_default="400, or the paper's 100")
     ] = None,
     generations: options.Generations = 100,
     games: Annotated[
-        int | None, Option(help="For each team in a generation.", show_default="20, or up to 32 in a race")
+        int | None, Option(help="For each team in a generation.", show_default="up to 32, or the paper's 20")
     ] = None,
     test_games: Annotated[int, Option(help="Fresh games on which the winner is tested.")] = 1000,
     log_games: Annotated[bool, Option("--log-games", help="Also write every game to games.csv.")] = False,
