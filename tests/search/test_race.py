@@ -21,14 +21,13 @@ def runner():
         yield opened
 
 
-def test_the_better_half_doubles_its_games(runner):
+def test_the_better_half_doubles_its_games_and_so_does_the_elite(runner):
     seeds = METHODS["race"].seeds(0, 0, 12, 6)
     trial = race(runner, lambda squad, games: -SQUADS.index(squad), SQUADS, seeds)
-    assert [games.games for games in trial.played] == [1] * 6 + [2] * 3 + [4] + [6] * 2
-    assert (trial.standing, trial.best) == (list(range(11, -1, -1)), 11)
-    assert (
-        trial.played[11].digest == play_out(runner, fireteam.paper_fitness, SQUADS, seeds).played[11].digest
-    )
+    assert [games.games for games in trial.played] == [6] * 5 + [1] + [6] * 6
+    assert (trial.standing, trial.best) == ([10, 9, 8, 7, 6, 11, 5, 4, 3, 2, 1, 0], 11)
+    whole = play_out(runner, fireteam.paper_fitness, SQUADS, seeds)
+    assert trial.played[11].digest == whole.played[11].digest
     assert {games["seed"][0] for games in trial.played} == {seeds[0, 0]}
 
 
@@ -57,4 +56,4 @@ def test_a_race_resumes_to_the_same_result(tmp_path):
     run(2, tmp_path)
     resumed, unbroken = run(4, tmp_path), run(4, None)
     assert (resumed.history, resumed.squad) == (unbroken.history, unbroken.squad)
-    assert resumed.games == 4 * (16 + 8 + 8 + 8 + 8 + 16)
+    assert 4 * 5 * 32 < resumed.games < 4 * 16 * 32

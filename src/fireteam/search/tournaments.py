@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from fireteam.core.random import Dice
 from fireteam.search.breeding import Breeding, Selection
 
+ELITE = 5
 _TOURNAMENT_SIZE = 7
 
 
 class TournamentSearch(Breeding):
     """Only the order of the fitness values counts."""
 
-    _ELITE_COPIES = (1, 1, 1, 1, 1)
+    _ELITE_COPIES = (1,) * ELITE
     _MUTATION_CHANCE = 0.5
 
     def _selection(self, fitness: Sequence[float]) -> Selection:

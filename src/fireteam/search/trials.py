@@ -11,6 +11,7 @@ from fireteam.match.games import Games
 from fireteam.match.runner import Runner
 from fireteam.match.seeds import Seeds
 from fireteam.search.breeding import checked_fitness
+from fireteam.search.tournaments import ELITE
 from fireteam.tactics.squad import Squad
 
 Fitness = Callable[[Squad, Games], float]
@@ -35,7 +36,10 @@ def play_out(runner: Runner, fitness: Fitness, squads: Sequence[Squad], seeds: S
 
 
 def race(runner: Runner, fitness: Fitness, squads: Sequence[Squad], seeds: Seeds) -> Trial:
-    """Every squad plays one game. The better half doubles its games, and so on to the end of the row."""
+    """Every squad plays one game. The better half doubles its games, and so on to the end of the row.
+
+    The elite, which comes first, plays to the end, so that one unlucky game cannot undo a run's progress.
+    """
     outcomes: list[list[NDArray[Any]]] = [[] for _ in squads]
     played: dict[int, Games] = {}
     scores = [0.0] * len(squads)
@@ -51,6 +55,9 @@ def race(runner: Runner, fitness: Fitness, squads: Sequence[Squad], seeds: Seeds
             scores[index] = fitness(squads[index], played[index])
         scores = checked_fitness(scores, len(squads))
         field.sort(key=scores.__getitem__)
-        staying = (len(field) + 1) // 2
-        field, dropped, done = field[:staying], field[staying:] + dropped, until
+        if until < seeds.shape[1]:
+            half = (len(field) + 1) // 2
+            dropped = [index for index in field[half:] if index >= ELITE] + dropped
+            field = field[:half] + [index for index in field[half:] if index < ELITE]
+        done = until
     return Trial(list(played.values()), scores, np.argsort(field + dropped).astype(float).tolist())
