@@ -12,8 +12,8 @@ from fireteam.api.playing import Evaluation, play_fresh
 from fireteam.api.squads import SquadLike, player_of
 from fireteam.core.errors import InputError, suggest, whole_number
 from fireteam.core.limits import MAX_GAMES, MAX_GENERATIONS
+from fireteam.doctrine.teams import DESIRABILITY
 from fireteam.match.games import COLUMNS
-from fireteam.match.lineups import DEFAULT_BRAIN
 from fireteam.match.runner import Runner
 from fireteam.match.seeds import Seeds
 from fireteam.scenario.loading import ScenarioLike, load_scenario
@@ -81,7 +81,7 @@ def evolve(
     games: int | None = None,
     test_games: int = 1000,
     seed: int = 0,
-    against: SquadLike = DEFAULT_BRAIN,
+    against: SquadLike = DESIRABILITY,
     nodes: Iterable[str] = (),
     fitness: Fitness | None = None,
     jobs: int | None = None,
@@ -183,7 +183,7 @@ class _Run:
         best = simplified(best, scenario)
         evaluation, first_generation, baseline = (
             play_fresh(self._runner, player, test_games, self._settings.seed)
-            for player in (best, first_best, DEFAULT_BRAIN)
+            for player in (best, first_best, player_of(DESIRABILITY, scenario))
         )
         result = Evolution(
             best, evaluation, first_generation, baseline, tuple(state.history), state.cpu_seconds

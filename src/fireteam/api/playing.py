@@ -12,15 +12,15 @@ from fireteam.api.squads import SquadLike, player_of
 from fireteam.core.errors import whole_number
 from fireteam.core.files import write_atomically
 from fireteam.core.limits import MAX_GAMES, MAX_GENERATIONS, MAX_SEED
+from fireteam.doctrine.teams import DESIRABILITY
 from fireteam.match.games import COLUMNS, Games
-from fireteam.match.lineups import DEFAULT_BRAIN, Player
+from fireteam.match.lineups import Player, check_fit
 from fireteam.match.runner import Runner
 from fireteam.match.seeds import fresh_seeds, search_seeds
 from fireteam.match.state import Result
 from fireteam.scenario.loading import ScenarioLike, load_scenario
 from fireteam.scenario.rules import RULES_VERSION
 from fireteam.storage.tables import csv_text
-from fireteam.tactics.squad import Squad, check_headcount
 
 OnGames = Callable[[int], None]
 
@@ -101,7 +101,7 @@ def evaluate(
     *,
     games: int = 1000,
     seed: int = 0,
-    against: SquadLike = DEFAULT_BRAIN,
+    against: SquadLike = DESIRABILITY,
     jobs: int | None = None,
     on_games: OnGames | None = None,
 ) -> Evaluation:
@@ -117,7 +117,7 @@ def compare(
     *,
     games: int = 1000,
     seed: int = 0,
-    against: SquadLike = DEFAULT_BRAIN,
+    against: SquadLike = DESIRABILITY,
     jobs: int | None = None,
     on_games: OnGames | None = None,
 ) -> Comparison:
@@ -129,7 +129,7 @@ class Simulator:
     """Plays whole generations for a search loop of your own. Close it, or use it in a `with`."""
 
     def __init__(
-        self, scenario: ScenarioLike, *, against: SquadLike = DEFAULT_BRAIN, jobs: int | None = None
+        self, scenario: ScenarioLike, *, against: SquadLike = DESIRABILITY, jobs: int | None = None
     ) -> None:
         rules = load_scenario(scenario)
         self._runner = Runner(rules, player_of(against, rules), jobs)
@@ -161,6 +161,7 @@ class Simulator:
 def play_fresh(
     runner: Runner, player: Player, games: int, seed: int, on_games: OnGames | None = None
 ) -> Evaluation:
+    runner.prepare([player])
     start = time.process_time()
     (outcomes,) = runner.play([player], fresh_seeds(seed, games).reshape(1, games), on_games)
     return Evaluation(runner.scenario, outcomes, seed, time.process_time() - start)
@@ -180,8 +181,7 @@ def _evaluate_all(
     seed = whole_number("seed", seed, 0, MAX_SEED)
     players = [player_of(squad, rules) for squad in squads]
     for player in players:
-        if isinstance(player, Squad):
-            check_headcount(player, rules)
+        check_fit(player, rules, next(iter(rules.sides)))
     evaluations: list[Evaluation] = []
 
     def count(played: int) -> None:

@@ -5,7 +5,9 @@ from pathlib import Path
 
 from fireteam.core.errors import InputError, suggest
 from fireteam.core.files import read_text
-from fireteam.match.lineups import BUILT_IN, Player
+from fireteam.doctrine.settings import Brain
+from fireteam.doctrine.teams import BRAINS, COMMAND, Team
+from fireteam.match.lineups import Player
 from fireteam.scenario.loading import ScenarioLike, load_scenario
 from fireteam.scenario.model import Scenario
 from fireteam.tactics.nodes import nodes_for
@@ -36,11 +38,23 @@ def player_of(source: SquadLike, scenario: Scenario) -> Player:
     """A squad, a built-in brain's name or a file, ready to be seated in the scenario."""
     if isinstance(source, Squad):
         return _bound(source, scenario)
-    if isinstance(source, str) and source.lower() in BUILT_IN:
-        return source.lower()
+    if isinstance(source, Team):
+        return source
+    if isinstance(source, str) and (source.lower() in BRAINS or source.lower().startswith(f"{COMMAND}:")):
+        return _built_in(source.lower())
     if not Path(source).suffix and not os.path.lexists(source):
-        raise InputError(f"{source}: no such built-in squad or file. {suggest(str(source), BUILT_IN)}")
+        raise InputError(f"{source}: no such built-in squad or file. {suggest(str(source), BRAINS)}")
     return load_squad(source, scenario)
+
+
+def _built_in(name: str) -> Team:
+    brain, colon, maneuver = name.partition(":")
+    team = Team(
+        Brain.model_validate({"brain": brain, **({"maneuver": maneuver} if colon else {})}), source=name
+    )
+    for _, problem in team.problems():
+        raise InputError(f"{name}: {problem}")
+    return team
 
 
 def _bound(squad: Squad, scenario: Scenario) -> Squad:

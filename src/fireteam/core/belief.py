@@ -25,6 +25,7 @@ class Body(Record):
     health: float
     armour: float
     hurt_tick: int
+    weapon: int  # In its hands.
     rounds: Annotated[Array[int], MAX_WEAPONS]
 
 
@@ -39,6 +40,10 @@ class Contact(Record):
     facing_y: float
     sensed_tick: int
     in_view_since: int
+    fell_tick: int
+    weapon: int  # NONE until it has been seen.
+    call: int  # The topic of an ally's last word about the team.
+    call_tick: int
     damage: float  # Known to have been dealt to it, which is all there is to judge its health by.
     known: bool
     in_view: bool
@@ -55,6 +60,18 @@ class ItemMemory(Record):
     back_tick: int  # When it is expected back.
 
 
+class Order(Record):
+    """The last word from a controller. Only `controller` and `heard_tick` count if `maneuver` is NONE."""
+
+    controller: int
+    heard_tick: int
+    maneuver: int
+    target: int  # NONE leaves it to the bot.
+    x: float
+    y: float
+    urgency: float
+
+
 class Belief(Record):
     me: int
     tick: int
@@ -62,6 +79,7 @@ class Belief(Record):
     anchor: int  # A waypoint that it can walk straight to, or NONE. The pilot finds it.
     score_lead: float  # Over the best other side.
     body: Body
+    order: Order
     home_x: float
     home_y: float
     item_count: int  # Slots in use, perceived or not.
@@ -89,3 +107,24 @@ def target_in_view(belief: Belief) -> bool:
 @kernel
 def thought_available(memory: ItemMemory, tick: int) -> bool:
     return memory.kind != NONE and (memory.found_tick > memory.missed_tick or tick >= memory.back_tick)
+
+
+@kernel
+def locate(contact: Contact, x: float, y: float, tick: int) -> None:
+    """Place a bot that is out of view. Which way it moves and faces is not known."""
+    contact.known = True
+    contact.x = x
+    contact.y = y
+    contact.velocity_x = contact.velocity_y = 0.0
+    contact.facing_x = contact.facing_y = 0.0
+    contact.sensed_tick = tick
+
+
+@kernel
+def forget(belief: Belief, fallen: int, tick: int) -> None:
+    contact = belief.contacts[fallen]
+    contact.known = contact.in_view = False
+    contact.damage = 0.0
+    contact.fell_tick = contact.sensed_tick = tick  # An older report must not bring it back.
+    if belief.target == fallen:
+        belief.target = NONE

@@ -22,7 +22,7 @@ Result = TypeVar("Result")
 
 # No fastmath, so results repeat on every CPU. Kernels never allocate, so they need no reference counts.
 _OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "forceinline": True}
-_KERNEL_LAYERS = ("core", "level", "scenario", "tactics", "engine", "pilot", "brains", "match")
+_KERNEL_LAYERS = ("core", "level", "scenario", "tactics", "doctrine", "engine", "pilot", "brains", "match")
 _NO_KERNELS = "readers"  # No kernel imports from this folder.
 _FOLDER_NAME_LENGTH = 16
 

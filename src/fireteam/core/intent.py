@@ -23,3 +23,7 @@ class Intent(Record):
     item_kind: int  # For GET_ITEM, and otherwise NONE.
     x: float  # For MOVE_TO.
     y: float
+    takes_aim: bool  # Whether the brain sets the three below. Otherwise the pilot chooses.
+    target: int
+    weapon: int
+    mode: int

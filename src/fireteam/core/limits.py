@@ -9,6 +9,7 @@ MAX_BOTS = 32
 MAX_WEAPONS = 8
 MAX_ITEMS = 128
 MAX_SHOTS = 32_768
+MAX_MESSAGES = 2**17  # In the air at once. A power of two.
 
 MAX_TILES = 1024  # On each side of a level.
 MAX_WALLS = 50_000

@@ -62,3 +62,7 @@ def allocate(record: type[SomeRecord]) -> SomeRecord:
 def as_numpy(array: Array[Any]) -> NDArray[Any]:
     """An array field, for Python to work on in bulk."""
     return cast(NDArray[Any], array)
+
+
+def copy_of(record: SomeRecord) -> SomeRecord:
+    return cast(SomeRecord, np.array([record])[0])

@@ -1,6 +1,6 @@
 """Harm and death. The fallen are removed at the end of a tick, so no bot gains by acting first."""
 
-from fireteam.core.belief import NONE, Belief
+from fireteam.core.belief import forget
 from fireteam.core.compile import kernel, subroutine
 from fireteam.core.maths import snap_health
 from fireteam.engine.scoring import credit_kill
@@ -59,13 +59,3 @@ def remove_fallen(world: World, rules: Rules) -> None:
             if bot.belief.contacts[index].in_view or (fallen.hit_by_mask >> witness) & 1:
                 forget(bot.belief, index, world.tick)
                 bot.news.fallen_mask |= 1 << index
-
-
-@kernel
-def forget(belief: Belief, fallen: int, tick: int) -> None:
-    contact = belief.contacts[fallen]
-    contact.known = contact.in_view = False
-    contact.damage = 0.0
-    contact.sensed_tick = tick  # An older report must not bring it back.
-    if belief.target == fallen:
-        belief.target = NONE

@@ -1,72 +1,112 @@
-"""Shared perception: each bot's news of enemies and items goes to its side as messages (GP paper, VI)."""
+"""The radio. It carries shared perception (GP paper, VI), and reports and orders (IV paper, 2.2)."""
 
-from enum import IntEnum
-
-from fireteam.core.belief import Belief
-from fireteam.core.compile import kernel
-from fireteam.engine.damage import forget
-from fireteam.engine.senses import locate
-from fireteam.engine.world import Bot, Message, Radio, World
+from fireteam.core.belief import NONE
+from fireteam.core.compile import kernel, subroutine
+from fireteam.core.limits import MAX_MESSAGES
+from fireteam.core.messages import EVERYONE, Message, Performative, Topic, address, receive
+from fireteam.core.random import fraction
+from fireteam.engine.world import Bot, Radio, World
 from fireteam.scenario.rules import Rules
 
-
-class Topic(IntEnum):
-    ENEMY_SENSED = 0
-    ENEMY_HURT = 1
-    ENEMY_FELL = 2
-    ITEM = 3
+_PLACE_MASK = MAX_MESSAGES - 1
 
 
 @kernel
-def share_news(world: World, rules: Rules) -> None:
-    """One round of the radio. All is sent before any is received, so nothing is passed on second-hand."""
+def work_radio(world: World, rules: Rules) -> None:
+    """All is sent before any is received, so that with no delay nothing is passed on second-hand."""
     radio = world.radio
-    radio.message_count = 0
-    for index in range(rules.bot_count):
-        bot = world.bots[index]
-        profile = rules.profiles[index]
-        if bot.alive and profile.side_end - profile.side_start > 1:
-            _send_enemy_news(radio, rules, bot)
-            if bot.news.any_item:
-                _send_item_news(radio, bot)
-    for index in range(radio.message_count):
-        message = radio.messages[index]
-        sender = rules.profiles[message.sender]
-        for ally in range(sender.side_start, sender.side_end):
-            if ally != message.sender and world.bots[ally].alive:
-                _receive(world.bots[ally].belief, message)
+    if world.tick == radio.round_tick:
+        radio.round_tick += rules.radio_ticks
+        for index in range(rules.bot_count):
+            profile = rules.profiles[index]
+            if world.bots[index].alive and profile.side_end - profile.side_start > 1:
+                _send(radio, rules, world.bots[index])
+    while radio.delivered < radio.sent:
+        message = radio.messages[radio.delivered & _PLACE_MASK]
+        if message.sent_tick + rules.radio_delay > world.tick:
+            return
+        radio.delivered += 1
+        _deliver(world, rules, message)
+    radio.sent = radio.delivered = 0  # So that the same few stay in the cache.
 
 
 @kernel
-def _post(radio: Radio, topic: int, sender: int, subject: int) -> Message:
-    message = radio.messages[radio.message_count]
-    radio.message_count += 1
-    message.topic = topic
-    message.sender = sender
-    message.subject = subject
+def _deliver(world: World, rules: Rules, message: Message) -> None:
+    sender = rules.profiles[message.sender]
+    to_all = message.receiver == EVERYONE
+    first, end = (sender.side_start, sender.side_end) if to_all else (message.receiver, message.receiver + 1)
+    for ally in range(first, end):
+        is_listening = ally != message.sender and world.bots[ally].alive
+        if is_listening and (rules.radio_loss == 0.0 or fraction(world.radio.random) >= rules.radio_loss):
+            receive(world.bots[ally].belief, message)
+
+
+@kernel
+def _send(radio: Radio, rules: Rules, bot: Bot) -> None:
+    if rules.share or bot.outbox.reports_to != NONE:
+        _send_enemy_news(radio, rules, bot, EVERYONE if rules.share else bot.outbox.reports_to)
+    if rules.share and bot.news.any_item:
+        _send_item_news(radio, bot)
+    if bot.outbox.message_count > 0 or bot.outbox.reports_to != NONE:
+        _send_outbox(radio, rules, bot)
+
+
+@kernel
+def _post(radio: Radio, bot: Bot) -> Message:
+    """A scenario that could have more in the air than the radio holds is refused."""
+    message = radio.messages[radio.sent & _PLACE_MASK]
+    radio.sent += 1
+    message.sender = bot.belief.me
+    message.sent_tick = message.tick = bot.belief.tick
     return message
 
 
 @kernel
-def _send_enemy_news(radio: Radio, rules: Rules, bot: Bot) -> None:
+def _inform(radio: Radio, bot: Bot, topic: int, receiver: int, subject: int) -> Message:
+    message = address(_post(radio, bot), Performative.INFORM, topic, receiver)
+    message.subject = subject
+    return message
+
+
+@subroutine
+def _send_outbox(radio: Radio, rules: Rules, bot: Bot) -> None:
+    me, outbox = bot.belief.me, bot.outbox
+    for index in range(outbox.message_count):
+        outbox.messages[index].sender = me
+        outbox.messages[index].sent_tick = bot.belief.tick
+        radio.messages[radio.sent & _PLACE_MASK] = outbox.messages[index]
+        radio.sent += 1
+    if outbox.reports_to != NONE:
+        status = _inform(radio, bot, Topic.STATUS, outbox.reports_to, me)
+        status.x = bot.body.x
+        status.y = bot.body.y
+        status.facing_x = bot.body.facing_x
+        status.facing_y = bot.body.facing_y
+        status.kind = bot.body.weapon
+        status.damage = rules.profiles[me].health - bot.body.health - bot.body.armour
+
+
+@kernel
+def _send_enemy_news(radio: Radio, rules: Rules, bot: Bot, receiver: int) -> None:
     news = bot.news
-    me = bot.belief.me
     for index in range(rules.bot_count):
-        if rules.profiles[index].side == rules.profiles[me].side:
+        if rules.profiles[index].side == rules.profiles[bot.belief.me].side:
             continue
         contact = bot.belief.contacts[index]
         if (news.fallen_mask >> index) & 1:
-            _post(radio, Topic.ENEMY_FELL, me, index).tick = contact.sensed_tick
+            _inform(radio, bot, Topic.ENEMY_FELL, receiver, index).tick = contact.fell_tick
+            news.damage[index] = 0.0
             continue
         if (news.sensed_mask >> index) & 1:
-            message = _post(radio, Topic.ENEMY_SENSED, me, index)
+            message = _inform(radio, bot, Topic.ENEMY_SENSED, receiver, index)
             message.tick = contact.sensed_tick
             message.x = contact.x
             message.y = contact.y
             message.facing_x = contact.facing_x
             message.facing_y = contact.facing_y
+            message.kind = contact.weapon
         if (news.hurt_mask >> index) & 1:
-            _post(radio, Topic.ENEMY_HURT, me, index).damage = news.damage[index]
+            _inform(radio, bot, Topic.ENEMY_HURT, receiver, index).damage = news.damage[index]
             news.damage[index] = 0.0
     news.sensed_mask = news.hurt_mask = news.fallen_mask = 0
 
@@ -78,32 +118,10 @@ def _send_item_news(radio: Radio, bot: Bot) -> None:
         if bot.news.items[index]:
             bot.news.items[index] = 0
             memory = bot.belief.items[index]
-            message = _post(radio, Topic.ITEM, bot.belief.me, index)
-            message.item_kind = memory.kind
+            message = _inform(radio, bot, Topic.ITEM, EVERYONE, index)
+            message.kind = memory.kind
             message.x = memory.x
             message.y = memory.y
             message.tick = memory.found_tick
             message.missed_tick = memory.missed_tick
             message.back_tick = memory.back_tick
-
-
-@kernel
-def _receive(belief: Belief, message: Message) -> None:
-    if message.topic == Topic.ENEMY_SENSED:
-        contact = belief.contacts[message.subject]
-        if message.tick > contact.sensed_tick:
-            locate(contact, message.x, message.y, message.tick)
-            contact.facing_x = message.facing_x
-            contact.facing_y = message.facing_y
-    elif message.topic == Topic.ENEMY_HURT:
-        belief.contacts[message.subject].damage += message.damage
-    elif message.topic == Topic.ENEMY_FELL:
-        forget(belief, message.subject, message.tick)
-    else:
-        memory = belief.items[message.subject]
-        memory.kind = message.item_kind
-        memory.x = message.x
-        memory.y = message.y
-        memory.found_tick = max(memory.found_tick, message.tick)
-        memory.missed_tick = max(memory.missed_tick, message.missed_tick)
-        memory.back_tick = max(memory.back_tick, message.back_tick)

@@ -2,6 +2,7 @@
 
 from fireteam.core.belief import LONG_AGO, NONE
 from fireteam.core.compile import kernel, subroutine
+from fireteam.core.limits import MAX_BOTS
 from fireteam.core.random import derive, start_stream
 from fireteam.engine.doors import shut_doors
 from fireteam.engine.shots import clear_shots
@@ -17,7 +18,8 @@ def reset_world(world: World, stage: Stage, seed: int) -> None:
     world.tick = 0
     world.crowd_wake_tick = 0
     world.anyone_fell = False
-    world.radio.message_count = 0
+    world.radio.round_tick = world.radio.sent = world.radio.delivered = 0
+    start_stream(world.radio.random, derive(seed, MAX_BOTS))
     clear_shots(world.pool)
     shut_doors(world, stage.level)
     _place_items(world, layout)

@@ -1,6 +1,6 @@
 """The world to beliefs: sight, hearing and forgetting."""
 
-from fireteam.core.belief import NONE, Body, Contact, thought_available
+from fireteam.core.belief import NEVER, NONE, Body, Contact, locate, thought_available
 from fireteam.core.compile import kernel
 from fireteam.engine.doors import is_exposed
 from fireteam.engine.scoring import best_rival_points
@@ -93,6 +93,8 @@ def _sense_bots(world: World, rules: Rules, level: Level, me: int) -> None:
                 bot.news.sensed_mask |= 1 << index
         elif world.tick - contact.sensed_tick > profile.memory_ticks:
             contact.known = False
+            if rules.respawn_ticks != NEVER:
+                contact.damage = 0.0  # It may well be in another life when it is next met.
 
 
 @kernel
@@ -102,6 +104,7 @@ def _see(contact: Contact, body: Body, tick: int) -> None:
     contact.known = contact.in_view = True
     contact.facing_x = body.facing_x
     contact.facing_y = body.facing_y
+    contact.weapon = body.weapon
     _follow(contact, body, tick)
 
 
@@ -111,17 +114,6 @@ def _follow(contact: Contact, body: Body, tick: int) -> None:
     contact.y = body.y
     contact.velocity_x = body.velocity_x
     contact.velocity_y = body.velocity_y
-    contact.sensed_tick = tick
-
-
-@kernel
-def locate(contact: Contact, x: float, y: float, tick: int) -> None:
-    """Place a bot that is out of view. Which way it moves and faces is not known."""
-    contact.known = True
-    contact.x = x
-    contact.y = y
-    contact.velocity_x = contact.velocity_y = 0.0
-    contact.facing_x = contact.facing_y = 0.0
     contact.sensed_tick = tick
 
 

@@ -23,7 +23,9 @@ def spawn(bot: Bot, rules: Rules, profile: Profile, start: Start) -> None:
     body.facing_y = start.facing_y
     body.health = profile.health
     body.armour = profile.armour
-    body.hurt_tick = LONG_AGO
+    body.hurt_tick = bot.belief.order.heard_tick = LONG_AGO
+    body.weapon = profile.first_weapon
+    bot.outbox.reports_to, bot.outbox.message_count = NONE, 0
     for weapon in range(rules.weapon_count):
         body.rounds[weapon] = profile.rounds[weapon]
         bot.spent_rounds[weapon] = 0
@@ -32,7 +34,8 @@ def spawn(bot: Bot, rules: Rules, profile: Profile, start: Start) -> None:
     for index in range(rules.bot_count):
         contact = bot.belief.contacts[index]
         contact.known = contact.in_view = False
-        contact.sensed_tick = LONG_AGO
+        contact.sensed_tick = contact.call_tick = LONG_AGO
+        contact.weapon = NONE
         contact.damage = bot.news.damage[index] = 0.0
 
 

@@ -3,14 +3,13 @@
 from typing import Annotated
 
 from fireteam.core.belief import Belief, Body
-from fireteam.core.limits import MAX_BOTS, MAX_DOORS, MAX_ITEMS, MAX_SHOTS, MAX_WEAPONS
+from fireteam.core.limits import MAX_BOTS, MAX_DOORS, MAX_ITEMS, MAX_MESSAGES, MAX_SHOTS, MAX_WEAPONS
+from fireteam.core.messages import Message, Outbox
 from fireteam.core.random import Stream
 from fireteam.core.records import Array, Record
 from fireteam.level.records import Wall
 
 WHEEL_SLOTS = 64  # A power of two. A shot sleeps for fewer ticks than this.
-# In one round of the radio, a bot sends at most two messages for each other bot and one for each item.
-MAX_MESSAGES = MAX_BOTS * (2 * MAX_BOTS + MAX_ITEMS)
 
 
 class Noise(Record):
@@ -50,6 +49,7 @@ class Bot(Record):
     random: Stream
     belief: Belief
     news: News
+    outbox: Outbox
 
 
 class Item(Record):
@@ -84,23 +84,13 @@ class ShotPool(Record):
     shots: Annotated[Array[Shot], MAX_SHOTS]
 
 
-class Message(Record):
-    topic: int
-    sender: int
-    subject: int  # A bot or an item.
-    tick: int
-    x: float
-    y: float
-    facing_x: float
-    facing_y: float
-    damage: float
-    item_kind: int
-    missed_tick: int
-    back_tick: int
-
-
 class Radio(Record):
-    message_count: int
+    """A ring of the messages in the air. All take equally long, so they arrive in the order sent."""
+
+    round_tick: int
+    sent: int
+    delivered: int
+    random: Stream
     messages: Annotated[Array[Message], MAX_MESSAGES]
 
 

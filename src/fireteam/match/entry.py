@@ -2,6 +2,7 @@
 
 from fireteam.core.compile import entry_point
 from fireteam.core.records import Array
+from fireteam.doctrine.records import Doctrine
 from fireteam.match.loop import advance, start_game
 from fireteam.match.referee import record_outcome
 from fireteam.match.state import Lineup, Match, Outcome
@@ -14,6 +15,7 @@ def play_games(
     match: Match,
     stage: Stage,
     code: Array[Instruction],
+    doctrines: Array[Doctrine],
     lineups: Array[Lineup],
     lineup_of_game: Array[int],
     outcomes: Array[Outcome],
@@ -26,6 +28,6 @@ def play_games(
     for game in range(len(outcomes)):
         if not match.is_under_way:
             start_game(match, stage, lineups[lineup_of_game[game]], outcomes[game].seed)
-        advance(match, stage, code, until)
+        advance(match, stage, code, doctrines, until)
         if not match.is_under_way:
             record_outcome(outcomes[game], match, stage.rules)

@@ -1,48 +1,86 @@
-"""Who sits where: squads and built-in brains, laid out as the arrays that the engine reads."""
+"""Who sits where: squads and teams of brains, laid out as the arrays that the engine reads."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fireteam.core.records import dtype_of
+from fireteam.core.errors import InputError
+from fireteam.core.records import allocate, dtype_of
+from fireteam.doctrine.filling import fill_doctrine
+from fireteam.doctrine.records import Doctrine
+from fireteam.doctrine.settings import Brain
+from fireteam.doctrine.teams import DESIRABILITY, Team
 from fireteam.match.state import BrainKind, Lineup
+from fireteam.match.thinking import influence_plug
 from fireteam.scenario.model import Scenario
 from fireteam.tactics.squad import Squad, check_headcount
-from fireteam.tactics.tree import Instruction
+from fireteam.tactics.tree import Instruction, Tree
 
-BUILT_IN = {"desirability": BrainKind.DESIRABILITY}
-DEFAULT_BRAIN = "desirability"
-
-Player = Squad | str  # A squad in the scenario's own nodes, or a built-in brain's name.
+Player = Squad | Team  # A squad is in the scenario's own nodes.
+Seat = tuple[int, int, int]  # As in the record: the brain, its program and its plug.
 
 
-def seat_players(
-    scenario: Scenario, players: Sequence[Player], against: Player
-) -> tuple[NDArray[Any], NDArray[Any]]:
-    """The code of all trees, and a lineup for each player of the first side."""
+class Seating(NamedTuple):
+    code: NDArray[Any]
+    doctrines: NDArray[Any]
+    lineups: NDArray[Any]
+
+
+def seat_players(scenario: Scenario, players: Sequence[Player], against: Player) -> Seating:
+    """All trees' code, all doctrines, and a lineup for each player of the first side."""
+    library = _Library(scenario)
+    first, *others = scenario.sides
+    opponents = [seat for side in others for seat in library.seats(against, side)]
     lineups = np.zeros(len(players), dtype_of(Lineup))
-    brains, code_starts = lineups["seats"]["brain"], lineups["seats"]["code_start"]
-    code = bytearray()
-    first_bot = 0
-    for side_name, side in scenario.sides.items():
-        seats = slice(first_bot, first_bot + side.count)
-        seated = enumerate(players) if first_bot == 0 else [(slice(None), against)]
-        for rows, player in seated:
-            if isinstance(player, Squad):
-                check_headcount(player, scenario, side_name)
-                brains[rows, seats] = BrainKind.TACTICS
-                code_starts[rows, seats] = _append_code(code, player)
-            else:
-                brains[rows, seats] = BUILT_IN[player]
-        first_bot = seats.stop
-    return np.frombuffer(code, dtype_of(Instruction)), lineups
+    for seats, player in zip(lineups["seats"], players, strict=True):
+        row = library.seats(player, first) + opponents
+        seats[: len(row)] = row
+    doctrines = np.array(list(library.doctrines.values()), dtype_of(Doctrine))
+    return Seating(np.frombuffer(library.code, dtype_of(Instruction)), doctrines, lineups)
 
 
-def _append_code(code: bytearray, squad: Squad) -> list[int]:
-    starts = []
-    for agent in squad.agents:
-        starts.append(len(code) // dtype_of(Instruction).itemsize)
-        code += agent.tree.code
-    return starts
+def check_fit(player: Player, scenario: Scenario, side: str) -> None:
+    count = scenario.sides[side].count
+    for squad in [player] if isinstance(player, Squad) else player.tactics.values():
+        check_headcount(squad, scenario, side)
+    if isinstance(player, Team) and max(player.apart, default=0) > count:
+        raise InputError(
+            f"{player.source}: agents.{max(player.apart)}: the side '{side}' has only {count} bots."
+        )
+
+
+class _Library:
+    def __init__(self, scenario: Scenario) -> None:
+        self._scenario = scenario
+        self.code = bytearray()
+        self.doctrines: dict[tuple[int, Brain], Doctrine] = {}
+
+    def seats(self, player: Player, side: str) -> list[Seat]:
+        check_fit(player, self._scenario, side)
+        places = range(self._scenario.sides[side].count)
+        if isinstance(player, Squad):
+            return [self._tree_seat(_tree_at(player, place)) for place in places]
+        return [self._brain_seat(player, place) for place in places]
+
+    def _tree_seat(self, tree: Tree) -> Seat:
+        start = len(self.code) // dtype_of(Instruction).itemsize
+        self.code += tree.code
+        return BrainKind.TACTICS, start, 0
+
+    def _brain_seat(self, team: Team, place: int) -> Seat:
+        brain = team.brain_of(place + 1)
+        if brain.brain == DESIRABILITY:
+            return BrainKind.DESIRABILITY, 0, 0
+        if brain.brain in team.tactics:
+            return self._tree_seat(_tree_at(team.tactics[brain.brain], place))
+        key = id(team), brain
+        if key not in self.doctrines:
+            self.doctrines[key] = allocate(Doctrine)
+            fill_doctrine(self.doctrines[key], team, brain)
+        return BrainKind.INFLUENCE, list(self.doctrines).index(key), influence_plug()
+
+
+def _tree_at(squad: Squad, place: int) -> Tree:
+    return squad.agents[place % len(squad.agents)].tree

@@ -1,16 +1,19 @@
 """One tick of a game: world, belief, intent, controls, world."""
 
 from fireteam.brains.desirability import draw_biases, most_desirable
+from fireteam.brains.influence.state import State
 from fireteam.brains.interpreter import follow_tactics
-from fireteam.core.belief import target_in_view
+from fireteam.core.belief import NONE, target_in_view
 from fireteam.core.compile import kernel, subroutine
+from fireteam.core.plugs import call_at
 from fireteam.core.random import derive, start_stream
 from fireteam.core.records import Array
+from fireteam.doctrine.records import Doctrine
 from fireteam.engine.damage import remove_fallen
 from fireteam.engine.doors import work_doors
 from fireteam.engine.items import collect_items
 from fireteam.engine.motion import push_apart, turn, walk
-from fireteam.engine.radio import share_news
+from fireteam.engine.radio import work_radio
 from fireteam.engine.reset import reset_world
 from fireteam.engine.scoring import credit_zone
 from fireteam.engine.senses import feel, sense, track_target
@@ -37,6 +40,7 @@ def start_game(match: Match, stage: Stage, lineup: Lineup, seed: int) -> None:
     match.is_under_way = True
     match.result = Result.DRAW
     match.think_tick = match.touch_tick = 0
+    match.trial.cell = NONE
     reset_world(match.world, stage, derive(seed, _WORLD_LABEL))
     for index in range(stage.rules.bot_count):
         mind = match.minds[index]
@@ -45,12 +49,17 @@ def start_game(match: Match, stage: Stage, lineup: Lineup, seed: int) -> None:
         feel(bot, 0)
         reset_pilot(mind.pilot, bot.belief)
         start_stream(mind.pilot.random, derive(derive(seed, _PILOT_LABEL), index))
+        mind.has_spawned, mind.intent.takes_aim, mind.wits.state = True, False, State.PATROL
+        brain_seed = derive(derive(seed, _BRAIN_LABEL), index)
+        start_stream(mind.wits.random, brain_seed)
         if mind.seat.brain == BrainKind.DESIRABILITY:
-            draw_biases(mind.biases, stage.rules, derive(derive(seed, _BRAIN_LABEL), index))
+            draw_biases(mind.biases, stage.rules, brain_seed)
 
 
 @kernel
-def advance(match: Match, stage: Stage, code: Array[Instruction], until: int) -> None:
+def advance(
+    match: Match, stage: Stage, code: Array[Instruction], doctrines: Array[Doctrine], until: int
+) -> None:
     """Play up to a tick, or to the end of the game if that comes first."""
     world = match.world
     rules = stage.rules
@@ -66,7 +75,7 @@ def advance(match: Match, stage: Stage, code: Array[Instruction], until: int) ->
             work_doors(world, rules, level)
         if world.tick == match.think_tick:
             match.think_tick += rules.think_ticks
-            _think(match, stage, code)
+            _think(match, stage, code, doctrines)
         for index in range(rules.bot_count):
             if world.bots[index].alive:
                 _act(match, stage, index)
@@ -90,18 +99,18 @@ def _keep_score(match: Match, stage: Stage) -> None:
             respawn(world, stage.rules, stage.layout, index)
             feel(bot, world.tick)
             reset_pilot(match.minds[index].pilot, bot.belief)
+            match.minds[index].has_spawned = True
     if stage.rules.ending == Ending.ZONE:
         credit_zone(world, stage.rules, _TOUCH_TICKS)
         judge(match, stage.rules, False)
 
 
 @subroutine
-def _think(match: Match, stage: Stage, code: Array[Instruction]) -> None:
+def _think(match: Match, stage: Stage, code: Array[Instruction], doctrines: Array[Doctrine]) -> None:
     world = match.world
     rules = stage.rules
     sense(world, rules, stage.level)
-    if rules.share:
-        share_news(world, rules)
+    work_radio(world, rules)
     for index in range(rules.bot_count):
         if not world.bots[index].alive:
             continue
@@ -110,11 +119,14 @@ def _think(match: Match, stage: Stage, code: Array[Instruction]) -> None:
         take_bearings(belief, stage.level)
         belief.target = choose_target(belief, rules)
         if mind.seat.brain == BrainKind.TACTICS:
-            follow_tactics(mind.intent, code, mind.seat.code_start, match.stack, belief, rules, stage.level)
-        else:
+            follow_tactics(mind.intent, code, mind.seat.program, match.stack, belief, rules, stage.level)
+        elif mind.seat.brain == BrainKind.DESIRABILITY:
             most_desirable(mind.intent, mind.biases, belief, rules, stage.level)
+        else:
+            call_at(mind.seat.plug, (match, stage, doctrines[mind.seat.program], index))
         adopt(mind.pilot, mind.intent)
-        take_up_arms(mind.pilot, belief, rules)
+        take_up_arms(mind.pilot, mind.intent, belief, rules)
+        world.bots[index].body.weapon = mind.pilot.controls.weapon
         mind.pilot.wake_tick = world.tick
 
 

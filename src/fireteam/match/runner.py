@@ -14,13 +14,14 @@ from fireteam.core.belief import NEVER
 from fireteam.core.compile import warm_up
 from fireteam.core.errors import whole_number
 from fireteam.core.limits import MAX_JOBS
-from fireteam.core.records import allocate, dtype_of
+from fireteam.core.records import allocate, as_numpy, dtype_of
 from fireteam.match.entry import play_games
-from fireteam.match.lineups import Player, seat_players
+from fireteam.match.firing_range import measure_strengths
+from fireteam.match.lineups import Player, Seating, seat_players
 from fireteam.match.seeds import Seeds
 from fireteam.match.state import Match, Outcome
 from fireteam.scenario.model import Scenario
-from fireteam.scenario.stage import build_stage
+from fireteam.scenario.stage import Stage, build_stage
 
 # A thread cannot be interrupted within a chunk, so this bounds how long Ctrl-C takes.
 _MOST_BOT_TICKS_IN_A_CHUNK = 6_000_000
@@ -33,6 +34,14 @@ def every_core() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def ready_stage(scenario: Scenario) -> Stage:
+    """The stage, with whatever was made up or looks wrong in it logged."""
+    stage, placing = build_stage(scenario)
+    for line in (*placing.notes, *placing.warnings):
+        _log.log(logging.WARNING if line in placing.warnings else logging.INFO, "%s", line)
+    return stage
+
+
 class Runner:
     """Plays one scenario against one opponent. The engine is compiled by the time it is made."""
 
@@ -40,14 +49,13 @@ class Runner:
         self.scenario = scenario
         self.against = against
         self._jobs = every_core() if jobs is None else whole_number("jobs", jobs, 1, MAX_JOBS)
-        self._stage, placing = build_stage(scenario)
-        for line in (*placing.notes, *placing.warnings):
-            _log.log(logging.WARNING if line in placing.warnings else logging.INFO, "%s", line)
+        self._stage = ready_stage(scenario)
+        self._matches: list[Match] = []
         self._local = threading.local()
         self._pool = ThreadPoolExecutor(self._jobs, thread_name_prefix="fireteam")
-        code, lineups = seat_players(scenario, [], against)
+        self._is_measured = False
         no_games = np.zeros(0, np.int64), np.zeros(0, dtype_of(Outcome))
-        warm_up(play_games, allocate(Match), self._stage, code, lineups, *no_games, NEVER)
+        warm_up(play_games, allocate(Match), self._stage, *self._seat([]), *no_games, NEVER)
 
     def __enter__(self) -> Self:
         return self
@@ -62,7 +70,7 @@ class Runner:
         self, players: Sequence[Player], seeds: Seeds, on_games: Callable[[int], None] | None = None
     ) -> NDArray[Any]:
         """Play each player on its own row of seeds. Returns outcomes in the same shape."""
-        code, lineups = seat_players(self.scenario, players, self.against)
+        seating = self._seat(players)
         outcomes = np.zeros(seeds.size, dtype_of(Outcome))
         outcomes["seed"] = seeds.ravel()
         lineup_of_game = np.repeat(np.arange(len(players), dtype=np.int64), seeds.shape[1])
@@ -70,14 +78,33 @@ class Runner:
         def play_chunk(chunk: slice) -> int:
             if not hasattr(self._local, "match"):
                 self._local.match = allocate(Match)
+                self._matches.append(self._local.match)
             games = lineup_of_game[chunk], outcomes[chunk]
-            play_games(self._local.match, self._stage, code, lineups, *games, NEVER)
+            play_games(self._local.match, self._stage, *seating, *games, NEVER)
             return int(chunk.stop)
 
         for played in self._pool.map(play_chunk, self._chunks(seeds.size)):
             if on_games:
                 on_games(played)
         return outcomes.reshape(seeds.shape)
+
+    def take_experience(self) -> list[NDArray[Any]]:
+        """What learning controllers have met with on each thread, since this was last called."""
+        taken = [as_numpy(match.experience).copy() for match in self._matches]
+        for match in self._matches:
+            as_numpy(match.experience)[:] = 0
+        return taken
+
+    def prepare(self, players: Sequence[Player]) -> None:
+        """Do now whatever compiling and measuring these players need."""
+        self._seat(players)
+
+    def _seat(self, players: Sequence[Player]) -> Seating:
+        seating = seat_players(self.scenario, players, self.against)
+        if len(seating.doctrines) and not self._is_measured:
+            measure_strengths(self._stage.rules)
+            self._is_measured = True
+        return seating
 
     def _chunks(self, games: int) -> Iterator[slice]:
         rules = self._stage.rules

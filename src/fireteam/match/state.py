@@ -4,10 +4,12 @@ from enum import IntEnum
 from typing import Annotated
 
 from fireteam.brains.desirability import Biases
+from fireteam.brains.influence.state import Picture, Wits
 from fireteam.brains.interpreter import Stack
 from fireteam.core.intent import Intent
 from fireteam.core.limits import MAX_BOTS, MAX_WEAPONS
 from fireteam.core.records import Array, Record
+from fireteam.doctrine.records import MAX_MANEUVERS, SITUATIONS
 from fireteam.engine.world import Tally, World
 from fireteam.level.routes import Router
 from fireteam.pilot.state import Pilot
@@ -16,6 +18,7 @@ from fireteam.pilot.state import Pilot
 class BrainKind(IntEnum):
     DESIRABILITY = 0
     TACTICS = 1
+    INFLUENCE = 2  # With or without a team.
 
 
 class Result(IntEnum):
@@ -28,7 +31,8 @@ class Result(IntEnum):
 
 class Seat(Record):
     brain: int
-    code_start: int  # Where a tactics brain's tree begins in the batch's code.
+    program: int  # Where its tree begins in the batch's code, or the number of its doctrine.
+    plug: int  # The address of a brain that is compiled apart from the engine.
 
 
 class Lineup(Record):
@@ -36,10 +40,29 @@ class Lineup(Record):
 
 
 class Mind(Record):
+    has_spawned: bool  # Since a plugged brain last thought.
     seat: Seat
     intent: Intent
     biases: Biases
     pilot: Pilot
+    wits: Wits
+
+
+class Trial(Record):
+    """A learning controller's choice, until its span is over."""
+
+    cell: int  # Of the experience, or NONE.
+    end_tick: int
+    lead: int
+
+
+class Ratios(Record):
+    """The score ratios that one maneuver has had in one situation, in points."""
+
+    trials: int
+    total: int
+    least: int
+    most: int
 
 
 class Match(Record):
@@ -53,6 +76,9 @@ class Match(Record):
     minds: Annotated[Array[Mind], MAX_BOTS]
     world: World
     router: Router
+    picture: Picture
+    trial: Trial
+    experience: Annotated[Array[Ratios], SITUATIONS * MAX_MANEUVERS]  # Adds up over games, until it is taken.
 
 
 class Outcome(Record):

@@ -97,14 +97,14 @@ def _dodge(pilot: Pilot, depth: int, belief: Belief, profile: Profile, level: Le
         step = goal.handedness * _SIDESTEP_IN_RADII * profile.radius
         goal.x = body.x - body.facing_y * step
         goal.y = body.y + body.facing_x * step
-        if _can_step_to(belief, profile, level, goal.x, goal.y):
+        if can_step_to(belief, profile, level, goal.x, goal.y):
             return travel(pilot, depth + 1, belief, profile, goal.x, goal.y)
         goal.handedness = -goal.handedness
     return Status.FAILED
 
 
 @kernel
-def _can_step_to(belief: Belief, profile: Profile, level: Level, x: float, y: float) -> bool:
+def can_step_to(belief: Belief, profile: Profile, level: Level, x: float, y: float) -> bool:
     if not level.has_walls:
         return has_room(level, profile.radius, x, y)
     return has_room(level, level.radius, x, y) and is_clear(

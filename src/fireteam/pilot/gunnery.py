@@ -3,6 +3,7 @@
 from fireteam.core.belief import NONE, Belief, Contact, distance_to, squared_distance_to
 from fireteam.core.compile import kernel
 from fireteam.core.controls import Controls
+from fireteam.core.intent import Intent
 from fireteam.core.maths import length, unit
 from fireteam.level.records import Level
 from fireteam.level.sight import in_sight
@@ -37,13 +38,16 @@ def choose_target(belief: Belief, rules: Rules) -> int:
 
 
 @kernel
-def take_up_arms(pilot: Pilot, belief: Belief, rules: Rules) -> None:
-    """Choose the weapon for the target, and how far to lead that if shots take time."""
+def take_up_arms(pilot: Pilot, intent: Intent, belief: Belief, rules: Rules) -> None:
+    """Take the weapon for the target, and work out how far to lead that if shots take time."""
     controls = pilot.controls
-    controls.weapon = rules.profiles[belief.me].first_weapon
-    controls.mode = 0
+    if intent.takes_aim:
+        belief.target, controls.weapon, controls.mode = intent.target, intent.weapon, intent.mode
+    else:
+        controls.weapon, controls.mode = rules.profiles[belief.me].first_weapon, 0
+        if belief.target != NONE:
+            _choose_weapon(controls, belief, rules)
     if belief.target != NONE:
-        _choose_weapon(controls, belief, rules)
         shot_speed = rules.weapons[controls.weapon].modes[controls.mode].speed
         pilot.lead = 1.0 / (shot_speed + rules.profiles[belief.target].speed) if shot_speed > 0.0 else 0.0
 

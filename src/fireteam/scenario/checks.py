@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from fireteam.core.errors import suggest
-from fireteam.core.limits import MAX_BOTS, MAX_SHOTS, TICKS_PER_SECOND
+from fireteam.core.limits import MAX_BOTS, MAX_MESSAGES, MAX_SHOTS, TICKS_PER_SECOND
 from fireteam.core.maths import length
 from fireteam.scenario.fields import ARMOUR_KIND, ticks
 from fireteam.scenario.model import Scenario
@@ -24,6 +24,11 @@ def problems(scenario: Scenario) -> Iterator[Problem]:
         yield from ((f"{key}.{field}", problem) for field, problem in _bot(scenario, bot))
     yield from _places(scenario)
     yield from _item_kinds(scenario)
+    if _most_in_the_air(scenario) > MAX_MESSAGES:
+        yield (
+            "radio.delay",
+            f"over {MAX_MESSAGES:,} messages could be in the air. Lower it, or raise radio.cycle.",
+        )
     in_flight = sum(_most_in_flight(scenario, bot) for bot in scenario.bots)
     if in_flight > MAX_SHOTS:
         yield (
@@ -79,6 +84,13 @@ def _item_kinds(scenario: Scenario) -> Iterator[Problem]:
             yield key, f"it would be empty. Set weapons.{item.kind}.pickup_rounds."
         else:
             yield key, f"no item is a '{item.kind}'. {suggest(item.kind, scenario.item_kinds)}"
+
+
+def _most_in_the_air(scenario: Scenario) -> int:
+    """In a round, a bot sends at most two messages for each bot, and one for each item that it shares."""
+    bots = len(scenario.bots)
+    items = max(len(scenario.plan.items), len(scenario.item_kinds) + 1) if scenario.radio.share else 0
+    return bots * (2 * bots + items) * (ticks(scenario.radio.delay) // scenario.radio_ticks + 2)
 
 
 def _most_in_flight(scenario: Scenario, bot: Bot) -> int:

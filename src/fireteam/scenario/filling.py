@@ -8,11 +8,12 @@ from fireteam.core.maths import cosine_and_sine, radians, snap_health
 from fireteam.scenario.fields import UNLIMITED, ticks
 from fireteam.scenario.fuzzy import score_table
 from fireteam.scenario.model import Game, Scenario
-from fireteam.scenario.rules import MODES, Ending, ModeRules, Profile, Rules, WeaponRules
-from fireteam.scenario.sides import Bot
+from fireteam.scenario.rules import MODES, STRENGTH_STEPS, Ending, ModeRules, Profile, Rules, WeaponRules
+from fireteam.scenario.sides import SKILLS, Bot
 from fireteam.scenario.weapons import Mode, Weapon
 
 _HALF_TURN = 180.0
+_STRENGTH_RANGE = 2  # Times `far`. Beyond it, a weapon counts as no weaker.
 _BELOW_EVERY_COSINE = -2.0  # Rounding can leave a dot product just under -1.
 _ENDINGS = {
     "elimination": Ending.ELIMINATION,
@@ -25,6 +26,9 @@ _ENDINGS = {
 def fill_rules(rules: Rules, scenario: Scenario) -> None:
     _fill_game(rules, scenario.game)
     rules.share = scenario.radio.share
+    rules.radio_ticks = scenario.radio_ticks
+    rules.radio_delay = ticks(scenario.radio.delay)
+    rules.radio_loss = scenario.radio.loss
     rules.pack_health = snap_health(scenario.health_pack.health)
     rules.pack_respawn_ticks = ticks(scenario.health_pack.respawn, least=1)
     if scenario.armour:
@@ -55,6 +59,7 @@ def _fill_weapons(rules: Rules, scenario: Scenario) -> None:
     choice = scenario.weapon_choice
     rules.weapon_count = len(scenario.weapons)
     rules.far_distance = choice.far
+    rules.strength_steps_per_length = STRENGTH_STEPS / (_STRENGTH_RANGE * choice.far)
     for index, weapon in enumerate(scenario.weapons.values()):
         _fill_weapon(rules.weapons[index], weapon)
         for number, mode in enumerate(weapon.modes):
@@ -110,11 +115,12 @@ def _fill_profile(profile: Profile, bot: Bot) -> None:
     profile.turn_cosine, profile.turn_sine = _cone(bot.turn_rate / TICKS_PER_SECOND)
     profile.aim_cosine, _ = _cone(bot.aim_tolerance)
     profile.view_cosine, _ = _cone(bot.field_of_view / 2)
-    profile.aim_noise = radians(bot.aim_noise)
+    unsteadiness, slowness = SKILLS[bot.skill]
+    profile.aim_noise = radians(min(bot.aim_noise + unsteadiness, _HALF_TURN / 2))
     profile.view_distance = bot.view_distance
     profile.hearing = bot.hearing
     profile.memory_ticks = ticks(bot.memory)
-    profile.reaction_ticks = ticks(bot.reaction_time)
+    profile.reaction_ticks = ticks(bot.reaction_time + slowness)
     profile.persistence_ticks = ticks(bot.aim_persistence)
     profile.collects_items = bot.collects_items
     profile.knows_items = bot.knows_items

@@ -1,5 +1,6 @@
 """The scenario file's schema. Its descriptions are the comments that `fireteam new` prints."""
 
+import math
 import re
 from typing import Annotated, Literal, Self
 
@@ -18,6 +19,7 @@ from fireteam.scenario.fields import (
     Switch,
     Table,
     lower,
+    ticks,
 )
 from fireteam.scenario.levels import LevelTable, load_plan
 from fireteam.scenario.sides import Bot, Side
@@ -60,6 +62,9 @@ class Radio(Table):
     share: Switch = Field(
         default=False, description="Whether what one senses of enemies and items reaches all."
     )
+    cycle: Seconds = Field(default=0, description="Seconds between rounds of sending, and at least a think.")
+    delay: Seconds = Field(default=0, description="Seconds that a message is in the air.")
+    loss: Amount = Field(default=0, le=1, description="The share of messages that are lost. 1 is no radio.")
 
 
 class HealthPack(Table):
@@ -112,6 +117,12 @@ class Scenario(Table):
     @property
     def bots(self) -> list[Bot]:
         return [bot for side in self.sides.values() for bot in side.members]
+
+    @property
+    def radio_ticks(self) -> int:
+        """The radio's cycle, as a whole number of thinks."""
+        think = ticks(self.game.think_interval, least=1)
+        return think * math.ceil(ticks(self.radio.cycle, least=1) / think)
 
     @property
     def largest_radius(self) -> float:

@@ -13,8 +13,12 @@ RULES_VERSION = 1
 DISTANCE_STEPS = 60
 ROUNDS_STEPS = 50
 
-
 MODES = 2
+
+# A bot's strengths have a row for each mode of each weapon, then one for the better of the two.
+BEST_MODE = MODES
+STRENGTH_ROWS = MODES + 1
+STRENGTH_STEPS = 12
 
 
 class Ending(IntEnum):
@@ -48,6 +52,12 @@ class WeaponRules(Record):
 
 class ScoreTable(Record):
     scores: Annotated[Array[float], (DISTANCE_STEPS + 1) * (ROUNDS_STEPS + 1)]
+
+
+class Strengths(Record):
+    """Damage a second at each step of distance."""
+
+    rates: Annotated[Array[float], MAX_WEAPONS * STRENGTH_ROWS * (STRENGTH_STEPS + 1)]
 
 
 class Profile(Record):
@@ -98,9 +108,14 @@ class Rules(Record):
     friendly_fire: bool
     both_fall_wins: bool
     share: bool
+    radio_ticks: int
+    radio_delay: int
+    radio_loss: float
+    strength_steps_per_length: float
     pack_health: float
     pack_respawn_ticks: int
     far_distance: float  # The last row of a score table.
     weapons: Annotated[Array[WeaponRules], MAX_WEAPONS]
     profiles: Annotated[Array[Profile], MAX_BOTS]
     tables: Annotated[Array[ScoreTable], MAX_WEAPONS * MODES]
+    strengths: Annotated[Array[Strengths], MAX_BOTS]  # Measured only for a game whose brains need them.

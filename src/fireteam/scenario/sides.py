@@ -1,11 +1,15 @@
 """The schema of a scenario's sides and bots."""
 
-from typing import Any, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, field_serializer, model_validator
+from pydantic import BeforeValidator, Field, field_serializer, model_validator
 
 from fireteam.core.limits import MAX_BOTS
-from fireteam.scenario.fields import LARGEST, Amount, Count, Rounds, Seconds, Size, Switch, Table
+from fireteam.scenario.fields import LARGEST, Amount, Count, Rounds, Seconds, Size, Switch, Table, lower
+
+# What each adds to aim_noise and to reaction_time.
+SKILLS = {"novice": (9, 0.4), "average": (6, 0.3), "skilled": (4, 0.2), "expert": (2, 0.1), "perfect": (0, 0)}
+Skill = Annotated[Literal["novice", "average", "skilled", "expert", "perfect"], BeforeValidator(lower)]
 
 
 class Bot(Table):
@@ -24,6 +28,7 @@ class Bot(Table):
     aim_persistence: Seconds = Field(default=1, description="Seconds the gun stays on a target out of view.")
     aim_tolerance: Size = Field(default=11.46, le=180, description="Fires when within this many degrees.")
     aim_noise: Amount = Field(default=0, le=90, description="Most degrees that a shot strays, either way.")
+    skill: Skill = Field(default="perfect", description='Or worse: "expert", "skilled", "average", "novice".')
     collects_items: Switch = Field(default=True, description="Whether it notices and takes items.")
     knows_items: Switch = Field(default=False, description="Whether it knows of items without seeing them.")
     loadout: dict[str, Rounds] = Field(

@@ -13,7 +13,8 @@ _SIGHTS = {
 }
 
 ENVIRONMENTS = tuple(_SIGHTS)
-PRESETS = ("juggernaut", *ENVIRONMENTS, "raven")
+_TEAM_SIZES = {f"deathmatch-{size}v{size}": size for size in (4, 5)}
+PRESETS = ("juggernaut", *ENVIRONMENTS, *_TEAM_SIZES, "raven")
 _RAVEN_BOTS = 6
 
 
@@ -23,6 +24,10 @@ def preset_tables(name: str) -> dict[str, Any]:
         field, distance = _SIGHTS[name]
         tables["sides"]["squad"].update(field_of_view=field, view_distance=distance)
         tables["sides"]["enemy"].update(field_of_view=field, view_distance=_ENEMY_SIGHT_FACTOR * distance)
+    elif name in _TEAM_SIZES:
+        tables = _read("deathmatch")
+        team = tables["sides"]["team"] | {"count": _TEAM_SIZES[name]}
+        tables["sides"] = {"blue": team, "red": deepcopy(team)}
     elif name == "raven":
         tables = _read(name) | {"weapons": tables["weapons"]}
         bot = tables["sides"]["bot"]

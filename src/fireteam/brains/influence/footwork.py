@@ -1,0 +1,104 @@
+"""Movement under fire (IV paper, 2.1): of six steps that all dodge sideways, take the best."""
+
+import math
+from typing import NamedTuple
+
+from fireteam.brains.influence.state import Picture, Wits
+from fireteam.brains.influence.vectors import HORIZON_SECONDS, cover_factor, firepower, firepower_of
+from fireteam.core.belief import Belief
+from fireteam.core.compile import kernel, subroutine
+from fireteam.core.intent import GoalKind, Intent
+from fireteam.core.limits import TICKS_PER_SECOND
+from fireteam.core.maths import length, rotate, unit
+from fireteam.core.random import fraction
+from fireteam.doctrine.records import Temperament
+from fireteam.level.records import Level
+from fireteam.pilot.goals import can_step_to
+from fireteam.scenario.rules import Rules
+
+STEP_IN_RADII = 4.0
+_SLANT = 0.8  # The cosine of a step forward or back, from the line to the target.
+_SLANT_SINE = 0.6
+_SWITCHES_A_SECOND = 1.6
+_ELBOW_ROOM_IN_RADII = 5.0
+_CROWDING = 0.05
+
+
+class Wish(NamedTuple):
+    """Where the state would have the bot go, and how much that counts beside the fight."""
+
+    x: float
+    y: float
+    urgency: float
+
+
+@kernel
+def weave(wits: Wits, rules: Rules) -> None:
+    if fraction(wits.random) * TICKS_PER_SECOND < _SWITCHES_A_SECOND * rules.think_ticks:
+        wits.handedness = -wits.handedness
+
+
+@subroutine
+def sidestep(
+    intent: Intent,
+    wits: Wits,
+    temperament: Temperament,
+    picture: Picture,
+    wish: Wish,
+    belief: Belief,
+    rules: Rules,
+    level: Level,
+) -> None:
+    """With no room for any step, it heads for its wish."""
+    profile, body, target = rules.profiles[belief.me], belief.body, belief.contacts[intent.target]
+    weave(wits, rules)
+    ahead_x, ahead_y, _ = unit(target.x - body.x, target.y - body.y)
+    step = STEP_IN_RADII * profile.radius
+    intent.goal, intent.x, intent.y = GoalKind.MOVE_TO, wish.x, wish.y
+    best = -math.inf
+    for side in (-1.0, 1.0):
+        for cosine, sine in ((_SLANT, _SLANT_SINE), (0.0, 1.0), (-_SLANT, _SLANT_SINE)):
+            heading_x, heading_y = rotate(ahead_x, ahead_y, cosine, sine * side)
+            x, y = body.x + heading_x * step, body.y + heading_y * step
+            if not can_step_to(belief, profile, level, x, y):
+                continue
+            edge = _dealt(intent, wits, belief, rules, level, x, y)
+            edge -= temperament.caution * _taken(picture, rules, level, x, y)
+            merit = (
+                edge * HORIZON_SECONDS / profile.health + temperament.weaving * side * wits.handedness * sine
+            )
+            merit -= wish.urgency * length(wish.x - x, wish.y - y) / step
+            if wits.total > temperament.crowded_above:
+                merit -= _CROWDING * _crowding(picture, profile.radius, x, y)
+            if merit > best:
+                best, intent.x, intent.y = merit, x, y
+
+
+@kernel
+def _dealt(
+    intent: Intent, wits: Wits, belief: Belief, rules: Rules, level: Level, x: float, y: float
+) -> float:
+    target = belief.contacts[intent.target]
+    rate = firepower(wits.strengths, rules, intent.weapon, intent.mode, length(target.x - x, target.y - y))
+    return rate * cover_factor(level, x, y, target.x, target.y)
+
+
+@kernel
+def _taken(picture: Picture, rules: Rules, level: Level, x: float, y: float) -> float:
+    """All enemies count, so the best step has the fewest points of contact."""
+    rate = 0.0
+    for place in range(picture.enemy_count):
+        enemy = picture.enemies[place]
+        cover = cover_factor(level, x, y, enemy.x, enemy.y)
+        rate += firepower_of(enemy, rules, length(enemy.x - x, enemy.y - y)) * cover
+    return rate
+
+
+@kernel
+def _crowding(picture: Picture, radius: float, x: float, y: float) -> float:
+    room = _ELBOW_ROOM_IN_RADII * radius
+    crowding = 0.0
+    for place in range(1, picture.friend_count):
+        across, down = picture.friends[place].x - x, picture.friends[place].y - y
+        crowding += max(1.0 - (across * across + down * down) / (room * room), 0.0)
+    return crowding

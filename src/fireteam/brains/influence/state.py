@@ -1,0 +1,76 @@
+"""What the influence and command brains keep from one think to the next, and their working space."""
+
+from enum import IntEnum
+from typing import Annotated
+
+from fireteam.core.limits import MAX_BOTS
+from fireteam.core.random import Stream
+from fireteam.core.records import Array, Record
+from fireteam.scenario.rules import Strengths
+
+
+class State(IntEnum):
+    PATROL = 0
+    ATTACK = 1
+    PURSUE = 2
+    RETREAT = 3
+    ASSIST = 4
+    COLLECT = 5
+    # Team states.
+    CONTROLLER = 6
+    MEMBER = 7
+    # Special states, which only an operator starts and ends.
+    CALIBRATE = 8
+    HOLD = 9
+
+
+class Unit(Record):
+    """A bot in memory, as one thinker sees it."""
+
+    bot: int
+    x: float
+    y: float
+    facing_x: float
+    facing_y: float
+    weapon: int
+    presence: float  # 1 when it was just sensed, down to 0 when it is about to be forgotten.
+    condition: float
+    incoming: float  # The sum of its opponents' influences on it.
+    exposure: float  # What that would be if they all aimed at it.
+    rival: int  # The place, in the other list, of the opponent with the most influence on it, or NONE.
+    from_rival: float
+    on_rival: float
+    on_me: float  # Of an enemy: its influence on the thinker.
+    support: float  # Its friends' influence on its rival.
+    total: float  # TI.
+
+
+class Picture(Record):
+    friend_count: int  # The thinker is the first.
+    enemy_count: int
+    friends: Annotated[Array[Unit], MAX_BOTS]
+    enemies: Annotated[Array[Unit], MAX_BOTS]
+
+
+class Calibration(Record):
+    weapon: int
+    mode: int
+    distance: float
+    target: int
+    last_damage: float
+    damage: float
+    ticks: int
+
+
+class Wits(Record):
+    state: int
+    instinct: int  # The autonomous state, which goes on underneath the others.
+    total: float
+    random: Stream
+    handedness: float  # It weaves right (1) or left (-1).
+    since_tick: int  # When it last joined or left a team state.
+    situation: int  # These three are a controller's.
+    maneuver: int
+    choice_tick: int
+    calibration: Calibration
+    strengths: Strengths  # Its own, which calibrating changes.

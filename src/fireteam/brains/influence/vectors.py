@@ -1,0 +1,117 @@
+"""Influence vectors (IV paper, 3): I = S x R, and TI = C - the enemies' influences + the friends'."""
+
+from fireteam.brains.influence.state import Picture, Unit
+from fireteam.core.belief import NONE, Belief
+from fireteam.core.compile import kernel, subroutine
+from fireteam.core.maths import cosine_and_sine, length, radians
+from fireteam.level.records import Level
+from fireteam.level.sight import in_sight
+from fireteam.scenario.rules import BEST_MODE, STRENGTH_ROWS, STRENGTH_STEPS, Rules, Strengths
+
+HORIZON_SECONDS = 3.0  # S is the damage to be expected in this time, so that it compares with health.
+BEHIND_COVER = 0.25
+_AIMING_COSINE, _ = cosine_and_sine(radians(15.0))
+_LOOKING_AWAY = 0.4
+_LEAST_CONDITION = 0.1  # Of full health. Whoever still stands has some, whatever it is thought to have taken.
+
+
+@kernel
+def firepower(strengths: Strengths, rules: Rules, weapon: int, mode: int, distance: float) -> float:
+    """The weapon strength factor: measured damage a second, interpolated between distances."""
+    place = min(distance * rules.strength_steps_per_length, STRENGTH_STEPS)
+    step = min(int(place), STRENGTH_STEPS - 1)
+    first = (weapon * STRENGTH_ROWS + mode) * (STRENGTH_STEPS + 1) + step
+    return strengths.rates[first] + (strengths.rates[first + 1] - strengths.rates[first]) * (place - step)
+
+
+@kernel
+def firepower_of(unit: Unit, rules: Rules, distance: float) -> float:
+    return firepower(rules.strengths[unit.bot], rules, unit.weapon, BEST_MODE, distance) * unit.presence
+
+
+@kernel
+def cover_factor(level: Level, x: float, y: float, to_x: float, to_y: float) -> float:
+    return 1.0 if in_sight(level, x, y, to_x, to_y) else BEHIND_COVER
+
+
+@subroutine
+def assess(picture: Picture, belief: Belief, rules: Rules, level: Level) -> None:
+    """Work out the total influence of every bot in memory."""
+    _gather(picture, belief, rules)
+    for friend in range(picture.friend_count):
+        for enemy in range(picture.enemy_count):
+            _confront(picture, friend, enemy, rules, level)
+    for place in range(picture.friend_count):
+        unit = picture.friends[place]
+        _add_up(unit, picture.enemies[max(unit.rival, 0)])
+    for place in range(picture.enemy_count):
+        unit = picture.enemies[place]
+        _add_up(unit, picture.friends[max(unit.rival, 0)])
+
+
+@kernel
+def _gather(picture: Picture, belief: Belief, rules: Rules) -> None:
+    profile, body = rules.profiles[belief.me], belief.body
+    picture.friend_count, picture.enemy_count = 1, 0
+    me = _start(picture.friends[0], belief.me, body.x, body.y, body.facing_x, body.facing_y)
+    me.weapon, me.presence, me.condition = body.weapon, 1.0, body.health + body.armour
+    fading = 1.0 / (profile.memory_ticks + rules.think_ticks)
+    for index in range(rules.bot_count):
+        contact, other = belief.contacts[index], rules.profiles[index]
+        if not contact.known:
+            continue
+        if other.side == profile.side:
+            unit = picture.friends[picture.friend_count]
+            picture.friend_count += 1
+        else:
+            unit = picture.enemies[picture.enemy_count]
+            picture.enemy_count += 1
+        _start(unit, index, contact.x, contact.y, contact.facing_x, contact.facing_y)
+        unit.weapon = other.first_weapon if contact.weapon == NONE else contact.weapon
+        unit.presence = max(1.0 - (belief.tick - contact.sensed_tick) * fading, 0.0)
+        unit.condition = max(other.health + other.armour - contact.damage, _LEAST_CONDITION * other.health)
+
+
+@kernel
+def _start(unit: Unit, bot: int, x: float, y: float, facing_x: float, facing_y: float) -> Unit:
+    unit.bot, unit.x, unit.y, unit.facing_x, unit.facing_y = bot, x, y, facing_x, facing_y
+    unit.incoming = unit.exposure = unit.from_rival = unit.on_rival = 0.0
+    unit.rival = NONE
+    return unit
+
+
+@kernel
+def _confront(picture: Picture, friend_place: int, enemy_place: int, rules: Rules, level: Level) -> None:
+    friend, enemy = picture.friends[friend_place], picture.enemies[enemy_place]
+    across, down = enemy.x - friend.x, enemy.y - friend.y
+    distance = length(across, down)
+    scale = HORIZON_SECONDS * cover_factor(level, friend.x, friend.y, enemy.x, enemy.y)
+    could_deal = firepower_of(friend, rules, distance) * scale
+    could_take = firepower_of(enemy, rules, distance) * scale
+    dealt = could_deal * _aim_factor(friend, across, down, distance)
+    taken = could_take * _aim_factor(enemy, -across, -down, distance)
+    _suffer(friend, enemy_place, could_take, taken, dealt)
+    _suffer(enemy, friend_place, could_deal, dealt, taken)
+    if friend_place == 0:
+        enemy.on_me = taken
+
+
+@kernel
+def _aim_factor(unit: Unit, across: float, down: float, distance: float) -> float:
+    aims = unit.facing_x * across + unit.facing_y * down >= _AIMING_COSINE * distance
+    return 1.0 if aims else _LOOKING_AWAY
+
+
+@kernel
+def _suffer(unit: Unit, opponent: int, most: float, influence: float, answer: float) -> None:
+    unit.exposure += most
+    unit.incoming += influence
+    if influence > unit.from_rival or unit.rival == NONE:
+        unit.rival, unit.from_rival, unit.on_rival = opponent, influence, answer
+
+
+@kernel
+def _add_up(unit: Unit, rival: Unit) -> None:
+    """A friend's influence is its fire on the opponent that bears hardest on this bot."""
+    unit.support = 0.0 if unit.rival == NONE else rival.incoming - unit.on_rival
+    unit.total = unit.condition - unit.incoming + unit.support

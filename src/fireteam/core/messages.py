@@ -1,0 +1,148 @@
+"""What goes over the radio, and what each message does to its receiver's belief."""
+
+from enum import IntEnum
+from typing import Annotated
+
+from fireteam.core.belief import NONE, Belief, forget, locate
+from fireteam.core.compile import kernel
+from fireteam.core.limits import MAX_BOTS
+from fireteam.core.records import Array, Record
+
+EVERYONE = NONE  # Of the sender's side.
+
+
+class Performative(IntEnum):
+    """As in FIPA-ACL."""
+
+    INFORM = 0
+    SUBSCRIBE = 1
+    AGREE = 2
+    REQUEST = 3
+
+
+class Topic(IntEnum):
+    ENEMY_SENSED = 0  # inform
+    ENEMY_HURT = 1  # inform
+    ENEMY_FELL = 2  # inform
+    ITEM = 3  # inform
+    STATUS = 4  # inform: a member's own body
+    LEADING = 5  # inform: the sender is a controller
+    REGISTRATION = 6  # subscribe, answered by agree
+    ORDER = 7  # request
+
+
+class Message(Record):
+    performative: int
+    topic: int
+    sender: int
+    receiver: int
+    sent_tick: int
+    subject: int  # A bot or an item, which the fields below describe.
+    tick: int
+    x: float
+    y: float
+    facing_x: float
+    facing_y: float
+    damage: float
+    kind: int  # The item's kind, or the bot's weapon.
+    missed_tick: int
+    back_tick: int
+    maneuver: int  # The rest of an order, whose subject is its target.
+    goal_x: float
+    goal_y: float
+    urgency: float
+
+
+class Outbox(Record):
+    """What a brain wants sent in the radio's next round."""
+
+    reports_to: int  # Who gets the bot's status and its news of enemies, or NONE.
+    message_count: int
+    messages: Annotated[Array[Message], MAX_BOTS + 1]
+
+
+@kernel
+def address(message: Message, performative: int, topic: int, receiver: int) -> Message:
+    message.performative = performative
+    message.topic = topic
+    message.receiver = receiver
+    return message
+
+
+@kernel
+def compose(outbox: Outbox, performative: int, topic: int, receiver: int) -> Message:
+    outbox.message_count += 1
+    return address(outbox.messages[outbox.message_count - 1], performative, topic, receiver)
+
+
+@kernel
+def receive(belief: Belief, message: Message) -> None:
+    if message.topic == Topic.ITEM:
+        _merge_item(belief, message)
+    elif message.topic == Topic.ENEMY_HURT:
+        belief.contacts[message.subject].damage += message.damage
+    elif message.topic == Topic.ENEMY_FELL:
+        _merge_death(belief, message)
+    else:
+        if message.topic != Topic.ENEMY_SENSED:
+            _note_call(belief, message)
+        if message.topic != Topic.REGISTRATION and message.subject != NONE:
+            _merge_sighting(belief, message)
+
+
+@kernel
+def _merge_sighting(belief: Belief, message: Message) -> None:
+    contact = belief.contacts[message.subject]
+    if message.tick > contact.sensed_tick:
+        locate(contact, message.x, message.y, message.tick)
+        contact.facing_x = message.facing_x
+        contact.facing_y = message.facing_y
+        contact.weapon = message.kind
+    if message.topic == Topic.STATUS:
+        contact.damage = message.damage
+
+
+@kernel
+def _merge_death(belief: Belief, message: Message) -> None:
+    contact = belief.contacts[message.subject]
+    if message.tick >= contact.sensed_tick:
+        forget(belief, message.subject, message.tick)
+    else:
+        contact.damage = 0.0  # It has been sensed since, in its next life.
+
+
+@kernel
+def _note_call(belief: Belief, message: Message) -> None:
+    """Whatever comes to one bot alone, but for a report, comes from a controller that counts it in."""
+    sender = belief.contacts[message.sender]
+    sender.call_tick = belief.tick
+    from_controller = message.performative in (Performative.AGREE, Performative.REQUEST)
+    sender.call = Topic.LEADING if from_controller else message.topic
+    if from_controller:
+        order = belief.order
+        order.controller = message.sender
+        order.heard_tick = belief.tick
+        order.maneuver = NONE
+        if message.topic == Topic.ORDER:
+            take_order(belief, message)
+
+
+@kernel
+def take_order(belief: Belief, message: Message) -> None:
+    order = belief.order
+    order.maneuver = message.maneuver
+    order.target = message.subject
+    order.x = message.goal_x
+    order.y = message.goal_y
+    order.urgency = message.urgency
+
+
+@kernel
+def _merge_item(belief: Belief, message: Message) -> None:
+    memory = belief.items[message.subject]
+    memory.kind = message.kind
+    memory.x = message.x
+    memory.y = message.y
+    memory.found_tick = max(memory.found_tick, message.tick)
+    memory.missed_tick = max(memory.missed_tick, message.missed_tick)
+    memory.back_tick = max(memory.back_tick, message.back_tick)

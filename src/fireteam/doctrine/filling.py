@@ -1,0 +1,55 @@
+"""A brain's settings, turned into the record that kernels read."""
+
+from itertools import accumulate
+
+from fireteam.core.limits import MAX_BOTS
+from fireteam.core.maths import cosine_and_sine, radians
+from fireteam.core.records import as_numpy
+from fireteam.doctrine import records, settings
+from fireteam.doctrine.teams import COMMAND, Team
+from fireteam.scenario.fields import ticks
+
+
+def maneuver_names(team: Team, brain: settings.Brain) -> list[str]:
+    """The maneuvers that a bot may order, in the order of their numbers."""
+    return list(team.repertoire or team.playbook.maneuvers) if brain.brain == COMMAND else []
+
+
+def fill_doctrine(doctrine: records.Doctrine, team: Team, brain: settings.Brain) -> None:
+    for key, value in team.playbook.temperaments[brain.temperament]:
+        setattr(doctrine.temperament, key, value)
+    doctrine.temperament.policy = records.Policy[brain.target.upper()]
+    doctrine.is_team = brain.brain == COMMAND
+    doctrine.is_mixed = brain.style == "mixed"
+    doctrine.span_ticks = ticks(brain.span, least=1)
+    doctrine.exploring = team.exploring
+    names = maneuver_names(team, brain)
+    doctrine.maneuver_count = len(names)
+    for number, name in enumerate(names):
+        _fill_maneuver(doctrine.maneuvers[number], team.playbook, name)
+    if names:
+        as_numpy(doctrine.choices)[:] = [names.index(name) for name in team.choices or [brain.maneuver]]
+
+
+def _fill_maneuver(maneuver: records.Maneuver, playbook: settings.Playbook, name: str) -> None:
+    groups = playbook.maneuvers[name]
+    maneuver.group_count = len(groups)
+    shares = list(accumulate(group.share for group in groups))
+    for number, (group, share) in enumerate(zip(groups, shares, strict=True)):
+        record = maneuver.groups[number]
+        record.share_so_far = share / shares[-1]
+        record.is_focused = group.fire == "focus"
+        record.takes_healthiest = group.pick == "healthiest"
+        record.anchor = records.Anchor[group.anchor.upper()]
+        record.distance, record.urgency = group.distance, group.urgency
+        record.cosine, record.sine = cosine_and_sine(radians(group.bearing))
+        as_numpy(record.slots)[:] = _slots(playbook.formations[group.formation], group.spacing)
+
+
+def _slots(formation: settings.Formation, spacing: float) -> list[tuple[float, float]]:
+    slots = []
+    for seat in range(MAX_BOTS):
+        lap, place = divmod(seat, len(formation.slots))
+        (ahead, right), (further, aside) = formation.slots[place], formation.repeat
+        slots.append(((ahead + lap * further) * spacing, (right + lap * aside) * spacing))
+    return slots

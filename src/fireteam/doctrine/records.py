@@ -1,0 +1,72 @@
+"""A doctrine as kernels read it: one bot's temperament, and its team's playbook."""
+
+from enum import IntEnum
+from typing import Annotated
+
+from fireteam.core.limits import MAX_BOTS
+from fireteam.core.records import Array, Record
+
+MAX_MANEUVERS = 32
+MAX_GROUPS = 4
+# A situation is 0 with no enemy known, and otherwise 1 + 4 x balance + 2 x scattered + supported.
+SITUATIONS = 13
+
+
+class Policy(IntEnum):
+    WEAKEST = 0
+    STRONGEST = 1
+    THREAT = 2
+
+
+class Anchor(IntEnum):
+    TARGET = 0
+    ENEMIES = 1
+    TEAM = 2
+
+
+class Temperament(Record):
+    """`doctrine/settings.py` says what each of these means."""
+
+    policy: int
+    retreat_below: float
+    pursue_above: float
+    assist_below: float
+    crowded_above: float
+    greed: float
+    caution: float
+    closing: float
+    cohesion: float
+    weaving: float
+
+
+class Slot(Record):
+    ahead: float  # In body radii from the group's own point.
+    right: float
+
+
+class Group(Record):
+    is_focused: bool
+    takes_healthiest: bool
+    share_so_far: float  # Of the team, in this group and those before it.
+    anchor: int
+    distance: float  # In body radii.
+    cosine: float  # Of its bearing.
+    sine: float
+    urgency: float
+    slots: Annotated[Array[Slot], MAX_BOTS]
+
+
+class Maneuver(Record):
+    group_count: int
+    groups: Annotated[Array[Group], MAX_GROUPS]
+
+
+class Doctrine(Record):
+    is_team: bool
+    is_mixed: bool
+    temperament: Temperament
+    span_ticks: int
+    exploring: float  # The chance of a random maneuver, while learning.
+    maneuver_count: int
+    choices: Annotated[Array[int], SITUATIONS]
+    maneuvers: Annotated[Array[Maneuver], MAX_MANEUVERS]

@@ -1,0 +1,85 @@
+"""The schema of a brain's settings, and of maneuvers and formations."""
+
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+
+from fireteam.core.limits import MAX_BOTS
+from fireteam.doctrine.records import MAX_GROUPS
+from fireteam.scenario.fields import LARGEST, Amount, Period, Size, Table, Word, lower
+
+Signed = Annotated[float, Field(ge=-LARGEST, le=LARGEST, strict=True)]
+Offset = tuple[Signed, Signed]
+
+
+class Thresholds(Table):
+    """A temperament. TI is counted in shares of the bot's own full health."""
+
+    retreat_below: Signed = Field(description="The TI under which it retreats.")
+    pursue_above: Signed = Field(description="The TI over which it goes after an enemy out of view.")
+    assist_below: Signed = Field(description="A friend's TI under which it goes to help.")
+    crowded_above: Signed = Field(description="The TI over which it moves away from friends at its elbow.")
+    greed: Amount = Field(
+        description="What an item must gain, for each second's walk, to be fetched in a fight."
+    )
+    caution: Amount = Field(description="The weight of damage taken, where damage dealt has 1.")
+    closing: Size = Field(description="The pull toward the target.")
+    cohesion: Amount = Field(description="The pull toward friends.")
+    weaving: Amount = Field(description="The pull to keep dodging to the side that it has drawn.")
+
+
+class Brain(Table):
+    """One agent's brain. Only `brain` counts for desirability and tactics."""
+
+    brain: str = Field(default="influence", description="desirability, influence, command, or a .squad file.")
+    temperament: Word = Field(default="bold", description="A shipped one, or one of the file's own.")
+    target: Annotated[Literal["weakest", "strongest", "threat"], BeforeValidator(lower)] = Field(
+        default="threat", description='By TI, the "weakest" or "strongest" enemy, or the greatest "threat".'
+    )
+    style: Annotated[Literal["mixed", "authoritarian"], BeforeValidator(lower)] = Field(
+        default="mixed", description='Of command. In "mixed", a bot replaces a stale target by itself.'
+    )
+    maneuver: Word = Field(default="focus_fire", description="What it orders as a controller.")
+    span: Period = Field(default=4, description="Seconds for which a controller keeps to its choice.")
+
+
+class Formation(Table):
+    """Places around a point, as [ahead, right] in spacings."""
+
+    slots: tuple[Offset, ...] = Field(
+        min_length=1, max_length=MAX_BOTS, description="In the order of filling."
+    )
+    repeat: Offset = Field(default=(-1, 0), description="The shift of each further set, for a larger group.")
+
+
+class Group(Table):
+    """A part of the team, and where it goes."""
+
+    share: Size = Field(default=1, description="Its size beside the other groups, rounded up.")
+    formation: Word = Field(default="line", description="A shipped one, or one of the file's own.")
+    spacing: Amount = Field(default=5, description="Between slots, in body radii.")
+    anchor: Annotated[Literal["target", "enemies", "team"], BeforeValidator(lower)] = Field(
+        default="target", description='The team\'s "target", or the middle of the "enemies" or the "team".'
+    )
+    distance: Signed = Field(default=0, description="From the anchor toward the team's rear, in body radii.")
+    bearing: Signed = Field(
+        default=0, ge=-180, le=180, description="Degrees round the anchor, to the team's left."
+    )
+    urgency: Size = Field(
+        default=0.1, description="The pull of its slots. From 1 on, it outweighs the fight."
+    )
+    fire: Annotated[Literal["focus", "free"], BeforeValidator(lower)] = Field(
+        default="focus", description='The controller names targets ("focus"), or each picks its own ("free").'
+    )
+    pick: Annotated[Literal["nearest", "healthiest"], BeforeValidator(lower)] = Field(
+        default="nearest", description='Who gets a slot: the "nearest" or the "healthiest" member.'
+    )
+
+
+Groups = Annotated[tuple[Group, ...], Field(min_length=1, max_length=MAX_GROUPS)]
+
+
+class Playbook(Table):
+    temperaments: dict[str, Thresholds] = {}
+    formations: dict[str, Formation] = {}
+    maneuvers: dict[str, Groups] = {}
