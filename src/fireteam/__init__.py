@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from fireteam.api.benching import Speed, bench
     from fireteam.api.evolving import Evolution, evolve
+    from fireteam.api.learning import Learning, learn
+    from fireteam.api.live import BotView, Game
     from fireteam.api.playing import Comparison, Evaluation, Simulator, compare, evaluate
     from fireteam.api.squads import load_squad, parse_squad, simplify
     from fireteam.api.tools import check, new
@@ -19,15 +21,20 @@ if TYPE_CHECKING:
     from fireteam.search.fitness import paper_fitness, score_fitness
     from fireteam.search.paper import PaperSearch
     from fireteam.storage.checkpoint import Generation
+    from fireteam.storage.maneuver_table import ManeuverTable, load_table
     from fireteam.tactics.squad import Squad
 
 __all__ = [
+    "BotView",
     "Comparison",
     "Evaluation",
     "Evolution",
+    "Game",
     "Games",
     "Generation",
     "InputError",
+    "Learning",
+    "ManeuverTable",
     "PaperSearch",
     "Scenario",
     "Simulator",
@@ -38,8 +45,10 @@ __all__ = [
     "compare",
     "evaluate",
     "evolve",
+    "learn",
     "load_scenario",
     "load_squad",
+    "load_table",
     "new",
     "paper_fitness",
     "parse_squad",
@@ -50,6 +59,8 @@ __all__ = [
 _HOMES = {
     "api.benching": ("Speed", "bench"),
     "api.evolving": ("Evolution", "evolve"),
+    "api.learning": ("Learning", "learn"),
+    "api.live": ("BotView", "Game"),
     "api.playing": ("Comparison", "Evaluation", "Simulator", "compare", "evaluate"),
     "api.squads": ("load_squad", "parse_squad", "simplify"),
     "api.tools": ("check", "new"),
@@ -60,6 +71,7 @@ _HOMES = {
     "search.fitness": ("paper_fitness", "score_fitness"),
     "search.paper": ("PaperSearch",),
     "storage.checkpoint": ("Generation",),
+    "storage.maneuver_table": ("ManeuverTable", "load_table"),
     "tactics.squad": ("Squad",),
 }
 

@@ -5,17 +5,18 @@ from pathlib import Path
 
 from fireteam.core.errors import InputError, suggest
 from fireteam.core.files import read_text
-from fireteam.doctrine.settings import Brain
-from fireteam.doctrine.teams import BRAINS, COMMAND, Team
+from fireteam.doctrine.loading import built_in, is_built_in, load_team
+from fireteam.doctrine.teams import BRAINS
 from fireteam.match.lineups import Player
 from fireteam.scenario.loading import ScenarioLike, load_scenario
 from fireteam.scenario.model import Scenario
+from fireteam.storage.maneuver_table import ManeuverTable, load_table
 from fireteam.tactics.nodes import nodes_for
 from fireteam.tactics.parsing import parse
 from fireteam.tactics.simplifying import simplified
 from fireteam.tactics.squad import Squad
 
-SquadLike = Squad | str | os.PathLike[str]
+SquadLike = Squad | ManeuverTable | str | os.PathLike[str]
 
 
 def parse_squad(text: str, scenario: ScenarioLike = "juggernaut") -> Squad:
@@ -38,23 +39,16 @@ def player_of(source: SquadLike, scenario: Scenario) -> Player:
     """A squad, a built-in brain's name or a file, ready to be seated in the scenario."""
     if isinstance(source, Squad):
         return _bound(source, scenario)
-    if isinstance(source, Team):
-        return source
-    if isinstance(source, str) and (source.lower() in BRAINS or source.lower().startswith(f"{COMMAND}:")):
-        return _built_in(source.lower())
-    if not Path(source).suffix and not os.path.lexists(source):
+    if isinstance(source, ManeuverTable):
+        return source.as_team()
+    if isinstance(source, str) and is_built_in(source):
+        return built_in(source)
+    path = Path(source)
+    if not path.suffix and not os.path.lexists(path):
         raise InputError(f"{source}: no such built-in squad or file. {suggest(str(source), BRAINS)}")
-    return load_squad(source, scenario)
-
-
-def _built_in(name: str) -> Team:
-    brain, colon, maneuver = name.partition(":")
-    team = Team(
-        Brain.model_validate({"brain": brain, **({"maneuver": maneuver} if colon else {})}), source=name
-    )
-    for _, problem in team.problems():
-        raise InputError(f"{name}: {problem}")
-    return team
+    if path.suffix.lower() == ".toml":
+        return load_team(path, lambda file: load_squad(file, scenario))
+    return load_table(path).as_team() if path.suffix.lower() == ".json" else load_squad(path, scenario)
 
 
 def _bound(squad: Squad, scenario: Scenario) -> Squad:

@@ -8,22 +8,25 @@ from pathlib import Path
 
 import numpy as np
 
+from fireteam.api.squads import player_of
 from fireteam.core.errors import InputError
 from fireteam.core.files import read_text, write_atomically
+from fireteam.doctrine.loading import is_team_file
 from fireteam.level.floorplan import FloorPlan, Point
 from fireteam.level.measuring import route_between
 from fireteam.level.readers import SHIPPED
 from fireteam.level.records import Level
 from fireteam.level.room import has_room
+from fireteam.match.lineups import check_fit
 from fireteam.scenario.fields import ticks
-from fireteam.scenario.loading import ScenarioLike, load_scenario
+from fireteam.scenario.loading import ScenarioLike, load_scenario, read_toml
 from fireteam.scenario.model import Scenario
 from fireteam.scenario.stage import build_stage
 from fireteam.scenario.writing import scenario_toml
-from fireteam.tactics.nodes import nodes_for
-from fireteam.tactics.parsing import parse
+from fireteam.search.ssrl import SITUATION_NAMES
+from fireteam.storage.maneuver_table import TABLE_KIND
 from fireteam.tactics.simplifying import simplified
-from fireteam.tactics.squad import check_headcount
+from fireteam.tactics.squad import Squad
 
 
 def new(scenario: ScenarioLike) -> str:
@@ -44,10 +47,10 @@ def check(
     `out` is a PNG file to draw the level in. `route` is two points, in the map's own units.
     """
     suffix = Path(source).suffix.lower()
-    if suffix == ".squad":
+    if _is_a_squad(source):
         if out or route:
             raise InputError(f"{source}: a squad has no level to draw or measure. Check a map or a scenario.")
-        return _check_squad(Path(source), load_scenario(scenario, settings=settings))
+        return _check_squad(source, load_scenario(scenario, settings=settings))
     if out and (Path(out).suffix.lower() != ".png" or not Path(out).parent.is_dir()):
         raise InputError(f"{out}: the picture needs a name that ends in .png, in a folder that exists.")
     is_map = suffix not in ("", ".toml") or os.fspath(source).lower() in SHIPPED
@@ -78,15 +81,30 @@ def check(
     return found | {"notes": placing.notes, "warnings": placing.warnings}
 
 
-def _check_squad(path: Path, scenario: Scenario) -> dict[str, object]:
-    squad = parse(read_text(path), nodes_for(scenario), str(path))
-    check_headcount(squad, scenario)
-    return {
-        "kind": "squad",
-        "agents": [agent.name for agent in squad.agents],
-        "size": squad.size,
-        "simplified_size": simplified(squad, scenario).size,
-    }
+def _is_a_squad(source: str | os.PathLike[str]) -> bool:
+    """A team file shares its suffix with scenarios, and a table with Tiled's maps."""
+    path = Path(source)
+    if path.suffix.lower() == ".toml":
+        return is_team_file(read_toml(path))
+    if path.suffix.lower() == ".json":
+        return TABLE_KIND in read_text(path).lower()
+    return path.suffix.lower() == ".squad"
+
+
+def _check_squad(source: str | os.PathLike[str], scenario: Scenario) -> dict[str, object]:
+    player = player_of(source, scenario)
+    check_fit(player, scenario, next(iter(scenario.sides)))
+    if isinstance(player, Squad):
+        return {
+            "kind": "squad",
+            "agents": [agent.name for agent in player.agents],
+            "size": player.size,
+            "simplified_size": simplified(player, scenario).size,
+        }
+    if player.choices:
+        return {"kind": "table", "choices": dict(zip(SITUATION_NAMES, player.choices, strict=True))}
+    brains = [player.brain_of(number + 1).brain for number in range(scenario.first_side.count)]
+    return {"kind": "team", "brains": brains, "maneuvers": list(player.playbook.maneuvers)}
 
 
 def _standing_at(plan: FloorPlan, level: Level, point: Point) -> Point:

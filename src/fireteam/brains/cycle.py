@@ -55,9 +55,9 @@ def run_cycle(
         _obey_target(intent, doctrine, belief, rules, level)
         if wits.instinct != State.COLLECT and wits.instinct != State.RETREAT:
             wish = Wish(belief.order.x, belief.order.y, belief.order.urgency)
-    pick_weapon(intent, wits, belief, rules)
+    pick_weapon(intent, wits, temperament.thrift, belief, rules)
     if wits.state == State.CALIBRATE:
-        calibrate(intent, wits, belief, rules)
+        calibrate(intent, wits, temperament, belief, rules)
     elif wits.state == State.HOLD:
         intent.goal = GoalKind.SCAN
     elif _is_a_fight(intent, wish, belief, rules, level):

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from fireteam.cli import evolving, files, playing
+from fireteam.cli import evolving, files, learning, playing
 from fireteam.core.errors import InputError
 
 _BAD_INPUT = 2
@@ -19,6 +19,7 @@ for _command in (
     files.new,
     files.check,
     evolving.evolve,
+    learning.learn,
     playing.evaluate,
     playing.compare,
     playing.bench,

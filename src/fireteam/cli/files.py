@@ -27,7 +27,7 @@ def new(
 
 
 def check(
-    file: Annotated[str, Argument(metavar="FILE", help="A scenario, a map or a .squad file.")],
+    file: Annotated[str, Argument(metavar="FILE", help="A scenario, a map, or any file that is a SQUAD.")],
     out: Annotated[Path | None, Option(metavar="PNG", help="Draw the level as it was understood.")] = None,
     route: Annotated[
         tuple[str, str] | None, Option(metavar="X,Y X,Y", help="Measure a route, in the map's own units.")
@@ -46,8 +46,10 @@ def check(
     rows = [
         (key.replace("_", " "), _in_words(value))
         for key, value in found.items()
-        if key not in ("kind", *_REMARKS)
+        if key not in ("kind", "choices", *_REMARKS)
     ]
+    choices = found.get("choices")
+    rows += [(f"when {when}", what) for when, what in choices.items()] if isinstance(choices, dict) else []
     lines = [f"{file} is a valid {found['kind']}.", labelled_lines(rows)]
     for key, label in _REMARKS.items():
         remarks = found.get(key)

@@ -15,10 +15,16 @@ ScenarioName = Annotated[
     str,
     Argument(
         metavar="SCENARIO",
-        help="A TOML file, raven, juggernaut, or juggernaut-fov{90,180}-view{50,200,350,500}.",
+        help="A TOML file, raven, deathmatch-{4v4,5v5}, juggernaut, or juggernaut-fov{90,180}-view{50,200,350,500}.",
     ),
 ]
-SquadName = Annotated[str, Argument(metavar="SQUAD", help="A .squad file, or desirability.")]
+SquadName = Annotated[
+    str,
+    Argument(
+        metavar="SQUAD",
+        help="A .squad file, a learned table, a team file, desirability, influence, or command[:MANEUVER].",
+    ),
+]
 Against = Annotated[str, Option(metavar="SQUAD", help="Who plays the other sides.")]
 Share = Annotated[
     bool | None,

@@ -38,8 +38,12 @@ def progress(unit: str, total: int, *, log: bool = False) -> Iterator[Report]:
             yield report
         return
 
+    lines_due = 0
+
     def print_line(done: int, note: str) -> None:
-        if log and done * _LINES_IN_A_LOG // total > (done - 1) * _LINES_IN_A_LOG // total:
+        nonlocal lines_due
+        printed, lines_due = lines_due, done * _LINES_IN_A_LOG // total
+        if log and lines_due > printed:
             print(f"{unit} {done}/{total}  {note}", file=sys.stderr, flush=True)
 
     yield print_line

@@ -55,3 +55,16 @@ def radians(degrees: float) -> float:
 def snap_health(amount: float) -> float:
     """On a binary grid, sums are exact, so the order of one tick's hits cannot matter."""
     return math.floor(amount * _HEALTH_GRID + 0.5) / _HEALTH_GRID
+
+
+def power(base: float, exponent: float) -> float:
+    """For a positive base and exponent: repeated square roots for the exponent's binary digits."""
+    result = 1.0
+    for _ in range(int(exponent)):
+        result *= base
+    rest = exponent - int(exponent)
+    while rest > 0.0 and base != 1.0:
+        base, rest = math.sqrt(base), 2.0 * rest
+        if rest >= 1.0:
+            result, rest = result * base, rest - 1.0
+    return result

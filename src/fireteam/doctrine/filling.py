@@ -10,9 +10,9 @@ from fireteam.doctrine.teams import COMMAND, Team
 from fireteam.scenario.fields import ticks
 
 
-def maneuver_names(team: Team, brain: settings.Brain) -> list[str]:
+def maneuver_names(team: Team) -> list[str]:
     """The maneuvers that a bot may order, in the order of their numbers."""
-    return list(team.repertoire or team.playbook.maneuvers) if brain.brain == COMMAND else []
+    return list(team.repertoire or team.playbook.maneuvers)
 
 
 def fill_doctrine(doctrine: records.Doctrine, team: Team, brain: settings.Brain) -> None:
@@ -23,7 +23,7 @@ def fill_doctrine(doctrine: records.Doctrine, team: Team, brain: settings.Brain)
     doctrine.is_mixed = brain.style == "mixed"
     doctrine.span_ticks = ticks(brain.span, least=1)
     doctrine.exploring = team.exploring
-    names = maneuver_names(team, brain)
+    names = maneuver_names(team) if doctrine.is_team else []
     doctrine.maneuver_count = len(names)
     for number, name in enumerate(names):
         _fill_maneuver(doctrine.maneuvers[number], team.playbook, name)

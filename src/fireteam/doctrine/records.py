@@ -37,6 +37,9 @@ class Temperament(Record):
     closing: float
     cohesion: float
     weaving: float
+    restlessness: float
+    thrift: float
+    hoarding: float
 
 
 class Slot(Record):

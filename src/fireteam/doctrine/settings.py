@@ -1,6 +1,6 @@
 """The schema of a brain's settings, and of maneuvers and formations."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
@@ -10,6 +10,11 @@ from fireteam.scenario.fields import LARGEST, Amount, Period, Size, Table, Word,
 
 Signed = Annotated[float, Field(ge=-LARGEST, le=LARGEST, strict=True)]
 Offset = tuple[Signed, Signed]
+
+
+def _brain_name(value: Any) -> Any:
+    """A file's name keeps its letter case."""
+    return value if isinstance(value, str) and "." in value else lower(value)
 
 
 class Thresholds(Table):
@@ -26,12 +31,21 @@ class Thresholds(Table):
     closing: Size = Field(description="The pull toward the target.")
     cohesion: Amount = Field(description="The pull toward friends.")
     weaving: Amount = Field(description="The pull to keep dodging to the side that it has drawn.")
+    restlessness: Amount = Field(description="Times a second that it changes that side.")
+    thrift: Amount = Field(
+        description="The share of its best firepower under which a weapon's rounds are saved."
+    )
+    hoarding: Amount = Field(
+        description="The worth of a weapon that it does not need, as a share of its strength."
+    )
 
 
 class Brain(Table):
     """One agent's brain. Only `brain` counts for desirability and tactics."""
 
-    brain: str = Field(default="influence", description="desirability, influence, command, or a .squad file.")
+    brain: Annotated[str, BeforeValidator(_brain_name)] = Field(
+        default="influence", description="desirability, influence, command, or a .squad file."
+    )
     temperament: Word = Field(default="bold", description="A shipped one, or one of the file's own.")
     target: Annotated[Literal["weakest", "strongest", "threat"], BeforeValidator(lower)] = Field(
         default="threat", description='By TI, the "weakest" or "strongest" enemy, or the greatest "threat".'
@@ -80,6 +94,6 @@ Groups = Annotated[tuple[Group, ...], Field(min_length=1, max_length=MAX_GROUPS)
 
 
 class Playbook(Table):
-    temperaments: dict[str, Thresholds] = {}
-    formations: dict[str, Formation] = {}
-    maneuvers: dict[str, Groups] = {}
+    temperaments: dict[str, Thresholds] = Field(default={})
+    formations: dict[str, Formation] = Field(default={})
+    maneuvers: dict[str, Groups] = Field(default={})

@@ -2,7 +2,7 @@
 
 import json
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import resources
@@ -51,7 +51,7 @@ class Team:
                 "maneuvers",
                 f"with the shipped ones there are {len(book.maneuvers)}, and the limit is {MAX_MANEUVERS}.",
             )
-        names = [
+        names: list[tuple[str, str, Collection[str]]] = [
             (f"maneuvers.{name}[{index}].formation", group.formation, book.formations)
             for name, groups in book.maneuvers.items()
             for index, group in enumerate(groups)

@@ -19,7 +19,8 @@ from fireteam.scenario.rules import STRENGTH_STEPS, Ending, Profile, Rules
 from fireteam.scenario.stage import Stage
 from fireteam.tactics.tree import Instruction
 
-_SECONDS = 40  # At each distance.
+_SECONDS = 90  # At each distance.
+_RESTLESSNESS = 2.0
 _INDESTRUCTIBLE = 2.0**40
 _NEAREST_IN_RADII = 3.0
 _FULL_CIRCLE = -2.0  # As a cosine.
@@ -75,7 +76,9 @@ def _measure(stage: Stage) -> NDArray[Any]:
     rules, match = stage.rules, allocate(Match)
     lineups = np.zeros(1, dtype_of(Lineup))
     lineups["seats"]["brain"], lineups["seats"]["plug"] = BrainKind.INFLUENCE, influence_plug()
-    seating = np.zeros(0, dtype_of(Instruction)), np.zeros(1, dtype_of(Doctrine)), lineups
+    doctrines = np.zeros(1, dtype_of(Doctrine))
+    doctrines["temperament"]["restlessness"] = _RESTLESSNESS
+    seating = np.zeros(0, dtype_of(Instruction)), doctrines, lineups
     rates = as_numpy(rules.strengths[0].rates)
     nearest = _NEAREST_IN_RADII * max(rules.profiles[0].radius, rules.profiles[1].radius)
     for weapon, step in product(range(rules.weapon_count), range(STRENGTH_STEPS + 1)):

@@ -88,6 +88,10 @@ class Runner:
                 on_games(played)
         return outcomes.reshape(seeds.shape)
 
+    @property
+    def points_in_a_score(self) -> int:
+        return int(self._stage.rules.points_in_a_score)
+
     def take_experience(self) -> list[NDArray[Any]]:
         """What learning controllers have met with on each thread, since this was last called."""
         taken = [as_numpy(match.experience).copy() for match in self._matches]

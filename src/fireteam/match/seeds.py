@@ -15,6 +15,7 @@ class Purpose(IntEnum):
     TESTING = 0
     SEARCHING = 1
     BREEDING = 2
+    LEARNING = 3
 
 
 def fresh_seeds(seed: int, games: int) -> Seeds:
@@ -26,6 +27,11 @@ def search_seeds(seed: int, generation: int, squads: int, games: int) -> Seeds:
     """A row of games for each squad of a generation."""
     root = derive(derive(seed, Purpose.SEARCHING), generation)
     return _spread(root, squads * games).reshape(squads, games) | 1
+
+
+def learning_seeds(seed: int, played: int, games: int) -> Seeds:
+    """One row of games, for a table that has seen some already."""
+    return _spread(derive(derive(seed, Purpose.LEARNING), played), games).reshape(1, games) | 1
 
 
 def breeding_seed(seed: int, generation: int) -> int:

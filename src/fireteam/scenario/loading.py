@@ -74,7 +74,7 @@ def _tables_of(source: ScenarioLike, folder: Path, depth_left: int) -> tuple[str
     path = folder / source
     if not path.suffix and not os.path.lexists(path):
         raise InputError(f"{source}: no such preset or file. {suggest(str(source), PRESETS)}")
-    tables = _read_file(path)
+    tables = read_toml(path)
     _anchor_map(tables, path.parent)
     if "extends" not in tables:
         return str(path), tables
@@ -88,7 +88,7 @@ def _tables_of(source: ScenarioLike, folder: Path, depth_left: int) -> tuple[str
     return str(path), base
 
 
-def _read_file(path: Path) -> Tables:
+def read_toml(path: Path) -> Tables:
     text = read_text(path)
     _check_size(text, str(path))
     try:

@@ -1,27 +1,31 @@
 """Target assignment and weapon selection (IV paper, 2.1)."""
 
-from fireteam.brains.influence.state import Picture, Wits
+from fireteam.brains.influence.state import Picture, Unit, Wits
 from fireteam.brains.influence.vectors import firepower
 from fireteam.core.belief import NONE, Belief, distance_to
 from fireteam.core.compile import kernel, subroutine
 from fireteam.core.intent import Intent
 from fireteam.doctrine.records import Policy
 from fireteam.pilot.gunnery import is_fresh
-from fireteam.scenario.rules import Rules
+from fireteam.scenario.rules import BEST_MODE, Rules
 
+_NEARLY_AS_WELL = 0.75
+_OUT_OF_VIEW = 0.6  # It costs a turn and a reaction.
+_STALE = 0.1
+_LAST_RESORT = 0.01
 _EXPECTED_RANGE = 0.5  # Of `far`: what a bot with no target arms for.
 _CLEAR_OF_THE_BLAST = 2.0  # Body radii.
 
 
 @kernel
 def pick_target(picture: Picture, policy: int, belief: Belief, rules: Rules) -> int:
-    """The policy's choice among the enemies in view, or else those just sensed, or else any. Or NONE."""
-    target = NONE
-    best = (0, 0.0)
+    """The policy's choice among the enemies that the bot can hurt nearly as well as any. Or NONE."""
+    most = 0.0
+    for place in range(picture.enemy_count):
+        most = max(most, _openness(picture.enemies[place], belief, rules))
+    target, best = NONE, 0.0
     for place in range(picture.enemy_count):
         enemy = picture.enemies[place]
-        contact = belief.contacts[enemy.bot]
-        rank = 2 if contact.in_view else 1 if is_fresh(contact, rules.profiles[belief.me], belief.tick) else 0
         merit = (
             enemy.on_me
             if policy == Policy.THREAT
@@ -29,14 +33,23 @@ def pick_target(picture: Picture, policy: int, belief: Belief, rules: Rules) -> 
             if policy == Policy.WEAKEST
             else enemy.total
         )
-        if target == NONE or rank > best[0] or (rank == best[0] and merit > best[1]):
-            target, best = enemy.bot, (rank, merit)
+        if _openness(enemy, belief, rules) >= _NEARLY_AS_WELL * most and (target == NONE or merit > best):
+            target, best = enemy.bot, merit
     return target
 
 
+@kernel
+def _openness(enemy: Unit, belief: Belief, rules: Rules) -> float:
+    contact = belief.contacts[enemy.bot]
+    if contact.in_view:
+        return enemy.in_my_reach
+    is_near_past = is_fresh(contact, rules.profiles[belief.me], belief.tick)
+    return enemy.in_my_reach * (_OUT_OF_VIEW if is_near_past else _STALE)
+
+
 @subroutine
-def pick_weapon(intent: Intent, wits: Wits, belief: Belief, rules: Rules) -> float:
-    """The loaded weapon and mode that is strongest at the target's range. Returns its firepower."""
+def pick_weapon(intent: Intent, wits: Wits, thrift: float, belief: Belief, rules: Rules) -> None:
+    """The loaded weapon and mode that is strongest at the target's range. Rounds are saved from long shots."""
     profile = rules.profiles[belief.me]
     distance = _EXPECTED_RANGE * rules.far_distance
     if intent.target != NONE:
@@ -53,6 +66,9 @@ def pick_weapon(intent: Intent, wits: Wits, belief: Belief, rules: Rules) -> flo
                 or distance > mode.blast_radius + _CLEAR_OF_THE_BLAST * profile.radius
             )
             rate = firepower(wits.strengths, rules, weapon, number, distance) if is_safe else 0.0
+            if profile.spends_rounds[weapon] and rate < thrift * firepower(
+                wits.strengths, rules, weapon, BEST_MODE, 0.0
+            ):
+                rate *= _LAST_RESORT
             if rate > best:
                 intent.weapon, intent.mode, best = weapon, number, rate
-    return max(best, 0.0)

@@ -19,12 +19,11 @@ from fireteam.scenario.rules import BEST_MODE, Rules
 _USUAL_RANGE = 0.4  # Of `far`.
 _HORIZONS_OF_USE = 3.0  # A weapon serves for longer than one exchange of fire.
 _LEFT_TO_A_FRIEND = 0.3  # The worth that remains of an item that a friend is nearer to.
-_SPARE_ROUNDS = 0.15  # The worth of more rounds for a weapon that is as good as the best in hand.
 
 
 @subroutine
 def best_errand(
-    wits: Wits, picture: Picture, belief: Belief, rules: Rules, level: Level
+    wits: Wits, hoarding: float, picture: Picture, belief: Belief, rules: Rules, level: Level
 ) -> tuple[int, float]:
     """The item that gains the most, as a share of full health, for each second's walk. Or NONE."""
     profile = rules.profiles[belief.me]
@@ -36,7 +35,7 @@ def best_errand(
     for index in range(belief.item_count):
         memory = belief.items[index]
         gain = (
-            _gain(wits, belief, rules, memory.kind, in_hand)
+            _gain(wits, hoarding, belief, rules, memory.kind, in_hand)
             if thought_available(memory, belief.tick)
             else 0.0
         )
@@ -56,15 +55,14 @@ def _usual_firepower(wits: Wits, rules: Rules, weapon: int) -> float:
 
 
 @kernel
-def _gain(wits: Wits, belief: Belief, rules: Rules, kind: int, in_hand: float) -> float:
+def _gain(wits: Wits, hoarding: float, belief: Belief, rules: Rules, kind: int, in_hand: float) -> float:
     body = belief.body
     if kind == HEALTH_PACK:
         return min(rules.pack_health, rules.profiles[belief.me].health - body.health)
     if kind == ARMOUR_PACK:
         return min(rules.armour_pickup, rules.most_armour - body.armour)
     rate = _usual_firepower(wits, rules, kind)
-    spare = _SPARE_ROUNDS * rate if body.rounds[kind] < rules.weapons[kind].pickup_rounds else 0.0
-    return max(rate - in_hand, spare) * HORIZON_SECONDS * _HORIZONS_OF_USE
+    return max(rate - in_hand, hoarding * rate) * HORIZON_SECONDS * _HORIZONS_OF_USE
 
 
 @kernel

@@ -19,7 +19,6 @@ from fireteam.scenario.rules import Rules
 STEP_IN_RADII = 4.0
 _SLANT = 0.8  # The cosine of a step forward or back, from the line to the target.
 _SLANT_SINE = 0.6
-_SWITCHES_A_SECOND = 1.6
 _ELBOW_ROOM_IN_RADII = 5.0
 _CROWDING = 0.05
 
@@ -33,8 +32,8 @@ class Wish(NamedTuple):
 
 
 @kernel
-def weave(wits: Wits, rules: Rules) -> None:
-    if fraction(wits.random) * TICKS_PER_SECOND < _SWITCHES_A_SECOND * rules.think_ticks:
+def weave(wits: Wits, temperament: Temperament, rules: Rules) -> None:
+    if fraction(wits.random) * TICKS_PER_SECOND < temperament.restlessness * rules.think_ticks:
         wits.handedness = -wits.handedness
 
 
@@ -51,7 +50,7 @@ def sidestep(
 ) -> None:
     """With no room for any step, it heads for its wish."""
     profile, body, target = rules.profiles[belief.me], belief.body, belief.contacts[intent.target]
-    weave(wits, rules)
+    weave(wits, temperament, rules)
     ahead_x, ahead_y, _ = unit(target.x - body.x, target.y - body.y)
     step = STEP_IN_RADII * profile.radius
     intent.goal, intent.x, intent.y = GoalKind.MOVE_TO, wish.x, wish.y
@@ -64,9 +63,7 @@ def sidestep(
                 continue
             edge = _dealt(intent, wits, belief, rules, level, x, y)
             edge -= temperament.caution * _taken(picture, rules, level, x, y)
-            merit = (
-                edge * HORIZON_SECONDS / profile.health + temperament.weaving * side * wits.handedness * sine
-            )
+            merit = edge * HORIZON_SECONDS / profile.health + temperament.weaving * side * wits.handedness
             merit -= wish.urgency * length(wish.x - x, wish.y - y) / step
             if wits.total > temperament.crowded_above:
                 merit -= _CROWDING * _crowding(picture, profile.radius, x, y)

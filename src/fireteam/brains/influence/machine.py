@@ -50,7 +50,7 @@ def follow_instinct(
 ) -> Wish:
     """Move to the next autonomous state, and say where that wants to go. No urgency means anywhere."""
     health = rules.profiles[belief.me].health
-    item, worth = best_errand(wits, picture, belief, rules, level)
+    item, worth = best_errand(wits, temperament.hoarding, picture, belief, rules, level)
     friend = _neediest(picture)
     neediest = temperament.assist_below if friend == NONE else picture.friends[friend].total / health
     in_view = target != NONE and belief.contacts[target].in_view

@@ -7,13 +7,14 @@ from fireteam.core.compile import kernel, subroutine
 from fireteam.core.intent import GoalKind, Intent
 from fireteam.core.limits import TICKS_PER_SECOND
 from fireteam.core.maths import unit
+from fireteam.doctrine.records import Temperament
 from fireteam.scenario.rules import BEST_MODE, MODES, STRENGTH_ROWS, STRENGTH_STEPS, Rules
 
 _LEAST_TICKS = 3 * TICKS_PER_SECOND  # Of firing, before the measurement counts.
 
 
 @subroutine
-def calibrate(intent: Intent, wits: Wits, belief: Belief, rules: Rules) -> None:
+def calibrate(intent: Intent, wits: Wits, temperament: Temperament, belief: Belief, rules: Rules) -> None:
     """Weave at one distance from the target and fire one weapon. If unset, both are as they were found."""
     trial = wits.calibration
     if intent.target == NONE or not belief.contacts[intent.target].in_view:
@@ -31,7 +32,7 @@ def calibrate(intent: Intent, wits: Wits, belief: Belief, rules: Rules) -> None:
     trial.target, trial.last_damage = intent.target, target.damage
     if trial.ticks >= _LEAST_TICKS:
         _record(wits, rules)
-    weave(wits, rules)
+    weave(wits, temperament, rules)
     away_x, away_y, _ = unit(belief.body.x - target.x, belief.body.y - target.y)
     aside = wits.handedness * min(STEP_IN_RADII * rules.profiles[belief.me].radius, trial.distance)
     intent.goal = GoalKind.MOVE_TO

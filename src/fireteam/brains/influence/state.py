@@ -41,6 +41,7 @@ class Unit(Record):
     from_rival: float
     on_rival: float
     on_me: float  # Of an enemy: its influence on the thinker.
+    in_my_reach: float  # Of an enemy: the influence that the thinker would have, aiming at it.
     support: float  # Its friends' influence on its rival.
     total: float  # TI.
 

@@ -93,7 +93,7 @@ def _confront(picture: Picture, friend_place: int, enemy_place: int, rules: Rule
     _suffer(friend, enemy_place, could_take, taken, dealt)
     _suffer(enemy, friend_place, could_deal, dealt, taken)
     if friend_place == 0:
-        enemy.on_me = taken
+        enemy.on_me, enemy.in_my_reach = taken, could_deal
 
 
 @kernel

@@ -1,0 +1,146 @@
+"""One game that the caller steps, looks into, and gives an operator's commands in."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from fireteam.api.squads import SquadLike, player_of
+from fireteam.brains.influence.state import State
+from fireteam.core.belief import NONE
+from fireteam.core.compile import warm_up
+from fireteam.core.errors import InputError, suggest, whole_number
+from fireteam.core.limits import MAX_SEED, TICKS_PER_SECOND
+from fireteam.core.records import allocate, dtype_of
+from fireteam.doctrine.filling import maneuver_names
+from fireteam.doctrine.teams import DESIRABILITY, Team
+from fireteam.match.entry import play_games
+from fireteam.match.firing_range import measure_strengths, start_calibrating
+from fireteam.match.games import Games
+from fireteam.match.lineups import seat_players
+from fireteam.match.runner import ready_stage
+from fireteam.match.state import BrainKind, Match, Outcome
+from fireteam.scenario.loading import ScenarioLike, load_scenario
+from fireteam.scenario.rules import STRENGTH_ROWS, STRENGTH_STEPS
+
+_COMMANDS = ("calibrate", "hold", "resume")
+_MOST_TICKS = 2**31
+
+
+@dataclass(frozen=True)
+class BotView:
+    """One bot, now. The last three are None but for the influence and command brains."""
+
+    side: str
+    alive: bool
+    position: tuple[float, float]
+    health: float
+    armour: float
+    weapon: str
+    target: int | None
+    state: str | None
+    total_influence: float | None
+    maneuver: str | None
+
+
+class Game:
+    """A game in progress. Bots are numbered from 0, side by side. `seed` is as in a row of `Games`."""
+
+    def __init__(
+        self, scenario: ScenarioLike, squad: SquadLike, *, against: SquadLike = DESIRABILITY, seed: int = 0
+    ) -> None:
+        self._scenario = rules = load_scenario(scenario)
+        self._players = player_of(squad, rules), player_of(against, rules)
+        self._seating = seat_players(rules, self._players[:1], self._players[1])
+        self._stage, self._match = ready_stage(rules), allocate(Match)
+        self._outcomes = np.zeros(1, dtype_of(Outcome))
+        self._outcomes["seed"] = whole_number("seed", seed, 0, MAX_SEED)
+        self._first_lineup = np.zeros(1, np.int64)
+        if len(self._seating.doctrines):
+            measure_strengths(self._stage.rules)
+        warm_up(self._play_until, 0)
+
+    def step(self, ticks: int = TICKS_PER_SECOND) -> None:
+        """Play on for this many ticks, or to the end. Stepping changes no result."""
+        ticks = whole_number("ticks", ticks, 0, _MOST_TICKS)
+        if not self.is_over:
+            self._play_until(self.tick + ticks)
+
+    @property
+    def tick(self) -> int:
+        return int(self._match.world.tick)
+
+    @property
+    def is_over(self) -> bool:
+        return not self._match.is_under_way
+
+    @property
+    def outcome(self) -> Games | None:
+        """The game's one row, once it is over."""
+        return Games(self._scenario, self._outcomes) if self.is_over else None
+
+    @property
+    def bots(self) -> list[BotView]:
+        return [self._view(index) for index in range(self._stage.rules.bot_count)]
+
+    def command(self, bot: int, command: str) -> None:
+        """Put a bot in the special state "calibrate" or "hold", until it is told to "resume"."""
+        bot, word = self._thinker(bot), str(command).lower()
+        if word not in _COMMANDS:
+            raise InputError(f"There is no command '{command}'. {suggest(word, _COMMANDS)}")
+        wits = self._match.minds[bot].wits
+        if word == "calibrate":
+            start_calibrating(self._match, bot)
+        elif word == "hold":
+            wits.state = State.HOLD
+        elif wits.state >= State.CALIBRATE:
+            wits.state, wits.since_tick = State.PATROL, self.tick
+
+    def strengths(self, bot: int) -> dict[str, list[dict[float, float]]]:
+        """A bot's weapon strength factors: for each weapon and mode, its damage a second by distance."""
+        rules, bot = self._stage.rules, self._thinker(bot)
+        measured = self._match.minds[bot].wits.strengths if self.tick else rules.strengths[bot]
+        rates = np.reshape(measured.rates, (-1, STRENGTH_ROWS, STRENGTH_STEPS + 1))
+        distances = (np.arange(STRENGTH_STEPS + 1) / rules.strength_steps_per_length).round(6).tolist()
+        return {
+            name: [
+                dict(zip(distances, row.tolist(), strict=True)) for row in rates[index, : len(weapon.modes)]
+            ]
+            for index, (name, weapon) in enumerate(self._scenario.weapons.items())
+        }
+
+    def _play_until(self, tick: int) -> None:
+        play_games(self._match, self._stage, *self._seating, self._first_lineup, self._outcomes, tick)
+
+    def _thinker(self, bot: int) -> int:
+        bot = whole_number("bot", bot, 0, self._stage.rules.bot_count - 1)
+        if self._match.minds[bot].seat.brain != BrainKind.INFLUENCE:
+            raise InputError(f"Bot {bot} has neither the influence nor the command brain.")
+        return bot
+
+    def _view(self, index: int) -> BotView:
+        bot, mind, profile = (
+            self._match.world.bots[index],
+            self._match.minds[index],
+            self._stage.rules.profiles[index],
+        )
+        thinks = mind.seat.brain == BrainKind.INFLUENCE
+        return BotView(
+            side=list(self._scenario.sides)[profile.side],
+            alive=bool(bot.alive),
+            position=(float(bot.body.x), float(bot.body.y)),
+            health=float(bot.body.health),
+            armour=float(bot.body.armour),
+            weapon=list(self._scenario.weapons)[bot.body.weapon],
+            target=None if bot.belief.target == NONE else int(bot.belief.target),
+            state=State(mind.wits.state).name.lower() if thinks else None,
+            total_influence=float(mind.wits.total * profile.health) if thinks else None,
+            maneuver=self._maneuver(index),
+        )
+
+    def _maneuver(self, index: int) -> str | None:
+        order, profile = self._match.world.bots[index].belief.order, self._stage.rules.profiles[index]
+        team = self._players[min(profile.side, 1)]
+        in_team = self._match.minds[index].wits.state in (State.CONTROLLER, State.MEMBER)
+        if isinstance(team, Team) and in_team and order.maneuver != NONE:
+            return maneuver_names(team)[order.maneuver]
+        return None

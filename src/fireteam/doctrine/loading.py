@@ -1,0 +1,76 @@
+"""Teams by name, and from the TOML files that give each agent a brain."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from pydantic import Field, ValidationError
+
+from fireteam.core.errors import InputError, suggest
+from fireteam.core.limits import MAX_BOTS
+from fireteam.doctrine.settings import Brain, Playbook
+from fireteam.doctrine.teams import BRAINS, COMMAND, Team, shipped_playbook
+from fireteam.scenario.complaints import complaint
+from fireteam.scenario.fields import Count
+from fireteam.scenario.loading import read_toml
+from fireteam.scenario.merging import Tables
+from fireteam.tactics.squad import Squad
+
+FORMAT_VERSION = 1
+_AGENT_NUMBERS = [str(number) for number in range(1, MAX_BOTS + 1)]
+
+
+class TeamFile(Brain, Playbook):
+    format: Count = Field(default=FORMAT_VERSION, ge=1)
+    agents: dict[str, Brain] = Field(default={})
+
+
+def is_built_in(name: str) -> bool:
+    return name.lower() in BRAINS or name.lower().startswith(f"{COMMAND}:")
+
+
+def built_in(name: str) -> Team:
+    brain, colon, maneuver = name.lower().partition(":")
+    team = Team(Brain(brain=brain, maneuver=maneuver) if colon else Brain(brain=brain), source=name)
+    for _, problem in team.problems():
+        raise InputError(f"{name}: {problem}")
+    return team
+
+
+def is_team_file(tables: Tables) -> bool:
+    return bool(tables.keys() & (TeamFile.model_fields.keys() - {"format"}))
+
+
+def load_team(path: Path, load_squad: Callable[[Path], Squad]) -> Team:
+    stored = _validated(read_toml(path), path)
+    common = Brain(**{key: getattr(stored, key) for key in Brain.model_fields})
+    for number in stored.agents.keys() - set(_AGENT_NUMBERS):
+        raise InputError(f"{path}: agents.{number}: agents are numbered from 1 to {MAX_BOTS}.")
+    apart = {
+        int(number): common.model_copy(update=brain.model_dump(exclude_unset=True))
+        for number, brain in stored.agents.items()
+    }
+    files = {brain.brain for brain in (common, *apart.values())} - set(BRAINS)
+    for name in files:
+        if Path(name).suffix.lower() != ".squad":
+            raise InputError(
+                f"{path}: brain: '{name}' is not a brain or a .squad file. {suggest(name, BRAINS)}"
+            )
+    shelves = {key: getattr(shipped_playbook(), key) | getattr(stored, key) for key in Playbook.model_fields}
+    tactics = {name: load_squad(path.parent / name.replace("\\", "/")) for name in sorted(files)}
+    team = Team(common, apart, Playbook(**shelves), tactics, source=str(path))
+    for key, problem in team.problems():
+        raise InputError(f"{path}: {key}: {problem}")
+    return team
+
+
+def _validated(tables: Tables, path: Path) -> TeamFile:
+    if isinstance(tables.get("format"), int) and tables["format"] > FORMAT_VERSION:
+        raise InputError(f"{path}: its format is newer than this Fireteam reads. Upgrade Fireteam.")
+    shipped, own = shipped_playbook().temperaments, tables.get("temperaments")
+    for name, changes in own.items() if isinstance(own, dict) else ():
+        if isinstance(changes, dict):  # What it leaves out is as in its namesake, or in the default.
+            changes |= dict(shipped.get(name, shipped[Brain().temperament])) | changes
+    try:
+        return TeamFile.model_validate(tables)
+    except ValidationError as error:
+        raise InputError(f"{path}: {complaint(error, TeamFile)}") from None

@@ -1,0 +1,76 @@
+"""Score statistic reinforcement learning (IV paper, 2.2): which maneuver pays in which situation."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import product
+
+from fireteam.core.maths import power
+
+ALPHA = 0.002
+BETA = 0.1
+
+# In the order of the engine's numbers for them.
+SITUATION_NAMES = (
+    "no enemy known",
+    *(
+        f"{balance}, {team}, weakest enemy {enemy}"
+        for balance, team, enemy in product(
+            ("behind", "even", "ahead"), ("together", "scattered"), ("alone", "supported")
+        )
+    ),
+)
+
+
+@dataclass(frozen=True)
+class Statistic:
+    """The score ratios of one maneuver in one situation. A ratio is own score less the enemy's, over a span."""
+
+    count: int = 0
+    mean: float = 0.0
+    minimum: float = 0.0
+    maximum: float = 0.0
+
+    def merged(self, other: "Statistic") -> "Statistic":
+        if self.count == 0 or other.count == 0:
+            return self if self.count else other
+        count = self.count + other.count
+        mean = (self.mean * self.count + other.mean * other.count) / count
+        return Statistic(count, mean, min(self.minimum, other.minimum), max(self.maximum, other.maximum))
+
+
+def score_evaluation(statistic: Statistic, most_tests: int, alpha: float, beta: float) -> float:
+    """Equation 3. The last factor shrinks a seldom tried maneuver toward 0, which helps it if it is below."""
+    if statistic.count == 0:
+        return -math.inf
+    extremes = statistic.maximum + statistic.minimum
+    return (statistic.mean + alpha * extremes) * power(statistic.count / most_tests, beta)
+
+
+@dataclass
+class ScoreStatistics:
+    """`ask` gives the best maneuver for each situation, and `tell` takes in what came of trying some."""
+
+    maneuvers: Sequence[str]
+    alpha: float = ALPHA
+    beta: float = BETA
+    cells: dict[str, dict[str, Statistic]] = field(default_factory=dict)  # By situation, then maneuver.
+
+    def statistic(self, situation: str, maneuver: str) -> Statistic:
+        return self.cells.get(situation, {}).get(maneuver, Statistic())
+
+    def evaluations(self, situation: str) -> dict[str, float]:
+        row = {maneuver: self.statistic(situation, maneuver) for maneuver in self.maneuvers}
+        most_tests = max(statistic.count for statistic in row.values())
+        return {name: score_evaluation(row[name], most_tests, self.alpha, self.beta) for name in row}
+
+    def best(self, situation: str) -> str:
+        """The first maneuver wins a tie, and serves for a situation that was never met."""
+        evaluations = self.evaluations(situation)
+        return max(evaluations, key=evaluations.__getitem__)
+
+    def ask(self) -> tuple[str, ...]:
+        return tuple(map(self.best, SITUATION_NAMES))
+
+    def tell(self, situation: str, maneuver: str, ratios: Statistic) -> None:
+        self.cells.setdefault(situation, {})[maneuver] = self.statistic(situation, maneuver).merged(ratios)
