@@ -14,6 +14,8 @@ from fireteam.api.squads import player_of
 from fireteam.core.random import Dice
 from fireteam.core.records import allocate, dtype_of
 from fireteam.match.entry import play_games
+from fireteam.doctrine.loading import is_built_in
+from fireteam.match.firing_range import measure_strengths
 from fireteam.match.lineups import seat_players
 from fireteam.match.state import Match, Outcome
 from fireteam.scenario.stage import build_stage
@@ -87,9 +89,7 @@ class Game:
     def __init__(self, scenario, first="wait", against="wait", seed=0):
         players = [
             player_of(
-                side
-                if side == "desirability" or not isinstance(side, str)
-                else squad(side, scenario=scenario),
+                squad(side, scenario=scenario) if isinstance(side, str) and not is_built_in(side) else side,
                 scenario,
             )
             for side in (first, against)
@@ -101,6 +101,8 @@ class Game:
         outcomes = np.zeros(1, dtype_of(Outcome))
         outcomes["seed"] = seed
         seating = seat_players(scenario, players[:1], players[1])
+        if len(seating.doctrines):
+            measure_strengths(self.rules)
         self._play_until = partial(
             play_games, self.match, self.stage, *seating, np.zeros(1, np.int64), outcomes
         )

@@ -10,7 +10,7 @@ from fireteam.core.belief import NONE
 from fireteam.core.compile import warm_up
 from fireteam.core.errors import InputError, suggest, whole_number
 from fireteam.core.limits import MAX_SEED, TICKS_PER_SECOND
-from fireteam.core.records import allocate, dtype_of
+from fireteam.core.records import allocate, as_numpy, dtype_of
 from fireteam.doctrine.filling import maneuver_names
 from fireteam.doctrine.teams import DESIRABILITY, Team
 from fireteam.match.entry import play_games
@@ -99,7 +99,7 @@ class Game:
         """A bot's weapon strength factors: for each weapon and mode, its damage a second by distance."""
         rules, bot = self._stage.rules, self._thinker(bot)
         measured = self._match.minds[bot].wits.strengths if self.tick else rules.strengths[bot]
-        rates = np.reshape(measured.rates, (-1, STRENGTH_ROWS, STRENGTH_STEPS + 1))
+        rates = as_numpy(measured.rates).reshape(-1, STRENGTH_ROWS, STRENGTH_STEPS + 1)
         distances = (np.arange(STRENGTH_STEPS + 1) / rules.strength_steps_per_length).round(6).tolist()
         return {
             name: [

@@ -60,7 +60,8 @@ def learn(
         print(f"Stopped. Finished rounds are in {out}, and the same command resumes.", file=sys.stderr)
         raise
     text = (
-        f"{result.table}\n\nAgainst {against}, on {test_games:,} fresh games: {win_rate_text(result.evaluation).strip()}\n"
+        f"{result.table}\n\nAgainst {against}, on {test_games:,} fresh games: "
+        f"{win_rate_text(result.evaluation).strip()}\n"
         f"The table has seen {result.table.games:,} games, and is in {out}."
     )
     print_result(as_json, {**result.to_dict(), "out": str(out)}, text)

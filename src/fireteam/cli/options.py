@@ -15,7 +15,8 @@ ScenarioName = Annotated[
     str,
     Argument(
         metavar="SCENARIO",
-        help="A TOML file, raven, deathmatch-{4v4,5v5}, juggernaut, or juggernaut-fov{90,180}-view{50,200,350,500}.",
+        help="A TOML file, raven, deathmatch-{4v4,5v5}, juggernaut, "
+        "or juggernaut-fov{90,180}-view{50,200,350,500}.",
     ),
 ]
 SquadName = Annotated[

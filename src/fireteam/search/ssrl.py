@@ -24,7 +24,7 @@ SITUATION_NAMES = (
 
 @dataclass(frozen=True)
 class Statistic:
-    """The score ratios of one maneuver in one situation. A ratio is own score less the enemy's, over a span."""
+    """One maneuver's score ratios in one situation: own score less the enemy's, over a span."""
 
     count: int = 0
     mean: float = 0.0

@@ -49,7 +49,7 @@ def _openness(enemy: Unit, belief: Belief, rules: Rules) -> float:
 
 @subroutine
 def pick_weapon(intent: Intent, wits: Wits, thrift: float, belief: Belief, rules: Rules) -> None:
-    """The loaded weapon and mode that is strongest at the target's range. Rounds are saved from long shots."""
+    """The loaded weapon and mode that is strongest at the target's range. Long shots get no rounds."""
     profile = rules.profiles[belief.me]
     distance = _EXPECTED_RANGE * rules.far_distance
     if intent.target != NONE:
