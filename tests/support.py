@@ -13,8 +13,8 @@ import fireteam
 from fireteam.api.squads import player_of
 from fireteam.core.random import Dice
 from fireteam.core.records import allocate, dtype_of
-from fireteam.match.entry import play_games
 from fireteam.doctrine.loading import is_built_in
+from fireteam.match.entry import play_games
 from fireteam.match.firing_range import measure_strengths
 from fireteam.match.lineups import seat_players
 from fireteam.match.state import Match, Outcome

@@ -5,7 +5,7 @@ from fireteam.brains.command.protocol import speak, team_state
 from fireteam.brains.command.situations import choose_maneuver
 from fireteam.brains.influence.arms import pick_target, pick_weapon
 from fireteam.brains.influence.footwork import STEP_IN_RADII, Wish, sidestep
-from fireteam.brains.influence.machine import PRESSING, follow_instinct
+from fireteam.brains.influence.machine import PRESSING, follow_instinct, has_orders
 from fireteam.brains.influence.special import calibrate
 from fireteam.brains.influence.state import Picture, State, Wits
 from fireteam.brains.influence.vectors import assess
@@ -16,7 +16,6 @@ from fireteam.core.messages import Outbox
 from fireteam.doctrine.records import Doctrine
 from fireteam.level.records import Level
 from fireteam.level.sight import in_sight
-from fireteam.pilot.gunnery import is_fresh
 from fireteam.scenario.rules import Rules
 
 
@@ -46,15 +45,18 @@ def run_cycle(
     outbox.reports_to, outbox.message_count = NONE, 0
     assess(picture, belief, rules, level)
     wits.total = picture.friends[0].total / rules.profiles[belief.me].health
-    intent.takes_aim, intent.item_kind = True, NONE
-    intent.target = pick_target(picture, temperament.policy, belief, rules)
-    wish = follow_instinct(wits, temperament, picture, intent.target, belief, rules, level)
-    if wits.state < State.CALIBRATE:
+    if doctrine.is_team and wits.state < State.CALIBRATE:
         _take_place(outbox, wits, picture, doctrine, belief, rules, level)
-    if wits.state in (State.CONTROLLER, State.MEMBER) and belief.order.maneuver != NONE:
-        _obey_target(intent, doctrine, belief, rules, level)
-        if wits.instinct != State.COLLECT and wits.instinct != State.RETREAT:
-            wish = Wish(belief.order.x, belief.order.y, belief.order.urgency)
+    intent.takes_aim, intent.item_kind = True, NONE
+    ordered = belief.order.target if has_orders(wits, belief) else NONE
+    intent.target = pick_target(picture, temperament.policy, ordered, belief, rules)
+    if ordered != NONE and not doctrine.is_mixed:
+        intent.target = ordered if belief.contacts[ordered].known else NONE
+    wish = follow_instinct(wits, temperament, picture, intent.target, belief, rules, level)
+    if wits.state < State.CONTROLLER:
+        wits.state = wits.instinct
+    elif has_orders(wits, belief) and wits.instinct != State.RETREAT and wits.instinct != State.COLLECT:
+        wish = Wish(belief.order.x, belief.order.y, belief.order.urgency)
     pick_weapon(intent, wits, temperament.thrift, belief, rules)
     if wits.state == State.CALIBRATE:
         calibrate(intent, wits, temperament, belief, rules)
@@ -80,32 +82,14 @@ def _take_place(
     level: Level,
 ) -> None:
     """A team state outranks the autonomous one."""
-    state = team_state(wits, belief, rules) if doctrine.is_team else NONE
+    state = team_state(wits, belief, rules)
     if (state == NONE) != (wits.state < State.CONTROLLER):
         wits.since_tick = belief.tick
     wits.state = wits.instinct if state == NONE else state
-    if doctrine.is_team:
-        speak(outbox, state, belief, rules)
+    speak(outbox, state, belief, rules)
     if state == State.CONTROLLER:
         choose_maneuver(wits, doctrine, picture, belief, rules)
-        give_orders(outbox, doctrine.maneuvers[wits.maneuver], wits.maneuver, picture, belief, rules, level)
-
-
-@kernel
-def _obey_target(intent: Intent, doctrine: Doctrine, belief: Belief, rules: Rules, level: Level) -> None:
-    """Under mixed command, a bot keeps its own choice if the ordered one is stale."""
-    ordered = belief.order.target
-    if ordered == NONE:
-        return
-    contact = belief.contacts[ordered]
-    if not doctrine.is_mixed:
-        intent.target = ordered if contact.known else NONE
-    elif contact.in_view or (
-        contact.known
-        and is_fresh(contact, rules.profiles[belief.me], belief.tick)
-        and (intent.target == NONE or not belief.contacts[intent.target].in_view)
-    ):
-        intent.target = ordered
+        give_orders(outbox, doctrine, wits.maneuver, picture, belief, rules, level)
 
 
 @kernel

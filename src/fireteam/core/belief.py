@@ -45,6 +45,7 @@ class Contact(Record):
     call: int  # The topic of an ally's last word about the team.
     call_tick: int
     damage: float  # Known to have been dealt to it, which is all there is to judge its health by.
+    armour: float  # What it started with, or last reported.
     known: bool
     in_view: bool
 

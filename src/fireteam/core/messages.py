@@ -44,6 +44,7 @@ class Message(Record):
     facing_x: float
     facing_y: float
     damage: float
+    armour: float
     kind: int  # The item's kind, or the bot's weapon.
     missed_tick: int
     back_tick: int
@@ -56,7 +57,7 @@ class Message(Record):
 class Outbox(Record):
     """What a brain wants sent in the radio's next round."""
 
-    reports_to: int  # Who gets the bot's status and its news of enemies, or NONE.
+    reports_to: int  # Who gets the bot's status and its news, or NONE.
     message_count: int
     messages: Annotated[Array[Message], MAX_BOTS + 1]
 
@@ -100,6 +101,7 @@ def _merge_sighting(belief: Belief, message: Message) -> None:
         contact.weapon = message.kind
     if message.topic == Topic.STATUS:
         contact.damage = message.damage
+        contact.armour = message.armour
 
 
 @kernel

@@ -41,7 +41,7 @@ def _fill_maneuver(maneuver: records.Maneuver, playbook: settings.Playbook, name
         record.is_focused = group.fire == "focus"
         record.takes_healthiest = group.pick == "healthiest"
         record.anchor = records.Anchor[group.anchor.upper()]
-        record.distance, record.urgency = group.distance, group.urgency
+        record.distance, record.urgency, record.greed = group.distance, group.urgency, group.greed
         record.cosine, record.sine = cosine_and_sine(radians(group.bearing))
         as_numpy(record.slots)[:] = _slots(playbook.formations[group.formation], group.spacing)
 

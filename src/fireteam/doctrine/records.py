@@ -56,6 +56,7 @@ class Group(Record):
     cosine: float  # Of its bearing.
     sine: float
     urgency: float
+    greed: float
     slots: Annotated[Array[Slot], MAX_BOTS]
 
 

@@ -73,7 +73,8 @@ class Group(Table):
     formation: Word = Field(default="line", description="A shipped one, or one of the file's own.")
     spacing: Amount = Field(default=5, description="Between slots, in body radii.")
     anchor: Annotated[Literal["target", "enemies", "team"], BeforeValidator(lower)] = Field(
-        default="target", description='The team\'s "target", or the middle of the "enemies" or the "team".'
+        default="target",
+        description='The "target", or the middle of the "enemies" or the "team".',
     )
     distance: Signed = Field(default=0, description="From the anchor toward the team's rear, in body radii.")
     bearing: Signed = Field(
@@ -82,6 +83,7 @@ class Group(Table):
     urgency: Size = Field(
         default=0.1, description="The pull of its slots. From 1 on, it outweighs the fight."
     )
+    greed: Amount = Field(default=0.05, description="What an item must be worth for a bot to be sent for it.")
     fire: Annotated[Literal["focus", "free"], BeforeValidator(lower)] = Field(
         default="focus", description='The controller names targets ("focus"), or each picks its own ("free").'
     )

@@ -44,9 +44,10 @@ def _deliver(world: World, rules: Rules, message: Message) -> None:
 @kernel
 def _send(radio: Radio, rules: Rules, bot: Bot) -> None:
     if rules.share or bot.outbox.reports_to != NONE:
-        _send_enemy_news(radio, rules, bot, EVERYONE if rules.share else bot.outbox.reports_to)
-    if rules.share and bot.news.any_item:
-        _send_item_news(radio, bot)
+        receiver = EVERYONE if rules.share else bot.outbox.reports_to
+        _send_enemy_news(radio, rules, bot, receiver)
+        if bot.news.any_item:
+            _send_item_news(radio, bot, receiver)
     if bot.outbox.message_count > 0 or bot.outbox.reports_to != NONE:
         _send_outbox(radio, rules, bot)
 
@@ -77,13 +78,24 @@ def _send_outbox(radio: Radio, rules: Rules, bot: Bot) -> None:
         radio.messages[radio.sent & _PLACE_MASK] = outbox.messages[index]
         radio.sent += 1
     if outbox.reports_to != NONE:
+        if bot.news.told != outbox.reports_to:
+            _brief(bot)
         status = _inform(radio, bot, Topic.STATUS, outbox.reports_to, me)
         status.x = bot.body.x
         status.y = bot.body.y
         status.facing_x = bot.body.facing_x
         status.facing_y = bot.body.facing_y
         status.kind = bot.body.weapon
-        status.damage = rules.profiles[me].health - bot.body.health - bot.body.armour
+        status.damage = rules.profiles[me].health - bot.body.health
+        status.armour = bot.body.armour
+
+
+@kernel
+def _brief(bot: Bot) -> None:
+    """To a new controller, every item that the bot knows of is news."""
+    bot.news.told, bot.news.any_item = bot.outbox.reports_to, True
+    for index in range(bot.belief.item_count):
+        bot.news.items[index] = 0 if bot.belief.items[index].kind == NONE else 1
 
 
 @kernel
@@ -112,13 +124,13 @@ def _send_enemy_news(radio: Radio, rules: Rules, bot: Bot, receiver: int) -> Non
 
 
 @kernel
-def _send_item_news(radio: Radio, bot: Bot) -> None:
+def _send_item_news(radio: Radio, bot: Bot, receiver: int) -> None:
     bot.news.any_item = False
     for index in range(bot.belief.item_count):
         if bot.news.items[index]:
             bot.news.items[index] = 0
             memory = bot.belief.items[index]
-            message = _inform(radio, bot, Topic.ITEM, EVERYONE, index)
+            message = _inform(radio, bot, Topic.ITEM, receiver, index)
             message.kind = memory.kind
             message.x = memory.x
             message.y = memory.y

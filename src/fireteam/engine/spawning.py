@@ -35,7 +35,7 @@ def spawn(bot: Bot, rules: Rules, profile: Profile, start: Start) -> None:
         contact = bot.belief.contacts[index]
         contact.known = contact.in_view = False
         contact.sensed_tick = contact.call_tick = LONG_AGO
-        contact.weapon = NONE
+        contact.weapon, contact.armour = NONE, rules.profiles[index].armour
         contact.damage = bot.news.damage[index] = 0.0
 
 

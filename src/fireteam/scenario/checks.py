@@ -87,9 +87,9 @@ def _item_kinds(scenario: Scenario) -> Iterator[Problem]:
 
 
 def _most_in_the_air(scenario: Scenario) -> int:
-    """In a round, a bot sends at most two messages for each bot, and one for each item that it shares."""
+    """In a round, a bot sends at most two messages for each bot, and one for each item."""
     bots = len(scenario.bots)
-    items = max(len(scenario.plan.items), len(scenario.item_kinds) + 1) if scenario.radio.share else 0
+    items = max(len(scenario.plan.items), len(scenario.item_kinds) + 1)
     return bots * (2 * bots + items) * (ticks(scenario.radio.delay) // scenario.radio_ticks + 2)
 
 

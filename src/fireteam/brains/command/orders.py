@@ -4,13 +4,15 @@ import math
 
 from fireteam.brains.command.protocol import has_called
 from fireteam.brains.command.situations import middle_of_friends
+from fireteam.brains.command.supplies import share_out_items
+from fireteam.brains.influence.machine import PRESSING
 from fireteam.brains.influence.state import Picture, Unit
 from fireteam.brains.influence.vectors import cover_factor, firepower_of
 from fireteam.core.belief import NONE, Belief
 from fireteam.core.compile import kernel, subroutine
 from fireteam.core.maths import length, rotate, unit
 from fireteam.core.messages import Message, Outbox, Performative, Topic, compose, take_order
-from fireteam.doctrine.records import Anchor, Group, Maneuver, Slot
+from fireteam.doctrine.records import Anchor, Doctrine, Group, Slot
 from fireteam.level.records import Level
 from fireteam.level.sight import distance_to_wall
 from fireteam.pilot.gunnery import is_fresh
@@ -23,7 +25,7 @@ _ROUNDING = 1e-9
 @subroutine
 def give_orders(
     outbox: Outbox,
-    maneuver: Maneuver,
+    doctrine: Doctrine,
     number: int,
     picture: Picture,
     belief: Belief,
@@ -32,6 +34,8 @@ def give_orders(
 ) -> None:
     """The controller takes a place like any member. With no enemy known, the members follow it."""
     waiting, count = _members(picture, belief, rules)
+    share_out_items(picture, waiting, doctrine.temperament.hoarding, belief, rules, level)
+    maneuver = doctrine.maneuvers[number]
     group_number = first_of_group = 0
     for seat in range(count):
         while seat >= math.ceil(maneuver.groups[group_number].share_so_far * count - _ROUNDING):
@@ -43,13 +47,17 @@ def give_orders(
         member = picture.friends[place]
         order = compose(outbox, Performative.REQUEST, Topic.ORDER, member.bot)
         order.maneuver, order.goal_x, order.goal_y, order.urgency = number, x, y, group.urgency
+        is_idle = picture.enemy_count == 0
+        if member.worth > (0.0 if is_idle else group.greed):
+            order.goal_x, order.goal_y = belief.items[member.errand].x, belief.items[member.errand].y
+            order.urgency = PRESSING
         _name_target(
             order, belief, _mark_for(member, picture, belief, rules, level) if group.is_focused else NONE
         )
         if place == 0:
             take_order(belief, order)
             outbox.message_count -= 1
-            if picture.enemy_count == 0:
+            if is_idle and member.errand == NONE:
                 belief.order.maneuver = NONE
 
 
@@ -127,14 +135,14 @@ def _station(
 
 @kernel
 def _mark_for(member: Unit, picture: Picture, belief: Belief, rules: Rules, level: Level) -> int:
-    """The enemy on which this member's fire counts most: one that it can hurt, and the team can finish."""
+    """The enemy that this member does best to shoot: one that it can hurt, well armed and near its end."""
     mark, best = NONE, 0.0
     for place in range(picture.enemy_count):
         enemy = picture.enemies[place]
         if is_fresh(belief.contacts[enemy.bot], rules.profiles[belief.me], belief.tick):
             rate = firepower_of(member, rules, length(enemy.x - member.x, enemy.y - member.y))
             cover = cover_factor(level, member.x, member.y, enemy.x, enemy.y)
-            worth = rate * cover * cover * math.sqrt(enemy.exposure / enemy.condition)
+            worth = rate * cover * firepower_of(enemy, rules, 0.0) / enemy.condition
             if worth > best:
                 mark, best = enemy.bot, worth
     return mark

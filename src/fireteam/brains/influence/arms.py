@@ -18,14 +18,18 @@ _CLEAR_OF_THE_BLAST = 2.0  # Body radii.
 
 
 @kernel
-def pick_target(picture: Picture, policy: int, belief: Belief, rules: Rules) -> int:
-    """The policy's choice among the enemies that the bot can hurt nearly as well as any. Or NONE."""
+def pick_target(picture: Picture, policy: int, ordered: int, belief: Belief, rules: Rules) -> int:
+    """Of the enemies that the bot can hurt nearly as well as any, the ordered one or the policy's choice."""
     most = 0.0
     for place in range(picture.enemy_count):
         most = max(most, _openness(picture.enemies[place], belief, rules))
     target, best = NONE, 0.0
     for place in range(picture.enemy_count):
         enemy = picture.enemies[place]
+        if _openness(enemy, belief, rules) < _NEARLY_AS_WELL * most:
+            continue
+        if enemy.bot == ordered:
+            return ordered
         merit = (
             enemy.on_me
             if policy == Policy.THREAT
@@ -33,7 +37,7 @@ def pick_target(picture: Picture, policy: int, belief: Belief, rules: Rules) -> 
             if policy == Policy.WEAKEST
             else enemy.total
         )
-        if _openness(enemy, belief, rules) >= _NEARLY_AS_WELL * most and (target == NONE or merit > best):
+        if target == NONE or merit > best:
             target, best = enemy.bot, merit
     return target
 

@@ -1,6 +1,8 @@
 """What an item is worth, in the units of influence."""
 
-from fireteam.brains.influence.state import Picture, Wits
+from typing import NamedTuple
+
+from fireteam.brains.influence.state import Picture
 from fireteam.brains.influence.vectors import HORIZON_SECONDS, firepower
 from fireteam.core.belief import (
     ARMOUR_PACK,
@@ -19,50 +21,73 @@ from fireteam.scenario.rules import BEST_MODE, Rules
 _USUAL_RANGE = 0.4  # Of `far`.
 _HORIZONS_OF_USE = 3.0  # A weapon serves for longer than one exchange of fire.
 _LEFT_TO_A_FRIEND = 0.3  # The worth that remains of an item that a friend is nearer to.
+_LONGEST_WAIT = 2 * TICKS_PER_SECOND
+
+
+class Needs(NamedTuple):
+    bot: int
+    health: float
+    armour: float
+    firepower: float  # Of its best weapon.
+    hoarding: float
+
+
+@kernel
+def usual_firepower(rules: Rules, bot: int, weapon: int) -> float:
+    return firepower(rules.strengths[bot], rules, weapon, BEST_MODE, _USUAL_RANGE * rules.far_distance)
+
+
+@kernel
+def own_needs(belief: Belief, rules: Rules, hoarding: float) -> Needs:
+    best = 0.0
+    for weapon in range(rules.weapon_count):
+        if belief.body.rounds[weapon] > 0:
+            best = max(best, usual_firepower(rules, belief.me, weapon))
+    return Needs(belief.me, belief.body.health, belief.body.armour, best, hoarding)
+
+
+@kernel
+def is_coming(belief: Belief, rules: Rules, item: int) -> bool:
+    """Whether it is thought to be there, or known to the tick to be on its way back."""
+    memory = belief.items[item]
+    is_timed = memory.back_tick - memory.missed_tick > rules.profiles[belief.me].memory_ticks + 1
+    return thought_available(memory, belief.tick) or (memory.kind != NONE and is_timed)
+
+
+@kernel
+def worth_of(item: int, needs: Needs, distance: float, belief: Belief, rules: Rules) -> float:
+    """Its gain, as a share of full health, for each second until it can be had."""
+    memory, profile = belief.items[item], rules.profiles[needs.bot]
+    ticks = distance / profile.speed
+    if not thought_available(memory, belief.tick):
+        if memory.back_tick - belief.tick > ticks + _LONGEST_WAIT:
+            return 0.0
+        ticks = max(ticks, memory.back_tick - belief.tick)
+    if memory.kind == HEALTH_PACK:
+        gain = min(rules.pack_health, profile.health - needs.health)
+    elif memory.kind == ARMOUR_PACK:
+        gain = min(rules.armour_pickup, rules.most_armour - needs.armour)
+    else:
+        rate = usual_firepower(rules, needs.bot, memory.kind)
+        gain = max(rate - needs.firepower, needs.hoarding * rate) * HORIZON_SECONDS * _HORIZONS_OF_USE
+    return gain * TICKS_PER_SECOND / (profile.health * (TICKS_PER_SECOND + ticks))
 
 
 @subroutine
 def best_errand(
-    wits: Wits, hoarding: float, picture: Picture, belief: Belief, rules: Rules, level: Level
+    hoarding: float, picture: Picture, belief: Belief, rules: Rules, level: Level
 ) -> tuple[int, float]:
-    """The item that gains the most, as a share of full health, for each second's walk. Or NONE."""
-    profile = rules.profiles[belief.me]
-    in_hand = 0.0
-    for weapon in range(rules.weapon_count):
-        if belief.body.rounds[weapon] > 0:
-            in_hand = max(in_hand, _usual_firepower(wits, rules, weapon))
+    """The item that is worth the most, or NONE, and its worth."""
+    needs = own_needs(belief, rules, hoarding)
     errand, best = NONE, 0.0
-    for index in range(belief.item_count):
-        memory = belief.items[index]
-        gain = (
-            _gain(wits, hoarding, belief, rules, memory.kind, in_hand)
-            if thought_available(memory, belief.tick)
-            else 0.0
-        )
-        if gain > 0.0:
-            seconds = item_distance(belief, level, index) / (profile.speed * TICKS_PER_SECOND)
-            worth = gain / (profile.health * (1.0 + seconds))
-            if worth > best and _is_a_friends(picture, belief, memory.x, memory.y):
+    for item in range(belief.item_count):
+        if is_coming(belief, rules, item):
+            worth = worth_of(item, needs, item_distance(belief, level, item), belief, rules)
+            if worth > best and _is_a_friends(picture, belief, belief.items[item].x, belief.items[item].y):
                 worth *= _LEFT_TO_A_FRIEND
             if worth > best:
-                errand, best = index, worth
+                errand, best = item, worth
     return errand, best
-
-
-@kernel
-def _usual_firepower(wits: Wits, rules: Rules, weapon: int) -> float:
-    return firepower(wits.strengths, rules, weapon, BEST_MODE, _USUAL_RANGE * rules.far_distance)
-
-
-@kernel
-def _gain(wits: Wits, hoarding: float, belief: Belief, rules: Rules, kind: int, in_hand: float) -> float:
-    body = belief.body
-    if kind == HEALTH_PACK:
-        return min(rules.pack_health, rules.profiles[belief.me].health - body.health)
-    if kind == ARMOUR_PACK:
-        return min(rules.armour_pickup, rules.most_armour - body.armour)
-    rate = _usual_firepower(wits, rules, kind)
-    return max(rate - in_hand, hoarding * rate) * HORIZON_SECONDS * _HORIZONS_OF_USE
 
 
 @kernel

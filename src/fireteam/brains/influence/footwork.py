@@ -87,7 +87,7 @@ def _taken(picture: Picture, rules: Rules, level: Level, x: float, y: float) -> 
     for place in range(picture.enemy_count):
         enemy = picture.enemies[place]
         cover = cover_factor(level, x, y, enemy.x, enemy.y)
-        rate += firepower_of(enemy, rules, length(enemy.x - x, enemy.y - y)) * cover
+        rate += firepower_of(enemy, rules, length(enemy.x - x, enemy.y - y)) * cover * enemy.attention
     return rate
 
 

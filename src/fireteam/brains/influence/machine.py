@@ -13,7 +13,13 @@ from fireteam.scenario.rules import Ending, Rules
 PRESSING = 1.0  # An urgency that outweighs the fight.
 _HYSTERESIS = 0.1  # Of full health: how far past its threshold a retreat goes on.
 _IDLE_GREED = 0.2  # Of the greed that it takes to collect during a fight.
+_UNORDERED = 0.5  # What remains of the worth of an item for which a member has not been sent.
 _FLIGHT_IN_STEPS = 4.0
+
+
+@kernel
+def has_orders(wits: Wits, belief: Belief) -> bool:
+    return State.CONTROLLER <= wits.state <= State.MEMBER and belief.order.maneuver != NONE
 
 
 @kernel
@@ -50,7 +56,9 @@ def follow_instinct(
 ) -> Wish:
     """Move to the next autonomous state, and say where that wants to go. No urgency means anywhere."""
     health = rules.profiles[belief.me].health
-    item, worth = best_errand(wits, temperament.hoarding, picture, belief, rules, level)
+    item, worth = best_errand(temperament.hoarding, picture, belief, rules, level)
+    if has_orders(wits, belief):
+        worth *= _UNORDERED if belief.order.urgency < PRESSING else 0.0
     friend = _neediest(picture)
     neediest = temperament.assist_below if friend == NONE else picture.friends[friend].total / health
     in_view = target != NONE and belief.contacts[target].in_view

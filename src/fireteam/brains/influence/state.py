@@ -42,8 +42,11 @@ class Unit(Record):
     on_rival: float
     on_me: float  # Of an enemy: its influence on the thinker.
     in_my_reach: float  # Of an enemy: the influence that the thinker would have, aiming at it.
+    attention: float  # Of an enemy: the part of R that comes from whether it aims at the thinker.
     support: float  # Its friends' influence on its rival.
     total: float  # TI.
+    errand: int  # Of a member: the item that the controller has for it, or NONE.
+    worth: float
 
 
 class Picture(Record):

@@ -69,7 +69,7 @@ def _gather(picture: Picture, belief: Belief, rules: Rules) -> None:
         _start(unit, index, contact.x, contact.y, contact.facing_x, contact.facing_y)
         unit.weapon = other.first_weapon if contact.weapon == NONE else contact.weapon
         unit.presence = max(1.0 - (belief.tick - contact.sensed_tick) * fading, 0.0)
-        unit.condition = max(other.health + other.armour - contact.damage, _LEAST_CONDITION * other.health)
+        unit.condition = max(other.health + contact.armour - contact.damage, _LEAST_CONDITION * other.health)
 
 
 @kernel
@@ -89,11 +89,12 @@ def _confront(picture: Picture, friend_place: int, enemy_place: int, rules: Rule
     could_deal = firepower_of(friend, rules, distance) * scale
     could_take = firepower_of(enemy, rules, distance) * scale
     dealt = could_deal * _aim_factor(friend, across, down, distance)
-    taken = could_take * _aim_factor(enemy, -across, -down, distance)
+    attention = _aim_factor(enemy, -across, -down, distance)
+    taken = could_take * attention
     _suffer(friend, enemy_place, could_take, taken, dealt)
     _suffer(enemy, friend_place, could_deal, dealt, taken)
     if friend_place == 0:
-        enemy.on_me, enemy.in_my_reach = taken, could_deal
+        enemy.on_me, enemy.in_my_reach, enemy.attention = taken, could_deal, attention
 
 
 @kernel

@@ -1,0 +1,140 @@
+"""The team: registration, orders over the radio, and where each maneuver really sends the bots."""
+
+import cmath
+import math
+
+import numpy as np
+import pytest
+
+import fireteam
+from fireteam.brains.influence.state import State
+from fireteam.core.belief import NONE
+from fireteam.core.messages import Performative, Topic
+from fireteam.doctrine.loading import built_in
+from fireteam.doctrine.settings import Brain
+from fireteam.doctrine.teams import Team, shipped_playbook
+from tests.support import EXAMPLE, Game, firing_range, random_squad
+
+ENEMY = 600 + 500j
+HARMLESS = {"weapons__railgun__damage": 0, "weapons__blaster__damage": 0}
+
+
+def team_game(player="command", agents=4, enemies=1, **changes):
+    scenario = firing_range(agents, enemies, squad__view_distance=2000, **HARMLESS, **changes)
+    return Game(scenario, player).place(agents, ENEMY.real, ENEMY.imag)
+
+
+def states(game, agents=4):
+    return [State(mind.wits.state) for mind in game.match.minds[:agents]]
+
+
+def fell(game, bot):
+    game.body(bot).health, game.world.anyone_fell = 0, True
+
+
+def test_the_first_bot_takes_command_and_the_others_register():
+    game = team_game()
+    said = []
+    for _ in range(5):
+        game.run(15)
+        outbox = game.world.bots[0].outbox
+        said.append([(each.performative, each.topic) for each in outbox.messages[: outbox.message_count]])
+    assert said[0] == [(Performative.SUBSCRIBE, Topic.REGISTRATION)]
+    assert said[1] == [(Performative.INFORM, Topic.LEADING)] + [(Performative.AGREE, Topic.REGISTRATION)] * 3
+    assert said[4] == [(Performative.INFORM, Topic.LEADING)] + [(Performative.REQUEST, Topic.ORDER)] * 3
+    assert states(game) == [State.CONTROLLER] + [State.MEMBER] * 3
+
+
+def test_when_the_controller_falls_another_takes_over():
+    game = team_game(game__end="time", game__respawn=5).run(100)
+    fell(game, 0)
+    assert states(game.run(120))[1:] == [State.CONTROLLER, State.MEMBER, State.MEMBER]
+    assert states(game.run(300)) == [State.MEMBER, State.CONTROLLER, State.MEMBER, State.MEMBER]
+
+
+@pytest.mark.parametrize("changes", [{"radio__loss": 1}, {"agents": 1}])
+def test_with_no_radio_or_no_team_a_bot_plays_as_a_lone_one(changes):
+    team, lone = (team_game(player, **changes).run(600) for player in ("command", "influence"))
+    assert team.position(0) == lone.position(0)
+    assert states(team, 1) == [State.ATTACK]
+
+
+@pytest.mark.parametrize("changes", [{"radio__loss": 0.2}, {"radio__delay": 2}, {"radio__cycle": 1}])
+def test_on_a_poor_radio_one_controller_emerges(changes):
+    game = team_game(**changes).run(900)
+    counts = [states(game.run(15)).count(State.CONTROLLER) for _ in range(100)]
+    assert counts.count(1) > 85
+
+
+def test_only_the_controller_gets_the_reports():
+    game = team_game(agents=3, radio__share=False, squad__agents={n: {"view_distance": 0} for n in "13"})
+    game.run(75)
+    assert game.contact(0, 3).known
+    assert game.contact(0, 2).known
+    assert not game.contact(2, 1).known
+    assert game.belief(2).order.target == 3 or game.belief(2).order.target == NONE
+
+
+@pytest.mark.parametrize(("delay", "cycle", "arrival"), [(0, 0, 15), (1, 0, 75), (0.3, 0, 45), (0, 1, 60)])
+def test_shared_perception_waits_for_the_radio_too(delay, cycle, arrival):
+    game = Game(firing_range(agents=2, radio__delay=delay, radio__cycle=cycle, **HARMLESS)).run(5)
+    game.place(1, 700, 500)
+    assert not game.run(arrival - 5).contact(0, 2).known
+    assert game.run(1).contact(0, 2).known
+
+
+def test_the_radio_loses_its_share():
+    game = Game(firing_range(agents=2, radio__loss=0.3, **HARMLESS)).place(1, 700, 500)
+    arrived = [game.run(15).contact(0, 2).sensed_tick == game.world.tick - 15 for _ in range(330)]
+    assert np.mean(arrived) == pytest.approx(0.7, abs=0.06)
+
+
+def test_a_radio_that_could_overflow_is_refused():
+    with pytest.raises(fireteam.InputError, match=r"radio\.delay: over 131,072 messages"):
+        firing_range(agents=16, enemies=16, radio__delay=60)
+
+
+@pytest.mark.parametrize(("style", "target"), [("authoritarian", NONE), ("mixed", 3)])
+def test_a_stale_target_is_replaced_only_under_mixed_command(style, target):
+    changes = {"enemy__agents": {"1": {"health": 5}}, "radio__share": False, "radio__delay": 1}
+    scenario = firing_range(2, 2, squad__view_distance=2000, squad__reaction_time=99, **changes)
+    game = (
+        Game(scenario, Team(Brain(brain="command", style=style)))
+        .place(2, 500, 490)
+        .place(3, 500, 520)
+        .run(300)
+    )
+    assert game.belief(1).order.target == game.belief(1).target == 2
+    fell(game, 2)
+    game.run(30)
+    assert (game.belief(1).order.target, game.belief(1).target) == (2, target)
+
+
+def test_the_controller_sends_two_members_for_two_items():
+    items = [{"kind": "railgun", "at": [200, 480]}, {"kind": "railgun", "at": [260, 620]}]
+    game = Game(firing_range(2, level__items=items, squad__field_of_view=360), "command").run(280)
+    assert [game.body(bot).rounds[3] for bot in range(2)] == [15, 15]
+
+
+def stations(maneuver, agents=5, ticks=1500, **changes):
+    """Where the bots stand on average, with the enemy at 0 and the team's middle on the negative real axis."""
+    game = team_game(maneuver, agents, **changes).run(ticks)
+    places = np.mean(
+        [[complex(*game.position(bot)) for bot in range(agents)] for _ in range(8) if game.run(15)], 0
+    )
+    return places - ENEMY, game
+
+
+def turned(places):
+    return places * cmath.rect(1, math.pi - cmath.phase(places.mean()))
+
+
+def ordered(maneuver):
+    return Team(Brain(brain="command", maneuver=maneuver))
+
+
+def test_there_are_eight_maneuvers_over_four_formations():
+    book = shipped_playbook()
+    assert len(book.maneuvers) == 8
+    used = {group.formation for groups in book.maneuvers.values() for group in groups}
+    assert used == {"line", "wedge", "column", "ring"}

@@ -1,0 +1,150 @@
+import json
+import math
+import random
+
+import pytest
+
+import fireteam
+from fireteam import InputError
+from fireteam.core.maths import power
+from fireteam.search.ssrl import SITUATION_NAMES, ScoreStatistics, Statistic, score_evaluation
+from tests.support import ROOT, cli_json, firing_range, run_cli, squad
+
+QUICK = fireteam.load_scenario("deathmatch-4v4", settings={"game.score_limit": 6})
+FIXTURE = ROOT / "tests" / "fixtures" / "table-format-1.json"
+
+
+def test_equation_3_by_hand():
+    # (2 + 0.25 x (7 - 1)) x (4 / 16) ^ 0.5
+    assert score_evaluation(Statistic(4, 2, -1, 7), 16, alpha=0.25, beta=0.5) == 1.75
+
+
+def test_n_is_the_largest_count_and_not_the_sum():
+    table = ScoreStatistics(["a", "b", "c"], alpha=0, beta=1)
+    table.tell("s", "a", Statistic(10, 1, 1, 1))
+    table.tell("s", "b", Statistic(5, 3, 3, 3))
+    assert table.evaluations("s") == {"a": 1, "b": 1.5, "c": -math.inf}
+
+
+def test_among_negative_scores_the_equation_favours_what_was_seldom_tried():
+    table = ScoreStatistics(["often", "seldom"], alpha=0, beta=1)
+    table.tell("s", "often", Statistic(10, -1, -1, -1))
+    table.tell("s", "seldom", Statistic(1, -5, -5, -5))
+    assert table.best("s") == "seldom"
+
+
+def test_statistics_merge():
+    assert Statistic(1, 4, 4, 4).merged(Statistic()).merged(Statistic(3, 0, -2, 1)) == Statistic(4, 1, -2, 4)
+
+
+@pytest.mark.parametrize(("base", "exponent"), [(0.3, 0.1), (0.001, 2.75), (1, 0.3), (0.5, 0)])
+def test_our_own_power(base, exponent):
+    assert power(base, exponent) == pytest.approx(base**exponent, rel=1e-13)
+
+
+def test_it_finds_the_best_arm_of_a_bandit():
+    chance, table = random.Random(0), ScoreStatistics(["a", "b", "c"])
+    payoffs = {"first": {"a": 0.1, "b": 0.6, "c": 0.3}, "second": {"a": -0.9, "b": -0.8, "c": -0.3}}
+    for situation in [*payoffs] * 2000:
+        arm = chance.choice("abc") if chance.random() < 0.5 else table.best(situation)
+        ratio = chance.gauss(payoffs[situation][arm], 1)
+        table.tell(situation, arm, Statistic(1, ratio, ratio, ratio))
+    assert [table.best(situation) for situation in payoffs] == ["b", "c"]
+
+
+def test_in_real_games_it_learns_to_charge_a_defenceless_enemy(tmp_path):
+    """Its shotguns only tell from close by, so running away scores less."""
+    (tmp_path / "team.toml").write_text(
+        'brain = "command"\n[maneuvers]\nflee = [{ distance = 60, urgency = 2 }]\nhug = [{ distance = 3, urgency = 2 }]'
+    )
+    changes = {
+        "game__end": "time",
+        "game__respawn": 0,
+        "game__time_limit": 60,
+        "weapons__shotgun__spread": 25,
+    }
+    arms = {"squad__loadout": {"shotgun": "unlimited"}, "squad__view_distance": 2000, "enemy__health": 10}
+    scenario = firing_range(3, level__starts=[[400, 500], [600, 500]], **changes, **arms)
+    choices = {"team": tmp_path / "team.toml", "maneuvers": ["flee", "hug"], "against": squad("wait")}
+    table = fireteam.learn(scenario, games=100, test_games=1, **choices).table
+    counts = {name: table.statistics.statistic(name, "hug").count for name in SITUATION_NAMES[1:]}
+    assert table.choices[max(counts, key=counts.get)] == "hug"
+
+
+def learn(out=None, games=120, **choices):
+    return fireteam.learn(QUICK, out=out, games=games, test_games=5, **choices)
+
+
+def test_training_further_on_other_jobs_equals_training_at_once(tmp_path):
+    whole = learn(tmp_path / "whole.json", jobs=2)
+    learn(tmp_path / "parts.json", games=50, jobs=1)
+    rest = learn(tmp_path / "parts.json", jobs=1)
+    assert (tmp_path / "whole.json").read_text() == (tmp_path / "parts.json").read_text()
+    assert (whole.games, rest.games, rest.table.games) == (120, 70, 120)
+    played = fireteam.evaluate(QUICK, tmp_path / "whole.json", against="influence", games=5)
+    assert played.digest == whole.evaluation.digest
+
+
+def test_a_table_orders_what_it_says(tmp_path):
+    tables = json.loads(FIXTURE.read_text())
+    for row in tables["situations"].values():
+        row["pincer"] = {"count": 10**6, "mean": 9, "minimum": 9, "maximum": 9}
+    (tmp_path / "table.json").write_text(json.dumps(tables).upper(), encoding="utf-16")
+    table = fireteam.load_table(tmp_path / "table.json")
+    assert str(table).splitlines()[0].split()[:5] == ["When", "no", "enemy", "known:", "pincer"]
+    game = fireteam.Game("deathmatch-4v4", table)
+    game.step(120)
+    assert {bot.maneuver for bot in game.bots[:4]} == {"pincer"}
+
+
+def test_the_command(tmp_path):
+    arguments = (
+        "learn",
+        "deathmatch-4v4",
+        "--set=game.score_limit=3",
+        "--games=60",
+        "--test-games=9",
+        "--out",
+    )
+    result = cli_json(*arguments, tmp_path / "table.json")
+    assert (result["games"], list(result["choices"])) == (60, list(SITUATION_NAMES))
+    assert run_cli(*arguments, tmp_path / "table.json").stdout.count("When ") == 13
+    assert cli_json("check", tmp_path / "table.json")["choices"] == result["choices"]
+
+
+@pytest.mark.parametrize(
+    ("choices", "words"),
+    [
+        ({"maneuvers": ["flnak"]}, "Did you mean 'flank'"),
+        ({"exploring": 0}, "exploring must be above 0"),
+        ({"beta": math.nan}, "beta must be a number"),
+        ({"team": "influence"}, 'brain = "command"'),
+        ({"out": "table.txt"}, r"ends in \.json"),
+    ],
+)
+def test_bad_arguments_are_named(choices, words):
+    with pytest.raises(InputError, match=words):
+        learn(**choices)
+
+
+def test_a_game_with_no_score_is_refused():
+    with pytest.raises(InputError, match=r"game\.end"):
+        fireteam.learn("juggernaut")
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        (lambda text: text[:500], "not valid JSON"),
+        (lambda text: "[]", "not a maneuver table"),
+        (lambda text: text.replace('"format": 1,', '"format": 2,', 1), "Upgrade Fireteam"),
+        (lambda text: text.replace("no enemy known", "no enemy"), "Did you mean 'no enemy known'"),
+        (lambda text: text.replace('"mean"', '"maen"', 1), "Did you mean 'mean'"),
+    ],
+)
+def test_a_file_that_is_not_a_sound_table_is_refused_and_kept(tmp_path, change, words):
+    text = change(FIXTURE.read_text())
+    (tmp_path / "table.json").write_text(text)
+    with pytest.raises(InputError, match=words):
+        learn(tmp_path / "table.json")
+    assert (tmp_path / "table.json").read_text() == text
