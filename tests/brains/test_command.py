@@ -10,10 +10,10 @@ import fireteam
 from fireteam.brains.influence.state import State
 from fireteam.core.belief import NONE
 from fireteam.core.messages import Performative, Topic
-from fireteam.doctrine.loading import built_in
+from fireteam.doctrine.filling import slots_of
 from fireteam.doctrine.settings import Brain
 from fireteam.doctrine.teams import Team, shipped_playbook
-from tests.support import EXAMPLE, Game, firing_range, random_squad
+from tests.support import Game, firing_range
 
 ENEMY = 600 + 500j
 HARMLESS = {"weapons__railgun__damage": 0, "weapons__blaster__damage": 0}
@@ -40,8 +40,8 @@ def test_the_first_bot_takes_command_and_the_others_register():
         outbox = game.world.bots[0].outbox
         said.append([(each.performative, each.topic) for each in outbox.messages[: outbox.message_count]])
     assert said[0] == [(Performative.SUBSCRIBE, Topic.REGISTRATION)]
-    assert said[1] == [(Performative.INFORM, Topic.LEADING)] + [(Performative.AGREE, Topic.REGISTRATION)] * 3
-    assert said[4] == [(Performative.INFORM, Topic.LEADING)] + [(Performative.REQUEST, Topic.ORDER)] * 3
+    assert said[1] == [(Performative.AGREE, Topic.REGISTRATION)] * 3
+    assert said[4] == [(Performative.REQUEST, Topic.ORDER)] * 3
     assert states(game) == [State.CONTROLLER] + [State.MEMBER] * 3
 
 
@@ -66,13 +66,11 @@ def test_on_a_poor_radio_one_controller_emerges(changes):
     assert counts.count(1) > 85
 
 
-def test_only_the_controller_gets_the_reports():
-    game = team_game(agents=3, radio__share=False, squad__agents={n: {"view_distance": 0} for n in "13"})
-    game.run(75)
-    assert game.contact(0, 3).known
-    assert game.contact(0, 2).known
-    assert not game.contact(2, 1).known
-    assert game.belief(2).order.target == 3 or game.belief(2).order.target == NONE
+@pytest.mark.parametrize(("player", "informed"), [("command", True), ("influence", False)])
+def test_reports_reach_the_team_without_shared_perception(player, informed):
+    blind = {number: {"view_distance": 0, "hearing": 0} for number in "13"}
+    game = team_game(player, agents=3, radio__share=False, squad__agents=blind).run(75)
+    assert [game.contact(0, other).known for other in (1, 2, 3)] == [informed] * 3
 
 
 @pytest.mark.parametrize(("delay", "cycle", "arrival"), [(0, 0, 15), (1, 0, 75), (0.3, 0, 45), (0, 1, 60)])
@@ -117,7 +115,7 @@ def test_the_controller_sends_two_members_for_two_items():
 
 
 def stations(maneuver, agents=5, ticks=1500, **changes):
-    """Where the bots stand on average, with the enemy at 0 and the team's middle on the negative real axis."""
+    """Where the bots stand on average, with the enemy at 0."""
     game = team_game(maneuver, agents, **changes).run(ticks)
     places = np.mean(
         [[complex(*game.position(bot)) for bot in range(agents)] for _ in range(8) if game.run(15)], 0
@@ -126,11 +124,8 @@ def stations(maneuver, agents=5, ticks=1500, **changes):
 
 
 def turned(places):
+    """So that the team's middle is on the negative real axis."""
     return places * cmath.rect(1, math.pi - cmath.phase(places.mean()))
-
-
-def ordered(maneuver):
-    return Team(Brain(brain="command", maneuver=maneuver))
 
 
 def test_there_are_eight_maneuvers_over_four_formations():
@@ -138,3 +133,72 @@ def test_there_are_eight_maneuvers_over_four_formations():
     assert len(book.maneuvers) == 8
     used = {group.formation for groups in book.maneuvers.values() for group in groups}
     assert used == {"line", "wedge", "column", "ring"}
+
+
+def distances(places):
+    return sorted(abs(places))
+
+
+def bearings(places):
+    """Degrees round the enemy from the middle of the team, positive toward the team's left."""
+    return sorted(np.degrees(np.angle(-turned(places))))
+
+
+def test_focus_fire_stands_in_a_line_abreast():
+    places = turned(stations("command:focus_fire")[0])
+    assert places.real == pytest.approx([-128] * 5, abs=25)
+    assert sorted(places.imag) == pytest.approx([-80, -40, 0, 40, 80], abs=25)
+
+
+def test_a_charge_is_a_wedge_at_close_quarters():
+    places = turned(stations("command:charge")[0])
+    assert sorted(places.real, reverse=True) == pytest.approx([-32, -54, -54, -77, -77], abs=22)
+
+
+def test_a_flank_sends_a_column_round_the_side():
+    turns = bearings(stations("command:flank")[0])
+    assert turns[3] - np.mean(turns[:3]) > 50
+    assert turns[4] - turns[3] < 25
+
+
+def test_a_pincer_comes_from_both_sides():
+    turns = bearings(stations("command:pincer", agents=4)[0])
+    assert np.abs(turns) == pytest.approx([55] * 4, abs=25)
+    assert turns[1] < 0 < turns[2]
+
+
+def test_encircling_leaves_no_side_open():
+    places = stations("command:encircle")[0]
+    turns = sorted(np.degrees(np.angle(places)))
+    assert max(np.diff([*turns, turns[0] + 360])) < 130
+    assert distances(places) == pytest.approx([104] * 5, abs=35)
+
+
+def test_the_bait_is_the_healthiest_and_stands_out_in_front():
+    places = stations("command:bait", squad__agents={"4": {"health": 80}})[0]
+    assert abs(places[3]) < 90 < 150 < distances(places)[1]
+
+
+def test_regrouping_brings_a_scattered_team_together():
+    game = team_game("command:regroup")
+    for bot, corner in enumerate([(50, 50), (50, 950), (300, 50), (300, 950)]):
+        game.place(bot, *corner)
+    game.run(700)
+    assert max(math.dist(game.position(0), game.position(bot)) for bot in range(4)) < 100
+
+
+def test_falling_back_opens_the_range():
+    places = stations("command:fall_back", level__starts=[[520, 500], [600, 500]])[0]
+    assert min(distances(places)) > 270
+
+
+def test_between_walls_a_formation_folds_in():
+    corridor = [[[0, 470], [1000, 470]], [[0, 530], [1000, 530]]]
+    places = stations("command:focus_fire", level__walls=corridor)[0]
+    assert max(abs(places.imag)) < 30
+    assert max(distances(places)) < 170
+
+
+@pytest.mark.parametrize("formation", ["line", "wedge", "column", "ring"])
+def test_a_formation_has_a_slot_of_its_own_for_each_of_a_large_team(formation):
+    assert len(set(slots_of(shipped_playbook().formations[formation], 1))) == 32

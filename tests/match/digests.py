@@ -65,7 +65,18 @@ def digests(games, jobs=None):
     cases = [(brawl, "desirability", games), (brawl, random_squad(5, brawl), games)]
     quick = {"game.time_limit": 4, "sides.bot5": False, "sides.bot6": False, "sides.bot1.speed": 300}
     cases += [(fireteam.load_scenario("raven", map=DOORS, settings=quick), "desirability", games)]
+    near = {f"sides.{side}.view_distance": 40 for side in ("squad", "enemy")}
+    radio = {
+        "radio.loss": 0.1,
+        "radio.delay": 0.3,
+        "weapons.rocket_launcher": False,
+        "weapons.shotgun": False,
+    }
+    talk = {**BRAWL, **near, **radio, "level.items": [], "sides.squad.loadout": {"blaster": 50}}
+    cases += [(fireteam.load_scenario("juggernaut", settings=talk), "command:pincer", games)]
     if games > 1:
+        rooms = fireteam.load_scenario("deathmatch-5v5", map="rooms", settings={"game.score_limit": 20})
+        cases += [(rooms, "command:flank", games // 50), ("deathmatch-4v4", "influence", games // 50)]
         full = fireteam.load_scenario("juggernaut", settings=FULL)
         cases += [(full, "desirability", games // 10), (full, random_squad(1, full), games // 10)]
         cases += [(fireteam.load_scenario("raven", map=DOORS), "desirability", games // 20)]

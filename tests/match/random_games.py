@@ -11,6 +11,7 @@ import shapely
 
 import fireteam
 from fireteam.core.belief import NONE
+from fireteam.doctrine.teams import shipped_playbook
 from tests.level.twin import random_level, walls_of
 from tests.support import Game, random_squad
 
@@ -73,7 +74,14 @@ def random_rules(seed):
         f"side{number}": random_side(chance, count, list(weapons)) for number, count in enumerate(counts)
     }
     settings = {"game": game, "weapons": weapons, "sides": sides, "radio.share": chance.random() < 0.5}
+    settings |= {"radio.delay": chance.choice((0, 0.5)), "radio.loss": chance.choice((0, 0.3))}
     return settings | ({"armour": {}} if chance.random() < 0.5 else {}) | random_level(seed)
+
+
+def random_players(seed, scenario):
+    chance = random.Random(seed)
+    brains = ["desirability", "influence", f"command:{chance.choice(list(shipped_playbook().maneuvers))}"]
+    return chance.choice([*brains, random_squad(seed, scenario, ["cover"])]), chance.choice(brains)
 
 
 def shots_in_flight(pool):
@@ -88,7 +96,7 @@ def shots_in_flight(pool):
 def watch(seed):
     """Raises if anything crosses a wall or stops being a number. Returns the hits, to show that it fought."""
     scenario = fireteam.load_scenario("juggernaut", settings=random_rules(seed))
-    game = Game(scenario, random_squad(seed, scenario, ["cover"]), "desirability", seed)
+    game = Game(scenario, *random_players(seed, scenario), seed)
     walls, plan, count = walls_of(scenario), scenario.plan, len(scenario.bots)
     bots, radii = game.world.bots[:count], game.rules.profiles[:count]["radius"]
     while not game.is_over:

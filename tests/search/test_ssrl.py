@@ -55,7 +55,8 @@ def test_it_finds_the_best_arm_of_a_bandit():
 def test_in_real_games_it_learns_to_charge_a_defenceless_enemy(tmp_path):
     """Its shotguns only tell from close by, so running away scores less."""
     (tmp_path / "team.toml").write_text(
-        'brain = "command"\n[maneuvers]\nflee = [{ distance = 60, urgency = 2 }]\nhug = [{ distance = 3, urgency = 2 }]'
+        'brain = "command"\n[maneuvers]\n'
+        "flee = [{ distance = 60, urgency = 2 }]\nhug = [{ distance = 3, urgency = 2 }]"
     )
     changes = {
         "game__end": "time",

@@ -42,7 +42,7 @@ def run_cycle(
     level: Level,
 ) -> None:
     temperament = doctrine.temperament
-    outbox.reports_to, outbox.message_count = NONE, 0
+    outbox.report, outbox.message_count = NONE, 0
     assess(picture, belief, rules, level)
     wits.total = picture.friends[0].total / rules.profiles[belief.me].health
     if doctrine.is_team and wits.state < State.CALIBRATE:

@@ -62,9 +62,8 @@ class ItemMemory(Record):
 
 
 class Order(Record):
-    """The last word from a controller. Only `controller` and `heard_tick` count if `maneuver` is NONE."""
+    """The last word from a controller. Only `heard_tick` counts if `maneuver` is NONE."""
 
-    controller: int
     heard_tick: int
     maneuver: int
     target: int  # NONE leaves it to the bot.

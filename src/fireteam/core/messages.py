@@ -26,7 +26,7 @@ class Topic(IntEnum):
     ENEMY_FELL = 2  # inform
     ITEM = 3  # inform
     STATUS = 4  # inform: a member's own body
-    LEADING = 5  # inform: the sender is a controller
+    LEADING = 5  # inform: a controller's own body
     REGISTRATION = 6  # subscribe, answered by agree
     ORDER = 7  # request
 
@@ -57,7 +57,7 @@ class Message(Record):
 class Outbox(Record):
     """What a brain wants sent in the radio's next round."""
 
-    reports_to: int  # Who gets the bot's status and its news, or NONE.
+    report: int  # STATUS or LEADING to send its own body and its news, or NONE.
     message_count: int
     messages: Annotated[Array[Message], MAX_BOTS + 1]
 
@@ -87,7 +87,7 @@ def receive(belief: Belief, message: Message) -> None:
     else:
         if message.topic != Topic.ENEMY_SENSED:
             _note_call(belief, message)
-        if message.topic != Topic.REGISTRATION and message.subject != NONE:
+        if message.performative == Performative.INFORM:
             _merge_sighting(belief, message)
 
 
@@ -99,7 +99,7 @@ def _merge_sighting(belief: Belief, message: Message) -> None:
         contact.facing_x = message.facing_x
         contact.facing_y = message.facing_y
         contact.weapon = message.kind
-    if message.topic == Topic.STATUS:
+    if message.topic != Topic.ENEMY_SENSED:
         contact.damage = message.damage
         contact.armour = message.armour
 
@@ -115,14 +115,12 @@ def _merge_death(belief: Belief, message: Message) -> None:
 
 @kernel
 def _note_call(belief: Belief, message: Message) -> None:
-    """Whatever comes to one bot alone, but for a report, comes from a controller that counts it in."""
     sender = belief.contacts[message.sender]
     sender.call_tick = belief.tick
     from_controller = message.performative in (Performative.AGREE, Performative.REQUEST)
     sender.call = Topic.LEADING if from_controller else message.topic
     if from_controller:
         order = belief.order
-        order.controller = message.sender
         order.heard_tick = belief.tick
         order.maneuver = NONE
         if message.topic == Topic.ORDER:

@@ -43,13 +43,14 @@ def _fill_maneuver(maneuver: records.Maneuver, playbook: settings.Playbook, name
         record.anchor = records.Anchor[group.anchor.upper()]
         record.distance, record.urgency, record.greed = group.distance, group.urgency, group.greed
         record.cosine, record.sine = cosine_and_sine(radians(group.bearing))
-        as_numpy(record.slots)[:] = _slots(playbook.formations[group.formation], group.spacing)
+        as_numpy(record.slots)[:] = slots_of(playbook.formations[group.formation], group.spacing)
 
 
-def _slots(formation: settings.Formation, spacing: float) -> list[tuple[float, float]]:
+def slots_of(formation: settings.Formation, spacing: float) -> list[tuple[float, float]]:
     slots = []
     for seat in range(MAX_BOTS):
         lap, place = divmod(seat, len(formation.slots))
         (ahead, right), (further, aside) = formation.slots[place], formation.repeat
-        slots.append(((ahead + lap * further) * spacing, (right + lap * aside) * spacing))
+        size = 1 + lap * formation.growth
+        slots.append(((ahead * size + lap * further) * spacing, (right * size + lap * aside) * spacing))
     return slots

@@ -37,6 +37,7 @@ class Temperament(Record):
     closing: float
     cohesion: float
     weaving: float
+    alarm: float
     restlessness: float
     thrift: float
     hoarding: float

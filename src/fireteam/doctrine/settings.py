@@ -31,6 +31,7 @@ class Thresholds(Table):
     closing: Size = Field(description="The pull toward the target.")
     cohesion: Amount = Field(description="The pull toward friends.")
     weaving: Amount = Field(description="The pull to keep dodging to the side that it has drawn.")
+    alarm: Amount = Field(description="The influence of those aiming at it, under which it stops dodging.")
     restlessness: Amount = Field(description="Times a second that it changes that side.")
     thrift: Amount = Field(
         description="The share of its best firepower under which a weapon's rounds are saved."
@@ -64,6 +65,7 @@ class Formation(Table):
         min_length=1, max_length=MAX_BOTS, description="In the order of filling."
     )
     repeat: Offset = Field(default=(-1, 0), description="The shift of each further set, for a larger group.")
+    growth: Amount = Field(default=0, description="How much larger each further set is than the last.")
 
 
 class Group(Table):
@@ -81,9 +83,9 @@ class Group(Table):
         default=0, ge=-180, le=180, description="Degrees round the anchor, to the team's left."
     )
     urgency: Size = Field(
-        default=0.1, description="The pull of its slots. From 1 on, it outweighs the fight."
+        default=0.12, description="The pull of its slots. From 1 on, it outweighs the fight."
     )
-    greed: Amount = Field(default=0.05, description="What an item must be worth for a bot to be sent for it.")
+    greed: Amount = Field(default=0.06, description="What an item must be worth for a bot to be sent for it.")
     fire: Annotated[Literal["focus", "free"], BeforeValidator(lower)] = Field(
         default="focus", description='The controller names targets ("focus"), or each picks its own ("free").'
     )

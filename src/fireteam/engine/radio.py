@@ -43,12 +43,11 @@ def _deliver(world: World, rules: Rules, message: Message) -> None:
 
 @kernel
 def _send(radio: Radio, rules: Rules, bot: Bot) -> None:
-    if rules.share or bot.outbox.reports_to != NONE:
-        receiver = EVERYONE if rules.share else bot.outbox.reports_to
-        _send_enemy_news(radio, rules, bot, receiver)
+    if rules.share or bot.outbox.report != NONE:
+        _send_enemy_news(radio, rules, bot)
         if bot.news.any_item:
-            _send_item_news(radio, bot, receiver)
-    if bot.outbox.message_count > 0 or bot.outbox.reports_to != NONE:
+            _send_item_news(radio, bot)
+    if bot.outbox.message_count > 0 or bot.outbox.report != NONE:
         _send_outbox(radio, rules, bot)
 
 
@@ -63,8 +62,8 @@ def _post(radio: Radio, bot: Bot) -> Message:
 
 
 @kernel
-def _inform(radio: Radio, bot: Bot, topic: int, receiver: int, subject: int) -> Message:
-    message = address(_post(radio, bot), Performative.INFORM, topic, receiver)
+def _inform(radio: Radio, bot: Bot, topic: int, subject: int) -> Message:
+    message = address(_post(radio, bot), Performative.INFORM, topic, EVERYONE)
     message.subject = subject
     return message
 
@@ -77,10 +76,8 @@ def _send_outbox(radio: Radio, rules: Rules, bot: Bot) -> None:
         outbox.messages[index].sent_tick = bot.belief.tick
         radio.messages[radio.sent & _PLACE_MASK] = outbox.messages[index]
         radio.sent += 1
-    if outbox.reports_to != NONE:
-        if bot.news.told != outbox.reports_to:
-            _brief(bot)
-        status = _inform(radio, bot, Topic.STATUS, outbox.reports_to, me)
+    if outbox.report != NONE:
+        status = _inform(radio, bot, outbox.report, me)
         status.x = bot.body.x
         status.y = bot.body.y
         status.facing_x = bot.body.facing_x
@@ -91,26 +88,18 @@ def _send_outbox(radio: Radio, rules: Rules, bot: Bot) -> None:
 
 
 @kernel
-def _brief(bot: Bot) -> None:
-    """To a new controller, every item that the bot knows of is news."""
-    bot.news.told, bot.news.any_item = bot.outbox.reports_to, True
-    for index in range(bot.belief.item_count):
-        bot.news.items[index] = 0 if bot.belief.items[index].kind == NONE else 1
-
-
-@kernel
-def _send_enemy_news(radio: Radio, rules: Rules, bot: Bot, receiver: int) -> None:
+def _send_enemy_news(radio: Radio, rules: Rules, bot: Bot) -> None:
     news = bot.news
     for index in range(rules.bot_count):
         if rules.profiles[index].side == rules.profiles[bot.belief.me].side:
             continue
         contact = bot.belief.contacts[index]
         if (news.fallen_mask >> index) & 1:
-            _inform(radio, bot, Topic.ENEMY_FELL, receiver, index).tick = contact.fell_tick
+            _inform(radio, bot, Topic.ENEMY_FELL, index).tick = contact.fell_tick
             news.damage[index] = 0.0
             continue
         if (news.sensed_mask >> index) & 1:
-            message = _inform(radio, bot, Topic.ENEMY_SENSED, receiver, index)
+            message = _inform(radio, bot, Topic.ENEMY_SENSED, index)
             message.tick = contact.sensed_tick
             message.x = contact.x
             message.y = contact.y
@@ -118,19 +107,19 @@ def _send_enemy_news(radio: Radio, rules: Rules, bot: Bot, receiver: int) -> Non
             message.facing_y = contact.facing_y
             message.kind = contact.weapon
         if (news.hurt_mask >> index) & 1:
-            _inform(radio, bot, Topic.ENEMY_HURT, receiver, index).damage = news.damage[index]
+            _inform(radio, bot, Topic.ENEMY_HURT, index).damage = news.damage[index]
             news.damage[index] = 0.0
     news.sensed_mask = news.hurt_mask = news.fallen_mask = 0
 
 
 @kernel
-def _send_item_news(radio: Radio, bot: Bot, receiver: int) -> None:
+def _send_item_news(radio: Radio, bot: Bot) -> None:
     bot.news.any_item = False
     for index in range(bot.belief.item_count):
         if bot.news.items[index]:
             bot.news.items[index] = 0
             memory = bot.belief.items[index]
-            message = _inform(radio, bot, Topic.ITEM, receiver, index)
+            message = _inform(radio, bot, Topic.ITEM, index)
             message.kind = memory.kind
             message.x = memory.x
             message.y = memory.y

@@ -56,7 +56,7 @@ def _clear_bot(bot: Bot, me: int, weapon_count: int, item_count: int) -> None:
     bot.damage_dealt = bot.damage_taken = bot.noise.reach = 0.0
     bot.belief.me = me
     bot.belief.item_count = item_count
-    bot.news.any_item, bot.news.told = False, NONE
+    bot.news.any_item = False
     for weapon in range(weapon_count):
         bot.ready_ticks[weapon] = 0
     for index in range(item_count):

@@ -25,7 +25,7 @@ def spawn(bot: Bot, rules: Rules, profile: Profile, start: Start) -> None:
     body.armour = profile.armour
     body.hurt_tick = bot.belief.order.heard_tick = LONG_AGO
     body.weapon = profile.first_weapon
-    bot.outbox.reports_to, bot.outbox.message_count = NONE, 0
+    bot.outbox.report, bot.outbox.message_count = NONE, 0
     for weapon in range(rules.weapon_count):
         body.rounds[weapon] = profile.rounds[weapon]
         bot.spent_rounds[weapon] = 0

@@ -27,7 +27,6 @@ class News(Record):
     sensed_mask: int
     hurt_mask: int
     fallen_mask: int
-    told: int  # The controller that it last reported to.
     any_item: bool
     damage: Annotated[Array[float], MAX_BOTS]
     items: Annotated[Array[int], MAX_ITEMS]  # 1 or 0. Numba has no nested arrays of bool.

@@ -11,7 +11,7 @@ from fireteam.brains.influence.vectors import cover_factor, firepower_of
 from fireteam.core.belief import NONE, Belief
 from fireteam.core.compile import kernel, subroutine
 from fireteam.core.maths import length, rotate, unit
-from fireteam.core.messages import Message, Outbox, Performative, Topic, compose, take_order
+from fireteam.core.messages import Outbox, Performative, Topic, compose, take_order
 from fireteam.doctrine.records import Anchor, Doctrine, Group, Slot
 from fireteam.level.records import Level
 from fireteam.level.sight import distance_to_wall
@@ -51,9 +51,7 @@ def give_orders(
         if member.worth > (0.0 if is_idle else group.greed):
             order.goal_x, order.goal_y = belief.items[member.errand].x, belief.items[member.errand].y
             order.urgency = PRESSING
-        _name_target(
-            order, belief, _mark_for(member, picture, belief, rules, level) if group.is_focused else NONE
-        )
+        order.subject = _mark_for(member, picture, belief, rules, level) if group.is_focused else NONE
         if place == 0:
             take_order(belief, order)
             outbox.message_count -= 1
@@ -146,17 +144,3 @@ def _mark_for(member: Unit, picture: Picture, belief: Belief, rules: Rules, leve
             if worth > best:
                 mark, best = enemy.bot, worth
     return mark
-
-
-@kernel
-def _name_target(order: Message, belief: Belief, target: int) -> None:
-    order.subject = target
-    if target != NONE:
-        contact = belief.contacts[target]
-        order.tick, order.kind = contact.sensed_tick, contact.weapon
-        order.x, order.y, order.facing_x, order.facing_y = (
-            contact.x,
-            contact.y,
-            contact.facing_x,
-            contact.facing_y,
-        )

@@ -48,11 +48,11 @@ def team_state(wits: Wits, belief: Belief, rules: Rules) -> int:
 def speak(outbox: Outbox, state: int, belief: Belief, rules: Rules) -> None:
     """All that a bot has to say, but for orders."""
     if state == State.MEMBER:
-        outbox.reports_to = belief.order.controller
+        outbox.report = Topic.STATUS
     elif state != State.CONTROLLER:
         compose(outbox, Performative.SUBSCRIBE, Topic.REGISTRATION, EVERYONE)
     else:
-        compose(outbox, Performative.INFORM, Topic.LEADING, EVERYONE).subject = NONE
+        outbox.report = Topic.LEADING
         profile = rules.profiles[belief.me]
         for ally in range(profile.side_start, profile.side_end):
             if has_called(belief, rules, ally, Topic.REGISTRATION):

@@ -1,4 +1,4 @@
-"""Movement under fire (IV paper, 2.1): of six steps that all dodge sideways, take the best."""
+"""Movement under fire (IV paper, 2.1): of six steps, take the best. Under aim, all dodge sideways."""
 
 import math
 from typing import NamedTuple
@@ -51,7 +51,10 @@ def sidestep(
     """With no room for any step, it heads for its wish."""
     profile, body, target = rules.profiles[belief.me], belief.body, belief.contacts[intent.target]
     weave(wits, temperament, rules)
+    is_alarmed = _aimed_influence(picture) >= temperament.alarm * profile.health
     ahead_x, ahead_y, _ = unit(target.x - body.x, target.y - body.y)
+    if not is_alarmed:
+        ahead_x, ahead_y, _ = unit(wish.y - body.y, body.x - wish.x)  # So that one step is straight there.
     step = STEP_IN_RADII * profile.radius
     intent.goal, intent.x, intent.y = GoalKind.MOVE_TO, wish.x, wish.y
     best = -math.inf
@@ -63,12 +66,24 @@ def sidestep(
                 continue
             edge = _dealt(intent, wits, belief, rules, level, x, y)
             edge -= temperament.caution * _taken(picture, rules, level, x, y)
-            merit = edge * HORIZON_SECONDS / profile.health + temperament.weaving * side * wits.handedness
-            merit -= wish.urgency * length(wish.x - x, wish.y - y) / step
+            merit = (
+                edge * HORIZON_SECONDS / profile.health - wish.urgency * length(wish.x - x, wish.y - y) / step
+            )
+            if is_alarmed:
+                merit += temperament.weaving * side * wits.handedness
             if wits.total > temperament.crowded_above:
                 merit -= _CROWDING * _crowding(picture, profile.radius, x, y)
             if merit > best:
                 best, intent.x, intent.y = merit, x, y
+
+
+@kernel
+def _aimed_influence(picture: Picture) -> float:
+    influence = 0.0
+    for place in range(picture.enemy_count):
+        if picture.enemies[place].attention == 1.0:
+            influence += picture.enemies[place].on_me
+    return influence
 
 
 @kernel
