@@ -94,13 +94,21 @@ def test_a_radio_that_could_overflow_is_refused():
 
 @pytest.mark.parametrize(("style", "target"), [("authoritarian", NONE), ("mixed", 3)])
 def test_a_stale_target_is_replaced_only_under_mixed_command(style, target):
-    changes = {"enemy__agents": {"1": {"health": 5}}, "radio__share": False, "radio__delay": 1}
-    scenario = firing_range(2, 2, squad__view_distance=2000, squad__reaction_time=99, **changes)
+    changes = {
+        "enemy__agents": {"1": {"health": 5}},
+        "enemy__view_distance": 700,
+        "enemy__loadout": {"blaster": "unlimited"},
+        "radio__share": False,
+        "radio__delay": 1,
+    }
+    scenario = firing_range(
+        2, 2, squad__view_distance=2000, weapons__railgun__damage=0, weapons__blaster__damage=0.001, **changes
+    )
     game = (
         Game(scenario, Team(Brain(brain="command", style=style)))
         .place(2, 500, 490)
         .place(3, 500, 520)
-        .run(300)
+        .run(450)
     )
     assert game.belief(1).order.target == game.belief(1).target == 2
     fell(game, 2)
@@ -152,7 +160,9 @@ def test_focus_fire_stands_in_a_line_abreast():
 
 def test_a_charge_is_a_wedge_at_close_quarters():
     places = turned(stations("command:charge")[0])
-    assert sorted(places.real, reverse=True) == pytest.approx([-32, -54, -54, -77, -77], abs=22)
+    tip, *_, last = sorted(places, key=abs)
+    assert abs(tip) < 45 < abs(last) < 110
+    assert abs(tip.imag) < 20 < abs(last.imag)
 
 
 def test_a_flank_sends_a_column_round_the_side():

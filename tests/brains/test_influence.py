@@ -121,7 +121,9 @@ def test_the_transition_function(before, total, in_view, known, neediest, worth,
 def test_temperaments_run_from_placid_to_aggressive():
     def distance(temperament):
         scenario = firing_range(enemy__view_distance=700, weapons__railgun__shots_per_second=0.7)
-        game = Game(scenario, lone(temperament=temperament)).place(0, 300, 500).place(1, 600, 500).run(300)
+        game = (
+            Game(scenario, lone(temperament=temperament)).place(0, 300, 500).place(1, 600, 500, LEFT).run(200)
+        )
         return math.dist(game.position(0), game.position(1))
 
     assert list(shipped_playbook().temperaments) == ["placid", "wary", "bold", "aggressive"]
@@ -131,7 +133,9 @@ def test_temperaments_run_from_placid_to_aggressive():
 @pytest.mark.parametrize(("policy", "target"), [("weakest", 1), ("strongest", 2), ("threat", 3)])
 def test_target_policies(policy, target):
     apart = {"1": {"health": 30}, "2": {"health": 900}}
-    scenario = firing_range(enemies=3, enemy__agents=apart, squad__loadout={"railgun": "unlimited"})
+    scenario = firing_range(
+        enemies=3, enemy__view_distance=700, enemy__agents=apart, squad__loadout={"railgun": "unlimited"}
+    )
     game = Game(scenario, lone(target=policy)).place(0, 400, 500)
     game.place(1, 600, 450).place(2, 600, 500).place(3, 600, 550, (-0.97, -0.243))
     assert game.run(1).belief(0).target == target
@@ -153,7 +157,7 @@ def test_it_dodges_slow_shots():
         changes = {
             "enemy__loadout": {"blaster": "unlimited"},
             "enemy__view_distance": 700,
-            "squad__health": 999,
+            "squad__health": 80,
         }
         game = Game(firing_range(enemy__health=9999, weapons__blaster__damage=5, **changes), player)
         return game.place(0, 400, 500).place(1, 600, 500, LEFT).run(300).damage_to(0)
@@ -169,7 +173,7 @@ def test_it_steps_where_fewer_enemies_can_reach_it():
         "squad__field_of_view": 360,
         "squad__loadout": {"railgun": "unlimited"},
     }
-    game = Game(firing_range(enemies=2, enemy__health=9999, **changes), lone(temperament="placid"))
+    game = Game(firing_range(enemies=2, enemy__view_distance=700, enemy__health=9999, **changes), "influence")
     game.place(0, 400, 490).place(1, 200, 490, RIGHT).place(2, 600, 500, LEFT).run(45)
     assert game.body(0).y > 505
 

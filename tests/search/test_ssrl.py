@@ -1,6 +1,7 @@
 import json
 import math
 import random
+import re
 
 import pytest
 
@@ -90,7 +91,9 @@ def test_a_table_orders_what_it_says(tmp_path):
     tables = json.loads(FIXTURE.read_text())
     for row in tables["situations"].values():
         row["pincer"] = {"count": 10**6, "mean": 9, "minimum": 9, "maximum": 9}
-    (tmp_path / "table.json").write_text(json.dumps(tables).upper(), encoding="utf-16")
+    (tmp_path / "table.json").write_text(
+        re.sub('".*?"', lambda text: text[0].upper(), json.dumps(tables)), encoding="utf-16"
+    )
     table = fireteam.load_table(tmp_path / "table.json")
     assert str(table).splitlines()[0].split()[:5] == ["When", "no", "enemy", "known:", "pincer"]
     game = fireteam.Game("deathmatch-4v4", table)

@@ -6,7 +6,7 @@ from pathlib import Path
 from fireteam.core.errors import InputError, suggest
 from fireteam.core.files import read_text
 from fireteam.doctrine.loading import built_in, is_built_in, load_team
-from fireteam.doctrine.teams import BRAINS
+from fireteam.doctrine.teams import BRAINS, Team
 from fireteam.match.lineups import Player
 from fireteam.scenario.loading import ScenarioLike, load_scenario
 from fireteam.scenario.model import Scenario
@@ -35,10 +35,12 @@ def simplify(squad: Squad, scenario: ScenarioLike = "juggernaut") -> Squad:
     return simplified(_bound(squad, rules), rules)
 
 
-def player_of(source: SquadLike, scenario: Scenario) -> Player:
+def player_of(source: SquadLike | Team, scenario: Scenario) -> Player:
     """A squad, a built-in brain's name or a file, ready to be seated in the scenario."""
     if isinstance(source, Squad):
         return _bound(source, scenario)
+    if isinstance(source, Team):
+        return source
     if isinstance(source, ManeuverTable):
         return source.as_team()
     if isinstance(source, str) and is_built_in(source):

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, ConfigDict, Field
 
 from fireteam.core.limits import MAX_BOTS
 from fireteam.doctrine.records import MAX_GROUPS
@@ -12,12 +12,16 @@ Signed = Annotated[float, Field(ge=-LARGEST, le=LARGEST, strict=True)]
 Offset = tuple[Signed, Signed]
 
 
+class _Settings(Table):
+    model_config = ConfigDict(validate_default=True)  # So that 4 and 4.0 are stored alike.
+
+
 def _brain_name(value: Any) -> Any:
     """A file's name keeps its letter case."""
     return value if isinstance(value, str) and "." in value else lower(value)
 
 
-class Thresholds(Table):
+class Thresholds(_Settings):
     """A temperament. TI is counted in shares of the bot's own full health."""
 
     retreat_below: Signed = Field(description="The TI under which it retreats.")
@@ -41,7 +45,7 @@ class Thresholds(Table):
     )
 
 
-class Brain(Table):
+class Brain(_Settings):
     """One agent's brain. Only `brain` counts for desirability and tactics."""
 
     brain: Annotated[str, BeforeValidator(_brain_name)] = Field(
@@ -58,7 +62,7 @@ class Brain(Table):
     span: Period = Field(default=4, description="Seconds for which a controller keeps to its choice.")
 
 
-class Formation(Table):
+class Formation(_Settings):
     """Places around a point, as [ahead, right] in spacings."""
 
     slots: tuple[Offset, ...] = Field(
@@ -68,7 +72,7 @@ class Formation(Table):
     growth: Amount = Field(default=0, description="How much larger each further set is than the last.")
 
 
-class Group(Table):
+class Group(_Settings):
     """A part of the team, and where it goes."""
 
     share: Size = Field(default=1, description="Its size beside the other groups, rounded up.")
@@ -97,7 +101,7 @@ class Group(Table):
 Groups = Annotated[tuple[Group, ...], Field(min_length=1, max_length=MAX_GROUPS)]
 
 
-class Playbook(Table):
+class Playbook(_Settings):
     temperaments: dict[str, Thresholds] = Field(default={})
     formations: dict[str, Formation] = Field(default={})
     maneuvers: dict[str, Groups] = Field(default={})

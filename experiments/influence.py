@@ -1,0 +1,109 @@
+"""The figures in docs/influence.md.
+
+    python experiments/influence.py
+
+Each finished match-up is added to influence.csv and is not played again. Delete a row to replay it.
+"""
+
+import csv
+import math
+import tempfile
+from collections import defaultdict
+from itertools import product
+from pathlib import Path
+from statistics import fmean, stdev
+
+import fireteam
+from fireteam.doctrine.teams import shipped_playbook
+
+HERE = Path(__file__).parent
+RESULTS = HERE / "influence.csv"
+KEY = ("experiment", "level", "case")
+COLUMNS = (*KEY, "games", "win_rate", "low", "high", "draws", "score", "enemy_score", "digest")
+GAMES = 1000
+DELAY_GAMES = 300
+LEARNING_GAMES = {"open": 4000, "rooms": 2000}
+SKILLS = ("novice", "average", "skilled", "expert")
+DELAYS = (0, 0.5, 1, 2)
+WATCHED_GAMES = 20
+ISOLATED = 200  # No teammate is nearer than this.
+IN_REACH = 250  # Only bots this near an enemy are asked whether they target it.
+
+
+def deathmatch(size, level, **settings):
+    return fireteam.load_scenario(
+        f"deathmatch-{size}v{size}", map=None if level == "open" else level, settings=settings
+    )
+
+
+def rows():
+    with RESULTS.open(newline="", encoding="utf-8") as file:
+        return list(csv.DictReader(file))
+
+
+def play(key, scenario, squad, against="influence", games=GAMES):
+    if list(map(str, key)) in [[row[column] for column in KEY] for row in rows()]:
+        return
+    result = fireteam.evaluate(scenario, squad, against=against, games=games)
+    rates = (round(rate, 3) for rate in (result.win_rate, *result.ci95))
+    scores = (round(result.total(column) / games, 1) for column in ("score", "enemy_score"))
+    row = [*key, games, *rates, result.draws, *scores, result.digest[:12]]
+    with RESULTS.open("a", newline="", encoding="utf-8") as file:
+        csv.writer(file, lineterminator="\n").writerow(row)
+    print(*row, flush=True)
+
+
+def on_level(level):
+    table = HERE / f"learned-{level}.json"
+    fireteam.learn(deathmatch(4, level), out=table, games=LEARNING_GAMES[level], test_games=1)
+    play(("maneuver", level, "learned"), deathmatch(4, level), table)
+    for maneuver in shipped_playbook().maneuvers:
+        play(("maneuver", level, maneuver), deathmatch(4, level), f"command:{maneuver}")
+    for skill in SKILLS:
+        scenario = deathmatch(5, level, **{f"sides.{side}.skill": skill for side in ("blue", "red")})
+        play(("skill", level, skill), scenario, "influence", "desirability")
+
+
+def late_orders():
+    with tempfile.TemporaryDirectory() as folder:
+        for style, delay in product(("mixed", "authoritarian"), DELAYS):
+            team = Path(folder, "team.toml")
+            team.write_text(f'brain = "command"\nstyle = "{style}"\n', encoding="utf-8")
+            scenario = deathmatch(4, "open", **{"radio.delay": delay})
+            play(("delay", "open", f"{style} {delay}"), scenario, team, games=DELAY_GAMES)
+
+
+def attention_in(game):
+    """Once a second, for each enemy that two or more bots are near: how many of them it draws."""
+    drawn = defaultdict(list)
+    while not game.is_over:
+        game.step()
+        bots = game.bots
+        blue, red = ([bot for bot in bots if bot.alive and bot.side == side] for side in ("blue", "red"))
+        for enemy in red:
+            near = [bot for bot in blue if math.dist(bot.position, enemy.position) < IN_REACH]
+            friends = sum(math.dist(other.position, enemy.position) < ISOLATED for other in red) - 1
+            if len(near) > 1:
+                drawn[friends == 0].append(sum(bot.target == bots.index(enemy) for bot in near) > 1)
+    return fmean(drawn[True]), fmean(drawn[False])
+
+
+def ganging_up():
+    for brain in ("influence", "desirability"):
+        games = (fireteam.Game("deathmatch-5v5", brain, seed=2 * number) for number in range(WATCHED_GAMES))
+        for label, shares in zip(
+            ("alone", "with friends"), zip(*map(attention_in, games), strict=True), strict=True
+        ):
+            margin = 2.09 * stdev(shares) / math.sqrt(len(shares))  # Student's t for 19 degrees of freedom.
+            print(
+                f"{brain}: two or more attack an enemy {label} {fmean(shares):.1%} of the time, +-{margin:.1%}"
+            )
+
+
+if __name__ == "__main__":
+    on_level("open")
+    play(("mirror", "open", "influence 5v5"), deathmatch(5, "open"), "influence")
+    play(("mirror", "open", "command 4v4"), deathmatch(4, "open"), "command", "command")
+    late_orders()
+    on_level("rooms")
+    ganging_up()
