@@ -18,12 +18,14 @@ from statistics import fmean, median
 
 import levels
 
+import fireteam
 from fireteam.scenario.presets import ENVIRONMENTS
 
 HERE = Path(__file__).parent
 FIRETEAM = (sys.executable, "-m", "fireteam")
 MILLION = 1e6
 REPEATS = 5
+SAMPLED_GAMES = 40
 CORE_GENERATIONS = 20
 MEMORY_GENERATIONS = (10, 100)
 
@@ -115,8 +117,41 @@ def start(_):
     yield "--help, s", median(seconds_of(*FIRETEAM, "--help") for _ in range(REPEATS)), "<=", 0.5
 
 
+def living_bots(scenario, squad, against):
+    """The mean number of living bots, sampled each half second."""
+    counts = []
+    for seed in range(SAMPLED_GAMES if against == "desirability" else 1):
+        game = fireteam.Game(scenario, squad, against=against, seed=2 * seed)
+        while not game.is_over:
+            counts.append(sum(bot.alive for bot in game.bots))
+            game.step(30)
+    return fmean(counts)
+
+
+def brains(_):
+    cases = [
+        ("juggernaut", "desirability", "desirability", 500),
+        ("deathmatch-5v5", "command", "influence", 10),
+    ]
+    results = [
+        [
+            fireteam.evaluate(name, squad, against=against, games=games, seed=seed, jobs=1)
+            for name, squad, against, games in cases
+        ]
+        for seed in range(REPEATS)
+    ]
+    costs = []
+    for (*game, _games), column in zip(cases, zip(*results, strict=True), strict=True):
+        seconds, ticks = sum(each.cpu_seconds for each in column), sum(each.ticks for each in column)
+        costs.append(1e9 * seconds / ticks / living_bots(*game))
+        print(f"  {game[0]}: {costs[-1]:.0f} ns for each living bot's tick")
+    yield "deathmatch's cost for each living bot, times juggernaut's", costs[1] / costs[0], "<=", 4
+
+
 def main():
-    parts = {part.__name__: part for part in (speed, cores, memory, start, levels.walls, levels.growth)}
+    parts = {
+        part.__name__: part for part in (speed, cores, memory, start, brains, levels.walls, levels.growth)
+    }
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--smax-python", default=sys.executable, help="a Python that has JaxMARL")
     parser.add_argument("--generations", type=int, default=100, help="of each timed evolution")

@@ -3,11 +3,13 @@
 make docs
 """
 
+import json
 import re
 from pathlib import Path
 from typing import get_args, get_origin
 
 import fireteam
+from fireteam.doctrine.settings import Brain, Formation, Group, Thresholds
 from fireteam.scenario.fields import Table
 from fireteam.tactics.nodes import EXTRA_SETS, RULE_SETS, Type, nodes_to_search
 
@@ -50,27 +52,35 @@ def default_text(field):
         return "required"
     if isinstance(value, bool | int | float):
         return f"`{str(value).lower()}`"
-    return f'`"{value}"`' if value else "none"
+    return f"`{json.dumps(value)}`" if value else "none"
+
+
+def section(title, model):
+    rows = [(f"`{key}`", default_text(each), each.description) for key, each in model.model_fields.items()]
+    return f"### {title}\n\n{model.__doc__}\n\n{table(('Key', 'Default', 'Meaning'), rows)}"
 
 
 def scenario():
     sections = []
     for name, field in fireteam.Scenario.model_fields.items():
-        title = f"{name}.NAME" if get_origin(field.annotation) is dict else name
-        for model in get_args(field.annotation) or [field.annotation]:
-            if issubclass(model, Table):
-                rows = [
-                    (f"`{key}`", default_text(each), each.description)
-                    for key, each in model.model_fields.items()
-                ]
-                sections.append(
-                    f"### `[{title}]`\n\n{model.__doc__}\n\n{table(('Key', 'Default', 'Meaning'), rows)}"
-                )
+        title = f"`[{name}.NAME]`" if get_origin(field.annotation) is dict else f"`[{name}]`"
+        models = get_args(field.annotation) or [field.annotation]
+        sections += [section(title, model) for model in models if issubclass(model, Table)]
     return "\n".join(sections)
 
 
+def team():
+    models = {
+        "The top of the file, and `[agents.N]`": Brain,
+        "`[temperaments.NAME]`": Thresholds,
+        "`[formations.NAME]`": Formation,
+        "A group of a maneuver": Group,
+    }
+    return "\n".join(section(title, model) for title, model in models.items())
+
+
 def refreshed(text):
-    writers = {writer.__name__: writer for writer in (nodes, more_nodes, scenario)}
+    writers = {writer.__name__: writer for writer in (nodes, more_nodes, scenario, team)}
     return BLOCK.sub(lambda found: found[1] + writers[found[2]]() + found[3], text)
 
 

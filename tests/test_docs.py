@@ -29,7 +29,10 @@ def test_python_samples_run(code, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     names = {}
     exec(code, names)
-    assert any(isinstance(value, fireteam.Evolution | fireteam.PaperSearch) for value in names.values())
+    assert any(
+        isinstance(value, fireteam.Evolution | fireteam.PaperSearch | fireteam.Game)
+        for value in names.values()
+    )
 
 
 @pytest.mark.parametrize("code", samples("squad"))
@@ -63,3 +66,9 @@ def test_scenario_samples_play_and_survive_being_printed(code, tmp_path):
         for name in ("sample.toml", "printed.toml")
     )
     assert (sample.scenario, sample.digest) == (printed.scenario, printed.digest)
+
+
+@pytest.mark.parametrize("code", samples("toml team"))
+def test_team_samples_play(code, tmp_path):
+    (tmp_path / "team.toml").write_text(code, encoding="utf-8")
+    assert fireteam.evaluate("deathmatch-4v4", tmp_path / "team.toml", games=1).kills > 0
