@@ -95,9 +95,7 @@ def ganging_up():
             ("alone", "with friends"), zip(*map(attention_in, games), strict=True), strict=True
         ):
             margin = 2.09 * stdev(shares) / math.sqrt(len(shares))  # Student's t for 19 degrees of freedom.
-            print(
-                f"{brain}: two or more attack an enemy {label} {fmean(shares):.1%} of the time, +-{margin:.1%}"
-            )
+            print(f"{brain}: two or more on an enemy {label} {fmean(shares):.1%} +-{margin:.1%}")
 
 
 if __name__ == "__main__":

@@ -212,3 +212,9 @@ def test_between_walls_a_formation_folds_in():
 @pytest.mark.parametrize("formation", ["line", "wedge", "column", "ring"])
 def test_a_formation_has_a_slot_of_its_own_for_each_of_a_large_team(formation):
     assert len(set(slots_of(shipped_playbook().formations[formation], 1))) == 32
+
+
+@pytest.mark.parametrize("player", ["influence", "command"])
+def test_a_zone_is_held_with_an_enemy_in_view(player):
+    zone = {"game__end": "zone", "game__score_limit": 10, "level__zone": [300, 200]}
+    assert team_game(player, **zone).run(1500).outcome.score == 10

@@ -147,3 +147,22 @@ def test_a_missing_scenario_is_refused_with_the_near_preset():
         load_scenario("jugernaut")
     with pytest.raises(InputError, match=r"absent\.toml: cannot read it"):
         load_scenario("absent.toml")
+
+
+@pytest.mark.parametrize(
+    ("key", "most"),
+    [
+        ("game.think_interval", 1),
+        ("radio.loss", 1),
+        ("armour.absorbs", 1),
+        ("sides.squad.field_of_view", 360),
+        ("sides.squad.aim_tolerance", 180),
+        ("sides.squad.aim_noise", 90),
+        ("weapons.railgun.shots_per_second", 60),
+        ("weapons.shotgun.spread", 90),
+    ],
+)
+def test_a_value_past_its_own_bound_is_refused_by_name(key, most):
+    fireteam.load_scenario("juggernaut", settings={key: most})
+    with pytest.raises(fireteam.InputError, match=f"{key}: must be less than or equal to {most}"):
+        fireteam.load_scenario("juggernaut", settings={key: most + 0.5})

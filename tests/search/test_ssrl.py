@@ -79,10 +79,10 @@ def learn(out=None, games=120, **choices):
 
 def test_training_further_on_other_jobs_equals_training_at_once(tmp_path):
     whole = learn(tmp_path / "whole.json", jobs=2)
-    learn(tmp_path / "parts.json", games=50, jobs=1)
+    learn(tmp_path / "parts.json", games=30, jobs=1)
     rest = learn(tmp_path / "parts.json", jobs=1)
     assert (tmp_path / "whole.json").read_text() == (tmp_path / "parts.json").read_text()
-    assert (whole.games, rest.games, rest.table.games) == (120, 70, 120)
+    assert (whole.games, rest.games, rest.table.games) == (150, 100, 150)
     played = fireteam.evaluate(QUICK, tmp_path / "whole.json", against="influence", games=5)
     assert played.digest == whole.evaluation.digest
 
@@ -111,7 +111,7 @@ def test_the_command(tmp_path):
         "--out",
     )
     result = cli_json(*arguments, tmp_path / "table.json")
-    assert (result["games"], list(result["choices"])) == (60, list(SITUATION_NAMES))
+    assert (result["games"], list(result["choices"])) == (100, list(SITUATION_NAMES))
     assert run_cli(*arguments, tmp_path / "table.json").stdout.count("When ") == 13
     assert cli_json("check", tmp_path / "table.json")["choices"] == result["choices"]
 
@@ -129,6 +129,20 @@ def test_the_command(tmp_path):
 def test_bad_arguments_are_named(choices, words):
     with pytest.raises(InputError, match=words):
         learn(**choices)
+
+
+def test_a_table_in_use_or_of_other_scores_or_with_nothing_to_learn_is_refused(tmp_path):
+    out = tmp_path / "table.json"
+
+    def start_another(_):
+        with pytest.raises(InputError, match="another process"):
+            learn(out)
+
+    assert learn(out, games=50, on_games=start_another).games == 50
+    with pytest.raises(InputError, match="scores of another kind"):
+        fireteam.learn(fireteam.load_scenario(QUICK, settings={"game.end": "zone"}), out=out)
+    with pytest.raises(InputError, match="No controller lasted"):
+        fireteam.learn(fireteam.load_scenario(QUICK, settings={"game.time_limit": 2}))
 
 
 def test_a_game_with_no_score_is_refused():

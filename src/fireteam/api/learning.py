@@ -1,14 +1,18 @@
 """Teaching a team controller which maneuver to order when."""
 
+import logging
+import math
 import os
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from numbers import Real
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from filelock import FileLock, Timeout
 from numpy.typing import NDArray
 
 from fireteam.api.playing import Evaluation, play_fresh
@@ -17,6 +21,7 @@ from fireteam.core.errors import InputError, suggest, whole_number
 from fireteam.core.limits import MAX_GAMES, MAX_SEED
 from fireteam.doctrine.records import MAX_MANEUVERS
 from fireteam.doctrine.teams import COMMAND, INFLUENCE, Team
+from fireteam.match.lineups import Player
 from fireteam.match.runner import Runner
 from fireteam.match.seeds import learning_seeds
 from fireteam.scenario.loading import ScenarioLike, load_scenario
@@ -27,6 +32,8 @@ from fireteam.storage.maneuver_table import Lesson, ManeuverTable, load_table
 
 _GAMES_IN_A_ROUND = 50  # The table is brought up to date, and saved, after each.
 _MOST_WEIGHT = 10.0
+
+_log = logging.getLogger("fireteam")
 
 
 @dataclass(frozen=True)
@@ -68,40 +75,60 @@ def learn(
     """Train a table by SSRL until it has seen `games` in all. One that is already at `out` goes on."""
     rules = load_scenario(scenario)
     _check_scenario(rules)
-    games, test_games = (
-        whole_number("games", games, 1, MAX_GAMES),
-        whole_number("test_games", test_games, 1, MAX_GAMES),
-    )
-    seed, exploring = whole_number("seed", seed, 0, MAX_SEED), _within("exploring", exploring, 1.0)
-    if exploring == 0:
-        raise InputError("exploring must be above 0, or only one maneuver is ever tried.")
-    table = _starting_table(
-        rules, None if out is None else Path(out), team, [name.lower() for name in maneuvers]
-    )
-    statistics = table.statistics
-    statistics.alpha = statistics.alpha if alpha is None else _within("alpha", alpha, _MOST_WEIGHT)
-    statistics.beta = statistics.beta if beta is None else _within("beta", beta, _MOST_WEIGHT)
+    games = whole_number("games", games, 1, MAX_GAMES)
+    games += -games % _GAMES_IN_A_ROUND  # Only whole rounds resume to the same result.
+    test_games = whole_number("test_games", test_games, 1, MAX_GAMES)
     opponent = player_of(against, rules)
-    terms = {"against": str(opponent), "seed": seed, "exploring": exploring, "rules_version": RULES_VERSION}
-    lesson = Lesson.model_validate({"scenario": rules.model_dump(mode="json"), "games": 0, **terms})
-    with Runner(rules, opponent, jobs) as runner:
-        runner.prepare([table.as_team()])
-        before, start = table.games, time.process_time()
-        while table.games < games:
-            count = min(_GAMES_IN_A_ROUND - table.games % _GAMES_IN_A_ROUND, games - table.games)
-            runner.play([table.as_team(exploring)], learning_seeds(seed, table.games, count))
-            _take_in(statistics, runner.take_experience(), runner.points_in_a_score)
-            table = table.after(lesson.model_copy(update={"games": count}))
-            if out is not None:
-                table.save(out)
-            if on_games:
-                on_games(table.games)
-        seconds = time.process_time() - start
-        if out is not None:
-            table.save(out)
-        return Learning(
-            table, play_fresh(runner, table.as_team(), test_games, seed), table.games - before, seconds
+    lesson = _lesson(rules, opponent, seed, exploring)
+    path = None if out is None else Path(out)
+    with _sole_use_of(path):
+        table = _starting_table(rules, path, team, [name.lower() for name in maneuvers])
+        if not table.fits(lesson):
+            raise InputError(
+                f"{out}: it holds scores of another kind, or from older rules. Choose another file."
+            )
+        statistics, before = table.statistics, table.games
+        statistics.alpha = statistics.alpha if alpha is None else _within("alpha", alpha, _MOST_WEIGHT)
+        statistics.beta = statistics.beta if beta is None else _within("beta", beta, _MOST_WEIGHT)
+        if before >= games:
+            _log.warning("The table has seen %s games already. Ask for more to train it further.", before)
+        with Runner(rules, opponent, jobs) as runner:
+            runner.prepare([table.as_team()])
+            start = time.process_time()
+            # With no round to play, it is still saved once, for a new alpha or beta.
+            for _ in range(max(math.ceil((games - before) / _GAMES_IN_A_ROUND), 1)):
+                table = _play_round(runner, table, lesson) if before < games else table
+                if path:
+                    table.save(path)
+                if on_games:
+                    on_games(min(table.games, games))
+            seconds = time.process_time() - start
+            evaluation = play_fresh(runner, table.as_team(), test_games, lesson.seed)
+    return Learning(table, evaluation, table.games - before, seconds)
+
+
+def _lesson(rules: Scenario, opponent: Player, seed: int, exploring: float) -> Lesson:
+    """One round."""
+    if _within("exploring", exploring, 1.0) == 0:
+        raise InputError("exploring must be above 0, or only one maneuver is ever tried.")
+    return Lesson(
+        scenario=rules.model_dump(mode="json"),
+        against=str(opponent),
+        seed=whole_number("seed", seed, 0, MAX_SEED),
+        games=_GAMES_IN_A_ROUND,
+        exploring=float(exploring),
+        rules_version=RULES_VERSION,
+    )
+
+
+def _play_round(runner: Runner, table: ManeuverTable, lesson: Lesson) -> ManeuverTable:
+    runner.play([table.as_team(lesson.exploring)], learning_seeds(lesson.seed, table.games, lesson.games))
+    _take_in(table.statistics, runner.take_experience(), runner.points_in_a_score)
+    if not any(cell.count for row in table.statistics.cells.values() for cell in row.values()):
+        raise InputError(
+            "No controller lasted a whole span. Lower span or radio.delay, or play longer games."
         )
+    return table.after(lesson)
 
 
 def _check_scenario(rules: Scenario) -> None:
@@ -113,6 +140,21 @@ def _check_scenario(rules: Scenario) -> None:
         )
 
 
+@contextmanager
+def _sole_use_of(out: Path | None) -> Iterator[None]:
+    if out and (out.suffix.lower() != ".json" or not out.parent.is_dir()):
+        raise InputError(f"{out}: the table needs a name that ends in .json, in a folder that exists.")
+    with ExitStack() as held:
+        try:
+            if out:
+                held.enter_context(FileLock(out.with_name(f".{out.name}.lock"), blocking=False))
+        except Timeout:
+            raise InputError(
+                f"{out}: another process is training it. Wait, or choose another file."
+            ) from None
+        yield
+
+
 def _within(name: str, value: object, most: float) -> float:
     if isinstance(value, bool) or not isinstance(value, Real) or not 0 <= float(value) <= most:
         raise InputError(f"{name} must be a number from 0 to {most:g}, not {value!r}.")
@@ -122,8 +164,6 @@ def _within(name: str, value: object, most: float) -> float:
 def _starting_table(
     rules: Scenario, out: Path | None, team: SquadLike | None, maneuvers: list[str]
 ) -> ManeuverTable:
-    if out and (out.suffix.lower() != ".json" or not out.parent.is_dir()):
-        raise InputError(f"{out}: the table needs a name that ends in .json, in a folder that exists.")
     player = player_of(COMMAND if team is None else team, rules)
     if not isinstance(player, Team) or player.common.brain != COMMAND or player.apart or player.choices:
         raise InputError(
@@ -138,7 +178,7 @@ def _starting_table(
         return fresh
     stored = load_table(out)
     other_team = team is not None and str(replace(stored.as_team(), choices=())) != str(player)
-    if other_team or (maneuvers and stored.statistics.maneuvers != fresh.statistics.maneuvers):
+    if other_team or (maneuvers and set(stored.statistics.maneuvers) != set(maneuvers)):
         raise InputError(f"{out}: it was learned with another team or other maneuvers. Choose another file.")
     return stored
 

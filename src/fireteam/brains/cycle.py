@@ -16,7 +16,7 @@ from fireteam.core.messages import Outbox
 from fireteam.doctrine.records import Doctrine
 from fireteam.level.records import Level
 from fireteam.level.sight import in_sight
-from fireteam.scenario.rules import Rules
+from fireteam.scenario.rules import Ending, Rules
 
 
 @kernel
@@ -55,7 +55,7 @@ def run_cycle(
     wish = follow_instinct(wits, temperament, picture, intent.target, belief, rules, level)
     if wits.state < State.CONTROLLER:
         wits.state = wits.instinct
-    elif has_orders(wits, belief) and wits.instinct != State.RETREAT and wits.instinct != State.COLLECT:
+    elif has_orders(wits, belief) and not _has_better_to_do(wits, belief, rules):
         wish = Wish(belief.order.x, belief.order.y, belief.order.urgency)
     pick_weapon(intent, wits, temperament.thrift, belief, rules)
     if wits.state == State.CALIBRATE:
@@ -90,6 +90,13 @@ def _take_place(
     if state == State.CONTROLLER:
         choose_maneuver(wits, doctrine, picture, belief, rules)
         give_orders(outbox, doctrine, wits.maneuver, picture, belief, rules, level)
+
+
+@kernel
+def _has_better_to_do(wits: Wits, belief: Belief, rules: Rules) -> bool:
+    """No maneuver knows of the zone, so in such a game only an order to fetch an item leads away from it."""
+    holds_the_zone = rules.ending == Ending.ZONE and belief.order.urgency < PRESSING
+    return holds_the_zone or wits.instinct == State.RETREAT or wits.instinct == State.COLLECT
 
 
 @kernel

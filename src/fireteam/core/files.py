@@ -25,6 +25,8 @@ def read_text(path: Path, most_bytes: int = MAX_INPUT_BYTES) -> str:
             data = file.read(most_bytes + 1)
     except OSError as error:
         raise InputError(f"{path}: cannot read it: {error.strerror}.") from None
+    except ValueError:
+        raise InputError(f"{str(path)!r}: not a possible name for a file.") from None
     if len(data) > most_bytes:
         raise InputError(f"{path}: larger than the limit of {most_bytes // _MEGABYTE} MB.")
     encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")

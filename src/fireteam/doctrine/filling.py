@@ -33,7 +33,6 @@ def fill_doctrine(doctrine: records.Doctrine, team: Team, brain: settings.Brain)
 
 def _fill_maneuver(maneuver: records.Maneuver, playbook: settings.Playbook, name: str) -> None:
     groups = playbook.maneuvers[name]
-    maneuver.group_count = len(groups)
     shares = list(accumulate(group.share for group in groups))
     for number, (group, share) in enumerate(zip(groups, shares, strict=True)):
         record = maneuver.groups[number]

@@ -62,7 +62,6 @@ class Group(Record):
 
 
 class Maneuver(Record):
-    group_count: int
     groups: Annotated[Array[Group], MAX_GROUPS]
 
 

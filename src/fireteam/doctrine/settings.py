@@ -56,7 +56,8 @@ class Brain(_Settings):
         default="threat", description='By TI, the "weakest" or "strongest" enemy, or the greatest "threat".'
     )
     style: Annotated[Literal["mixed", "authoritarian"], BeforeValidator(lower)] = Field(
-        default="mixed", description='Of command. In "mixed", a bot replaces a stale target by itself.'
+        default="mixed",
+        description='Of command. In "mixed", a bot replaces a target that is stale or hard to hurt.',
     )
     maneuver: Word = Field(default="focus_fire", description="What it orders as a controller.")
     span: Period = Field(default=4, description="Seconds for which a controller keeps to its choice.")
@@ -83,8 +84,8 @@ class Group(_Settings):
         description='The "target", or the middle of the "enemies" or the "team".',
     )
     distance: Signed = Field(default=0, description="From the anchor toward the team's rear, in body radii.")
-    bearing: Signed = Field(
-        default=0, ge=-180, le=180, description="Degrees round the anchor, to the team's left."
+    bearing: Annotated[Signed, Field(ge=-180, le=180)] = Field(
+        default=0, description="Degrees round the anchor, to the team's left."
     )
     urgency: Size = Field(
         default=0.12, description="The pull of its slots. From 1 on, it outweighs the fight."

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from fireteam.brains.influence.state import State
 from fireteam.core.belief import NEVER, NONE
 from fireteam.core.compile import warm_up
-from fireteam.core.limits import MAX_WEAPONS, TICKS_PER_SECOND
+from fireteam.core.limits import MAX_SHOTS, TICKS_PER_SECOND
 from fireteam.core.records import allocate, as_numpy, copy_of, dtype_of
 from fireteam.doctrine.records import Doctrine
 from fireteam.match.entry import play_games
@@ -19,10 +19,11 @@ from fireteam.scenario.rules import STRENGTH_STEPS, Ending, Profile, Rules
 from fireteam.scenario.stage import Stage
 from fireteam.tactics.tree import Instruction
 
-_SECONDS = 90  # At each distance.
+_TICKS = 90 * TICKS_PER_SECOND  # At each distance.
 _RESTLESSNESS = 2.0
 _INDESTRUCTIBLE = 2.0**40
 _NEAREST_IN_RADII = 3.0
+_NEAREST_IN_STEPS = 0.4  # At most, so that it still counts as the first step.
 _FULL_CIRCLE = -2.0  # As a cosine.
 
 
@@ -56,19 +57,17 @@ def _range_for(rules: Rules, shooter: Profile, target: Profile) -> Stage:
     own = stage.rules
     own.bot_count = own.side_count = 2
     own.weapon_count, own.far_distance = rules.weapon_count, rules.far_distance
-    as_numpy(own.weapons)[:MAX_WEAPONS] = as_numpy(rules.weapons)
+    as_numpy(own.weapons)[:] = as_numpy(rules.weapons)
     own.profiles[0], own.profiles[1] = shooter, target
     own.strength_steps_per_length = rules.strength_steps_per_length
     own.ending, own.respawn_ticks, own.winning_points = Ending.ELIMINATION, NEVER, NEVER
     own.think_ticks = own.radio_ticks = rules.think_ticks
-    own.points_in_a_score, own.tick_limit = 1, _SECONDS * TICKS_PER_SECOND
+    own.points_in_a_score = 1
     # Too wide for either to reach a wall.
     reach = STRENGTH_STEPS / rules.strength_steps_per_length + _NEAREST_IN_RADII * (
         shooter.radius + target.radius
     )
-    stage.level.width = stage.level.height = 2 * (
-        2 * reach + own.tick_limit * max(shooter.speed, target.speed)
-    )
+    stage.level.width = stage.level.height = 2 * (2 * reach + _TICKS * max(shooter.speed, target.speed))
     return stage
 
 
@@ -83,13 +82,17 @@ def _measure(stage: Stage) -> NDArray[Any]:
     nearest = _NEAREST_IN_RADII * max(rules.profiles[0].radius, rules.profiles[1].radius)
     for weapon, step in product(range(rules.weapon_count), range(STRENGTH_STEPS + 1)):
         distance = max(
-            step / rules.strength_steps_per_length, min(nearest, 0.4 / rules.strength_steps_per_length)
+            step / rules.strength_steps_per_length,
+            min(nearest, _NEAREST_IN_STEPS / rules.strength_steps_per_length),
         )
         for mode in range(
             rules.weapons[weapon].mode_count if distance <= rules.profiles[0].view_distance else 0
         ):
             game = np.zeros(1, np.int64), np.zeros(1, dtype_of(Outcome))
             _stand_apart(stage, distance)
+            # Misses fly far here, so a weapon gets no more shots in all than the pool holds.
+            firing = rules.weapons[weapon].modes[mode]
+            rules.tick_limit = min(_TICKS, MAX_SHOTS // firing.pellets * firing.interval_ticks)
             warm_up(play_games, match, stage, *seating, *game, 0)
             for index in range(rules.bot_count):
                 start_calibrating(match, index, weapon, mode, distance)

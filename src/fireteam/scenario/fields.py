@@ -26,6 +26,7 @@ def _rounds(value: Any) -> Any:
     raise ValueError(f"must be a number of rounds from 1 to {MOST_ROUNDS:,} or '{UNLIMITED}', not {value!r}")
 
 
+# To narrow one of these, annotate it again. A bound in a field's own `Field` would lose to the alias's.
 Size = Annotated[float, Field(ge=SMALLEST, le=LARGEST, strict=True)]
 Amount = Annotated[float, Field(ge=0, le=LARGEST, strict=True)]
 Seconds = Annotated[float, Field(ge=0, le=_LONGEST_SECONDS, strict=True)]

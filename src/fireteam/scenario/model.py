@@ -39,7 +39,9 @@ class Game(Table):
     respawn: Seconds | None = Field(default=None, description="Seconds until the fallen return, if they do.")
     random_starts: Switch = Field(default=False, description="Whether each bot starts at a random spawn.")
     zone_radius: Size = Field(default=60, description="Of the zone, in a game that has one.")
-    think_interval: Period = Field(default=0.25, le=1, description="Seconds from one decision to the next.")
+    think_interval: Annotated[Period, Field(le=1)] = Field(
+        default=0.25, description="Seconds from one decision to the next."
+    )
     friendly_fire: Switch = Field(default=False, description="Whether shots harm allies, or pass through.")
     both_fall: Annotated[Literal["win", "draw"], BeforeValidator(lower)] = Field(
         default="draw", description='For the first side, if all its enemies fall with it: "win" or "draw".'
@@ -64,7 +66,9 @@ class Radio(Table):
     )
     cycle: Seconds = Field(default=0, description="Seconds between rounds of sending, and at least a think.")
     delay: Seconds = Field(default=0, description="Seconds that a message is in the air.")
-    loss: Amount = Field(default=0, le=1, description="The share of messages that are lost. 1 is no radio.")
+    loss: Annotated[Amount, Field(le=1)] = Field(
+        default=0, description="The share of messages that are lost. 1 is no radio."
+    )
 
 
 class HealthPack(Table):
@@ -77,8 +81,8 @@ class HealthPack(Table):
 class Armour(Table):
     """Armour, and the items of the kind "armour". Without this table, a game has neither."""
 
-    absorbs: Amount = Field(
-        default=0.5, le=1, description="The share of damage that it takes, while it lasts."
+    absorbs: Annotated[Amount, Field(le=1)] = Field(
+        default=0.5, description="The share of damage that it takes, while it lasts."
     )
     pickup: Amount = Field(default=50, description="In one item.")
     most: Size = Field(default=100, description="That a bot can wear.")

@@ -20,14 +20,20 @@ class Bot(Table):
     radius: Size = Field(default=8, description="Of a body. Reach, sidesteps and spacing scale with it.")
     speed: Size = Field(default=60, description="Top speed, in lengths a second.")
     turn_rate: Size = Field(default=687.55, description="Degrees a second that the eyes and gun can turn.")
-    field_of_view: Size = Field(default=180, le=360, description="Degrees, from edge to edge.")
+    field_of_view: Annotated[Size, Field(le=360)] = Field(
+        default=180, description="Degrees, from edge to edge."
+    )
     view_distance: Amount = Field(default=LARGEST, description="How far a bot sees.")
     hearing: Amount = Field(default=1, description="Multiplies each weapon's sound_range. 0 is deaf.")
     memory: Seconds = Field(default=5, description="Seconds until a bot, or an empty spot, is forgotten.")
     reaction_time: Seconds = Field(default=0.2, description="Seconds from seeing a target to firing.")
     aim_persistence: Seconds = Field(default=1, description="Seconds the gun stays on a target out of view.")
-    aim_tolerance: Size = Field(default=11.46, le=180, description="Fires when within this many degrees.")
-    aim_noise: Amount = Field(default=0, le=90, description="Most degrees that a shot strays, either way.")
+    aim_tolerance: Annotated[Size, Field(le=180)] = Field(
+        default=11.46, description="Fires when within this many degrees."
+    )
+    aim_noise: Annotated[Amount, Field(le=90)] = Field(
+        default=0, description="Most degrees that a shot strays, either way."
+    )
     skill: Skill = Field(default="perfect", description='Or worse: "expert", "skilled", "average", "novice".')
     collects_items: Switch = Field(default=True, description="Whether it notices and takes items.")
     knows_items: Switch = Field(default=False, description="Whether it knows of items without seeing them.")

@@ -56,11 +56,15 @@ class ChoiceDistances(Table):
 class Mode(Table):
     """A second way of firing, which draws on the same ammunition."""
 
-    shots_per_second: Size = Field(le=TICKS_PER_SECOND, description="Rounded to whole ticks between shots.")
+    shots_per_second: Annotated[Size, Field(le=TICKS_PER_SECOND)] = Field(
+        description="Rounded to whole ticks between shots."
+    )
     speed: Amount = Field(default=0, description="Of a shot, in lengths a second. 0 lands at once.")
     damage: Amount = Field(description="Of each pellet that hits.")
     pellets: Count = Field(default=1, ge=1, le=_MOST_PELLETS, description="In one shot.")
-    spread: Amount = Field(default=0, le=90, description="Most degrees that a pellet strays, either way.")
+    spread: Annotated[Amount, Field(le=90)] = Field(
+        default=0, description="Most degrees that a pellet strays, either way."
+    )
     pierces: Switch = Field(default=False, description="Harms every bot on its line. Needs speed = 0.")
     blast_damage: Amount = Field(default=0, description="Dealt where it lands, to the shooter too.")
     blast_radius: Amount = Field(default=0, description="A blast harms every body that it touches.")

@@ -68,6 +68,10 @@ class ManeuverTable:
         """The maneuver for each situation."""
         return dict(zip(SITUATION_NAMES, self.statistics.ask(), strict=True))
 
+    def fits(self, lesson: Lesson) -> bool:
+        """Whether this lesson's scores are of a kind with those that the table holds."""
+        return all(_terms(earlier) == _terms(lesson) for earlier in self._lessons)
+
     def as_team(self, exploring: float = 0.0) -> Team:
         repertoire = tuple(self.statistics.maneuvers)
         return replace(self._team, choices=self.statistics.ask(), exploring=exploring, repertoire=repertoire)
@@ -109,10 +113,15 @@ class ManeuverTable:
         return "\n".join(lines)
 
 
+def _terms(lesson: Lesson) -> tuple[bool, int]:
+    game = lesson.scenario.get("game")
+    return isinstance(game, dict) and game.get("end") == "zone", lesson.rules_version
+
+
 def _json_text(value: Any, depth: int, indent: str = "") -> str:
     """Below a depth, each value stays on one line, so that a situation reads as a table."""
     if depth == 0 or not isinstance(value, dict) or not value:
-        return json.dumps(value, ensure_ascii=False)
+        return json.dumps(value)
     inner = f"{indent}  "
     entries = (
         f"{inner}{_json_text(key, 0)}: {_json_text(each, depth - 1, inner)}" for key, each in value.items()
@@ -143,7 +152,9 @@ def _read(path: Path) -> _File:
     text = read_text(path)
     try:
         tables = lower_keys(json.loads(text), str(path))
-    except (json.JSONDecodeError, RecursionError) as error:
+    except InputError:
+        raise
+    except (ValueError, RecursionError) as error:
         raise InputError(f"{path}: not valid JSON: {error}.") from None
     if not isinstance(tables, dict) or str(tables.get("kind")).lower() != TABLE_KIND:
         raise InputError(f"{path}: not a maneuver table. `fireteam learn` makes one.")

@@ -91,7 +91,7 @@ def _neediest(picture: Picture) -> int:
 
 @kernel
 def _way_in(temperament: Temperament, picture: Picture, target: int, belief: Belief) -> Wish:
-    """Toward the target, and in a fight toward the nearest friend too."""
+    """Toward the target, and in a fight toward the middle of its friends too."""
     contact = belief.contacts[target]
     if not contact.in_view or picture.friend_count == 1:
         return Wish(contact.x, contact.y, temperament.closing)

@@ -26,7 +26,8 @@ def calibrate(intent: Intent, wits: Wits, temperament: Temperament, belief: Beli
         trial.weapon, trial.mode = intent.weapon, intent.mode
         trial.distance = distance_to(belief, target.x, target.y)
     intent.weapon, intent.mode = trial.weapon, trial.mode
-    if trial.target == intent.target and target.damage >= trial.last_damage:
+    is_loaded = belief.body.rounds[trial.weapon] >= rules.weapons[trial.weapon].modes[trial.mode].rounds
+    if is_loaded and trial.target == intent.target and target.damage >= trial.last_damage:
         trial.damage += target.damage - trial.last_damage
         trial.ticks += rules.think_ticks
     trial.target, trial.last_damage = intent.target, target.damage
