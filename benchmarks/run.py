@@ -26,7 +26,7 @@ FIRETEAM = (sys.executable, "-m", "fireteam")
 MILLION = 1e6
 REPEATS = 5
 SAMPLED_GAMES = 40
-CORE_GENERATIONS = 20
+CORE_GENERATIONS = 8
 MEMORY_GENERATIONS = (10, 100)
 
 # Runs in a process of its own, and prints the wall time of a checkpointed evolution and the peak memory.
@@ -41,7 +41,7 @@ def note(_):
     peaks.append(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6)
 with tempfile.TemporaryDirectory() as out:
     start = time.perf_counter()
-    fireteam.evolve("juggernaut", out=out, generations=generations, jobs=jobs, on_generation=note)
+    fireteam.evolve("juggernaut", method="paper", out=out, generations=generations, jobs=jobs, on_generation=note)
     print(json.dumps({"seconds": time.perf_counter() - start, "megabytes": peaks}))
 """
 

@@ -1,5 +1,7 @@
 """What a bot has not sensed, or been told, changes none of its decisions."""
 
+import hashlib
+
 import pytest
 
 from fireteam.core.belief import NONE
@@ -11,12 +13,14 @@ TICKS = 450
 
 
 def decisions(game, bots):
-    """Everything that these bots want, believe and do, tick by tick."""
-    trace = []
-    for _ in range(TICKS):
-        game.run(1)
-        trace += [(game.match.minds[bot].tobytes(), game.belief(bot).tobytes()) for bot in bots]
-    return trace
+    """A hash of everything that these bots want, believe and do, every few ticks."""
+    views = [part for bot in bots for part in (game.intent(bot), game.pilot(bot), game.belief(bot))]
+    trace = hashlib.sha256()
+    for _ in range(TICKS // 5):
+        game.run(5)
+        for view in views:
+            trace.update(view.tobytes())
+    return trace.hexdigest()
 
 
 def wide_range(**changes):
@@ -24,7 +28,7 @@ def wide_range(**changes):
 
 
 @pytest.mark.parametrize("share", [True, False])
-@pytest.mark.parametrize("player", PLAYERS, ids=range(len(PLAYERS)))
+@pytest.mark.parametrize("player", [*PLAYERS, "influence", "command"], ids=range(len(PLAYERS) + 2))
 def test_moving_an_unsensed_enemy_changes_no_decision(player, share):
     def with_enemy_at(x, y, tactics):
         return decisions(Game(wide_range(radio__share=share), player, tactics).place(5, x, y), range(5))

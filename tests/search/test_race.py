@@ -5,6 +5,7 @@ import pytest
 
 import fireteam
 from fireteam.core.random import Dice
+from fireteam.doctrine.loading import built_in
 from fireteam.match.runner import Runner
 from fireteam.search.methods import METHODS
 from fireteam.search.tournaments import TournamentSearch
@@ -17,7 +18,7 @@ SQUADS = [random_squad(seed, SCENARIO) for seed in range(12)]
 
 @pytest.fixture(scope="module")
 def runner():
-    with Runner(SCENARIO, "desirability", None) as opened:
+    with Runner(SCENARIO, built_in("desirability"), None) as opened:
         yield opened
 
 
