@@ -41,7 +41,8 @@ def note(_):
     peaks.append(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6)
 with tempfile.TemporaryDirectory() as out:
     start = time.perf_counter()
-    fireteam.evolve("juggernaut", method="paper", out=out, generations=generations, jobs=jobs, on_generation=note)
+    sizes = {"generations": generations, "jobs": jobs}
+    fireteam.evolve("juggernaut", method="paper", out=out, on_generation=note, **sizes)
     print(json.dumps({"seconds": time.perf_counter() - start, "megabytes": peaks}))
 """
 
