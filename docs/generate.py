@@ -1,8 +1,9 @@
-"""Rewrites the tables in the docs that derive from the code. A test fails when they are out of date.
+"""Rewrites the tables in the docs that derive from code or data. A test fails when they are out of date.
 
 make docs
 """
 
+import csv
 import json
 import re
 from pathlib import Path
@@ -79,8 +80,38 @@ def team():
     return "\n".join(section(title, model) for title, model in models.items())
 
 
+def results(experiment, heading):
+    with (HERE.parent / "experiments" / "influence.csv").open(newline="", encoding="utf-8") as file:
+        rows = [row for row in csv.DictReader(file) if row["experiment"] == experiment]
+    lines = {}
+    for row in rows:
+        rate, low, high = (100 * float(row[key]) for key in ("win_rate", "low", "high"))
+        cell = f"{rate:.1f} ({low:.1f} to {high:.1f}), {row['score']} : {row['enemy_score']}"
+        lines.setdefault(row["case"].split()[-1] if experiment == "delay" else row["case"], []).append(cell)
+    return table(heading, [(name, *cells) for name, cells in lines.items()])
+
+
+def skills():
+    return results("skill", ("Skill of both sides", "Open arena", "`rooms`"))
+
+
+def maneuvers():
+    return results("maneuver", ("Maneuver", "Open arena", "`rooms`"))
+
+
+def mirrors():
+    return results("mirror", ("Both sides", "Open arena"))
+
+
+def delays():
+    return results("delay", ("`radio.delay`, s", "Mixed", "Authoritarian"))
+
+
 def refreshed(text):
-    writers = {writer.__name__: writer for writer in (nodes, more_nodes, scenario, team)}
+    writers = {
+        writer.__name__: writer
+        for writer in (nodes, more_nodes, scenario, team, skills, maneuvers, mirrors, delays)
+    }
     return BLOCK.sub(lambda found: found[1] + writers[found[2]]() + found[3], text)
 
 
