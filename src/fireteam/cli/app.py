@@ -1,5 +1,7 @@
 """The `fireteam` command."""
 
+import atexit
+import gc
 import io
 import logging
 import sys
@@ -12,6 +14,7 @@ from fireteam.core.errors import InputError
 
 _BAD_INPUT = 2
 _FAILED = 1
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 for _command in (
@@ -45,6 +48,9 @@ def _root(
 
 
 def main() -> None:
+    # Loading Numba makes a great many lasting objects. Collecting among them, then and at exit, is wasted.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Redirected output is a file that we may read back, and Windows would pick a legacy code page.
