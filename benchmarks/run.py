@@ -26,8 +26,7 @@ FIRETEAM = (sys.executable, "-m", "fireteam")
 MILLION = 1e6
 REPEATS = 5
 SAMPLED_GAMES = 40
-CORE_GENERATIONS = 20
-CORE_REPEATS = 3
+CORE_GENERATIONS = 8
 MEMORY_GENERATIONS = (10, 100)
 
 # Runs in a process of its own, and prints the wall time of a checkpointed evolution and the peak memory.
@@ -85,7 +84,7 @@ def speed(arguments):
 def cores(_):
     """Two processes' speed-up is 2 x alone / paired, and two jobs' is alone / threaded."""
     shares = []
-    for _ in range(CORE_REPEATS):
+    for _ in range(REPEATS):
         (alone,), pair, (threaded,) = (
             evolutions(processes, jobs, CORE_GENERATIONS) for processes, jobs in ((1, 1), (2, 1), (1, 2))
         )
