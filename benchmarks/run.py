@@ -151,7 +151,8 @@ def brains(_):
 
 def main():
     # A child's peak memory starts at its parent's, so the parts that load large levels come last.
-    parts = {part.__name__: part for part in (speed, cores, memory, start, brains, levels.walls, levels.growth)
+    parts = {
+        part.__name__: part for part in (speed, cores, memory, start, brains, levels.walls, levels.growth)
     }
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--smax-python", default=sys.executable, help="a Python that has JaxMARL")
