@@ -15,7 +15,8 @@ import platformdirs
 from numba.core import event
 from numba.extending import register_jitable
 
-from fireteam.core.linking import KernelCompiler, SubroutineCompiler
+from fireteam.core.caching import QuickCache
+from fireteam.core.linking import IS_TRIED_RELEASE, KernelCompiler, SubroutineCompiler
 
 Function = TypeVar("Function", bound=Callable[..., object])
 Result = TypeVar("Result")
@@ -47,7 +48,10 @@ def entry_point(function: Function) -> Function:
     others_folder = numba.config.CACHE_DIR
     numba.config.CACHE_DIR = str(folder)
     try:
-        return cast(Function, numba.njit(cache=True, **_OPTIONS)(function))
+        entry = numba.njit(cache=True, **_OPTIONS)(function)
+        if IS_TRIED_RELEASE and not numba.config.DISABLE_JIT:
+            entry._cache = QuickCache(function)
+        return cast(Function, entry)
     finally:
         numba.config.CACHE_DIR = others_folder
 

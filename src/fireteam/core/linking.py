@@ -14,7 +14,7 @@ from numba.core.typed_passes import NopythonRewrites
 
 from fireteam.core.indexing import UnsignedIndices
 
-_TRIED_WITH = ((0, 61), (0, 68))  # The oldest release and the newest.
+IS_TRIED_RELEASE = (0, 61) <= numba.version_info.short <= (0, 68)
 
 
 class _WithoutEnvironment:
@@ -61,7 +61,7 @@ class KernelCompiler(Compiler):  # type: ignore[misc]
         return [passes]
 
     def compile_extra(self, function: Any) -> Any:
-        if _TRIED_WITH[0] <= numba.version_info.short <= _TRIED_WITH[1]:
+        if IS_TRIED_RELEASE:
             codegen = _WithoutEnvironment(self.state.targetctx.codegen())
             self.state.library = self.library_class(codegen, function.__qualname__)
         return super().compile_extra(function)

@@ -4,8 +4,11 @@ A draw is a hash of a seed and a counter. Every product stays below 2**63, so in
 own integers agree.
 """
 
-from collections.abc import Sequence
-from typing import TypeVar
+from collections.abc import Callable, Sequence
+from itertools import chain, count
+from typing import Any, TypeVar, cast
+
+import numpy as np
 
 from fireteam.core.compile import kernel
 from fireteam.core.records import Record
@@ -20,6 +23,7 @@ _TO_FRACTION = 1.0 / (1 << _WORD_BITS)
 _FIRST_MULTIPLIER = 0x21F0AAAD
 _SECOND_MULTIPLIER = 0x735A2D97
 _GOLDEN = 0x9E3779B9
+_BATCH = 512
 
 
 class Stream(Record):
@@ -66,20 +70,19 @@ def uniform(stream: Stream, low: float, high: float) -> float:
     return low + (high - low) * fraction(stream)
 
 
-class Dice(Stream):
-    """A stream for Python code."""
+class Dice:
+    """A stream for Python code. It makes its draws in batches, which is several times quicker."""
 
     def __init__(self, seed: int) -> None:
-        start_stream(self, seed)
-
-    def fraction(self) -> float:
-        return fraction(self)
+        batches = (np.arange(first, first + _BATCH, dtype=np.int64) for first in count(1, _BATCH))
+        draws = (cast(Any, _hash)(seed, counters) * _TO_FRACTION for counters in batches)
+        self.fraction: Callable[[], float] = chain.from_iterable(batch.tolist() for batch in draws).__next__
 
     def chance(self, probability: float) -> bool:
-        return fraction(self) < probability
+        return self.fraction() < probability
 
     def below(self, count: int) -> int:
-        return int(fraction(self) * count)
+        return int(self.fraction() * count)
 
     def pick(self, choices: Sequence[Choice]) -> Choice:
-        return choices[self.below(len(choices))]
+        return choices[int(self.fraction() * len(choices))]

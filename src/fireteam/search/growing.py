@@ -25,6 +25,7 @@ class Grower:
         nodes = nodes_to_search(scenario, extra_sets)
         self._leaves = {kind: [n for n in nodes if n.type is kind and _is_leaf(n)] for kind in Type}
         self._branches = {kind: [n for n in nodes if n.type is kind and not _is_leaf(n)] for kind in Type}
+        self._bare = {n.name: Tree(n) for n in nodes if not n.children and n.op is not Op.CONSTANT}
         self._scales = {name: reading.scale for name, reading in readings_for(scenario).items()}
 
     def agent(self, dice: Dice) -> Tree:
@@ -41,6 +42,8 @@ class Grower:
             node = dice.pick(branches)
         else:
             node = dice.pick(self._leaves[kind])
+        if node.name in self._bare:
+            return self._bare[node.name]
         if node.op is Op.CONSTANT:
             return constant(_round_number(dice, scale or dice.pick(list(self._scales.values()))))
         if node.type is Type.CONDITION and Type.NUMBER in node.children:

@@ -1,5 +1,7 @@
 """The GP paper's crossover and mutations (IV.C and IV.D). An offspring past the limits is not taken."""
 
+from collections.abc import Sequence
+
 from fireteam.core.random import Dice
 from fireteam.search.growing import MAX_DEPTH, Grower, within_limits
 from fireteam.tactics.nodes import Type
@@ -50,12 +52,12 @@ def _exchange(dice: Dice, first: Tree, second: Tree) -> tuple[Tree, Tree]:
     return _graft(first, first_path, taken), _graft(second, second_path, given)
 
 
-def _random_subtree(dice: Dice, tree: Tree, type_counts: list[int]) -> tuple[Path, Tree]:
+def _random_subtree(dice: Dice, tree: Tree, type_counts: Sequence[int]) -> tuple[Path, Tree]:
     kind, index = _pick_weighted(dice, type_counts)
     return tree.find(_TYPES[kind], index)
 
 
-def _pick_weighted(dice: Dice, counts: list[int]) -> tuple[int, int]:
+def _pick_weighted(dice: Dice, counts: Sequence[int]) -> tuple[int, int]:
     """One of all the things counted, as its group and its place in the group."""
     index = dice.below(sum(counts))
     group = 0

@@ -3,6 +3,7 @@
 import struct
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from operator import add
 
 from fireteam.core.records import Record
 from fireteam.tactics.nodes import LARGEST, NODES, Node, Op, Type
@@ -17,6 +18,10 @@ class Instruction(Record):
 
 
 _INSTRUCTION = struct.Struct("=qqd")
+# Looked up once, since making trees is most of what keeps other cores idle between generations.
+_CONSTANT = Op.CONSTANT
+_BRANCHES = frozenset((Op.IF, Op.AND, Op.OR))
+_ALONE = [tuple(int(kind is own) for kind in Type) for own in Type]
 
 
 class Tree:
@@ -28,18 +33,18 @@ class Tree:
         self.node = node
         self.children = children
         self.value = value + 0.0  # One zero: -0.0 + 0.0 is 0.0.
-        counts = [0] * len(Type)
-        counts[node.type] = 1
-        words = [number_text(self.value) if node.op is Op.CONSTANT else node.name]
+        counts = _ALONE[node.type]
+        prefix = number_text(self.value) if node.op is _CONSTANT else node.name
         depth = 0
         for child in children:
-            counts = [mine + theirs for mine, theirs in zip(counts, child.type_counts, strict=True)]
-            words.append(child.prefix)
-            depth = max(depth, child.depth)
-        self.type_counts: list[int] = counts
+            counts = tuple(map(add, counts, child.type_counts))
+            prefix = f"{prefix} {child.prefix}"
+            if child.depth > depth:
+                depth = child.depth
+        self.type_counts: tuple[int, ...] = counts
         self.size: int = sum(counts)
         self.depth: int = depth + 1
-        self.prefix: str = " ".join(words)  # In Polish notation: its identity, and its form in checkpoints.
+        self.prefix: str = prefix  # In Polish notation: its identity, and its form in checkpoints.
         self.code: bytes = self._assemble()
 
     def __eq__(self, other: object) -> bool:
@@ -54,7 +59,7 @@ class Tree:
     def _assemble(self) -> bytes:
         """One instruction a node. Operands come first, but a branch sits before what it may skip."""
         parts = [child.code for child in self.children]
-        if self.node.op in (Op.IF, Op.AND, Op.OR):
+        if self.node.op in _BRANCHES:
             parts.insert(1, _INSTRUCTION.pack(self.node.op, self.children[1].size, 0.0))
         else:
             parts.append(_INSTRUCTION.pack(self.node.op, self.node.operand, self.value))
