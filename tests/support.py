@@ -4,20 +4,13 @@ import json
 import os
 import subprocess
 import sys
-from functools import partial
 from pathlib import Path
-
-import numpy as np
 
 import fireteam
 from fireteam.api.squads import player_of
 from fireteam.core.random import Dice
-from fireteam.core.records import allocate, dtype_of
 from fireteam.doctrine.loading import is_built_in
-from fireteam.match.entry import play_games
-from fireteam.match.firing_range import measure_strengths
-from fireteam.match.lineups import seat_players
-from fireteam.match.state import Match, Outcome
+from fireteam.match.session import Session
 from fireteam.scenario.stage import build_stage
 from fireteam.search.growing import Grower
 from fireteam.tactics.squad import numbered_squad
@@ -83,7 +76,7 @@ def _against_a_dummy(level, agents, enemies, changes):
     return fireteam.load_scenario("juggernaut", settings=settings)
 
 
-class Game:
+class Game(Session):
     """One game of the real engine. The squad's bots come first, and then the enemy's."""
 
     def __init__(self, scenario, first="wait", against="wait", seed=0):
@@ -95,27 +88,15 @@ class Game:
             for side in (first, against)
         ]
         self.stage, self.placing = build_stage(scenario)
+        super().__init__(scenario, self.stage, *players, seed)
         self.rules = self.stage.rules
-        self.match = allocate(Match)
-        self.world = self.match.world
-        outcomes = np.zeros(1, dtype_of(Outcome))
-        outcomes["seed"] = seed
-        seating = seat_players(scenario, players[:1], players[1])
-        if len(seating.doctrines):
-            measure_strengths(self.rules)
-        self._play_until = partial(
-            play_games, self.match, self.stage, *seating, np.zeros(1, np.int64), outcomes
-        )
-        self._play_until(0)
-        self.outcome = outcomes[0]
 
     @property
-    def is_over(self):
-        return not self.match.is_under_way
+    def outcome(self):
+        return self.outcomes[0]
 
     def run(self, ticks):
-        if not self.is_over:
-            self._play_until(int(self.world.tick + ticks))
+        self.step(int(ticks))
         return self
 
     def place(self, bot, x, y, facing=(1.0, 0.0)):

@@ -15,7 +15,9 @@ def decide(items=(), health=50, shotgun_rounds=0, enemy_x=900, **biases):
     belief.body.health, belief.body.rounds[SHOTGUN] = health, shotgun_rounds
     for name in ("health", "explore", "attack", "weapons"):
         mind.biases[name] = biases.get(f"{name}_bias", 1.0)
-    score = most_desirable(mind.intent, mind.biases, belief, game.rules, game.stage.level)
+    score = most_desirable(
+        mind.intent, game.world.journal.trail, mind.biases, belief, game.rules, game.stage.level
+    )
     return pytest.approx(score), mind.intent.goal, mind.intent.item_kind
 
 

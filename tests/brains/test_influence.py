@@ -8,7 +8,7 @@ import pytest
 import fireteam
 from fireteam.brains.influence.machine import transition
 from fireteam.brains.influence.state import Picture, State
-from fireteam.brains.influence.vectors import assess
+from fireteam.brains.influence.vectors import assess, assess_others
 from fireteam.core.records import allocate
 from fireteam.doctrine.filling import fill_doctrine
 from fireteam.doctrine.records import Doctrine
@@ -38,6 +38,7 @@ def skirmish(walls=()):
 def assessed(game):
     picture = allocate(Picture)
     assess(picture, game.belief(0), game.rules, game.stage.level)
+    assess_others(picture, game.rules, game.stage.level)
     return picture
 
 

@@ -109,7 +109,8 @@ def test_a_setting_is_toml_or_a_word(text, value):
         ("weapons.railgun.far", "great", "'great' is not a rule"),
         ("weapons.railgun.far", ["good", "best"], "a list of three"),
         ("weapons.railgun.far", ["good", "best if very low", "good"], "in the wrong place"),
-        ("weapons.my gun", {"shots_per_second": 1, "damage": 1}, "letters, digits and underscores"),
+        ("weapons.rocket launcher", {"shots_per_second": 1, "damage": 1}, "share the tactics node"),
+        ("weapons.+++", {"shots_per_second": 1, "damage": 1}, "needs a letter or a digit"),
         (
             "weapons.blaster",
             {"shots_per_second": 60, "damage": 1, "speed": 1, "pellets": 9},

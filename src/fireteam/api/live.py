@@ -7,18 +7,16 @@ import numpy as np
 from fireteam.api.squads import SquadLike, player_of
 from fireteam.brains.influence.state import State
 from fireteam.core.belief import NONE
-from fireteam.core.compile import warm_up
 from fireteam.core.errors import InputError, suggest, whole_number
 from fireteam.core.limits import MAX_SEED, TICKS_PER_SECOND
-from fireteam.core.records import allocate, as_numpy, dtype_of
+from fireteam.core.records import as_numpy
 from fireteam.doctrine.filling import maneuver_names
 from fireteam.doctrine.teams import DESIRABILITY, Team
-from fireteam.match.entry import play_games
-from fireteam.match.firing_range import measure_strengths, start_calibrating
+from fireteam.match.firing_range import start_calibrating
 from fireteam.match.games import Games
-from fireteam.match.lineups import seat_players
 from fireteam.match.runner import ready_stage
-from fireteam.match.state import BrainKind, Match, Outcome
+from fireteam.match.session import Session
+from fireteam.match.state import BrainKind
 from fireteam.scenario.loading import ScenarioLike, load_scenario
 from fireteam.scenario.rules import STRENGTH_ROWS, STRENGTH_STEPS
 
@@ -49,34 +47,26 @@ class Game:
         self, scenario: ScenarioLike, squad: SquadLike, *, against: SquadLike = DESIRABILITY, seed: int = 0
     ) -> None:
         self._scenario = rules = load_scenario(scenario)
-        self._players = player_of(squad, rules), player_of(against, rules)
-        self._seating = seat_players(rules, self._players[:1], self._players[1])
-        self._stage, self._match = ready_stage(rules), allocate(Match)
-        self._outcomes = np.zeros(1, dtype_of(Outcome))
-        self._outcomes["seed"] = whole_number("seed", seed, 0, MAX_SEED)
-        self._first_lineup = np.zeros(1, np.int64)
-        if len(self._seating.doctrines):
-            measure_strengths(self._stage.rules)
-        warm_up(self._play_until, 0)
+        players = player_of(squad, rules), player_of(against, rules)
+        self._session = Session(rules, ready_stage(rules), *players, whole_number("seed", seed, 0, MAX_SEED))
+        self._stage, self._match = self._session.stage, self._session.match
 
     def step(self, ticks: int = TICKS_PER_SECOND) -> None:
         """Play on for this many ticks, or to the end. Stepping changes no result."""
-        ticks = whole_number("ticks", ticks, 0, _MOST_TICKS)
-        if not self.is_over:
-            self._play_until(self.tick + ticks)
+        self._session.step(whole_number("ticks", ticks, 0, _MOST_TICKS))
 
     @property
     def tick(self) -> int:
-        return int(self._match.world.tick)
+        return self._session.tick
 
     @property
     def is_over(self) -> bool:
-        return not self._match.is_under_way
+        return self._session.is_over
 
     @property
     def outcome(self) -> Games | None:
         """The game's one row, once it is over."""
-        return Games(self._scenario, self._outcomes) if self.is_over else None
+        return self._session.outcome if self.is_over else None
 
     @property
     def bots(self) -> list[BotView]:
@@ -108,9 +98,6 @@ class Game:
             for index, (name, weapon) in enumerate(self._scenario.weapons.items())
         }
 
-    def _play_until(self, tick: int) -> None:
-        play_games(self._match, self._stage, *self._seating, self._first_lineup, self._outcomes, tick)
-
     def _thinker(self, bot: int) -> int:
         bot = whole_number("bot", bot, 0, self._stage.rules.bot_count - 1)
         if self._match.minds[bot].seat.brain != BrainKind.INFLUENCE:
@@ -138,8 +125,8 @@ class Game:
         )
 
     def _maneuver(self, index: int) -> str | None:
-        order, profile = self._match.world.bots[index].belief.order, self._stage.rules.profiles[index]
-        team = self._players[min(profile.side, 1)]
+        order = self._match.world.bots[index].belief.order
+        team, _ = self._session.player_of(index)
         in_team = self._match.minds[index].wits.state in (State.CONTROLLER, State.MEMBER)
         if isinstance(team, Team) and in_team and order.maneuver != NONE:
             return maneuver_names(team)[order.maneuver]

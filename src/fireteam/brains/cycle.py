@@ -8,12 +8,12 @@ from fireteam.brains.influence.footwork import STEP_IN_RADII, Wish, sidestep
 from fireteam.brains.influence.machine import PRESSING, follow_instinct, has_orders
 from fireteam.brains.influence.special import calibrate
 from fireteam.brains.influence.state import Picture, State, Wits
-from fireteam.brains.influence.vectors import assess
+from fireteam.brains.influence.vectors import assess, assess_others
 from fireteam.core.belief import LONG_AGO, NONE, Belief
 from fireteam.core.compile import kernel
 from fireteam.core.intent import GoalKind, Intent
 from fireteam.core.messages import Outbox
-from fireteam.doctrine.records import Doctrine
+from fireteam.doctrine.records import Doctrine, Policy
 from fireteam.level.records import Level
 from fireteam.level.sight import in_sight
 from fireteam.scenario.rules import Ending, Rules
@@ -49,6 +49,8 @@ def run_cycle(
         _take_place(outbox, wits, picture, doctrine, belief, rules, level)
     intent.takes_aim, intent.item_kind = True, NONE
     ordered = belief.order.target if has_orders(wits, belief) else NONE
+    if temperament.policy != Policy.THREAT:
+        assess_others(picture, rules, level)
     intent.target = pick_target(picture, temperament.policy, ordered, belief, rules)
     if ordered != NONE and not doctrine.is_mixed:
         intent.target = ordered if belief.contacts[ordered].known else NONE
@@ -88,6 +90,7 @@ def _take_place(
     wits.state = wits.instinct if state == NONE else state
     speak(outbox, state, belief, rules)
     if state == State.CONTROLLER:
+        assess_others(picture, rules, level)
         choose_maneuver(wits, doctrine, picture, belief, rules)
         give_orders(outbox, doctrine, wits.maneuver, picture, belief, rules, level)
 

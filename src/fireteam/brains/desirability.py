@@ -1,17 +1,17 @@
 """Raven's hand-coded brain: score each goal, weigh it by a bias, and want the highest."""
 
-from typing import Annotated
-
 from fireteam.core.belief import ARMOUR_PACK, HEALTH_PACK, NONE, Belief
 from fireteam.core.compile import kernel
 from fireteam.core.intent import GoalKind, Intent
-from fireteam.core.limits import MAX_WEAPONS
 from fireteam.core.maths import clamp
-from fireteam.core.random import Stream, start_stream, uniform
-from fireteam.core.records import Array, Record
+from fireteam.core.random import start_stream, uniform
+from fireteam.core.trail import Trail, note
+from fireteam.doctrine.records import Biases
 from fireteam.level.records import Level
 from fireteam.pilot.bearings import item_distance, nearest_item
 from fireteam.scenario.rules import Ending, Rules
+
+FIRST_GOAL_LABEL = ARMOUR_PACK + 1  # In a trail, a score is labelled by its item's kind or else by its goal.
 
 _LEAST_BIAS = 0.5
 _MOST_BIAS = 1.5
@@ -26,14 +26,6 @@ _NEAREST_SHARE = 0.1  # Of the item horizon. Anything nearer is no more tempting
 _ITEM_HORIZON_IN_RADII = 500.0 / 8.0  # Raven's bots, of radius 8, ignore items from 500 away.
 
 
-class Biases(Record):
-    random: Stream
-    health: float
-    explore: float
-    attack: float
-    weapons: Annotated[Array[float], MAX_WEAPONS]
-
-
 @kernel
 def draw_biases(biases: Biases, rules: Rules, seed: int) -> None:
     start_stream(biases.random, seed)
@@ -45,36 +37,40 @@ def draw_biases(biases: Biases, rules: Rules, seed: int) -> None:
 
 
 @kernel
-def most_desirable(intent: Intent, biases: Biases, belief: Belief, rules: Rules, level: Level) -> float:
+def most_desirable(
+    intent: Intent, trail: Trail, biases: Biases, belief: Belief, rules: Rules, level: Level
+) -> float:
     """Set the intent to the goal with the best score, and return that. The later goal wins a tie."""
     health = belief.body.health / rules.profiles[belief.me].health
     best = biases.health * _item_score(belief, rules, level, HEALTH_PACK, _HEALTH_WEIGHT * (1.0 - health))
     intent.goal = GoalKind.GET_ITEM
     intent.item_kind = HEALTH_PACK
+    note(trail, HEALTH_PACK, best)
     if rules.most_armour > 0.0:
         need = _ARMOUR_WEIGHT * (1.0 - belief.body.armour / rules.most_armour)
         score = biases.health * _item_score(belief, rules, level, ARMOUR_PACK, need)
-        best = _consider(intent, best, score, GoalKind.GET_ITEM, ARMOUR_PACK)
+        best = _consider(intent, trail, best, score, GoalKind.GET_ITEM, ARMOUR_PACK)
     if rules.ending == Ending.ZONE:
         intent.x, intent.y = rules.zone_x, rules.zone_y
-        best = _consider(intent, best, biases.explore * _ZONE_SCORE, GoalKind.MOVE_TO, NONE)
+        best = _consider(intent, trail, best, biases.explore * _ZONE_SCORE, GoalKind.MOVE_TO, NONE)
     else:
-        best = _consider(intent, best, biases.explore * _EXPLORE_SCORE, GoalKind.EXPLORE, NONE)
+        best = _consider(intent, trail, best, biases.explore * _EXPLORE_SCORE, GoalKind.EXPLORE, NONE)
     if belief.target != NONE:
         score = biases.attack * health * _firepower(belief, rules)
-        best = _consider(intent, best, score, GoalKind.ATTACK, NONE)
+        best = _consider(intent, trail, best, score, GoalKind.ATTACK, NONE)
     for weapon in range(rules.weapon_count):
         if rules.weapons[weapon].pickup_rounds > 0:
             room = 1.0 - belief.body.rounds[weapon] / rules.weapons[weapon].most_rounds
             score = biases.weapons[weapon] * _item_score(
                 belief, rules, level, weapon, _WEAPON_WEIGHT * health * room
             )
-            best = _consider(intent, best, score, GoalKind.GET_ITEM, weapon)
+            best = _consider(intent, trail, best, score, GoalKind.GET_ITEM, weapon)
     return best
 
 
 @kernel
-def _consider(intent: Intent, best: float, score: float, goal: int, item_kind: int) -> float:
+def _consider(intent: Intent, trail: Trail, best: float, score: float, goal: int, item_kind: int) -> float:
+    note(trail, FIRST_GOAL_LABEL + goal if item_kind == NONE else item_kind, score)
     if score < best:
         return best
     intent.goal = goal

@@ -9,6 +9,7 @@ from fireteam.core.compile import kernel
 from fireteam.core.intent import GoalKind, Intent
 from fireteam.core.limits import MAX_TREE_DEPTH
 from fireteam.core.records import Array, Record
+from fireteam.core.trail import Trail, note
 from fireteam.level.records import Level
 from fireteam.scenario.rules import Rules
 from fireteam.tactics.arithmetic import combine
@@ -25,6 +26,7 @@ class Stack(Record):
 @kernel
 def follow_tactics(
     intent: Intent,
+    trail: Trail,
     code: Array[Instruction],
     start: int,
     stack: Stack,
@@ -32,17 +34,20 @@ def follow_tactics(
     rules: Rules,
     level: Level,
 ) -> None:
+    """Its notes are labelled by instruction: each reading, each branch's condition, and where it ends."""
     values = stack.values
     counter = start
     top = -1
     while code[counter].op < Op.ATTACK:
         instruction = code[counter]
         op = instruction.op
+        label = counter - start
         counter += 1
         if op == Op.CONSTANT:
             top += 1
             values[top] = instruction.value
         elif op <= Op.NOT:
+            note(trail, label, values[top])
             top, skip = _branch(instruction, stack, top)
             counter += skip
         elif op <= Op.DIVIDE:
@@ -51,6 +56,7 @@ def follow_tactics(
         elif op <= Op.ENEMY_AGE:
             top += 1
             values[top] = read_sensor(op, instruction.operand, belief, rules, level)
+            note(trail, label, values[top])
         elif op == Op.BETWEEN:
             top -= 2
             values[top - 1] = (values[top - 1] + values[top + 1]) / 2.0
@@ -61,7 +67,9 @@ def follow_tactics(
             if not known:
                 intent.goal = GoalKind.EXPLORE
                 intent.item_kind = NONE
+                note(trail, label, 0.0)
                 return
+    note(trail, counter - start, 1.0)
     _want(intent, code[counter], stack)
 
 

@@ -66,3 +66,8 @@ def as_numpy(array: Array[Any]) -> NDArray[Any]:
 
 def copy_of(record: SomeRecord) -> SomeRecord:
     return cast(SomeRecord, np.array([record])[0])
+
+
+def boxed(record: SomeRecord) -> Array[SomeRecord]:
+    """An allocated record as an array of one. Passing a large record itself to compiled code is slow."""
+    return cast(Array[SomeRecord], cast(Any, record).base)

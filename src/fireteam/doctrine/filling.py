@@ -2,12 +2,14 @@
 
 from itertools import accumulate
 
+from fireteam.core.errors import InputError, suggest
 from fireteam.core.limits import MAX_BOTS
 from fireteam.core.maths import cosine_and_sine, radians
 from fireteam.core.records import as_numpy
 from fireteam.doctrine import records, settings
 from fireteam.doctrine.teams import COMMAND, Team
 from fireteam.scenario.fields import ticks
+from fireteam.scenario.model import Scenario
 
 
 def maneuver_names(team: Team) -> list[str]:
@@ -29,6 +31,17 @@ def fill_doctrine(doctrine: records.Doctrine, team: Team, brain: settings.Brain)
         _fill_maneuver(doctrine.maneuvers[number], team.playbook, name)
     if names:
         as_numpy(doctrine.choices)[:] = [names.index(name) for name in team.choices or [brain.maneuver]]
+
+
+def fill_biases(biases: records.Biases, team: Team, brain: settings.Brain, scenario: Scenario) -> None:
+    goals, weapons = ("health", "explore", "attack"), list(scenario.weapons)
+    for name in sorted(brain.biases.keys() - {*goals, *weapons}):
+        raise InputError(
+            f"{team.source}: biases.{name}: no such goal or weapon. {suggest(name, [*goals, *weapons])}"
+        )
+    biases.health, biases.explore, biases.attack = (brain.biases.get(name, 1.0) for name in goals)
+    for index, name in enumerate(weapons):
+        biases.weapons[index] = brain.biases.get(name, 1.0)
 
 
 def _fill_maneuver(maneuver: records.Maneuver, playbook: settings.Playbook, name: str) -> None:

@@ -3,7 +3,8 @@
 from enum import IntEnum
 from typing import Annotated
 
-from fireteam.core.limits import MAX_BOTS
+from fireteam.core.limits import MAX_BOTS, MAX_WEAPONS
+from fireteam.core.random import Stream
 from fireteam.core.records import Array, Record
 
 MAX_MANEUVERS = 32
@@ -22,6 +23,16 @@ class Anchor(IntEnum):
     TARGET = 0
     ENEMIES = 1
     TEAM = 2
+
+
+class Biases(Record):
+    """The weights of the desirability brain's goals."""
+
+    random: Stream
+    health: float
+    explore: float
+    attack: float
+    weapons: Annotated[Array[float], MAX_WEAPONS]
 
 
 class Temperament(Record):
@@ -69,6 +80,7 @@ class Doctrine(Record):
     is_team: bool
     is_mixed: bool
     temperament: Temperament
+    biases: Biases
     span_ticks: int
     exploring: float  # The chance of a random maneuver, while learning.
     maneuver_count: int

@@ -46,7 +46,7 @@ class Thresholds(_Settings):
 
 
 class Brain(_Settings):
-    """One agent's brain. Only `brain` counts for desirability and tactics."""
+    """One agent's brain. Only `biases` counts for desirability, and nothing else for tactics."""
 
     brain: Annotated[str, BeforeValidator(_brain_name)] = Field(
         default="influence", description="desirability, influence, command, or a .squad file."
@@ -61,6 +61,10 @@ class Brain(_Settings):
     )
     maneuver: Word = Field(default="focus_fire", description="What it orders as a controller.")
     span: Period = Field(default=4, description="Seconds for which a controller keeps to its choice.")
+    biases: dict[str, Amount] = Field(
+        default={},
+        description="Of desirability: fixed weights for health, explore, attack and weapons. The rest are 1.",
+    )
 
 
 class Formation(_Settings):

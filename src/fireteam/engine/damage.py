@@ -35,6 +35,7 @@ def harm(world: World, rules: Rules, shot: Shot, victim: int, damage: float) -> 
     if rules.profiles[victim].side != rules.profiles[shooter].side:
         bot = world.bots[shooter]
         bot.damage_dealt += damage
+        bot.dealt_by_weapon[shot.weapon] += damage
         bot.belief.contacts[victim].damage += damage
         bot.news.damage[victim] += damage
         bot.news.hurt_mask |= 1 << victim

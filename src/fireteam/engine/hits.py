@@ -5,6 +5,7 @@ from fireteam.core.compile import kernel, subroutine
 from fireteam.core.maths import clamp
 from fireteam.engine.damage import can_hit, harm
 from fireteam.engine.doors import is_exposed
+from fireteam.engine.journal import note_landing
 from fireteam.engine.world import Shot, World
 from fireteam.level.records import Level
 from fireteam.scenario.rules import ModeRules, Rules
@@ -68,6 +69,7 @@ def first_hit(
 @kernel
 def pierce(world: World, rules: Rules, level: Level, shot: Shot) -> None:
     """Harm every bot on a shot's line."""
+    note_landing(world.journal, shot, shot.reach)
     any_hit = False
     for index in range(rules.bot_count):
         radius = rules.profiles[index].radius
@@ -83,6 +85,7 @@ def pierce(world: World, rules: Rules, level: Level, shot: Shot) -> None:
 @subroutine
 def land(world: World, rules: Rules, level: Level, shot: Shot, victim: int, distance: float) -> None:
     """End a shot: harm the bot that stopped it, if any, and set off its blast."""
+    note_landing(world.journal, shot, distance)
     mode = mode_of(rules, shot)
     if victim != NONE:
         harm(world, rules, shot, victim, mode.damage)

@@ -5,6 +5,7 @@ from fireteam.core.compile import kernel, subroutine
 from fireteam.core.limits import MAX_MESSAGES
 from fireteam.core.messages import EVERYONE, Message, Performative, Topic, address, receive
 from fireteam.core.random import fraction
+from fireteam.engine.journal import note_reception
 from fireteam.engine.world import Bot, Radio, World
 from fireteam.scenario.rules import Rules
 
@@ -39,6 +40,7 @@ def _deliver(world: World, rules: Rules, message: Message) -> None:
         is_listening = ally != message.sender and world.bots[ally].alive
         if is_listening and (rules.radio_loss == 0.0 or fraction(world.radio.random) >= rules.radio_loss):
             receive(world.bots[ally].belief, message)
+            note_reception(world.journal, message, ally)
 
 
 @kernel

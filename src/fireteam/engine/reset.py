@@ -59,6 +59,7 @@ def _clear_bot(bot: Bot, me: int, weapon_count: int, item_count: int) -> None:
     bot.news.any_item = False
     for weapon in range(weapon_count):
         bot.ready_ticks[weapon] = 0
+        bot.dealt_by_weapon[weapon] = 0.0
     for index in range(item_count):
         memory = bot.belief.items[index]
         memory.kind = NONE

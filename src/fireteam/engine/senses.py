@@ -49,7 +49,7 @@ def _read_scoreboard(world: World, rules: Rules, me: int) -> None:
 
 
 @kernel
-def _can_see(world: World, level: Level, body: Body, profile: Profile, x: float, y: float) -> bool:
+def can_see(world: World, level: Level, body: Body, profile: Profile, x: float, y: float) -> bool:
     across = x - body.x
     down = y - body.y
     squared = across * across + down * down
@@ -81,7 +81,7 @@ def _sense_bots(world: World, rules: Rules, level: Level, me: int) -> None:
         if (
             index != me
             and other.alive
-            and _can_see(world, level, bot.body, profile, other.body.x, other.body.y)
+            and can_see(world, level, bot.body, profile, other.body.x, other.body.y)
         ):
             _see(contact, other.body, world.tick)
             bot.news.sensed_mask |= 1 << index
@@ -125,7 +125,7 @@ def _look_at_items(world: World, level: Level, profile: Profile, me: int) -> Non
         memory = bot.belief.items[index]
         present = world.tick >= item.back_tick
         surprising = memory.kind == NONE or thought_available(memory, world.tick) != present
-        if surprising and (profile.knows_items or _can_see(world, level, bot.body, profile, item.x, item.y)):
+        if surprising and (profile.knows_items or can_see(world, level, bot.body, profile, item.x, item.y)):
             # An empty spot is a fact that fades, like any other that can change.
             note_item(world, me, index, world.tick if present else world.tick + profile.memory_ticks + 1)
 

@@ -7,9 +7,11 @@ from fireteam.core.limits import MAX_BOTS, MAX_DOORS, MAX_ITEMS, MAX_MESSAGES, M
 from fireteam.core.messages import Message, Outbox
 from fireteam.core.random import Stream
 from fireteam.core.records import Array, Record
+from fireteam.core.trail import Trail
 from fireteam.level.records import Wall
 
 WHEEL_SLOTS = 64  # A power of two. A shot sleeps for fewer ticks than this.
+MAX_LANDINGS = 2 * MAX_SHOTS  # In one tick: all in flight, and all that land at once.
 
 
 class Noise(Record):
@@ -45,6 +47,7 @@ class Bot(Record):
     hit_by_mask: int  # Who hit it on its `hurt_tick`.
     damage_dealt: float  # To other sides.
     damage_taken: float
+    dealt_by_weapon: Annotated[Array[float], MAX_WEAPONS]
     noise: Noise
     random: Stream
     belief: Belief
@@ -109,6 +112,15 @@ class Tally(Record):
     damage: float
 
 
+class Journal(Record):
+    """Written only while the trail is kept. Whoever reads it empties it after each tick."""
+
+    trail: Trail
+    landing_count: int
+    landings: Annotated[Array[Shot], MAX_LANDINGS]  # Each one's reach is how far it really flew.
+    topics: Annotated[Array[int], MAX_BOTS * MAX_BOTS]  # For each sender and receiver, a bit for each heard.
+
+
 class World(Record):
     tick: int
     crowd_wake_tick: int  # No two bodies can be close enough to push before this tick.
@@ -121,3 +133,4 @@ class World(Record):
     items: Annotated[Array[Item], MAX_ITEMS]
     radio: Radio
     pool: ShotPool
+    journal: Journal

@@ -12,8 +12,8 @@ from fireteam.tactics.tree import Instruction
 
 @entry_point
 def play_games(
-    match: Match,
-    stage: Stage,
+    matches: Array[Match],
+    stages: Array[Stage],
     code: Array[Instruction],
     doctrines: Array[Doctrine],
     lineups: Array[Lineup],
@@ -25,9 +25,10 @@ def play_games(
 
     A single game can be stopped at the tick `until`. The next call with that match then goes on with it.
     """
+    match, stage = matches[0], stages[0]
     for game in range(len(outcomes)):
         if not match.is_under_way:
-            start_game(match, stage, lineups[lineup_of_game[game]], outcomes[game].seed)
+            start_game(match, stage, doctrines, lineups[lineup_of_game[game]], outcomes[game].seed)
         advance(match, stage, code, doctrines, until)
         if not match.is_under_way:
             record_outcome(outcomes[game], match, stage.rules)

@@ -10,7 +10,7 @@ from fireteam.brains.influence.state import State
 from fireteam.core.belief import NEVER, NONE
 from fireteam.core.compile import warm_up
 from fireteam.core.limits import MAX_SHOTS, TICKS_PER_SECOND
-from fireteam.core.records import allocate, as_numpy, copy_of, dtype_of
+from fireteam.core.records import allocate, as_numpy, boxed, copy_of, dtype_of
 from fireteam.doctrine.records import Doctrine
 from fireteam.match.entry import play_games
 from fireteam.match.state import BrainKind, Lineup, Match, Outcome
@@ -93,10 +93,10 @@ def _measure(stage: Stage) -> NDArray[Any]:
             # Misses fly far here, so a weapon gets no more shots in all than the pool holds.
             firing = rules.weapons[weapon].modes[mode]
             rules.tick_limit = min(_TICKS, MAX_SHOTS // firing.pellets * firing.interval_ticks)
-            warm_up(play_games, match, stage, *seating, *game, 0)
+            warm_up(play_games, boxed(match), boxed(stage), *seating, *game, 0)
             for index in range(rules.bot_count):
                 start_calibrating(match, index, weapon, mode, distance)
-            play_games(match, stage, *seating, *game, NEVER)
+            play_games(boxed(match), boxed(stage), *seating, *game, NEVER)
             rates[:] = as_numpy(match.minds[0].wits.strengths.rates)
     return rates.copy()
 

@@ -1,22 +1,23 @@
 """Who sits where: squads and teams of brains, laid out as the arrays that the engine reads."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
+from fireteam.core.belief import NONE
 from fireteam.core.errors import InputError
 from fireteam.core.records import allocate, dtype_of
-from fireteam.doctrine.filling import fill_doctrine
-from fireteam.doctrine.records import Doctrine
+from fireteam.doctrine.filling import fill_biases, fill_doctrine
+from fireteam.doctrine.records import Biases, Doctrine
 from fireteam.doctrine.settings import Brain
 from fireteam.doctrine.teams import DESIRABILITY, Team
 from fireteam.match.state import BrainKind, Lineup
 from fireteam.match.thinking import influence_plug
 from fireteam.scenario.model import Scenario
 from fireteam.tactics.squad import Squad, check_headcount
-from fireteam.tactics.tree import Instruction, Tree
+from fireteam.tactics.tree import Agent, Instruction, Tree
 
 Player = Squad | Team  # A squad is in the scenario's own nodes.
 Seat = tuple[int, int, int]  # As in the record: the brain, its program and its plug.
@@ -26,6 +27,12 @@ class Seating(NamedTuple):
     code: NDArray[Any]
     doctrines: NDArray[Any]
     lineups: NDArray[Any]
+
+    @property
+    def needs_strengths(self) -> bool:
+        return bool(
+            len(self.doctrines) and (self.lineups["seats"]["brain"] == BrainKind.INFLUENCE.value).any()
+        )
 
 
 def seat_players(scenario: Scenario, players: Sequence[Player], against: Player) -> Seating:
@@ -49,20 +56,26 @@ def check_fit(player: Player, scenario: Scenario, side: str) -> None:
         raise InputError(
             f"{player.source}: agents.{max(player.apart)}: the side '{side}' has only {count} bots."
         )
+    for brain in () if isinstance(player, Squad) else (player.common, *player.apart.values()):
+        if brain.biases:
+            fill_biases(allocate(Biases), cast(Team, player), brain, scenario)
 
 
 class _Library:
     def __init__(self, scenario: Scenario) -> None:
         self._scenario = scenario
         self.code = bytearray()
-        self.doctrines: dict[tuple[int, Brain], Doctrine] = {}
+        self.doctrines: dict[tuple[int, int], Doctrine] = {}
 
     def seats(self, player: Player, side: str) -> list[Seat]:
         check_fit(player, self._scenario, side)
         places = range(self._scenario.sides[side].count)
-        if isinstance(player, Squad):
-            return [self._tree_seat(_tree_at(player, place)) for place in places]
-        return [self._brain_seat(player, place) for place in places]
+        return [self._seat(player, place) for place in places]
+
+    def _seat(self, player: Player, place: int) -> Seat:
+        if agent := agent_at(player, place):
+            return self._tree_seat(agent.tree)
+        return self._brain_seat(cast(Team, player), place)
 
     def _tree_seat(self, tree: Tree) -> Seat:
         start = len(self.code) // dtype_of(Instruction).itemsize
@@ -71,16 +84,20 @@ class _Library:
 
     def _brain_seat(self, team: Team, place: int) -> Seat:
         brain = team.brain_of(place + 1)
-        if brain.brain == DESIRABILITY:
-            return BrainKind.DESIRABILITY, 0, 0
-        if brain.brain in team.tactics:
-            return self._tree_seat(_tree_at(team.tactics[brain.brain], place))
-        key = id(team), brain
+        if brain.brain != DESIRABILITY:
+            return BrainKind.INFLUENCE, self._doctrine_number(team, brain), influence_plug()
+        return BrainKind.DESIRABILITY, self._doctrine_number(team, brain) if brain.biases else NONE, 0
+
+    def _doctrine_number(self, team: Team, brain: Brain) -> int:
+        key = id(team), id(brain)
         if key not in self.doctrines:
-            self.doctrines[key] = allocate(Doctrine)
-            fill_doctrine(self.doctrines[key], team, brain)
-        return BrainKind.INFLUENCE, list(self.doctrines).index(key), influence_plug()
+            doctrine = self.doctrines[key] = allocate(Doctrine)
+            fill_doctrine(doctrine, team, brain)
+            fill_biases(doctrine.biases, team, brain, self._scenario)
+        return list(self.doctrines).index(key)
 
 
-def _tree_at(squad: Squad, place: int) -> Tree:
-    return squad.agents[place % len(squad.agents)].tree
+def agent_at(player: Player, place: int) -> Agent | None:
+    """The tactics of a side's bot, numbered from 0, if that is what it follows."""
+    squad = player if isinstance(player, Squad) else player.tactics.get(player.brain_of(place + 1).brain)
+    return squad.agents[place % len(squad.agents)] if squad else None

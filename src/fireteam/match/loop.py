@@ -36,7 +36,7 @@ _WORLD_LABEL, _PILOT_LABEL, _BRAIN_LABEL = range(3)
 
 
 @subroutine
-def start_game(match: Match, stage: Stage, lineup: Lineup, seed: int) -> None:
+def start_game(match: Match, stage: Stage, doctrines: Array[Doctrine], lineup: Lineup, seed: int) -> None:
     match.is_under_way = True
     match.result = Result.DRAW
     match.think_tick = match.touch_tick = 0
@@ -53,7 +53,10 @@ def start_game(match: Match, stage: Stage, lineup: Lineup, seed: int) -> None:
         brain_seed = derive(derive(seed, _BRAIN_LABEL), index)
         start_stream(mind.wits.random, brain_seed)
         if mind.seat.brain == BrainKind.DESIRABILITY:
-            draw_biases(mind.biases, stage.rules, brain_seed)
+            if mind.seat.program == NONE:
+                draw_biases(mind.biases, stage.rules, brain_seed)
+            else:
+                mind.biases = doctrines[mind.seat.program].biases
 
 
 @kernel
@@ -78,7 +81,8 @@ def advance(
             _think(match, stage, code, doctrines)
         for index in range(rules.bot_count):
             if world.bots[index].alive:
-                _act(match, stage, index)
+                _set_controls(match, stage, index)
+                _turn_and_fire(match, stage, index)
         fly_shots(world, rules, level)
         if world.anyone_fell:
             remove_fallen(world, rules)
@@ -111,17 +115,23 @@ def _think(match: Match, stage: Stage, code: Array[Instruction], doctrines: Arra
     rules = stage.rules
     sense(world, rules, stage.level)
     work_radio(world, rules)
+    trail = world.journal.trail
+    trail.note_count = 0
     for index in range(rules.bot_count):
-        if not world.bots[index].alive:
-            continue
         mind = match.minds[index]
+        if not world.bots[index].alive or mind.seat.brain == BrainKind.PERSON:
+            continue
+        trail.bot = index
         belief = world.bots[index].belief
         take_bearings(belief, stage.level)
-        belief.target = choose_target(belief, rules)
+        if mind.seat.brain != BrainKind.INFLUENCE:  # It picks its own.
+            belief.target = choose_target(belief, rules)
         if mind.seat.brain == BrainKind.TACTICS:
-            follow_tactics(mind.intent, code, mind.seat.program, match.stack, belief, rules, stage.level)
+            follow_tactics(
+                mind.intent, trail, code, mind.seat.program, match.stack, belief, rules, stage.level
+            )
         elif mind.seat.brain == BrainKind.DESIRABILITY:
-            most_desirable(mind.intent, mind.biases, belief, rules, stage.level)
+            most_desirable(mind.intent, trail, mind.biases, belief, rules, stage.level)
         else:
             call_at(mind.seat.plug, (match, stage, doctrines[mind.seat.program], index))
         adopt(mind.pilot, mind.intent)
@@ -131,11 +141,10 @@ def _think(match: Match, stage: Stage, code: Array[Instruction], doctrines: Arra
 
 
 @kernel
-def _act(match: Match, stage: Stage, index: int) -> None:
-    """Steer, aim and fire. Nobody moves or falls meanwhile, so the order of bots does not matter."""
+def _set_controls(match: Match, stage: Stage, index: int) -> None:
     world = match.world
-    bot, pilot, profile = world.bots[index], match.minds[index].pilot, stage.rules.profiles[index]
-    belief, controls = bot.belief, pilot.controls
+    bot, pilot = world.bots[index], match.minds[index].pilot
+    belief = bot.belief
     engaged = target_in_view(belief)
     if engaged:
         track_target(world, bot)
@@ -143,10 +152,20 @@ def _act(match: Match, stage: Stage, index: int) -> None:
         feel(bot, world.tick)
         steer(pilot, match.router, belief, stage.rules, stage.level)
     if engaged:
-        aim(pilot, belief, belief.contacts[belief.target], profile)
-    aligned = turn(bot.body, profile, controls)
-    is_due = engaged and controls.trigger and is_loaded(bot, stage.rules, controls, world.tick) and aligned
-    if is_due and has_clear_shot(controls, belief, stage.level):
+        aim(pilot, belief, belief.contacts[belief.target], stage.rules.profiles[index])
+    else:
+        pilot.controls.trigger = pilot.holds_trigger
+
+
+@kernel
+def _turn_and_fire(match: Match, stage: Stage, index: int) -> None:
+    """Nobody moves or falls meanwhile, so the order of bots does not matter."""
+    world = match.world
+    bot, pilot = world.bots[index], match.minds[index].pilot
+    controls = pilot.controls
+    aligned = turn(bot.body, stage.rules.profiles[index], controls)
+    is_due = controls.trigger and is_loaded(bot, stage.rules, controls, world.tick) and aligned
+    if is_due and (pilot.holds_trigger or has_clear_shot(controls, bot.belief, stage.level)):
         fire(world, stage.rules, stage.level, index, controls)
 
 

@@ -14,7 +14,7 @@ from fireteam.core.belief import NEVER
 from fireteam.core.compile import warm_up
 from fireteam.core.errors import whole_number
 from fireteam.core.limits import MAX_JOBS
-from fireteam.core.records import allocate, as_numpy, dtype_of
+from fireteam.core.records import allocate, as_numpy, boxed, dtype_of
 from fireteam.match.entry import play_games
 from fireteam.match.firing_range import measure_strengths
 from fireteam.match.lineups import Player, Seating, seat_players
@@ -49,13 +49,13 @@ class Runner:
         self.scenario = scenario
         self.against = against
         self._jobs = every_core() if jobs is None else whole_number("jobs", jobs, 1, MAX_JOBS)
-        self._stage = ready_stage(scenario)
+        self.stage = ready_stage(scenario)
         self._matches: list[Match] = []
         self._local = threading.local()
         self._pool = ThreadPoolExecutor(self._jobs, thread_name_prefix="fireteam")
         self._is_measured = False
         no_games = np.zeros(0, np.int64), np.zeros(0, dtype_of(Outcome))
-        warm_up(play_games, allocate(Match), self._stage, *self._seat([]), *no_games, NEVER)
+        warm_up(play_games, boxed(allocate(Match)), boxed(self.stage), *self._seat([]), *no_games, NEVER)
 
     def __enter__(self) -> Self:
         return self
@@ -80,7 +80,7 @@ class Runner:
                 self._local.match = allocate(Match)
                 self._matches.append(self._local.match)
             games = lineup_of_game[chunk], outcomes[chunk]
-            play_games(self._local.match, self._stage, *seating, *games, NEVER)
+            play_games(boxed(self._local.match), boxed(self.stage), *seating, *games, NEVER)
             return int(chunk.stop)
 
         for played in self._pool.map(play_chunk, self._chunks(seeds.size)):
@@ -90,7 +90,7 @@ class Runner:
 
     @property
     def points_in_a_score(self) -> int:
-        return int(self._stage.rules.points_in_a_score)
+        return int(self.stage.rules.points_in_a_score)
 
     def take_experience(self) -> list[NDArray[Any]]:
         """What learning controllers have met with on each thread, since this was last called."""
@@ -105,13 +105,13 @@ class Runner:
 
     def _seat(self, players: Sequence[Player]) -> Seating:
         seating = seat_players(self.scenario, players, self.against)
-        if len(seating.doctrines) and not self._is_measured:
-            measure_strengths(self._stage.rules)
+        if not self._is_measured and seating.needs_strengths:
+            measure_strengths(self.stage.rules)
             self._is_measured = True
         return seating
 
     def _chunks(self, games: int) -> Iterator[slice]:
-        rules = self._stage.rules
+        rules = self.stage.rules
         largest = _MOST_BOT_TICKS_IN_A_CHUNK // int(rules.tick_limit * rules.bot_count)
         start = 0
         while start < games:

@@ -3,13 +3,12 @@
 from enum import IntEnum
 from typing import Annotated
 
-from fireteam.brains.desirability import Biases
 from fireteam.brains.influence.state import Picture, Wits
 from fireteam.brains.interpreter import Stack
 from fireteam.core.intent import Intent
 from fireteam.core.limits import MAX_BOTS, MAX_WEAPONS
 from fireteam.core.records import Array, Record
-from fireteam.doctrine.records import MAX_MANEUVERS, SITUATIONS
+from fireteam.doctrine.records import MAX_MANEUVERS, SITUATIONS, Biases
 from fireteam.engine.world import Tally, World
 from fireteam.level.routes import Router
 from fireteam.pilot.state import Pilot
@@ -19,6 +18,7 @@ class BrainKind(IntEnum):
     DESIRABILITY = 0
     TACTICS = 1
     INFLUENCE = 2  # With or without a team.
+    PERSON = 3  # The controls are set from outside, between ticks.
 
 
 class Result(IntEnum):
@@ -31,7 +31,7 @@ class Result(IntEnum):
 
 class Seat(Record):
     brain: int
-    program: int  # Where its tree begins in the batch's code, or the number of its doctrine.
+    program: int  # Where its tree begins in the batch's code, or the number of its doctrine, or NONE.
     plug: int  # The address of a brain that is compiled apart from the engine.
 
 

@@ -4,10 +4,12 @@ from functools import cache
 
 from fireteam.brains.cycle import run_cycle, wake
 from fireteam.brains.influence.state import State
+from fireteam.brains.influence.vectors import note_influences
 from fireteam.core.belief import NONE
 from fireteam.core.compile import entry_point, kernel
 from fireteam.core.plugs import address_of
 from fireteam.core.records import allocate
+from fireteam.core.trail import is_kept
 from fireteam.doctrine.records import MAX_MANEUVERS, Doctrine
 from fireteam.engine.scoring import best_rival_points
 from fireteam.match.state import Match
@@ -25,6 +27,8 @@ def _think(match: Match, stage: Stage, doctrine: Doctrine, index: int) -> None:
     run_cycle(
         mind.intent, bot.outbox, mind.wits, match.picture, doctrine, bot.belief, stage.rules, stage.level
     )
+    if is_kept(match.world.journal.trail):
+        note_influences(match.world.journal.trail, match.picture)
     if doctrine.exploring > 0.0:
         _keep_trials(match, stage, doctrine, index)
 

@@ -41,6 +41,7 @@ class Plan(Record):
 
 class Pilot(Record):
     controls: Controls
+    holds_trigger: bool  # Set by a person at the controls, who may fire at nothing.
     wake_tick: int  # The goals need no attention before this tick, unless the brain speaks.
     lead: float  # Ticks to aim ahead of the target, for each length of distance to it.
     random: Stream

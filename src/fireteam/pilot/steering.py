@@ -18,7 +18,7 @@ from fireteam.scenario.rules import Profile, Rules
 def reset_pilot(pilot: Pilot, belief: Belief) -> None:
     """For a bot that has just spawned. It stands until its brain next speaks."""
     pilot.plan_count = 0
-    pilot.has_route = False
+    pilot.has_route = pilot.holds_trigger = False
     pilot.controls.aim_x = belief.body.facing_x
     pilot.controls.aim_y = belief.body.facing_y
     stand(pilot)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache
+from pathlib import PurePath
 from typing import Self
 
 from pydantic import Field, field_validator, model_validator
@@ -26,6 +27,7 @@ class Item(Table):
 class LevelTable(Table):
     """A map, a grid, or a width and height with any walls. x runs right and y down from the top left."""
 
+    name: str = Field(default="", description="What replays and reports call it, if not by its map's name.")
     map: str | None = Field(default=None, description="A map file, or pillars, rooms or corridors.")
     grid: Word | None = Field(default=None, description="Rows of tiles: # is wall and . is floor.")
     width: Size | None = Field(default=None, description="In your own unit of length, like every distance.")
@@ -53,6 +55,10 @@ class LevelTable(Table):
 
     def __hash__(self) -> int:
         return hash((self.map, self.grid, self.width, self.height))
+
+    @property
+    def title(self) -> str:
+        return self.name or PurePath(self.map or ("grid" if self.grid else "arena")).stem
 
     @field_validator("legend")
     @classmethod

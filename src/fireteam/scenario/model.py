@@ -1,7 +1,6 @@
 """The scenario file's schema. Its descriptions are the comments that `fireteam new` prints."""
 
 import math
-import re
 from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, field_validator, model_validator
@@ -23,7 +22,7 @@ from fireteam.scenario.fields import (
 )
 from fireteam.scenario.levels import LevelTable, load_plan
 from fireteam.scenario.sides import Bot, Side
-from fireteam.scenario.weapons import ChoiceDistances, Weapon
+from fireteam.scenario.weapons import ChoiceDistances, Weapon, node_word
 
 FORMAT_VERSION = 1
 
@@ -105,12 +104,18 @@ class Scenario(Table):
     @field_validator("weapons")
     @classmethod
     def _usable_names(cls, weapons: dict[str, Weapon]) -> dict[str, Weapon]:
+        taken = {HEALTH_KIND: HEALTH_KIND, ARMOUR_KIND: ARMOUR_KIND}
         for name in weapons:
-            if not re.fullmatch(r"(?!\d)\w+", name) or name in (HEALTH_KIND, ARMOUR_KIND):
+            word = node_word(name)
+            if not word or not name.isprintable() or name != name.strip():
                 raise ValueError(
-                    f"'{name}' cannot be part of a tactics node's name. "
-                    f"Use letters, digits and underscores, and not '{HEALTH_KIND}' or '{ARMOUR_KIND}'"
+                    f"{name!r} needs a letter or a digit, and no control character or outer space"
                 )
+            if word in taken:
+                raise ValueError(
+                    f"'{name}' would share the tactics node get_{word} with '{taken[word]}'. Rename it"
+                )
+            taken[word] = name
         return weapons
 
     @property

@@ -1,5 +1,6 @@
 """The schema of a scenario's weapons."""
 
+import re
 from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -20,6 +21,12 @@ from fireteam.scenario.fields import (
 from fireteam.scenario.fuzzy import STOCKS, parse_rule
 
 _MOST_PELLETS = 64
+
+
+def node_word(name: str) -> str:
+    """A weapon's name as tactics nodes have it: "big gun" is fetched by `get_big_gun`."""
+    word = "_".join(re.findall(r"\w+", name))
+    return f"_{word}" if word[:1].isdigit() else word
 
 
 def _band(value: Any) -> Any:

@@ -6,6 +6,7 @@ from enum import IntEnum, auto
 
 from fireteam.core.belief import ARMOUR_PACK, HEALTH_PACK
 from fireteam.scenario.model import Scenario
+from fireteam.scenario.weapons import node_word
 
 # Arithmetic saturates here, and the distance to something unknown reads as this.
 LARGEST = 1_000_000.0
@@ -200,4 +201,4 @@ def _expand(row: Node, scenario: Scenario) -> Iterator[Node]:
     for index, (name, weapon) in enumerate(scenario.weapons.items()):
         if weapon.pickup_rounds > 0:
             meaning = row.meaning.format(weapon=name.replace("_", " "))
-            yield replace(row, name=row.name.format(weapon=name), meaning=meaning, operand=index)
+            yield replace(row, name=row.name.format(weapon=node_word(name)), meaning=meaning, operand=index)

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from fireteam.tactics.nodes import Op
 from fireteam.tactics.tree import Agent, Tree
@@ -17,10 +18,19 @@ _LOOSEST_FIRST = (("or",), ("and",), ("not",), tuple(NEGATED), ("+", "-"), ("*",
 _BINDING = {name: rank for rank, names in enumerate(_LOOSEST_FIRST) for name in names}
 
 
+class Line(NamedTuple):
+    kind: str  # "test", "else" or "goal".
+    depth: int
+    text: str
+    first: int  # Its instructions. A test's last one is its branch, and an else has those under it.
+    last: int
+
+
 def squad_text(agents: Iterable[Agent]) -> str:
     lines = [f"squad {FORMAT_VERSION}"]
     for agent in agents:
-        lines += ["", f"agent {_name_text(agent.name)}:", *_action_lines(agent.tree, _INDENT)]
+        lines += ["", f"agent {_name_text(agent.name)}:"]
+        lines += [_INDENT * line.depth + line.text for line in action_lines(agent.tree, depth=1)]
     return "\n".join(lines) + "\n"
 
 
@@ -31,18 +41,22 @@ def _name_text(name: str) -> str:
     return f'"{"".join(escaped)}"'
 
 
-def _action_lines(tree: Tree, indent: str) -> Iterator[str]:
+def action_lines(tree: Tree, depth: int = 0, first: int = 0) -> Iterator[Line]:
+    """`first` is the place of the tree's first instruction in its agent's code."""
     if tree.node.op is not Op.IF:
-        yield indent + " ".join([tree.node.name, *map(expression_text, tree.children)])
+        text = " ".join([tree.node.name, *map(expression_text, tree.children)])
+        yield Line("goal", depth, text, first, first + tree.size - 1)
         return
     keyword = "if"
     while tree.node.op is Op.IF:
         condition, then, tree = tree.children
-        yield f"{indent}{keyword} {expression_text(condition)}:"
-        yield from _action_lines(then, indent + _INDENT)
+        yield Line("test", depth, f"{keyword} {expression_text(condition)}:", first, first + condition.size)
+        first += condition.size + 1
+        yield from action_lines(then, depth + 1, first)
+        first += then.size
         keyword = "elif"
-    yield f"{indent}else:"
-    yield from _action_lines(tree, indent + _INDENT)
+    yield Line("else", depth, "else:", first, first + tree.size - 1)
+    yield from action_lines(tree, depth + 1, first)
 
 
 def expression_text(tree: Tree, least_binding: int = 0) -> str:

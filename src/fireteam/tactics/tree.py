@@ -70,6 +70,15 @@ class Tree:
         for child in self.children:
             yield from child.walk()
 
+    def in_running_order(self) -> Iterator["Tree"]:
+        """The subtree of each instruction in `code`."""
+        before = 1 if self.node.op in _BRANCHES else len(self.children)
+        for child in self.children[:before]:
+            yield from child.in_running_order()
+        yield self
+        for child in self.children[before:]:
+            yield from child.in_running_order()
+
     def find(self, wanted: Type, index: int) -> tuple[Path, "Tree"]:
         """The subtree at the index-th node of a type, counting in prefix order."""
         path: list[int] = []

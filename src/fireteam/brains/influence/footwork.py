@@ -57,24 +57,23 @@ def sidestep(
         ahead_x, ahead_y, _ = unit(wish.y - body.y, body.x - wish.x)  # So that one step is straight there.
     step = STEP_IN_RADII * profile.radius
     intent.goal, intent.x, intent.y = GoalKind.MOVE_TO, wish.x, wish.y
-    best = -math.inf
-    for side in (-1.0, 1.0):
+    best, best_side = -math.inf, 0.0
+    # The side that it weaves to mostly wins. With that first, few steps need their crowding worked out.
+    for side in (wits.handedness, -wits.handedness):
+        habit = temperament.weaving * side * wits.handedness if is_alarmed else 0.0
         for cosine, sine in ((_SLANT, _SLANT_SINE), (0.0, 1.0), (-_SLANT, _SLANT_SINE)):
             heading_x, heading_y = rotate(ahead_x, ahead_y, cosine, sine * side)
             x, y = body.x + heading_x * step, body.y + heading_y * step
             if not can_step_to(belief, profile, level, x, y):
                 continue
             edge = _dealt(intent, wits, belief, rules, level, x, y)
+            toil = wish.urgency * length(wish.x - x, wish.y - y) / step
             edge -= temperament.caution * _taken(picture, rules, level, x, y)
-            merit = (
-                edge * HORIZON_SECONDS / profile.health - wish.urgency * length(wish.x - x, wish.y - y) / step
-            )
-            if is_alarmed:
-                merit += temperament.weaving * side * wits.handedness
-            if wits.total > temperament.crowded_above:
+            merit = edge * HORIZON_SECONDS / profile.health - toil + habit
+            if merit >= best and wits.total > temperament.crowded_above:
                 merit -= _CROWDING * _crowding(picture, profile.radius, x, y)
-            if merit > best:
-                best, intent.x, intent.y = merit, x, y
+            if merit > best or (merit == best and side < best_side):
+                best, best_side, intent.x, intent.y = merit, side, x, y
 
 
 @kernel

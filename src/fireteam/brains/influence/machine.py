@@ -3,6 +3,7 @@
 from fireteam.brains.influence.errands import best_errand
 from fireteam.brains.influence.footwork import STEP_IN_RADII, Wish
 from fireteam.brains.influence.state import Picture, State, Wits
+from fireteam.brains.influence.vectors import assess_others
 from fireteam.core.belief import NONE, Belief, distance_to
 from fireteam.core.compile import kernel, subroutine
 from fireteam.core.maths import unit
@@ -56,12 +57,15 @@ def follow_instinct(
 ) -> Wish:
     """Move to the next autonomous state, and say where that wants to go. No urgency means anywhere."""
     health = rules.profiles[belief.me].health
-    item, worth = best_errand(temperament.hoarding, picture, belief, rules, level)
-    if has_orders(wits, belief):
-        worth *= _UNORDERED if belief.order.urgency < PRESSING else 0.0
-    friend = _neediest(picture)
-    neediest = temperament.assist_below if friend == NONE else picture.friends[friend].total / health
+    item, worth, friend = NONE, 0.0, NONE
+    if not (has_orders(wits, belief) and belief.order.urgency >= PRESSING):
+        item, worth = best_errand(temperament.hoarding, picture, belief, rules, level)
+        worth *= _UNORDERED if has_orders(wits, belief) else 1.0
     in_view = target != NONE and belief.contacts[target].in_view
+    if not in_view:  # Attacking comes before assisting.
+        assess_others(picture, rules, level)
+        friend = _neediest(picture)
+    neediest = temperament.assist_below if friend == NONE else picture.friends[friend].total / health
     state = transition(wits.instinct, temperament, wits.total, in_view, target != NONE, neediest, worth)
     wits.instinct = state
     if state == State.COLLECT:

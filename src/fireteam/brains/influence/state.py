@@ -50,6 +50,7 @@ class Unit(Record):
 
 
 class Picture(Record):
+    is_whole: bool  # Otherwise only the thinker has its sums and its TI.
     friend_count: int  # The thinker is the first.
     enemy_count: int
     friends: Annotated[Array[Unit], MAX_BOTS]

@@ -3,13 +3,16 @@
 from fireteam.brains.influence.state import Picture, Unit
 from fireteam.core.belief import NONE, Belief
 from fireteam.core.compile import kernel, subroutine
+from fireteam.core.limits import MAX_BOTS
 from fireteam.core.maths import cosine_and_sine, length, radians
+from fireteam.core.trail import Trail, note
 from fireteam.level.records import Level
 from fireteam.level.sight import in_sight
 from fireteam.scenario.rules import BEST_MODE, STRENGTH_ROWS, STRENGTH_STEPS, Rules, Strengths
 
 HORIZON_SECONDS = 3.0  # S is the damage to be expected in this time, so that it compares with health.
 BEHIND_COVER = 0.25
+CONDITION_LABEL, SUPPORT_LABEL = MAX_BOTS, MAX_BOTS + 1
 _AIMING_COSINE, _ = cosine_and_sine(radians(15.0))
 _LOOKING_AWAY = 0.4
 _LEAST_CONDITION = 0.1  # Of full health. Whoever still stands has some, whatever it is thought to have taken.
@@ -36,17 +39,42 @@ def cover_factor(level: Level, x: float, y: float, to_x: float, to_y: float) -> 
 
 @subroutine
 def assess(picture: Picture, belief: Belief, rules: Rules, level: Level) -> None:
-    """Work out the total influence of every bot in memory."""
+    """Work out the thinker's own total influence. In a fight, that is often all that it needs."""
     _gather(picture, belief, rules)
-    for friend in range(picture.friend_count):
+    picture.is_whole = False
+    for enemy in range(picture.enemy_count):
+        _confront(picture, 0, enemy, rules, level)
+    me = picture.friends[0]
+    on_rival = me.on_rival
+    for place in range(1, picture.friend_count if me.rival != NONE else 0):
+        on_rival += _influence(picture.friends[place], picture.enemies[me.rival], rules, level)
+    _add_up(me, on_rival)
+
+
+@subroutine
+def assess_others(picture: Picture, rules: Rules, level: Level) -> None:
+    """Go on to the total influence of every other bot in memory."""
+    if picture.is_whole:
+        return
+    picture.is_whole = True
+    for friend in range(1, picture.friend_count):
         for enemy in range(picture.enemy_count):
             _confront(picture, friend, enemy, rules, level)
-    for place in range(picture.friend_count):
+    for place in range(1, picture.friend_count):
         unit = picture.friends[place]
-        _add_up(unit, picture.enemies[max(unit.rival, 0)])
+        _add_up(unit, picture.enemies[max(unit.rival, 0)].incoming)
     for place in range(picture.enemy_count):
         unit = picture.enemies[place]
-        _add_up(unit, picture.friends[max(unit.rival, 0)])
+        _add_up(unit, picture.friends[unit.rival].incoming)
+
+
+@subroutine
+def note_influences(trail: Trail, picture: Picture) -> None:
+    """Each enemy's influence on the thinker, labelled by the enemy, and then the other terms of its TI."""
+    for place in range(picture.enemy_count):
+        note(trail, picture.enemies[place].bot, picture.enemies[place].on_me)
+    note(trail, CONDITION_LABEL, picture.friends[0].condition)
+    note(trail, SUPPORT_LABEL, picture.friends[0].support)
 
 
 @kernel
@@ -98,6 +126,14 @@ def _confront(picture: Picture, friend_place: int, enemy_place: int, rules: Rule
 
 
 @kernel
+def _influence(unit: Unit, on: Unit, rules: Rules, level: Level) -> float:
+    across, down = on.x - unit.x, on.y - unit.y
+    distance = length(across, down)
+    scale = HORIZON_SECONDS * cover_factor(level, unit.x, unit.y, on.x, on.y)
+    return firepower_of(unit, rules, distance) * scale * _aim_factor(unit, across, down, distance)
+
+
+@kernel
 def _aim_factor(unit: Unit, across: float, down: float, distance: float) -> float:
     aims = unit.facing_x * across + unit.facing_y * down >= _AIMING_COSINE * distance
     return 1.0 if aims else _LOOKING_AWAY
@@ -107,12 +143,16 @@ def _aim_factor(unit: Unit, across: float, down: float, distance: float) -> floa
 def _suffer(unit: Unit, opponent: int, most: float, influence: float, answer: float) -> None:
     unit.exposure += most
     unit.incoming += influence
-    if influence > unit.from_rival or unit.rival == NONE:
-        unit.rival, unit.from_rival, unit.on_rival = opponent, influence, answer
+    # As selections, since a branch here could not be predicted.
+    is_worst = (influence > unit.from_rival) | (opponent == 0)
+    rival, on_rival = unit.rival, unit.on_rival
+    unit.rival = opponent if is_worst else rival
+    unit.on_rival = answer if is_worst else on_rival
+    unit.from_rival = max(unit.from_rival, influence)
 
 
 @kernel
-def _add_up(unit: Unit, rival: Unit) -> None:
+def _add_up(unit: Unit, all_on_rival: float) -> None:
     """A friend's influence is its fire on the opponent that bears hardest on this bot."""
-    unit.support = 0.0 if unit.rival == NONE else rival.incoming - unit.on_rival
+    unit.support = 0.0 if unit.rival == NONE else all_on_rival - unit.on_rival
     unit.total = unit.condition - unit.incoming + unit.support

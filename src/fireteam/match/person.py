@@ -1,0 +1,70 @@
+"""A bot whose controls a person holds. It has the body and the senses of the bot that it replaces."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from fireteam.core.compile import entry_point, warm_up
+from fireteam.core.maths import unit
+from fireteam.core.records import Array, boxed
+from fireteam.engine.senses import can_see
+from fireteam.match.session import Session
+from fireteam.match.state import BrainKind, Match
+from fireteam.scenario.stage import Stage
+
+
+@dataclass(frozen=True)
+class Hands:
+    move: tuple[float, float] = (0.0, 0.0)
+    aim: tuple[float, float] | None = None  # A point on the level.
+    fire: bool = False
+    weapon: int = 0
+    mode: int = 0
+
+
+class Person:
+    """Takes a seat from the session's next game on."""
+
+    def __init__(self, session: Session, bot: int) -> None:
+        self.session, self.bot = session, bot
+        session.seating.lineups["seats"]["brain"][0, bot] = BrainKind.PERSON
+        warm_up(self.sees, [], [])
+
+    def hold(self, hands: Hands) -> None:
+        """Set the controls for the next tick. A weapon with no rounds gives way to one that has some."""
+        rules, body = self.session.stage.rules, self.session.world.bots[self.bot].body
+        pilot = self.session.match.minds[self.bot].pilot
+        controls = pilot.controls
+        controls.move_x, controls.move_y, _ = unit(*hands.move)
+        if hands.aim and hands.aim != (body.x, body.y):
+            controls.aim_x, controls.aim_y, controls.aim_distance = unit(
+                hands.aim[0] - body.x, hands.aim[1] - body.y
+            )
+        loaded = [weapon for weapon in range(rules.weapon_count) if body.rounds[weapon] > 0]
+        choices = (weapon for weapon in (hands.weapon, body.weapon, *loaded) if weapon in loaded)
+        controls.weapon = body.weapon = next(choices, body.weapon)
+        controls.mode = min(hands.mode, rules.weapons[body.weapon].mode_count - 1)
+        pilot.holds_trigger = hands.fire
+
+    def sees(self, x: ArrayLike, y: ArrayLike) -> NDArray[np.bool_]:
+        """Whether each point is in its view now. Bots look only when they think, but eyes do not wait."""
+        across, down = np.array(x, float), np.array(y, float)
+        seen = np.zeros(len(across), bool)
+        _look(boxed(self.session.match), boxed(self.session.stage), self.bot, across, down, seen)
+        return seen
+
+
+@entry_point
+def _look(
+    matches: Array[Match],
+    stages: Array[Stage],
+    index: int,
+    x: Array[float],
+    y: Array[float],
+    seen: Array[bool],
+) -> None:
+    world, stage = matches[0].world, stages[0]
+    bot, profile = world.bots[index], stage.rules.profiles[index]
+    for point in range(len(seen)):
+        seen[point] = bot.alive and can_see(world, stage.level, bot.body, profile, x[point], y[point])

@@ -1,0 +1,69 @@
+"""One game at a time, which its caller steps and looks into."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fireteam.core.compile import warm_up
+from fireteam.core.records import allocate, as_numpy, boxed, dtype_of
+from fireteam.match.entry import play_games
+from fireteam.match.firing_range import measure_strengths
+from fireteam.match.games import Games
+from fireteam.match.lineups import Player, seat_players
+from fireteam.match.state import Match, Outcome
+from fireteam.scenario.model import Scenario
+from fireteam.scenario.stage import Stage
+
+
+class Session:
+    """Bots are numbered from 0, side by side. `bots` and `minds` are live views, with a row for each."""
+
+    def __init__(
+        self, scenario: Scenario, stage: Stage, squad: Player, against: Player, seed: int = 0
+    ) -> None:
+        self.scenario, self.stage, self.players = scenario, stage, (squad, against)
+        self.match = allocate(Match)
+        self.world = self.match.world
+        self.bots: NDArray[Any] = as_numpy(self.world.bots)[: stage.rules.bot_count]
+        self.minds: NDArray[Any] = as_numpy(self.match.minds)[: stage.rules.bot_count]
+        self.seating = seat_players(scenario, [squad], against)
+        if self.seating.needs_strengths and not as_numpy(stage.rules.strengths)["rates"].any():
+            measure_strengths(stage.rules)
+        self.outcomes = np.zeros(1, dtype_of(Outcome))
+        game = np.zeros(1, np.int64), self.outcomes
+        self._play_until = partial(play_games, boxed(self.match), boxed(stage), *self.seating, *game)
+        # A field of a record is slow to look up, and these two are read on every step.
+        self._tick = np.asarray(self.world)["tick"]
+        self._is_under_way = np.asarray(self.match)["is_under_way"]
+        warm_up(self.start, seed)
+
+    def start(self, seed: int) -> None:
+        """Begin a game, in place of any that is under way."""
+        self.outcomes.fill(0)
+        self.outcomes["seed"] = seed
+        self.match.is_under_way = False
+        self._play_until(0)
+
+    def step(self, ticks: int) -> None:
+        if not self.is_over:
+            self._play_until(self.tick + ticks)
+
+    @property
+    def tick(self) -> int:
+        return int(self._tick)
+
+    @property
+    def is_over(self) -> bool:
+        return not self._is_under_way
+
+    @property
+    def outcome(self) -> Games:
+        """The game's one row. It means nothing until the game is over."""
+        return Games(self.scenario, self.outcomes.copy())
+
+    def player_of(self, bot: int) -> tuple[Player, int]:
+        """Who plays a bot, and the bot's place on its side."""
+        profile = self.stage.rules.profiles[bot]
+        return self.players[min(profile.side, 1)], bot - int(profile.side_start)
