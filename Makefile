@@ -6,6 +6,9 @@ BIN := .venv/bin
 CONSTRAINTS ?=
 INSTALL := $(BIN)/python -m pip install --quiet $(if $(CONSTRAINTS),--constraint $(CONSTRAINTS))
 
+# Only `make lint` needs Node.js.
+BIOME := 2.6.11
+
 .PHONY: demo test lint bench docs
 
 demo: .venv/installed
@@ -19,8 +22,9 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict src
 	$(BIN)/lint-imports
+	npx --yes @biomejs/biome@$(BIOME) ci --error-on-warnings
 
-bench: .venv/installed benchmarks/.venv/installed
+bench: .venv/installed-dev benchmarks/.venv/installed
 	$(BIN)/python benchmarks/run.py --smax-python benchmarks/.venv/bin/python $(if $(MAPS),--maps $(MAPS))
 
 docs: .venv/installed

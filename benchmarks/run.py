@@ -17,6 +17,7 @@ from pathlib import Path
 from statistics import fmean, median
 
 import levels
+import replays
 
 import fireteam
 from fireteam.scenario.presets import ENVIRONMENTS
@@ -42,7 +43,7 @@ def note(_):
 with tempfile.TemporaryDirectory() as out:
     start = time.perf_counter()
     sizes = {"generations": generations, "jobs": jobs}
-    fireteam.evolve("juggernaut", method="paper", out=out, on_generation=note, **sizes)
+    fireteam.evolve("juggernaut", method="paper", out=out, report=False, on_generation=note, **sizes)
     print(json.dumps({"seconds": time.perf_counter() - start, "megabytes": peaks}))
 """
 
@@ -112,7 +113,8 @@ def start(_):
         "--games=1",
     )
     with tempfile.TemporaryDirectory() as cache:
-        fresh = {**os.environ, "FIRETEAM_CACHE": cache}
+        # An install has its bytecode, and a checkout gets it on first use unless this variable forbids that.
+        fresh = {**os.environ, "FIRETEAM_CACHE": cache, "PYTHONDONTWRITEBYTECODE": ""}
         yield "first evaluate, with compiling, s", seconds_of(*one_game, env=fresh), "<=", 60
         yield "warm evaluate, s", median(seconds_of(*one_game, env=fresh) for _ in range(REPEATS)), "<=", 2
     yield "--help, s", median(seconds_of(*FIRETEAM, "--help") for _ in range(REPEATS)), "<=", 0.5
@@ -151,9 +153,8 @@ def brains(_):
 
 def main():
     # A child's peak memory starts at its parent's, so the parts that load large levels come last.
-    parts = {
-        part.__name__: part for part in (speed, cores, memory, start, brains, levels.walls, levels.growth)
-    }
+    order = speed, cores, memory, start, brains, replays.recording, replays.pages, levels.walls, levels.growth
+    parts = {part.__name__: part for part in order}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--smax-python", default=sys.executable, help="a Python that has JaxMARL")
     parser.add_argument("--generations", type=int, default=100, help="of each timed evolution")

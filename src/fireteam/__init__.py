@@ -9,11 +9,13 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from fireteam.api.benching import Speed, bench
     from fireteam.api.evolving import Evolution, evolve
+    from fireteam.api.fighting import Fight, play
     from fireteam.api.learning import Learning, learn
     from fireteam.api.live import BotView, Game
     from fireteam.api.playing import Comparison, Evaluation, Simulator, compare, evaluate
     from fireteam.api.squads import load_squad, parse_squad, simplify
     from fireteam.api.tools import check, new
+    from fireteam.api.watching import Replay, watch
     from fireteam.core.errors import InputError
     from fireteam.match.games import Games
     from fireteam.scenario.loading import load_scenario
@@ -29,6 +31,7 @@ __all__ = [
     "Comparison",
     "Evaluation",
     "Evolution",
+    "Fight",
     "Game",
     "Games",
     "Generation",
@@ -36,6 +39,7 @@ __all__ = [
     "Learning",
     "ManeuverTable",
     "PaperSearch",
+    "Replay",
     "Scenario",
     "Simulator",
     "Speed",
@@ -52,18 +56,22 @@ __all__ = [
     "new",
     "paper_fitness",
     "parse_squad",
+    "play",
     "score_fitness",
     "simplify",
+    "watch",
 ]
 
 _HOMES = {
     "api.benching": ("Speed", "bench"),
     "api.evolving": ("Evolution", "evolve"),
+    "api.fighting": ("Fight", "play"),
     "api.learning": ("Learning", "learn"),
     "api.live": ("BotView", "Game"),
     "api.playing": ("Comparison", "Evaluation", "Simulator", "compare", "evaluate"),
     "api.squads": ("load_squad", "parse_squad", "simplify"),
     "api.tools": ("check", "new"),
+    "api.watching": ("Replay", "watch"),
     "core.errors": ("InputError",),
     "match.games": ("Games",),
     "scenario.loading": ("load_scenario",),

@@ -69,7 +69,7 @@ def test_a_full_disk_then_resume(most_bytes, file, tmp_path, unbroken):
     def limit_files():
         resource.setrlimit(resource.RLIMIT_FSIZE, (most_bytes, most_bytes))
 
-    done = run_cli(*RUN, tmp_path, preexec_fn=limit_files)
+    done = run_cli(*RUN, tmp_path, preexec_fn=limit_files, env={"PYTHONDONTWRITEBYTECODE": "1"})
     assert done.returncode == 1
     assert f"{file}: File too large" in done.stderr
     assert "Traceback" not in done.stderr

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from fireteam.api.playing import Evaluation, play_fresh
-from fireteam.api.squads import SquadLike, player_of
+from fireteam.api.squads import SquadLike, name_of, player_of
 from fireteam.core.errors import InputError, suggest, whole_number
 from fireteam.core.limits import MAX_GAMES, MAX_GENERATIONS
 from fireteam.doctrine.teams import DESIRABILITY
@@ -86,12 +86,13 @@ def evolve(
     fitness: Fitness | None = None,
     jobs: int | None = None,
     log_games: bool = False,
+    report: bool = True,
     on_generation: Callable[[Generation], None] | None = None,
 ) -> Evolution:
     """Evolve a squad for the first side.
 
     `population` and `games` default to the method's own.
-    With `out`, each generation is saved in that folder and the same call resumes there.
+    With `out`, each generation is saved in that folder and the same call resumes there. `report` adds a page.
     `fitness(squad, games)` must depend on its arguments alone. Lower is better.
     """
     rules = load_scenario(scenario)
@@ -131,7 +132,12 @@ def evolve(
             generation = run.step()
             if on_generation:
                 on_generation(generation)
-        return run.finish(test_games)
+        result = run.finish(test_games)
+        if folder and report:
+            from fireteam.api.reporting import evolution_report  # Matplotlib is slow to load.
+
+            folder.save_report(evolution_report(result, runner, name_of(against), settings.method))
+        return result
 
 
 class _Run:

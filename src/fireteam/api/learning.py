@@ -4,23 +4,24 @@ import logging
 import math
 import os
 import time
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
 from numbers import Real
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from filelock import FileLock, Timeout
 from numpy.typing import NDArray
 
 from fireteam.api.playing import Evaluation, play_fresh
-from fireteam.api.squads import SquadLike, player_of
+from fireteam.api.squads import SquadLike, name_of, player_of
 from fireteam.core.errors import InputError, suggest, whole_number
+from fireteam.core.files import write_atomically
 from fireteam.core.limits import MAX_GAMES, MAX_SEED
 from fireteam.doctrine.records import MAX_MANEUVERS
 from fireteam.doctrine.teams import COMMAND, INFLUENCE, Team
+from fireteam.match.games import Games
 from fireteam.match.lineups import Player
 from fireteam.match.runner import Runner
 from fireteam.match.seeds import learning_seeds
@@ -28,10 +29,13 @@ from fireteam.scenario.loading import ScenarioLike, load_scenario
 from fireteam.scenario.model import Scenario
 from fireteam.scenario.rules import RULES_VERSION
 from fireteam.search.ssrl import SITUATION_NAMES, ScoreStatistics, Statistic
+from fireteam.storage.locks import holding
 from fireteam.storage.maneuver_table import Lesson, ManeuverTable, load_table
 
 _GAMES_IN_A_ROUND = 50  # The table is brought up to date, and saved, after each.
 _MOST_WEIGHT = 10.0
+
+Round = tuple[float, float]  # Its win rate, and its mean lead in score.
 
 _log = logging.getLogger("fireteam")
 
@@ -42,6 +46,7 @@ class Learning:
     evaluation: Evaluation  # On fresh games, without exploring.
     games: int  # Played by this call, like `cpu_seconds`.
     cpu_seconds: float
+    report: Path | None = None  # The page that was written beside the table.
 
     def to_dict(self) -> dict[str, object]:
         return {
@@ -70,6 +75,7 @@ def learn(
     seed: int = 0,
     against: SquadLike = INFLUENCE,
     jobs: int | None = None,
+    report: bool = True,
     on_games: Callable[[int], None] | None = None,
 ) -> Learning:
     """Train a table by SSRL until it has seen `games` in all. One that is already at `out` goes on."""
@@ -94,17 +100,24 @@ def learn(
             _log.warning("The table has seen %s games already. Ask for more to train it further.", before)
         with Runner(rules, opponent, jobs) as runner:
             runner.prepare([table.as_team()])
+            rounds: list[Round] = []
             start = time.process_time()
             # With no round to play, it is still saved once, for a new alpha or beta.
             for _ in range(max(math.ceil((games - before) / _GAMES_IN_A_ROUND), 1)):
-                table = _play_round(runner, table, lesson) if before < games else table
+                table = _play_round(runner, table, lesson, rounds) if before < games else table
                 if path:
                     table.save(path)
                 if on_games:
                     on_games(min(table.games, games))
             seconds = time.process_time() - start
             evaluation = play_fresh(runner, table.as_team(), test_games, lesson.seed)
-    return Learning(table, evaluation, table.games - before, seconds)
+            page = path.with_suffix(".report.html") if path and report else None
+            result = Learning(table, evaluation, table.games - before, seconds, page)
+            if page:
+                from fireteam.api.reporting import learning_report  # Matplotlib is slow to load.
+
+                write_atomically(page, learning_report(result, runner, name_of(against), rounds))
+    return result
 
 
 def _lesson(rules: Scenario, opponent: Player, seed: int, exploring: float) -> Lesson:
@@ -121,8 +134,10 @@ def _lesson(rules: Scenario, opponent: Player, seed: int, exploring: float) -> L
     )
 
 
-def _play_round(runner: Runner, table: ManeuverTable, lesson: Lesson) -> ManeuverTable:
-    runner.play([table.as_team(lesson.exploring)], learning_seeds(lesson.seed, table.games, lesson.games))
+def _play_round(runner: Runner, table: ManeuverTable, lesson: Lesson, rounds: list[Round]) -> ManeuverTable:
+    seeds = learning_seeds(lesson.seed, table.games, lesson.games)
+    played = Games(runner.scenario, runner.play([table.as_team(lesson.exploring)], seeds)[0])
+    rounds.append((played.win_rate, (played.total("score") - played.total("enemy_score")) / played.games))
     _take_in(table.statistics, runner.take_experience(), runner.points_in_a_score)
     if not any(cell.count for row in table.statistics.cells.values() for cell in row.values()):
         raise InputError(
@@ -140,19 +155,13 @@ def _check_scenario(rules: Scenario) -> None:
         )
 
 
-@contextmanager
-def _sole_use_of(out: Path | None) -> Iterator[None]:
-    if out and (out.suffix.lower() != ".json" or not out.parent.is_dir()):
+def _sole_use_of(out: Path | None) -> AbstractContextManager[None]:
+    if out is None:
+        return nullcontext()
+    if out.suffix.lower() != ".json" or not out.parent.is_dir():
         raise InputError(f"{out}: the table needs a name that ends in .json, in a folder that exists.")
-    with ExitStack() as held:
-        try:
-            if out:
-                held.enter_context(FileLock(out.with_name(f".{out.name}.lock"), blocking=False))
-        except Timeout:
-            raise InputError(
-                f"{out}: another process is training it. Wait, or choose another file."
-            ) from None
-        yield
+    refusal = f"{out}: another process is training it. Wait, or choose another file."
+    return holding(out.with_name(f".{out.name}.lock"), refusal)
 
 
 def _within(name: str, value: object, most: float) -> float:

@@ -1,7 +1,7 @@
 """Reading and simplifying squads."""
 
 import os
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from fireteam.core.errors import InputError, suggest
 from fireteam.core.files import read_text
@@ -51,6 +51,13 @@ def player_of(source: SquadLike | Team, scenario: Scenario) -> Player:
     if path.suffix.lower() == ".toml":
         return load_team(path, lambda file: load_squad(file, scenario))
     return load_table(path).as_team() if path.suffix.lower() == ".json" else load_squad(path, scenario)
+
+
+def name_of(source: SquadLike | Team) -> str:
+    """What a page calls it. A file's folder is left out, since pages get passed around."""
+    if isinstance(source, ManeuverTable):
+        return "learned table"
+    return PurePath(source.source if isinstance(source, Squad | Team) else source).name
 
 
 def _bound(squad: Squad, scenario: Scenario) -> Squad:

@@ -9,14 +9,17 @@ from typing import Annotated
 
 import typer
 
-from fireteam.cli import evolving, files, learning, playing
+from fireteam.cli import evolving, files, learning, playing, watching
 from fireteam.core.errors import InputError
 
 _BAD_INPUT = 2
 _FAILED = 1
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
-app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+# Plain help, since loading Rich would take as long as all the rest of `--help`.
+app = typer.Typer(
+    add_completion=False, rich_markup_mode=None, no_args_is_help=True, pretty_exceptions_enable=False
+)
 for _command in (
     evolving.demo,
     files.new,
@@ -25,6 +28,8 @@ for _command in (
     learning.learn,
     playing.evaluate,
     playing.compare,
+    watching.watch,
+    watching.play,
     playing.bench,
 ):
     app.command()(_command)

@@ -8,7 +8,7 @@ from typer import Option
 
 import fireteam
 from fireteam.cli import options
-from fireteam.cli.terminal import labelled_lines, print_result, progress, win_rate_text
+from fireteam.cli.terminal import labelled_lines, print_result, progress, show_in_browser, win_rate_text
 
 if TYPE_CHECKING:
     from fireteam import Evolution, Generation, Scenario
@@ -21,11 +21,12 @@ def demo(
     generations: options.Generations = _DEMO_GENERATIONS,
     seed: options.Seed = 0,
     jobs: options.Jobs = None,
+    browser: options.Browser = True,
     as_json: options.Json = False,
 ) -> None:
     """Evolve five weak agents to beat one strong enemy, and print their tactics."""
     folder = out or Path("runs", f"demo-{seed}")
-    _run("juggernaut", folder, generations, as_json, seed=seed, jobs=jobs)
+    _run("juggernaut", folder, generations, as_json, browser, seed=seed, jobs=jobs)
 
 
 def evolve(
@@ -52,14 +53,16 @@ def evolve(
     settings: options.Settings = None,
     seed: options.Seed = 0,
     jobs: options.Jobs = None,
+    browser: options.Browser = True,
     as_json: options.Json = False,
 ) -> None:
-    """Evolve a squad by genetic programming, and write DIR/best.squad."""
+    """Evolve a squad by genetic programming, and write DIR/best.squad and DIR/report.html."""
     _run(
         options.scenario_from(scenario, level, solid, floor, share, settings),
         out,
         generations,
         as_json,
+        browser,
         method=method,
         population=population,
         games=games,
@@ -72,7 +75,9 @@ def evolve(
     )
 
 
-def _run(scenario: "Scenario | str", out: Path, generations: int, as_json: bool, **choices: Any) -> None:
+def _run(
+    scenario: "Scenario | str", out: Path, generations: int, as_json: bool, browser: bool, **choices: Any
+) -> None:
     try:
         with progress("Generation", generations, log=True) as report:
 
@@ -86,6 +91,7 @@ def _run(scenario: "Scenario | str", out: Path, generations: int, as_json: bool,
         print(f"Stopped. Finished generations are in {out}, and the same command resumes.", file=sys.stderr)
         raise
     print_result(as_json, {**run.to_dict(), "out": str(out)}, _account(run, out))
+    show_in_browser(out / "report.html", browser and not as_json)
 
 
 def _account(run: "Evolution", out: Path) -> str:
@@ -98,5 +104,5 @@ def _account(run: "Evolution", out: Path) -> str:
         f"{run.squad}\n"
         f"Win rates on {run.evaluation.games:,} fresh games:\n{labelled_lines(rates)}\n\n"
         f"The search played {run.games:,} games in {run.cpu_seconds:.0f} CPU-seconds. "
-        f"The squad is in {out / 'best.squad'}."
+        f"The squad is in {out / 'best.squad'}, and its report in {out / 'report.html'}."
     )

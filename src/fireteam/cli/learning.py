@@ -8,7 +8,7 @@ from typer import Option
 
 import fireteam
 from fireteam.cli import options
-from fireteam.cli.terminal import print_result, progress, win_rate_text
+from fireteam.cli.terminal import print_result, progress, show_in_browser, win_rate_text
 
 
 def learn(
@@ -35,6 +35,7 @@ def learn(
     settings: options.Settings = None,
     seed: options.Seed = 0,
     jobs: options.Jobs = None,
+    browser: options.Browser = True,
     as_json: options.Json = False,
 ) -> None:
     """Learn which maneuver a team controller should order in which situation."""
@@ -62,6 +63,7 @@ def learn(
     text = (
         f"{result.table}\n\nAgainst {against}, on {test_games:,} fresh games: "
         f"{win_rate_text(result.evaluation).strip()}\n"
-        f"The table has seen {result.table.games:,} games, and is in {out}."
+        f"The table has seen {result.table.games:,} games, and is in {out}. Its report is {result.report}."
     )
     print_result(as_json, {**result.to_dict(), "out": str(out)}, text)
+    show_in_browser(result.report or out, browser and not as_json)

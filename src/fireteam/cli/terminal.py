@@ -1,9 +1,11 @@
 """Results on stdout, and progress on stderr. Users' text never goes through Rich's markup."""
 
 import json
+import os
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -12,11 +14,21 @@ if TYPE_CHECKING:
 Report = Callable[[int, str], None]
 
 _LINES_IN_A_LOG = 10
+_SCREEN_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
 _REFRESHES_A_SECOND = 4
 
 
 def print_result(as_json: bool, figures: Mapping[str, object], text: str) -> None:
     print(json.dumps(figures) if as_json else text)
+
+
+def show_in_browser(page: Path | str, wanted: bool) -> None:
+    """Only for a person at a terminal. With no screen, a text browser would take that terminal over."""
+    has_screen = sys.platform in ("darwin", "win32") or any(map(os.environ.get, _SCREEN_VARIABLES))
+    if wanted and has_screen and all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
+        import webbrowser
+
+        webbrowser.open(page.resolve().as_uri() if isinstance(page, Path) else page)
 
 
 def win_rate_text(games: "Games") -> str:

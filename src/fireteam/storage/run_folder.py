@@ -7,21 +7,20 @@ from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from fireteam.core.errors import InputError
 from fireteam.core.files import naming_errors, write_atomically
 from fireteam.scenario.writing import scenario_toml
 from fireteam.storage.checkpoint import Checkpoint, Generation, Settings, read_checkpoint
+from fireteam.storage.locks import holding_folder
 from fireteam.storage.tables import csv_text
 
 BEST_SQUAD = "best.squad"
 _CHECKPOINT = "checkpoint.json"
 _GAMES = "games.csv"
 _GENERATIONS = "generations.csv"
+_REPORT = "report.html"
 _RESULT = "result.json"
 _SCENARIO = "scenario.toml"
-_LOCK = ".lock"
 
 
 class RunFolder:
@@ -62,6 +61,9 @@ class RunFolder:
         write_atomically(path, squad)
         write_atomically(self.path / _RESULT, json.dumps(result, indent=2) + "\n")
 
+    def save_report(self, page: str) -> None:
+        write_atomically(self.path / _REPORT, page)
+
     def _last_squad(self) -> str:
         try:
             return str(json.loads((self.path / _RESULT).read_bytes())["squad"])
@@ -73,26 +75,13 @@ class RunFolder:
 def open_run_folder(path: Path, settings: Settings, generations: int) -> Iterator[RunFolder]:
     """Hold a new folder, or one with an earlier part of the same run. Any other is left untouched."""
     _stored_run(path, settings, generations)  # Before the lock, which makes a file.
-    try:
-        path.mkdir(parents=True, exist_ok=True)
-    except (FileExistsError, NotADirectoryError, PermissionError) as error:
-        raise InputError(f"{path}: cannot make a folder there: {error.strerror}.") from None
-    lock = FileLock(path / _LOCK)
-    try:
-        lock.acquire(blocking=False)
-    except Timeout:
-        raise InputError(
-            f"{path}: another run is using it. Wait for that, or choose another folder."
-        ) from None
-    try:
+    with holding_folder(path):
         yield RunFolder(path, _stored_run(path, settings, generations))
-    finally:
-        lock.release()
 
 
 def _stored_run(path: Path, settings: Settings, generations: int) -> Checkpoint:
     if not (path / _CHECKPOINT).exists():
-        for name in (BEST_SQUAD, _GAMES, _GENERATIONS, _RESULT, _SCENARIO):
+        for name in (BEST_SQUAD, _GAMES, _GENERATIONS, _REPORT, _RESULT, _SCENARIO):
             if (path / name).exists():
                 raise InputError(f"{path}: it holds no run, but has a {name}. Choose another folder.")
         return Checkpoint(settings=settings)

@@ -1,0 +1,67 @@
+"""A person against a squad, in the browser."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from typing import Self
+
+from fireteam.api.squads import SquadLike, name_of, player_of
+from fireteam.api.watching import Replay
+from fireteam.core.errors import whole_number
+from fireteam.core.limits import MAX_SEED
+from fireteam.doctrine.teams import DESIRABILITY
+from fireteam.match.games import Games
+from fireteam.match.person import Person
+from fireteam.match.runner import ready_stage
+from fireteam.match.session import Session
+from fireteam.scenario.loading import ScenarioLike, load_scenario
+from fireteam.viewer.hosting import MOST_MESSAGE_BYTES, Host
+from fireteam.viewer.packing import Json
+from fireteam.viewer.serving import serving
+
+_LAST_PORT = 65_535
+
+
+class Fight:
+    """A server on loopback, whose page at `url` has the controls. Close it, or use it in a `with`."""
+
+    def __init__(
+        self, person: Person, seed: int, title: str, port: int, on_game: Callable[[Replay], None] | None
+    ) -> None:
+        self.replay: Replay | None = None  # Of the last game that was played to its end.
+        self._on_game = on_game
+        host = Host(person, seed, title, self._end)
+        self._held = ExitStack()
+        self.url = self._held.enter_context(serving(host.page_at, host.talk, port, MOST_MESSAGE_BYTES))
+        self._held.callback(host.stop)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._held.close()
+
+    def _end(self, data: Json, outcome: Games) -> None:
+        self.replay = Replay(data, outcome)
+        if self._on_game:
+            self._on_game(self.replay)
+
+
+def play(
+    scenario: ScenarioLike,
+    squad: SquadLike,
+    *,
+    seed: int = 0,
+    against: SquadLike = DESIRABILITY,
+    port: int = 0,
+    on_game: Callable[[Replay], None] | None = None,
+) -> Fight:
+    """Let a person be the second side's first bot. `against` plays the rest. This returns at once."""
+    rules = load_scenario(scenario)
+    seed, port = whole_number("seed", seed, 0, MAX_SEED), whole_number("port", port, 0, _LAST_PORT)
+    session = Session(rules, ready_stage(rules), player_of(squad, rules), player_of(against, rules))
+    return Fight(
+        Person(session, rules.first_side.count), seed, f"{name_of(squad)} against you", port, on_game
+    )

@@ -1,0 +1,79 @@
+"""The pages that `evolve` and `learn` leave behind."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from fireteam.api.playing import play_fresh
+from fireteam.api.watching import typical_seed
+from fireteam.match.games import Games
+from fireteam.match.lineups import Player
+from fireteam.match.recording import Recorder
+from fireteam.match.runner import Runner
+from fireteam.match.session import Session
+from fireteam.match.state import Result
+from fireteam.tactics.printing import action_lines
+from fireteam.viewer.charts import curves
+from fireteam.viewer.heat import heat_maps
+from fireteam.viewer.packing import Json
+from fireteam.viewer.pages import render
+from fireteam.viewer.replay_data import replay_data
+
+if TYPE_CHECKING:
+    from fireteam.api.evolving import Evolution
+    from fireteam.api.learning import Learning, Round
+
+_HEAT_GAMES = 200
+
+
+def evolution_report(run: "Evolution", runner: Runner, against: str, method: str) -> str:
+    def column(name: str) -> list[float]:
+        return [getattr(generation, name) for generation in run.history]
+
+    fitness = {"best team": column("best_fitness"), "mean": column("mean_fitness")}
+    rates = {
+        "best team": column("best_win_rate"),
+        "mean": column("mean_win_rate"),
+        "draws": column("mean_draw_rate"),
+    }
+    return render(
+        "evolution.html",
+        title=f"Evolved squad against {against}",
+        run=run,
+        method=method,
+        rates={
+            "Evolved squad": run.evaluation,
+            "Generation 0's best": run.first_generation,
+            "Desirability squad": run.baseline,
+        },
+        fitness=curves(fitness, "generation"),
+        wins=curves(rates, "generation", percent=True),
+        sizes=curves({"best team": column("best_size"), "mean": column("mean_size")}, "generation"),
+        agents=[(agent.name, list(action_lines(agent.tree))) for agent in run.squad.agents],
+        data=_games_shown(runner, run.squad, run.evaluation),
+    )
+
+
+def learning_report(learning: "Learning", runner: Runner, against: str, rounds: list["Round"]) -> str:
+    table, games = learning.table, learning.evaluation
+    untaught = replace(table.as_team(), choices=(), repertoire=())
+    rates = {
+        "Learned table": games,
+        f"Always {untaught.common.maneuver}": play_fresh(runner, untaught, games.games, games.seed),
+    }
+    return render(
+        "learning.html",
+        title=f"Learned maneuvers against {against}",
+        table=table,
+        rates=rates,
+        wins=rounds and curves({"win rate": [rate for rate, _ in rounds]}, "round", percent=True),
+        leads=rounds and curves({"mean lead": [lead for _, lead in rounds]}, "round"),
+        data=_games_shown(runner, table.as_team(), learning.evaluation),
+    )
+
+
+def _games_shown(runner: Runner, player: Player, games: Games) -> Json:
+    """The heat maps, and the replay of a typical win, or else of the commonest result."""
+    result = Result.WIN if games.wins else Result.LOSS if games.losses >= games.draws else Result.DRAW
+    session = Session(runner.scenario, runner.stage, player, runner.against, typical_seed(games, result))
+    replay = replay_data(session, Recorder(session).finish(), f"A typical {result.name.lower()}")
+    return {"replay": replay, "heat": heat_maps(session, games["seed"][:_HEAT_GAMES].tolist())}

@@ -1,0 +1,159 @@
+"""What each bot believed and why it acted, as a replay shows them."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fireteam.brains.desirability import FIRST_GOAL_LABEL
+from fireteam.brains.influence.state import State
+from fireteam.brains.influence.vectors import CONDITION_LABEL, SUPPORT_LABEL
+from fireteam.core.belief import NONE
+from fireteam.core.intent import GoalKind
+from fireteam.core.messages import Topic
+from fireteam.core.records import as_numpy
+from fireteam.doctrine.filling import maneuver_names
+from fireteam.doctrine.teams import Team
+from fireteam.level.floorplan import SNAP
+from fireteam.match.lineups import agent_at
+from fireteam.match.recording import Recording, Tracks
+from fireteam.match.session import Session
+from fireteam.match.state import BrainKind
+from fireteam.scenario.model import Scenario
+from fireteam.tactics.nodes import LARGEST, Op, Type
+from fireteam.tactics.printing import action_lines
+from fireteam.tactics.tree import Tree
+from fireteam.viewer.packing import Json, pack
+from fireteam.viewer.setting import item_names
+
+_NOTE_SCALE = 1000.0
+
+
+def brain_of(session: Session, index: int) -> Json:
+    player, place = session.player_of(index)
+    if session.match.minds[index].seat.brain == BrainKind.PERSON:
+        return {"kind": "person"}
+    if agent := agent_at(player, place):
+        return {"kind": "tactics", **_listing(agent.tree)}
+    assert isinstance(player, Team)
+    return {"kind": player.brain_of(place + 1).brain, "maneuvers": maneuver_names(player)}
+
+
+def _listing(tree: Tree) -> Json:
+    """Its lines, and the instructions that read the belief."""
+    readings = {
+        label: {"name": part.node.name, "isCondition": part.node.type is Type.CONDITION}
+        for label, part in enumerate(tree.in_running_order())
+        if Op.ENEMY_KNOWN <= part.node.op <= Op.ENEMY_AGE
+    }
+    return {"lines": [line._asdict() for line in action_lines(tree)], "readings": readings}
+
+
+def vocabulary(scenario: Scenario) -> Json:
+    """The meaning of the numbers in the tracks."""
+    goals = {FIRST_GOAL_LABEL + goal: _goal_name(goal) for goal in GoalKind}
+    return {
+        "desires": {kind: f"get {name}" for kind, name in item_names(scenario).items()} | goals,
+        "states": [state.name.lower() for state in State],
+        "conditionLabel": CONDITION_LABEL,
+        "supportLabel": SUPPORT_LABEL,
+        "orderBit": 1 << Topic.ORDER,
+        "unknown": LARGEST,
+    }
+
+
+def note_tracks(recording: Recording) -> Json:
+    notes = np.concatenate(recording.notes)
+    return {
+        "first": pack(np.cumsum([0, *map(len, recording.notes)])),
+        "bot": pack(notes["bot"]),
+        "label": pack(notes["label"], order=0),
+        "value": pack(notes["value"].clip(-LARGEST, LARGEST), _NOTE_SCALE, order=0),
+    }
+
+
+def mind_tracks(session: Session, recording: Recording, rough: float) -> tuple[Json, list[list[list[str]]]]:
+    """The tracks, and the goal stacks that one of them counts through."""
+    thinks = recording.thinks
+    now = (np.arange(len(thinks["known"])) * session.stage.rules.think_ticks)[:, None, None]
+    known, has_order = thinks["known"], _has_order(thinks)
+    is_there = (thinks["item_found_tick"] > thinks["item_missed_tick"]) | (now >= thinks["item_back_tick"])
+    path_x, path_y, path_length = _paths(session, thinks)
+    stack_numbers, stacks = _goal_stacks(session.scenario, thinks)
+    tracks = {
+        **{name: pack(thinks[name]) for name in ("known", "target", "rounds", "state", "instinct", "topics")},
+        **{name: pack(thinks[name] * known, rough) for name in ("x", "y")},
+        "inView": pack(thinks["in_view"]),
+        "age": pack((now - thinks["sensed_tick"]) * known),
+        "damage": pack(thinks["damage"].clip(max=LARGEST) * known, SNAP),
+        "itemKnown": pack(thinks["item_kind"] != NONE),
+        "itemThere": pack(is_there),
+        "total": pack(
+            (thinks["total"] * [bot.health for bot in session.scenario.bots]).clip(-LARGEST, LARGEST), SNAP
+        ),
+        "maneuver": pack(np.where(has_order, thinks["order_maneuver"], NONE)),
+        "orderTarget": pack(np.where(has_order, thinks["order_target"], NONE)),
+        "orderX": pack(thinks["order_x"] * has_order, rough),
+        "orderY": pack(thinks["order_y"] * has_order, rough),
+        "pathX": pack(path_x, rough),
+        "pathY": pack(path_y, rough),
+        "pathLength": pack(path_length),
+        "goals": pack(stack_numbers),
+    }
+    return tracks, stacks
+
+
+def order_marks(session: Session, recording: Recording) -> list[Json]:
+    """Each time that a controller orders another maneuver than its side last had from it."""
+    thinks, rules = recording.thinks, session.stage.rules
+    last: dict[int, tuple[int, int]] = {}
+    marks = []
+    for think, bot in np.argwhere(_has_order(thinks) & (thinks["state"] == State.CONTROLLER.value)).tolist():
+        tick, maneuver = think * int(rules.think_ticks) + 1, int(thinks["order_maneuver"][think, bot])
+        side = rules.profiles[bot].side
+        if recording.ticks["health"][tick, bot] > 0 and last.get(side) != (bot, maneuver):
+            last[side] = bot, maneuver
+            marks.append({"tick": tick, "bot": bot, "maneuver": maneuver})
+    return marks
+
+
+def _has_order(thinks: Tracks) -> NDArray[np.bool_]:
+    in_a_team = np.isin(thinks["state"], (State.CONTROLLER.value, State.MEMBER.value))
+    return np.asarray(in_a_team & (thinks["order_maneuver"] != NONE))
+
+
+def _paths(session: Session, thinks: Tracks) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
+    """A path's first point is its end. The waypoints on the way there follow."""
+    nodes, waypoints = as_numpy(session.stage.level.nodes), thinks["waypoints"]
+    is_travelling = (thinks["goal"] == GoalKind.TRAVEL.value) & (thinks["plan_count"] > 0)
+    is_used = np.dstack([is_travelling, waypoints != NONE]) & is_travelling[..., None]
+    x, y = (np.dstack([thinks[f"goal_{axis}"], nodes[axis][waypoints]]) * is_used for axis in "xy")
+    return x, y, is_used.sum(axis=-1)
+
+
+def _goal_stacks(scenario: Scenario, thinks: Tracks) -> tuple[NDArray[Any], list[list[list[str]]]]:
+    """A stack is its plans, front first, and a plan is its goal and the subgoals under that."""
+    most = max(int(thinks["plan_count"].max()), 1)
+    goals, depths = thinks["plan_goals"][:, :, :most], thinks["plan_depth"][:, :, :most, None]
+    is_running = np.arange(goals.shape[-1]) < np.maximum(depths, 1)
+    plans = np.concatenate([thinks["plan_item"][:, :, :most, None], np.where(is_running, goals, NONE)], -1)
+    plans[np.arange(most) >= thinks["plan_count"][..., None]] = NONE
+    numbers: dict[bytes, int] = {}
+    rows = plans.astype(np.int8).reshape(-1, *plans.shape[2:])
+    found = np.array([numbers.setdefault(row.tobytes(), len(numbers)) for row in rows])
+    items = item_names(scenario)
+    stacks = [
+        [
+            [_goal_name(goal, items.get(item)) for goal in chain if goal != NONE]
+            for item, *chain in np.frombuffer(row, np.int8).reshape(most, -1)[::-1].tolist()
+            if chain[0] != NONE
+        ]
+        for row in numbers
+    ]
+    return found.reshape(plans.shape[:2]), stacks
+
+
+def _goal_name(goal: int, item: str | None = None) -> str:
+    return (
+        f"get {item}" if item and goal == GoalKind.GET_ITEM else GoalKind(goal).name.lower().replace("_", " ")
+    )

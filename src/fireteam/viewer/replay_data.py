@@ -1,0 +1,84 @@
+"""A recording, as `static/recording.js` reads it."""
+
+import numpy as np
+
+from fireteam.core.belief import NONE
+from fireteam.core.records import as_numpy
+from fireteam.level.floorplan import SNAP
+from fireteam.match.recording import Recording
+from fireteam.match.session import Session
+from fireteam.viewer.packing import Json, pack
+from fireteam.viewer.reasons import brain_of, mind_tracks, note_tracks, order_marks, vocabulary
+from fireteam.viewer.setting import setting_of
+
+_FINE = 1000.0  # For angles, and shares of a door.
+_STEPS_IN_A_RADIUS = 16.0  # For points that are only drawn.
+
+
+def replay_data(session: Session, recording: Recording, title: str) -> Json:
+    """For a session whose game is over."""
+    ((seed, result, ticks, *_),) = session.outcome.rows()
+    rough = _STEPS_IN_A_RADIUS / session.scenario.largest_radius
+    minds, goal_stacks = mind_tracks(session, recording, rough)
+    return {
+        "title": title,
+        "seed": str(seed),  # Too long for a JavaScript number.
+        "result": result,
+        "gameTicks": ticks,
+        "thinkTicks": int(session.stage.rules.think_ticks),
+        "setting": setting_of(session),
+        "brains": [brain_of(session, index) for index in range(len(session.bots))],
+        "words": vocabulary(session.scenario) | {"goalStacks": goal_stacks},
+        "kills": _kills(recording),
+        "orders": order_marks(session, recording),
+        "world": _world_tracks(session, recording),
+        "minds": minds,
+        "notes": note_tracks(recording),
+        "shots": _shot_tracks(session, recording, rough),
+    }
+
+
+def _world_tracks(session: Session, recording: Recording) -> Json:
+    ticks = recording.ticks
+    return {
+        "x": pack(ticks["x"], SNAP, order=2),
+        "y": pack(ticks["y"], SNAP, order=2),
+        "facing": pack(np.arctan2(ticks["facing_y"], ticks["facing_x"]), _FINE),
+        "health": pack(ticks["health"], SNAP),
+        "armour": pack(ticks["armour"], SNAP),
+        "weapon": pack(ticks["weapon"]),
+        "present": pack(ticks["back_tick"] <= np.arange(len(ticks["x"]))[:, None]),
+        "shut": pack(ticks["shut"], _FINE),
+        "score": pack(ticks["points"] // session.stage.rules.points_in_a_score),
+    }
+
+
+def _shot_tracks(session: Session, recording: Recording, rough: float) -> Json:
+    order = np.argsort(recording.shots["fired_tick"], kind="stable")
+    shots, landed = recording.shots[order], recording.landing_ticks[order]
+    speeds = as_numpy(session.stage.rules.weapons)["modes"]["speed"][shots["weapon"], shots["mode"]]
+    is_flying = landed == NONE
+    flight = landed - shots["fired_tick"]
+    flight[is_flying] = np.ceil(shots["reach"][is_flying] / speeds[is_flying]).clip(
+        max=len(recording.ticks["x"])
+    )
+    return {
+        "fired": pack(shots["fired_tick"]),
+        "flight": pack(flight, order=0),
+        **{name: pack(shots[name], order=0) for name in ("shooter", "weapon", "mode")},
+        **{name: pack(shots[name], rough) for name in ("x", "y", "reach")},
+        "angle": pack(np.arctan2(shots["direction_y"], shots["direction_x"]), _FINE),
+    }
+
+
+def _kills(recording: Recording) -> list[Json]:
+    deaths, masks = recording.ticks["deaths"], recording.ticks["hit_by_mask"]
+    bots = range(deaths.shape[1])
+    return [
+        {
+            "tick": tick + 1,
+            "victim": victim,
+            "by": [bot for bot in bots if masks[tick + 1, victim] >> bot & 1],
+        }
+        for tick, victim in np.argwhere(np.diff(deaths, axis=0)).tolist()
+    ]

@@ -1,0 +1,39 @@
+// Making elements. Text only ever goes in as text, so a user's names cannot become markup.
+
+export function element(tag, attributes = {}, ...children) {
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) made.addEventListener(name.slice(2), value);
+    else if (value !== false) made.setAttribute(name, value === true ? "" : value);
+  }
+  made.append(...children.flat(2).filter((child) => child || child === 0));
+  return made;
+}
+
+export function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+/** The elements that a template marks with data-part, by name. */
+export function partsOf(root) {
+  const marked = [...root.querySelectorAll("[data-part]")];
+  return Object.fromEntries(marked.map((node) => [node.dataset.part, node]));
+}
+
+export function pageData() {
+  return JSON.parse(document.getElementById("data").textContent);
+}
+
+export function meter(share, kind = "") {
+  const width = `width: ${100 * Math.min(Math.max(share, 0), 1)}%`;
+  return element("span", { class: `meter ${kind}` }, element("span", { style: width }));
+}
+
+export function clock(seconds) {
+  const tenths = Math.floor(seconds * 10);
+  return `${Math.floor(tenths / 600)}:${((tenths % 600) / 10).toFixed(1).padStart(4, "0")}`;
+}
+
+export function short(number) {
+  return String(Number(number.toFixed(Math.abs(number) < 10 ? 2 : 1)));
+}

@@ -1,0 +1,97 @@
+// The panel on one bot: why it acts, its goals, and what it believes beside what is true.
+
+import { clock, element, short } from "./dom.js";
+import { badge, numberOf } from "./look.js";
+import { reasons } from "./reasons.js";
+
+function row(kind, ...cells) {
+  return element("tr", { class: kind }, ...cells.map((cell) => element("td", {}, cell)));
+}
+
+function goalStack(plans) {
+  const items = plans.map((goals, place) => {
+    return element("li", { class: place === 0 ? "taken" : "" }, goals.join(" › "), place > 0 && " (waiting)");
+  });
+  return element("ol", { class: "goals" }, items);
+}
+
+function contactRow(recording, mind, contact) {
+  const { setting } = recording;
+  const { name, side } = setting.bots[contact.index];
+  const truth = recording.botAt(mind.tick, contact.index);
+  // Health is read after the tick, as the belief was.
+  const health = recording.botAt(mind.tick + 1, contact.index).health;
+  const miss = Math.hypot(truth.x - contact.x, truth.y - contact.y);
+  const isAstray = contact.known && miss > setting.bots[contact.index].radius;
+  const when = contact.inView ? "in view" : `${(contact.age / setting.ticksPerSecond).toFixed(1)} s ago`;
+  const believed = contact.known ? `${short(contact.health)} health, ${when}` : "unknown";
+  const real = health > 0 ? `${short(health)}${isAstray ? `, ${miss.toFixed(0)} away` : ""}` : "dead";
+  const isWrong = contact.known && (isAstray || health !== contact.health);
+  return row(
+    isWrong ? "wrong" : contact.known ? "" : "unknown",
+    [
+      badge(side, numberOf(setting, contact.index)),
+      name,
+      contact.index === mind.target && element("small", {}, " target"),
+    ],
+    believed,
+    real,
+  );
+}
+
+function itemRows(recording, mind) {
+  const word = (isThere) => (isThere ? "there" : "gone");
+  const rows = mind.items.flatMap(({ known, there }, item) => {
+    const present = recording.world.present.at(mind.tick + 1, item);
+    const name = recording.setting.items[item].name;
+    return known ? [row(there === present ? "" : "wrong", name, word(there), word(present))] : [];
+  });
+  const unknown = mind.items.length - rows.length;
+  return unknown
+    ? [...rows, row("unknown", `${unknown} item${unknown > 1 ? "s" : ""}`, "not found", "")]
+    : rows;
+}
+
+function beliefs(recording, mind) {
+  const heads = ["", "Believes", "True"].map((text) => element("th", {}, text));
+  const sideOf = (bot) => recording.setting.bots[bot.index].side;
+  const isAlly = (contact) => sideOf(contact) === sideOf(mind);
+  const enemiesFirst = [...mind.contacts].sort((one, other) => isAlly(one) - isAlly(other));
+  const contacts = enemiesFirst.map((contact) => contactRow(recording, mind, contact));
+  return element(
+    "table",
+    { class: "beliefs" },
+    element("tr", {}, heads),
+    contacts,
+    itemRows(recording, mind),
+  );
+}
+
+function arms(setting, mind) {
+  const { isUnlimited } = setting.bots[mind.index];
+  const held = mind.rounds.map((rounds, weapon) => {
+    return rounds > 0 && `${setting.weapons[weapon].name} ${isUnlimited[weapon] ? "∞" : rounds}`;
+  });
+  return held.filter(Boolean).join(" · ");
+}
+
+export function inspection(recording, mind, isAlive) {
+  const { setting, data } = recording;
+  const bot = setting.bots[mind.index];
+  const title = element(
+    "h2",
+    {},
+    badge(bot.side, numberOf(setting, mind.index)),
+    element("span", { class: "name" }, bot.name),
+    element("small", {}, data.brains[mind.index].kind),
+  );
+  if (!isAlive) return [title, element("p", { class: "hint" }, "It has fallen.")];
+  const section = (heading, ...content) => element("section", {}, element("h3", {}, heading), ...content);
+  return [
+    title,
+    element("p", { class: "hint" }, arms(setting, mind)),
+    section(`Why it acts, as of ${clock(mind.tick / setting.ticksPerSecond)}`, reasons(data, mind)),
+    ...(mind.goals.length ? [section("Goal stack", goalStack(mind.goals))] : []),
+    section("Belief and truth", beliefs(recording, mind)),
+  ];
+}

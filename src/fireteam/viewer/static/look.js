@@ -1,0 +1,117 @@
+// Colours and shapes. Sides differ in shape and in lightness, so nobody needs to tell their hues apart.
+
+export const INK = {
+  void: "#0b0e13",
+  floor: "#171d27",
+  grid: "#1d2532",
+  solid: "#323c4d",
+  wall: "#74849c",
+  door: "#d9b26a",
+  text: "#e8edf4",
+  faint: "#8f9bad",
+  health: "#58d6a0",
+  armour: "#c9d2de",
+  hurt: "#ff6b6b",
+  accent: "#f0e442",
+  weapon: "#d7b8f3",
+};
+
+export const FONT = "system-ui, sans-serif";
+export const TURN = 2 * Math.PI;
+
+// `reach` makes each shape look about as large as the body's circle.
+const SHAPES = [
+  { corners: 0, reach: 1 },
+  { corners: 4, reach: 1.3 },
+  { corners: 3, reach: 1.5 },
+  { corners: 4, reach: 1.25, twist: TURN / 8 },
+  { corners: 6, reach: 1.12 },
+  { corners: 3, reach: 1.5, twist: TURN / 2 },
+];
+const COLOURS = [
+  { colour: "#8fd3ff", fill: "#8fd3ff", number: INK.void },
+  { colour: "#f0803c", fill: "#7a2e05", number: INK.text },
+  { colour: "#f0e442", fill: "#f0e442", number: INK.void },
+  { colour: "#3fc79a", fill: "#084d39", number: INK.text },
+  { colour: "#f2b3d9", fill: "#f2b3d9", number: INK.void },
+  { colour: "#c9d2de", fill: "#343c49", number: INK.text },
+];
+
+export function lookOf(side) {
+  const lap = Math.floor(side / SHAPES.length);
+  return { ...SHAPES[side % SHAPES.length], ...COLOURS[(side + lap) % COLOURS.length] };
+}
+
+export function traceShape(pen, look, x, y, radius) {
+  pen.beginPath();
+  if (look.corners === 0) pen.arc(x, y, radius, 0, TURN);
+  for (let corner = 0; corner < look.corners; corner++) {
+    const angle = (corner / look.corners) * TURN + (look.twist ?? 0);
+    pen.lineTo(x + Math.sin(angle) * radius * look.reach, y - Math.cos(angle) * radius * look.reach);
+  }
+  pen.closePath();
+}
+
+export function drawBadge(pen, side, number, x, y, radius) {
+  const look = lookOf(side);
+  traceShape(pen, look, x, y, radius);
+  pen.fillStyle = look.fill;
+  pen.fill();
+  pen.strokeStyle = look.colour;
+  pen.lineWidth = 1.5;
+  pen.stroke();
+  write(pen, String(number), x, y + 0.5, look.number, `700 ${Math.round(radius * 1.3)}px ${FONT}`);
+}
+
+export function write(pen, text, x, y, colour, font = `11px ${FONT}`, align = "center") {
+  pen.font = font;
+  pen.textAlign = align;
+  pen.textBaseline = "middle";
+  pen.fillStyle = colour;
+  pen.fillText(text, x, y);
+}
+
+export function line(pen, points, colour, width = 1, dashes = []) {
+  pen.beginPath();
+  for (const [x, y] of points) pen.lineTo(x, y);
+  pen.strokeStyle = colour;
+  pen.lineWidth = width;
+  pen.setLineDash(dashes);
+  pen.stroke();
+  pen.setLineDash([]);
+}
+
+export function ring(pen, x, y, radius, colour, width = 1) {
+  pen.beginPath();
+  pen.arc(x, y, radius, 0, TURN);
+  pen.strokeStyle = colour;
+  pen.lineWidth = width;
+  pen.stroke();
+}
+
+export function cross(pen, x, y, reach, colour, width = 2) {
+  for (const slope of [reach, -reach]) {
+    const ends = [-1, 1].map((way) => [x + way * reach, y + way * slope]);
+    line(pen, ends, colour, width);
+  }
+}
+
+const BADGE_SIZE = 22;
+const BADGE_SHARPNESS = 2;
+
+/** A side's mark, for beside text. */
+export function badge(side, number = "") {
+  const canvas = document.createElement("canvas");
+  canvas.className = "badge";
+  canvas.width = canvas.height = BADGE_SIZE * BADGE_SHARPNESS;
+  const pen = canvas.getContext("2d");
+  pen.scale(BADGE_SHARPNESS, BADGE_SHARPNESS);
+  drawBadge(pen, side, number, BADGE_SIZE / 2, BADGE_SIZE / 2, 7.5);
+  return canvas;
+}
+
+/** In a free-for-all every bot is its side's first, so it wears the side's number. */
+export function numberOf(setting, index) {
+  const bot = setting.bots[index];
+  return setting.bots.length === setting.sides.length ? bot.side + 1 : bot.number;
+}

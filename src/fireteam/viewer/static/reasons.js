@@ -1,0 +1,85 @@
+// Why a bot acts as it does, in its own brain's terms.
+
+import { element, meter, short } from "./dom.js";
+
+function readingText(reading, value, words) {
+  if (reading.isCondition) return `${reading.name}: ${value ? "yes" : "no"}`;
+  return `${reading.name} = ${value >= words.unknown ? "unknown" : short(value)}`;
+}
+
+function tactics(brain, mind, { words }) {
+  const values = new Map(mind.notes);
+  const [endLabel, wasKnown] = mind.notes.at(-1);
+  const lines = brain.lines.map((line) => {
+    const isWithin = (label) => line.first <= label && label <= line.last;
+    const isTaken = line.kind === "test" ? values.get(line.last) === 1 : isWithin(endLabel);
+    const isTested = line.kind === "test" && values.has(line.last);
+    const readings = mind.notes
+      .filter(([label]) => isTested && isWithin(label) && brain.readings[label])
+      .map(([label, value]) => readingText(brain.readings[label], value, words));
+    if (isTaken && line.kind === "goal" && !wasKnown) readings.push("that place is unknown, so it explores");
+    const state = isTaken ? "taken" : isTested ? "failed" : "";
+    return element(
+      "li",
+      { class: `${line.kind} ${state}`, style: `--depth: ${line.depth}` },
+      element("code", {}, line.text),
+      [...new Set(readings)].map((text) => element("span", { class: "reading" }, text)),
+    );
+  });
+  return element("ol", { class: "listing live" }, lines);
+}
+
+function bars(rows, most) {
+  const cells = rows.map(({ name, value, text, kind }) => {
+    const parts = [name, meter(Math.abs(value) / most, kind), text];
+    return element("tr", { class: kind }, ...parts.map((part) => element("td", {}, part)));
+  });
+  return element("table", { class: "bars" }, cells);
+}
+
+function desirability(_, mind, { words }) {
+  const most = Math.max(...mind.notes.map(([, score]) => score));
+  const best = mind.notes.findLast(([, score]) => score === most);
+  const rows = mind.notes.map((note) => {
+    const [label, value] = note;
+    return { name: words.desires[label], value, text: value.toFixed(3), kind: note === best ? "taken" : "" };
+  });
+  return bars(rows, most || 1);
+}
+
+function influence(brain, mind, { words, setting }) {
+  const nameOf = (bot) => setting.bots[bot]?.name ?? "its own choice";
+  const facts = {
+    State: mind.state === mind.instinct ? mind.state : `${mind.state}, inclined to ${mind.instinct}`,
+  };
+  if (brain.kind === "command") {
+    facts.Maneuver = mind.order ? brain.maneuvers[mind.order.maneuver] : "none";
+    const place = mind.order && `${mind.order.x.toFixed(0)}, ${mind.order.y.toFixed(0)}`;
+    facts.Order = mind.order ? `go to ${place}; shoot ${nameOf(mind.order.target)}` : "none";
+  }
+  const own = { [words.conditionLabel]: "own condition", [words.supportLabel]: "friends' support" };
+  const terms = mind.notes.map(([label, size]) => {
+    const value = label in own ? size : -size;
+    return { name: own[label] ?? `from ${nameOf(label)}`, value, kind: label in own ? "" : "against" };
+  });
+  terms.sort((one, other) => (one.kind > other.kind) - (one.kind < other.kind));
+  terms.push({ name: "Total influence", value: mind.total, kind: "taken" });
+  const list = Object.entries(facts).map(([name, text]) => [
+    element("dt", {}, name),
+    element("dd", {}, text),
+  ]);
+  return [
+    element("dl", {}, list),
+    bars(
+      terms.map((term) => ({ ...term, text: `${term.value > 0 ? "+" : ""}${term.value.toFixed(1)}` })),
+      Math.max(...terms.map((term) => Math.abs(term.value))),
+    ),
+  ];
+}
+
+export function reasons(data, mind) {
+  const brain = data.brains[mind.index];
+  if (brain.kind === "person") return element("p", { class: "hint" }, "A person had the controls.");
+  if (mind.notes.length === 0) return element("p", { class: "hint" }, "It has not decided anything yet.");
+  return { tactics, desirability, influence, command: influence }[brain.kind](brain, mind, data);
+}

@@ -1,0 +1,180 @@
+// A recorded game: the scene at any tick, and any bot's mind at its last decision.
+
+import { AFTERGLOW_TICKS } from "./figures.js";
+import { unpackAll } from "./tracks.js";
+
+const HURT_TICKS = 8;
+const NONE = -1;
+
+const count = (length) => Array.from({ length }, (_, index) => index);
+
+export class Recording {
+  static async load(data) {
+    const parts = await Promise.all([data.world, data.minds, data.notes, data.shots].map(unpackAll));
+    return new Recording(data, ...parts);
+  }
+
+  constructor(data, world, minds, notes, shots) {
+    Object.assign(this, { data, world, minds, notes, shots, setting: data.setting });
+    this.lastTick = world.x.length - 1;
+    this.bots = count(this.setting.bots.length);
+    this.longestFlight = shots.flight.values.reduce((most, flight) => Math.max(most, flight), 0);
+  }
+
+  /** A decision is made within a tick, so it shows from the next. */
+  thinkAt(tick) {
+    return Math.floor(Math.max(tick - 1, 0) / this.data.thinkTicks);
+  }
+
+  botAt(tick, index) {
+    const { x, y, facing, health, armour, weapon } = this.world;
+    const left = (when) => health.at(when, index) + armour.at(when, index);
+    return {
+      index,
+      x: x.at(tick, index),
+      y: y.at(tick, index),
+      facing: facing.at(tick, index),
+      health: health.at(tick, index),
+      armour: armour.at(tick, index),
+      weapon: weapon.at(tick, index),
+      isHurt: left(tick) < left(Math.max(tick - HURT_TICKS, 0)),
+    };
+  }
+
+  sceneAt(tick) {
+    const bots = this.bots.map((index) => this.botAt(tick, index));
+    const living = bots.filter((bot) => bot.health > 0);
+    const think = this.thinkAt(tick);
+    return {
+      tick,
+      bots,
+      ghosts: [],
+      items: this.setting.items.map((item, index) => ({
+        ...item,
+        present: this.world.present.at(tick, index) > 0,
+      })),
+      doors: this.setting.level.doors.map((_, door) => this.world.shut.at(tick, door)),
+      scores: this.setting.sides.map((_, side) => this.world.score.at(tick, side)),
+      paths: living.flatMap((bot) => this.pathOf(think, bot)),
+      radio: this.radioAt(tick, living),
+      influences: living.flatMap((bot) => this.influencesOn(think, bot.index)),
+      ...this.shotsAt(tick),
+    };
+  }
+
+  pathOf(think, bot) {
+    const { pathX, pathY, pathLength } = this.minds;
+    const [end, ...waypoints] = count(pathLength.at(think, bot.index)).map((place) => {
+      return [pathX.at(think, bot.index, place), pathY.at(think, bot.index, place)];
+    });
+    return end ? [{ bot: bot.index, points: [[bot.x, bot.y], ...waypoints, end] }] : [];
+  }
+
+  radioAt(tick, living) {
+    const think = this.thinkAt(tick);
+    const progress = tick / this.data.thinkTicks - think;
+    return living.flatMap(({ index: sender }) => {
+      return living.flatMap(({ index: receiver }) => {
+        const topics = this.minds.topics.at(think, sender, receiver);
+        return topics
+          ? [{ sender, receiver, progress, isOrder: (topics & this.data.words.orderBit) > 0 }]
+          : [];
+      });
+    });
+  }
+
+  /** What a bot's brain noted as it decided, as [label, value] pairs in order. */
+  notesOf(think, index) {
+    const { first, bot, label, value } = this.notes;
+    const found = [];
+    for (let note = first.at(think); note < first.at(think + 1); note++) {
+      if (bot.at(note) === index) found.push([label.at(note), value.at(note)]);
+    }
+    return found;
+  }
+
+  influencesOn(think, on) {
+    if (!["influence", "command"].includes(this.data.brains[on].kind)) return [];
+    const { x, y } = this.minds;
+    return this.notesOf(think, on)
+      .filter(([label]) => label < this.data.words.conditionLabel)
+      .map(([from, size]) => ({ on, from, size, x: x.at(think, on, from), y: y.at(think, on, from) }));
+  }
+
+  firstShotFrom(tick) {
+    let [low, high] = [0, this.shots.fired.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.shots.fired.at(middle) < tick) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+
+  shotsAt(tick) {
+    const found = { bolts: [], beams: [], bursts: [] };
+    const { fired, flight } = this.shots;
+    const end = this.firstShotFrom(tick);
+    for (let shot = this.firstShotFrom(tick - this.longestFlight - AFTERGLOW_TICKS); shot < end; shot++) {
+      const flown = tick - 1 - fired.at(shot);
+      if (flown - flight.at(shot) < AFTERGLOW_TICKS) this.addShot(found, shot, flown);
+    }
+    return found;
+  }
+
+  addShot({ bolts, beams, bursts }, shot, flown) {
+    const read = (name) => this.shots[name].at(shot);
+    const [shooter, weapon, mode, angle] = ["shooter", "weapon", "mode", "angle"].map(read);
+    const { speed, blast } = this.setting.weapons[weapon].modes[mode];
+    const along = (reach) => ({
+      x: read("x") + Math.cos(angle) * reach,
+      y: read("y") + Math.sin(angle) * reach,
+    });
+    const age = flown - read("flight");
+    if (age < 0) {
+      bolts.push({ ...along(flown * speed), angle, shooter, weapon, mode });
+      return;
+    }
+    const end = along(read("reach"));
+    bursts.push({ ...end, radius: blast, age });
+    if (speed === 0) beams.push({ ...along(0), toX: end.x, toY: end.y, shooter, age });
+  }
+
+  mindAt(tick, index) {
+    const think = this.thinkAt(tick);
+    const own = (name, other = 0) => this.minds[name].at(think, index, other);
+    const order = {
+      maneuver: own("maneuver"),
+      target: own("orderTarget"),
+      x: own("orderX"),
+      y: own("orderY"),
+    };
+    return {
+      index,
+      tick: think * this.data.thinkTicks,
+      target: own("target"),
+      contacts: this.bots
+        .filter((other) => other !== index)
+        .map((other) => ({
+          index: other,
+          known: own("known", other) > 0,
+          inView: own("inView", other) > 0,
+          x: own("x", other),
+          y: own("y", other),
+          age: own("age", other),
+          health: Math.max(this.setting.bots[other].health - own("damage", other), 0),
+        })),
+      items: this.setting.items.map((_, item) => ({
+        known: own("itemKnown", item),
+        there: own("itemThere", item),
+      })),
+      rounds: this.setting.weapons.map((_, weapon) => own("rounds", weapon)),
+      goals: this.data.words.goalStacks[own("goals")],
+      state: this.data.words.states[own("state")],
+      instinct: this.data.words.states[own("instinct")],
+      total: own("total"),
+      order: order.maneuver === NONE ? null : order,
+      notes: this.notesOf(think, index),
+    };
+  }
+}

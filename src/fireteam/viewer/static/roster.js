@@ -1,0 +1,56 @@
+// Every bot at a glance, and each side's standing.
+
+import { element, meter, setText, short } from "./dom.js";
+import { badge, numberOf } from "./look.js";
+
+export class Roster {
+  constructor(root, setting, onSelect) {
+    this.setting = setting;
+    this.rows = setting.bots.map((bot, index) => {
+      const [health, bar] = [element("span", { class: "health" }), meter(1)];
+      const name = element("span", { class: "name" }, bot.name);
+      const attributes = { type: "button", title: bot.name, onclick: () => onSelect(index) };
+      const button = element(
+        "button",
+        attributes,
+        badge(bot.side, numberOf(setting, index)),
+        name,
+        health,
+        bar,
+      );
+      return { button, health, bar: bar.firstChild };
+    });
+    root.append(...this.rows.map((row) => row.button));
+  }
+
+  show(scene, selected) {
+    for (const [index, { button, health, bar }] of this.rows.entries()) {
+      const bot = scene.bots[index];
+      setText(health, short(bot.health));
+      bar.style.width = `${(100 * bot.health) / this.setting.bots[index].health}%`;
+      button.classList.toggle("fallen", bot.health <= 0);
+      button.ariaPressed = index === selected;
+    }
+  }
+}
+
+export class Scoreboard {
+  constructor(root, setting) {
+    this.figures = setting.sides.map(() => element("b"));
+    const entries = setting.sides.map((name, side) => {
+      return element("span", { class: "side" }, badge(side), element("span", {}, name), this.figures[side]);
+    });
+    root.append(...entries);
+  }
+
+  show(texts) {
+    for (const [side, figure] of this.figures.entries()) setText(figure, String(texts[side]));
+  }
+}
+
+/** Each side's score, or in a game without points how many of it stand. */
+export function standings(setting, scene) {
+  if (setting.isScored) return scene.scores;
+  const standing = scene.bots.filter((bot) => bot.health > 0).map((bot) => setting.bots[bot.index].side);
+  return setting.sides.map((_, side) => `${standing.filter((each) => each === side).length} up`);
+}
