@@ -15,7 +15,7 @@ demo: .venv/installed
 	$(BIN)/fireteam demo --seed $(SEED)
 
 test: .venv/installed-dev
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

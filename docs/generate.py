@@ -12,6 +12,7 @@ from typing import get_args, get_origin
 import fireteam
 from fireteam.doctrine.settings import Brain, Formation, Group, Thresholds
 from fireteam.scenario.fields import Table
+from fireteam.studies.reading import Choices
 from fireteam.tactics.nodes import EXTRA_SETS, RULE_SETS, Type, nodes_to_search
 
 HERE = Path(__file__).parent
@@ -80,6 +81,10 @@ def team():
     return "\n".join(section(title, model) for title, model in models.items())
 
 
+def study():
+    return section("Keys", Choices)
+
+
 def results(experiment, heading):
     with (HERE.parent / "experiments" / "influence.csv").open(newline="", encoding="utf-8") as file:
         rows = [row for row in csv.DictReader(file) if row["experiment"] == experiment]
@@ -110,7 +115,7 @@ def delays():
 def refreshed(text):
     writers = {
         writer.__name__: writer
-        for writer in (nodes, more_nodes, scenario, team, skills, maneuvers, mirrors, delays)
+        for writer in (nodes, more_nodes, scenario, team, study, skills, maneuvers, mirrors, delays)
     }
     return BLOCK.sub(lambda found: found[1] + writers[found[2]]() + found[3], text)
 

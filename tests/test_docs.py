@@ -72,3 +72,9 @@ def test_scenario_samples_play_and_survive_being_printed(code, tmp_path):
 def test_team_samples_play(code, tmp_path):
     (tmp_path / "team.toml").write_text(code, encoding="utf-8")
     assert fireteam.evaluate("deathmatch-4v4", tmp_path / "team.toml", games=1).kills > 0
+
+
+@pytest.mark.parametrize("code", samples("toml study"))
+def test_study_samples_are_valid(code, tmp_path):
+    (tmp_path / "study.toml").write_text(code, encoding="utf-8")
+    assert fireteam.check(tmp_path / "study.toml")["runs"] > 1

@@ -13,7 +13,9 @@ if TYPE_CHECKING:
     from fireteam.api.learning import Learning, learn
     from fireteam.api.live import BotView, Game
     from fireteam.api.playing import Comparison, Evaluation, Simulator, compare, evaluate
+    from fireteam.api.roles import Roles, roles
     from fireteam.api.squads import load_squad, parse_squad, simplify
+    from fireteam.api.studying import Study, study
     from fireteam.api.tools import check, new
     from fireteam.api.watching import Replay, watch
     from fireteam.core.errors import InputError
@@ -40,10 +42,12 @@ __all__ = [
     "ManeuverTable",
     "PaperSearch",
     "Replay",
+    "Roles",
     "Scenario",
     "Simulator",
     "Speed",
     "Squad",
+    "Study",
     "bench",
     "check",
     "compare",
@@ -57,8 +61,10 @@ __all__ = [
     "paper_fitness",
     "parse_squad",
     "play",
+    "roles",
     "score_fitness",
     "simplify",
+    "study",
     "watch",
 ]
 
@@ -69,7 +75,9 @@ _HOMES = {
     "api.learning": ("Learning", "learn"),
     "api.live": ("BotView", "Game"),
     "api.playing": ("Comparison", "Evaluation", "Simulator", "compare", "evaluate"),
+    "api.roles": ("Roles", "roles"),
     "api.squads": ("load_squad", "parse_squad", "simplify"),
+    "api.studying": ("Study", "study"),
     "api.tools": ("check", "new"),
     "api.watching": ("Replay", "watch"),
     "core.errors": ("InputError",),

@@ -2,14 +2,14 @@
 
 import math
 
-_Z = 1.959963984540054  # The normal distribution's 97.5th percentile.
+Z = 1.959963984540054  # The normal distribution's 97.5th percentile.
 
 
 def wilson(successes: int, trials: int) -> tuple[float, float]:
     rate = successes / trials
-    middle = rate + _Z**2 / (2 * trials)
-    margin = _Z * math.sqrt(rate * (1 - rate) / trials + _Z**2 / (4 * trials**2))
-    scale = 1 + _Z**2 / trials
+    middle = rate + Z**2 / (2 * trials)
+    margin = Z * math.sqrt(rate * (1 - rate) / trials + Z**2 / (4 * trials**2))
+    scale = 1 + Z**2 / trials
     low = 0.0 if successes == 0 else (middle - margin) / scale
     high = 1.0 if successes == trials else (middle + margin) / scale
     return low, high
@@ -19,5 +19,5 @@ def paired_difference(only_first: int, only_second: int, pairs: int) -> tuple[fl
     """Bonett and Price's interval for the first rate less the second, from the pairs that disagree."""
     first = (only_first + 1) / (pairs + 2)
     second = (only_second + 1) / (pairs + 2)
-    margin = _Z * math.sqrt((first + second - (first - second) ** 2) / (pairs + 2))
+    margin = Z * math.sqrt((first + second - (first - second) ** 2) / (pairs + 2))
     return max(first - second - margin, -1.0), min(first - second + margin, 1.0)

@@ -32,6 +32,7 @@ from fireteam.search.ssrl import SITUATION_NAMES, ScoreStatistics, Statistic
 from fireteam.storage.locks import holding
 from fireteam.storage.maneuver_table import Lesson, ManeuverTable, load_table
 
+DEFAULT_GAMES = 2000
 _GAMES_IN_A_ROUND = 50  # The table is brought up to date, and saved, after each.
 _MOST_WEIGHT = 10.0
 
@@ -65,7 +66,7 @@ def learn(
     scenario: ScenarioLike,
     *,
     out: str | os.PathLike[str] | None = None,
-    games: int = 2000,
+    games: int = DEFAULT_GAMES,
     test_games: int = 200,
     team: SquadLike | None = None,
     maneuvers: Iterable[str] = (),
@@ -80,7 +81,7 @@ def learn(
 ) -> Learning:
     """Train a table by SSRL until it has seen `games` in all. One that is already at `out` goes on."""
     rules = load_scenario(scenario)
-    _check_scenario(rules)
+    check_learnable(rules)
     games = whole_number("games", games, 1, MAX_GAMES)
     games += -games % _GAMES_IN_A_ROUND  # Only whole rounds resume to the same result.
     test_games = whole_number("test_games", test_games, 1, MAX_GAMES)
@@ -146,7 +147,7 @@ def _play_round(runner: Runner, table: ManeuverTable, lesson: Lesson, rounds: li
     return table.after(lesson)
 
 
-def _check_scenario(rules: Scenario) -> None:
+def check_learnable(rules: Scenario) -> None:
     if rules.game.end == "elimination":
         raise InputError('learn needs a score to learn from. Set game.end to "score", "time" or "zone".')
     if rules.first_side.count < 2 or rules.radio.loss == 1:
@@ -170,14 +171,19 @@ def _within(name: str, value: object, most: float) -> float:
     return float(value)
 
 
-def _starting_table(
-    rules: Scenario, out: Path | None, team: SquadLike | None, maneuvers: list[str]
-) -> ManeuverTable:
-    player = player_of(COMMAND if team is None else team, rules)
+def pupil_of(team: SquadLike, rules: Scenario) -> Team:
+    player = player_of(team, rules)
     if not isinstance(player, Team) or player.common.brain != COMMAND or player.apart or player.choices:
         raise InputError(
             f'{player.source}: to learn, all agents need the same settings, with brain = "command".'
         )
+    return player
+
+
+def _starting_table(
+    rules: Scenario, out: Path | None, team: SquadLike | None, maneuvers: list[str]
+) -> ManeuverTable:
+    player = pupil_of(COMMAND if team is None else team, rules)
     for name in set(maneuvers) - player.playbook.maneuvers.keys():
         raise InputError(f"There is no maneuver '{name}'. {suggest(name, player.playbook.maneuvers)}")
     fresh = ManeuverTable(

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from fireteam.api.playing import play_fresh
+from fireteam.api.roles import observe
 from fireteam.api.watching import typical_seed
 from fireteam.match.games import Games
 from fireteam.match.lineups import Player
@@ -22,7 +23,8 @@ if TYPE_CHECKING:
     from fireteam.api.evolving import Evolution
     from fireteam.api.learning import Learning, Round
 
-_HEAT_GAMES = 200
+# For the heat maps and the roles, which play each game again on one core.
+_MOST_GAMES, _MOST_TICKS = 200, 400_000
 
 
 def evolution_report(run: "Evolution", runner: Runner, against: str, method: str) -> str:
@@ -49,7 +51,7 @@ def evolution_report(run: "Evolution", runner: Runner, against: str, method: str
         wins=curves(rates, "generation", percent=True),
         sizes=curves({"best team": column("best_size"), "mean": column("mean_size")}, "generation"),
         agents=[(agent.name, list(action_lines(agent.tree))) for agent in run.squad.agents],
-        data=_games_shown(runner, run.squad, run.evaluation),
+        **_games_shown(runner, run.squad, run.evaluation),
     )
 
 
@@ -67,13 +69,14 @@ def learning_report(learning: "Learning", runner: Runner, against: str, rounds: 
         rates=rates,
         wins=rounds and curves({"win rate": [rate for rate, _ in rounds]}, "round", percent=True),
         leads=rounds and curves({"mean lead": [lead for _, lead in rounds]}, "round"),
-        data=_games_shown(runner, table.as_team(), learning.evaluation),
+        **_games_shown(runner, table.as_team(), learning.evaluation),
     )
 
 
 def _games_shown(runner: Runner, player: Player, games: Games) -> Json:
-    """The heat maps, and the replay of a typical win, or else of the commonest result."""
+    """The roles, the heat maps, and the replay of a typical win, or else of the commonest result."""
     result = Result.WIN if games.wins else Result.LOSS if games.losses >= games.draws else Result.DRAW
     session = Session(runner.scenario, runner.stage, player, runner.against, typical_seed(games, result))
     replay = replay_data(session, Recorder(session).finish(), f"A typical {result.name.lower()}")
-    return {"replay": replay, "heat": heat_maps(session, games["seed"][:_HEAT_GAMES].tolist())}
+    seeds = games["seed"][: max(min(_MOST_TICKS * games.games // games.ticks, _MOST_GAMES), 1)].tolist()
+    return {"data": {"replay": replay, "heat": heat_maps(session, seeds)}, "roles": observe(session, seeds)}

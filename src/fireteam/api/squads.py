@@ -5,6 +5,7 @@ from pathlib import Path, PurePath
 
 from fireteam.core.errors import InputError, suggest
 from fireteam.core.files import read_text
+from fireteam.doctrine.generic import GENERIC, generic_team
 from fireteam.doctrine.loading import built_in, is_built_in, load_team
 from fireteam.doctrine.teams import BRAINS, Team
 from fireteam.match.lineups import Player
@@ -16,7 +17,7 @@ from fireteam.tactics.parsing import parse
 from fireteam.tactics.simplifying import simplified
 from fireteam.tactics.squad import Squad
 
-SquadLike = Squad | ManeuverTable | str | os.PathLike[str]
+SquadLike = Squad | Team | ManeuverTable | str | os.PathLike[str]
 
 
 def parse_squad(text: str, scenario: ScenarioLike = "juggernaut") -> Squad:
@@ -35,7 +36,7 @@ def simplify(squad: Squad, scenario: ScenarioLike = "juggernaut") -> Squad:
     return simplified(_bound(squad, rules), rules)
 
 
-def player_of(source: SquadLike | Team, scenario: Scenario) -> Player:
+def player_of(source: SquadLike, scenario: Scenario) -> Player:
     """A squad, a built-in brain's name or a file, ready to be seated in the scenario."""
     if isinstance(source, Squad):
         return _bound(source, scenario)
@@ -43,8 +44,8 @@ def player_of(source: SquadLike | Team, scenario: Scenario) -> Player:
         return source
     if isinstance(source, ManeuverTable):
         return source.as_team()
-    if isinstance(source, str) and is_built_in(source):
-        return built_in(source)
+    if isinstance(source, str) and is_named(source):
+        return built_in(source) if is_built_in(source) else generic_team(source, scenario)
     path = Path(source)
     if not path.suffix and not os.path.lexists(path):
         raise InputError(f"{source}: no such built-in squad or file. {suggest(str(source), BRAINS)}")
@@ -53,11 +54,17 @@ def player_of(source: SquadLike | Team, scenario: Scenario) -> Player:
     return load_table(path).as_team() if path.suffix.lower() == ".json" else load_squad(path, scenario)
 
 
-def name_of(source: SquadLike | Team) -> str:
+def is_named(source: str) -> bool:
+    """Whether it is a built-in's name rather than a file's."""
+    return is_built_in(source) or source.lower().partition(":")[0] == GENERIC
+
+
+def name_of(source: SquadLike) -> str:
     """What a page calls it. A file's folder is left out, since pages get passed around."""
     if isinstance(source, ManeuverTable):
         return "learned table"
-    return PurePath(source.source if isinstance(source, Squad | Team) else source).name
+    name = source.source if isinstance(source, Squad | Team) else os.fspath(source)
+    return name if is_named(name) else PurePath(name).name
 
 
 def _bound(squad: Squad, scenario: Scenario) -> Squad:

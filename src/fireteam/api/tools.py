@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from fireteam.api.planning import plan_study
 from fireteam.api.squads import player_of
 from fireteam.core.errors import InputError
 from fireteam.core.files import read_text, write_atomically
@@ -25,12 +26,15 @@ from fireteam.scenario.stage import build_stage
 from fireteam.scenario.writing import scenario_toml
 from fireteam.search.ssrl import SITUATION_NAMES
 from fireteam.storage.maneuver_table import TABLE_KIND
+from fireteam.studies.reading import STUDIES, built_in_text, is_study_file, read_study
 from fireteam.tactics.simplifying import simplified
 from fireteam.tactics.squad import Squad
 
 
 def new(scenario: ScenarioLike) -> str:
-    """A scenario as commented TOML, to save and edit."""
+    """A scenario, or a built-in study, as commented TOML to save and edit."""
+    if isinstance(scenario, str) and scenario.lower() in STUDIES:
+        return built_in_text(scenario.lower())
     return scenario_toml(load_scenario(scenario))
 
 
@@ -47,6 +51,8 @@ def check(
     `out` is a PNG file to draw the level in. `route` is two points, in the map's own units.
     """
     suffix = Path(source).suffix.lower()
+    if suffix == ".toml" and is_study_file(read_toml(Path(source))):
+        return _check_study(source, bool(out or route))
     if _is_a_squad(source):
         if out or route:
             raise InputError(f"{source}: a squad has no level to draw or measure. Check a map or a scenario.")
@@ -79,6 +85,17 @@ def check(
 
         write_atomically(Path(out), level_png(rules, placing, corners or [], Path(source).name))
     return found | {"notes": placing.notes, "warnings": placing.warnings}
+
+
+def _check_study(source: str | os.PathLike[str], wants_a_level: bool) -> dict[str, object]:
+    if wants_a_level:
+        raise InputError(f"{source}: a study has no level to draw or measure. Check a map or a scenario.")
+    cells = plan_study(read_study(source, {}))
+    return {
+        "kind": "study",
+        "cells": len(cells),
+        "runs": len({run.key for cell in cells for run in cell.runs}),
+    }
 
 
 def _is_a_squad(source: str | os.PathLike[str]) -> bool:

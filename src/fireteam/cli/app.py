@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from fireteam.cli import evolving, files, learning, playing, watching
+from fireteam.cli import evolving, files, learning, playing, studying, watching
 from fireteam.core.errors import InputError
 
 _BAD_INPUT = 2
@@ -30,6 +30,8 @@ for _command in (
     playing.compare,
     watching.watch,
     watching.play,
+    studying.roles,
+    studying.study,
     playing.bench,
 ):
     app.command()(_command)

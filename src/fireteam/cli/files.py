@@ -14,7 +14,7 @@ _REMARKS = {"notes": "note", "warnings": "warning"}
 
 def new(
     preset: Annotated[
-        str, Argument(metavar="PRESET", help="The scenario to start from, such as juggernaut.")
+        str, Argument(metavar="PRESET", help="The scenario or study to start from, such as juggernaut.")
     ],
     level: options.Map = None,
     solid: options.Solid = None,
@@ -23,11 +23,15 @@ def new(
     settings: options.Settings = None,
 ) -> None:
     """Print a commented scenario to save and edit."""
-    print(fireteam.new(options.scenario_from(preset, level, solid, floor, share, settings)), end="")
+    is_changed = level or solid or floor or settings or share is not None
+    source = options.scenario_from(preset, level, solid, floor, share, settings) if is_changed else preset
+    print(fireteam.new(source), end="")
 
 
 def check(
-    file: Annotated[str, Argument(metavar="FILE", help="A scenario, a map, or any file that is a SQUAD.")],
+    file: Annotated[
+        str, Argument(metavar="FILE", help="A scenario, a map, a study, or any file that is a SQUAD.")
+    ],
     out: Annotated[Path | None, Option(metavar="PNG", help="Draw the level as it was understood.")] = None,
     route: Annotated[
         tuple[str, str] | None, Option(metavar="X,Y X,Y", help="Measure a route, in the map's own units.")

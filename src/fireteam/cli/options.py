@@ -1,5 +1,6 @@
 """Arguments and options that commands share."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
@@ -50,6 +51,11 @@ Generations = Annotated[int, Option(help="Generations in all. Raise it to carry 
 FreshGames = Annotated[int, Option("--games", help="Fresh games to play.")]
 Browser = Annotated[bool, Option("--open/--no-open", help="From a terminal, show the page in a browser.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON object, and nothing else, on stdout.")]
+
+
+def check_csv(csv: Path | None) -> None:
+    if csv and (csv.is_dir() or not csv.parent.is_dir()):
+        raise fireteam.InputError(f"--csv {csv}: name a file in a folder that exists.")
 
 
 def settings_from(

@@ -34,8 +34,7 @@ def evaluate(
 ) -> None:
     """Play a squad on fresh games, and count its wins."""
     rules = options.scenario_from(scenario, level, solid, floor, share, settings)
-    if csv and (csv.is_dir() or not csv.parent.is_dir()):
-        raise fireteam.InputError(f"--csv {csv}: name a file in a folder that exists.")
+    options.check_csv(csv)
     with progress("Game", games) as report:
         result = fireteam.evaluate(
             rules,

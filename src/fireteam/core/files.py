@@ -4,6 +4,7 @@ import codecs
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 
 from fireteam.core.errors import InputError
@@ -17,9 +18,46 @@ _MARKS = (
 )
 _MEGABYTE = 2**20
 
+_at_hand: ContextVar[dict[str, str] | None] = ContextVar("files at hand", default=None)
+
+
+@contextmanager
+def files_noted() -> Iterator[dict[str, str]]:
+    """The text of each file that is read meanwhile, to send where there is no such disk."""
+    texts: dict[str, str] = {}
+    with files_supplied(texts):
+        yield texts
+
+
+@contextmanager
+def files_supplied(texts: dict[str, str]) -> Iterator[None]:
+    """Meanwhile, on this thread, these texts stand for the files at their paths."""
+    token = _at_hand.set(texts)
+    try:
+        yield
+    finally:
+        _at_hand.reset(token)
+
+
+def supplied_files() -> frozenset[tuple[str, str]]:
+    return frozenset((_at_hand.get() or {}).items())
+
+
+def is_supplied(path: Path) -> bool:
+    return str(path) in (_at_hand.get() or {})
+
 
 def read_text(path: Path, most_bytes: int = MAX_INPUT_BYTES) -> str:
     """A user's text file, in whichever Unicode encoding and with whichever line endings it was saved."""
+    texts = _at_hand.get()
+    if texts is None:
+        return _read_from_disk(path, most_bytes)
+    if str(path) not in texts:
+        texts[str(path)] = _read_from_disk(path, most_bytes)
+    return texts[str(path)]
+
+
+def _read_from_disk(path: Path, most_bytes: int) -> str:
     try:
         with path.open("rb") as file:
             data = file.read(most_bytes + 1)

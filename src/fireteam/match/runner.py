@@ -83,7 +83,8 @@ class Runner:
             play_games(boxed(self._local.match), boxed(self.stage), *seating, *games, NEVER)
             return int(chunk.stop)
 
-        for played in self._pool.map(play_chunk, self._chunks(seeds.size)):
+        # One job stays on this thread, whose CPU time is then the whole of the work.
+        for played in (self._pool.map if self._jobs > 1 else map)(play_chunk, self._chunks(seeds.size)):
             if on_games:
                 on_games(played)
         return outcomes.reshape(seeds.shape)

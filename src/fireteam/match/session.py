@@ -11,7 +11,7 @@ from fireteam.core.records import allocate, as_numpy, boxed, dtype_of
 from fireteam.match.entry import play_games
 from fireteam.match.firing_range import measure_strengths
 from fireteam.match.games import Games
-from fireteam.match.lineups import Player, seat_players
+from fireteam.match.lineups import Player, agent_at, seat_players
 from fireteam.match.state import Match, Outcome
 from fireteam.scenario.model import Scenario
 from fireteam.scenario.stage import Stage
@@ -62,6 +62,14 @@ class Session:
     def outcome(self) -> Games:
         """The game's one row. It means nothing until the game is over."""
         return Games(self.scenario, self.outcomes.copy())
+
+    def name_of(self, bot: int) -> str:
+        """Its agent's name, unless that is only a number."""
+        player, place = self.player_of(bot)
+        if (agent := agent_at(player, place)) and not agent.name.isdecimal():
+            return agent.name
+        name, side = list(self.scenario.sides.items())[self.stage.rules.profiles[bot].side]
+        return f"{name} {place + 1}" if side.count > 1 else name
 
     def player_of(self, bot: int) -> tuple[Player, int]:
         """Who plays a bot, and the bot's place on its side."""

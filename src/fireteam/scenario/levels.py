@@ -1,5 +1,6 @@
 """The schema of a scenario's level, and the floor plan that it stands for."""
 
+from collections.abc import Hashable
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import PurePath
@@ -80,8 +81,13 @@ class LevelTable(Table):
 
 
 @lru_cache(maxsize=_PLANS_KEPT)
-def load_plan(level: LevelTable, radius: float, kinds: tuple[str, ...], sides: tuple[str, ...]) -> FloorPlan:
-    """The level in the scenario's lengths, with the scenario's own spawns and items in place of the map's."""
+def load_plan(
+    level: LevelTable, radius: float, kinds: tuple[str, ...], sides: tuple[str, ...], supplied: Hashable
+) -> FloorPlan:
+    """The level in the scenario's lengths, with the scenario's own spawns and items in place of the map's.
+
+    `supplied` only keeps a worker from taking one version of a map for another that it has cached.
+    """
     legend = tuple(level.legend.items())
     options = MapOptions(kinds, sides, legend, level.solid, level.floor, level.spawn_layer, level.item_layer)
     plan = _read(level, options)

@@ -47,7 +47,11 @@ def set_keys(tables: Tables, settings: Mapping[str, object]) -> None:
 def set_key(tables: Tables, key: str, value: object) -> None:
     *path, last = key.lower().split(".")
     table, name = tables, ""
-    for part in path:
+    for depth, part in enumerate(path):
+        if part == "*" and name in _NAMED_ENTRIES:
+            for entry in list(table):
+                set_key(table[entry], ".".join([*path[depth + 1 :], last]), value)
+            return
         if part not in table and name in _NAMED_ENTRIES:
             # The schema allows any name for a side or a weapon, so it would not catch this typo.
             raise InputError(f"{key}: there is no '{part}' in {name}. {suggest(part, table)}")

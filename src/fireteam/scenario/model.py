@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
+from fireteam.core.files import supplied_files
 from fireteam.core.limits import MAX_WEAPONS
 from fireteam.level.floorplan import FloorPlan
 from fireteam.scenario.fields import (
@@ -144,4 +145,6 @@ class Scenario(Table):
 
     @property
     def plan(self) -> FloorPlan:
-        return load_plan(self.level, self.largest_radius, self.item_kinds, tuple(self.sides))
+        return load_plan(
+            self.level, self.largest_radius, self.item_kinds, tuple(self.sides), supplied_files()
+        )

@@ -32,13 +32,17 @@ class Breeding(ABC):
         self, scenario: ScenarioLike, *, population: int = 100, seed: int = 0, nodes: Iterable[str] = ()
     ) -> None:
         rules = load_scenario(scenario)
-        population = whole_number("population", population, sum(self._ELITE_COPIES) + 1, MOST_POPULATION)
+        population = self.checked_population(population)
         self._seed = whole_number("seed", seed, 0, MAX_SEED)
         self._agents = rules.first_side.count
         self._grower = Grower(rules, checked_sets(nodes))
         self._generation = 0
         dice = Dice(breeding_seed(self._seed, 0))
         self._teams = [self._newcomer(dice) for _ in range(population)]
+
+    @classmethod
+    def checked_population(cls, population: int) -> int:
+        return whole_number("population", population, sum(cls._ELITE_COPIES) + 1, MOST_POPULATION)
 
     @abstractmethod
     def _selection(self, fitness: Sequence[float]) -> Selection:

@@ -1,5 +1,6 @@
 """The searches that `evolve` offers, each with its own default sizes."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -23,6 +24,10 @@ class Method:
     common_seeds: bool
     population: int
     games: int
+
+    def mean_games(self, games: int) -> float:
+        """Roughly how many a team plays in a generation. Each round of a race adds half a game to that."""
+        return 1 + math.log2(games) / 2 if self.trial is race else games
 
     def seeds(self, seed: int, generation: int, squads: int, games: int) -> Seeds:
         if self.common_seeds:

@@ -85,6 +85,9 @@ class ManeuverTable:
         return replace(self, _lessons=(*earlier, lesson))
 
     def save(self, path: str | os.PathLike[str]) -> None:
+        write_atomically(Path(path), self.as_json())
+
+    def as_json(self) -> str:
         statistics = self.statistics
         tables = {
             "kind": TABLE_KIND,
@@ -101,7 +104,7 @@ class ManeuverTable:
             "playbook": self._team.playbook.model_dump(),
             "lessons": [lesson.model_dump() for lesson in self._lessons],
         }
-        write_atomically(Path(path), _json_text(tables, depth=3) + "\n")
+        return _json_text(tables, depth=3) + "\n"
 
     def __str__(self) -> str:
         width = max(map(len, SITUATION_NAMES)), max(map(len, self.statistics.maneuvers))

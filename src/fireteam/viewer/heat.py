@@ -10,23 +10,18 @@ from fireteam.match.snapshots import snapshots
 from fireteam.viewer.packing import Json, pack
 
 _INTERVAL = TICKS_PER_SECOND // 4
-_MOST_TICKS = 400_000  # No game is begun past this.
 _CELLS = 72  # Along the longer side.
 
 
 def heat_maps(session: Session, seeds: Iterable[int]) -> Json:
     own = slice(session.scenario.first_side.count)
     visits, deaths = [], []
-    ticks = 0
     for rows in snapshots(session, seeds, _INTERVAL):
         points, alive = np.dstack([rows["y"], rows["x"]])[:, own], rows["alive"][:, own]
         visits.append(points[alive])
         # One that is already back was last seen alive.
         fell_at = np.where(alive[1:, :, None], points[:-1], points[1:])
         deaths.append(fell_at[np.diff(rows["deaths"][:, own], axis=0) > 0])
-        ticks += session.tick
-        if ticks > _MOST_TICKS:
-            break
     sides = session.stage.level.height, session.stage.level.width
     bins = [max(round(_CELLS * side / max(sides)), 1) for side in sides]
     visited, died = (

@@ -11,7 +11,6 @@ from fireteam.core.belief import ARMOUR_PACK, HEALTH_PACK
 from fireteam.core.limits import TICKS_PER_SECOND
 from fireteam.core.records import as_numpy
 from fireteam.level.floorplan import SNAP, FloorPlan
-from fireteam.match.lineups import agent_at
 from fireteam.match.session import Session
 from fireteam.scenario.fields import ARMOUR_KIND, HEALTH_KIND
 from fireteam.scenario.model import Scenario
@@ -77,12 +76,9 @@ def _solid_picture(plan: FloorPlan) -> str:
 
 
 def _bot(session: Session, index: int) -> Json:
-    profile, (player, place) = session.stage.rules.profiles[index], session.player_of(index)
-    side_name, side = list(session.scenario.sides.items())[profile.side]
-    agent = agent_at(player, place)
-    name = f"{side_name} {place + 1}" if side.count > 1 else side_name
+    profile, (_, place) = session.stage.rules.profiles[index], session.player_of(index)
     return {
-        "name": agent.name if agent and not agent.name.isdecimal() else name,
+        "name": session.name_of(index),
         "number": place + 1,
         "side": int(profile.side),
         "radius": profile.radius,

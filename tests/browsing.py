@@ -34,11 +34,11 @@ def visit(browser):
         "request", lambda request: request.url.startswith(tuple(allowed)) or faults.append(request.url)
     )
 
-    def open_page(address, frame=None):
+    def open_page(address, frame=None, ready="body[data-ready]"):
         allowed.append(address.as_uri() if isinstance(address, Path) else address)
         page = context.new_page()
         page.goto(allowed[-1])
-        (page.frame_locator(frame) if frame else page).locator("body[data-ready]").wait_for()
+        (page.frame_locator(frame) if frame else page).locator(ready).wait_for()
         return page
 
     yield open_page

@@ -1,0 +1,110 @@
+"""Whether two groups of runs differ: in their win rates by t-test, and in their roles by decision tree."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import fmean, stdev, variance
+from typing import Any
+
+import numpy as np
+from scipy import stats
+
+from fireteam.analysis.intervals import Z, wilson
+
+_UPPER_TAIL = 0.975
+_MOST_FOLDS = 10
+_FEWEST_IN_A_LEAF = 2  # As in C4.5.
+
+
+@dataclass(frozen=True)
+class Difference:
+    """The second group's mean less the first's. The rest is None without two runs each and some spread."""
+
+    difference: float
+    ci95: tuple[float, float] | None = None
+    p: float | None = None
+    effect_size: float | None = None  # Hedges' g.
+    effect_ci95: tuple[float, float] | None = None
+
+
+@dataclass(frozen=True)
+class Branch:
+    counts: tuple[int, int]  # Of the two groups.
+    feature: int | None = None  # None for a leaf.
+    most: int = 0  # Runs whose feature is at most this go to the first child.
+    children: tuple["Branch", ...] = ()
+
+
+@dataclass(frozen=True)
+class Classification:
+    tree: Branch  # Grown on all the runs.
+    folds: int
+    accuracy: float  # On runs that each fold's tree did not see.
+    ci95: tuple[float, float]
+
+
+def mean_interval(values: Sequence[float]) -> tuple[float, float]:
+    """Student's, for two values or more."""
+    margin = float(stats.t.ppf(_UPPER_TAIL, len(values) - 1)) * stdev(values) / math.sqrt(len(values))
+    return fmean(values) - margin, fmean(values) + margin
+
+
+def welch(first: Sequence[float], second: Sequence[float]) -> Difference:
+    """Two-sided, and without assuming equal variances."""
+    groups = first, second
+    difference = fmean(second) - fmean(first)
+    if min(map(len, groups)) < 2 or not any(map(variance, groups)):
+        return Difference(difference)
+    shares = [variance(group) / len(group) for group in groups]
+    error = math.sqrt(sum(shares))
+    freedom = sum(shares) ** 2 / sum(
+        share**2 / (len(group) - 1) for share, group in zip(shares, groups, strict=True)
+    )
+    margin = float(stats.t.ppf(_UPPER_TAIL, freedom)) * error
+    p = 2 * float(stats.t.sf(abs(difference) / error, freedom))
+    count = len(first) + len(second)
+    pooled = math.sqrt(sum(variance(group) * (len(group) - 1) for group in groups) / (count - 2))
+    effect = difference / pooled * (1 - 3 / (4 * count - 9))
+    reach = Z * math.sqrt(count / (len(first) * len(second)) + effect**2 / (2 * count))
+    return Difference(
+        difference, (difference - margin, difference + margin), p, effect, (effect - reach, effect + reach)
+    )
+
+
+def holm(p_values: Sequence[float | None]) -> list[float | None]:
+    """Corrected for their number. A test that could not be made still counts toward that."""
+    corrected: list[float | None] = [None] * len(p_values)
+    floor = 0.0
+    for rank, (p, place) in enumerate(
+        sorted((p, place) for place, p in enumerate(p_values) if p is not None)
+    ):
+        corrected[place] = floor = max(floor, min((len(p_values) - rank) * p, 1.0))
+    return corrected
+
+
+def classify(first: Sequence[Sequence[int]], second: Sequence[Sequence[int]]) -> Classification | None:
+    """Tell two groups of team vectors apart (GP paper, VI). None without two runs in each."""
+    from sklearn.model_selection import StratifiedKFold, cross_val_predict  # Slow to load.
+    from sklearn.tree import DecisionTreeClassifier
+
+    folds = min(_MOST_FOLDS, len(first), len(second))
+    if folds < 2:
+        return None
+    vectors, labels = np.array([*first, *second]), np.repeat([0, 1], [len(first), len(second)])
+    fewest = min(_FEWEST_IN_A_LEAF, folds - 1)
+    model = DecisionTreeClassifier(criterion="entropy", min_samples_leaf=fewest, random_state=0)
+    guesses = cross_val_predict(
+        model, vectors, labels, cv=StratifiedKFold(folds, shuffle=True, random_state=0)
+    )
+    right = int((guesses == labels).sum())
+    tree = _branch(model.fit(vectors, labels).tree_, 0)
+    return Classification(tree, folds, right / len(labels), wilson(right, len(labels)))
+
+
+def _branch(tree: Any, node: int) -> Branch:
+    first, second = (round(share * tree.n_node_samples[node]) for share in tree.value[node, 0])
+    children = tree.children_left[node], tree.children_right[node]
+    if children[0] == children[1]:
+        return Branch((first, second))
+    below = tuple(_branch(tree, child) for child in children)
+    return Branch((first, second), int(tree.feature[node]), math.floor(tree.threshold[node]), below)

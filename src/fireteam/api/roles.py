@@ -1,0 +1,127 @@
+"""What part each agent of a squad plays."""
+
+import math
+import os
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from fireteam.analysis.roles import Records, accumulate, agent_vectors, leading_role, team_vector
+from fireteam.api.playing import OnGames
+from fireteam.api.squads import SquadLike, player_of
+from fireteam.core.errors import whole_number
+from fireteam.core.files import write_atomically
+from fireteam.core.limits import MAX_SEED, TICKS_PER_SECOND
+from fireteam.doctrine.teams import DESIRABILITY
+from fireteam.match.runner import ready_stage
+from fireteam.match.seeds import fresh_seeds
+from fireteam.match.session import Session
+from fireteam.match.snapshots import snapshots
+from fireteam.scenario.loading import ScenarioLike, load_scenario
+from fireteam.scenario.model import Scenario
+from fireteam.storage.tables import csv_text
+
+_MOST_GAMES = 100_000
+_NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+
+
+@dataclass(frozen=True)
+class Roles:
+    """`str(roles)` sums them up, as in "two decoys, three railgun attackers"."""
+
+    names: list[str]
+    agents: list[dict[str, float]]  # For each, every role's probability.
+    _records: Records = field(repr=False, compare=False)
+    _scenario: Scenario = field(repr=False)
+
+    @property
+    def games(self) -> int:
+        return len(self._records.lifetime)
+
+    @property
+    def team_vector(self) -> list[int]:
+        return team_vector(self.agents)
+
+    @property
+    def leading(self) -> list[str | None]:
+        """Each agent's main role, if it has one."""
+        return [leading_role(agent) for agent in self.agents]
+
+    def __str__(self) -> str:
+        counts = Counter(self.leading)
+        return ", ".join(_counted(counts[role], role) for role in (*self.agents[0], None) if counts[role])
+
+    def to_dict(self) -> dict[str, object]:
+        keys = ("agents", "team_vector", "names", "leading", "games")
+        return {key: getattr(self, key) for key in keys} | {"summary": str(self)}
+
+    def save_csv(self, path: str | os.PathLike[str]) -> None:
+        """Write the GP paper's Table I: a row for each game and agent."""
+        write_atomically(Path(path), csv_text(self._rows()))
+
+    def _rows(self) -> Iterator[list[object]]:
+        records = self._records
+        columns = {
+            **{f"{name}_damage": records.damage[:, :, at] for at, name in enumerate(self._scenario.weapons)},
+            "average_health": records.average_health,
+            **{
+                f"distance_to_ally{at + 1}": records.ally_distances[:, :, at]
+                for at in range(len(self.names) - 1)
+            },
+            "distance_to_enemy": records.enemy_distance,
+            **{
+                key: getattr(records, key).astype(int)
+                for key in ("enemy_target", "lifetime", "game_length", "survived")
+            },
+        }
+        yield ["game", "agent", *columns]
+        for game, agent in np.ndindex(records.lifetime.shape):
+            values = (column[game, agent].item() for column in columns.values())
+            yield [
+                game + 1,
+                self.names[agent],
+                *(None if math.isnan(value) else round(value, 3) for value in values),
+            ]
+
+
+def roles(
+    scenario: ScenarioLike,
+    squad: SquadLike,
+    *,
+    games: int = 1000,
+    seed: int = 0,
+    against: SquadLike = DESIRABILITY,
+    on_games: OnGames | None = None,
+) -> Roles:
+    """Watch the squad in `evaluate`'s games, and classify its agents as the GP paper does."""
+    rules = load_scenario(scenario)
+    seeds = fresh_seeds(whole_number("seed", seed, 0, MAX_SEED), whole_number("games", games, 1, _MOST_GAMES))
+    players = player_of(squad, rules), player_of(against, rules)
+    return observe(Session(rules, ready_stage(rules), *players), seeds.tolist(), on_games)
+
+
+def observe(session: Session, seeds: list[int], on_games: OnGames | None = None) -> Roles:
+    scenario, count = session.scenario, session.scenario.first_side.count
+    own, weapons = session.bots[:count], len(scenario.weapons)
+    games = []
+    for rows in snapshots(session, seeds[:_MOST_GAMES], TICKS_PER_SECOND):
+        periodic = {name: track[1 : 1 + session.tick // TICKS_PER_SECOND] for name, track in rows.items()}
+        totals = {"damage": own["dealt_by_weapon"][:, :weapons].copy(), "survived": own["deaths"] == 0}
+        games.append(accumulate(periodic, count) | totals)
+        if on_games:
+            on_games(len(games))
+    records = Records(**{name: np.array([game[name] for game in games]) for name in games[0]})
+    return Roles(
+        [session.name_of(bot) for bot in range(count)], agent_vectors(records, scenario), records, scenario
+    )
+
+
+def _counted(count: int, role: str | None) -> str:
+    number = _NUMBER_WORDS[count] if count < len(_NUMBER_WORDS) else str(count)
+    if role is None:
+        return f"{number} with no clear role"
+    noun = "cohesive agent" if role == "cohesive" else role.replace("_", " ")
+    return f"{number} {noun}{'s' if count > 1 else ''}"

@@ -1,0 +1,85 @@
+"""One run of a study, as a worker plays it."""
+
+import time
+from dataclasses import asdict
+from typing import Any
+
+from fireteam.api.evolving import evolve
+from fireteam.api.learning import learn
+from fireteam.api.playing import Evaluation, evaluate, play_fresh
+from fireteam.api.roles import observe
+from fireteam.api.squads import player_of
+from fireteam.core.errors import InputError
+from fireteam.core.files import files_supplied
+from fireteam.doctrine.teams import DESIRABILITY
+from fireteam.match.runner import Runner
+from fireteam.match.session import Session
+from fireteam.scenario.rules import RULES_VERSION
+from fireteam.scenario.stage import build_stage
+from fireteam.search.methods import METHODS
+from fireteam.storage.study_folder import RunResult
+from fireteam.studies.cells import SSRL, Recipe, Run
+
+_DIGITS = 4
+_TIMED_SECONDS = 0.05
+
+
+def play_run(run: Run) -> RunResult:
+    """On the calling thread alone, and without touching the disk."""
+    recipe = run.recipe
+    if recipe.rules_version != RULES_VERSION:
+        raise InputError("A worker's Fireteam has other rules. Install the same release on every machine.")
+    with files_supplied(recipe.files):
+        Runner(recipe.scenario, recipe.against, 1).prepare([recipe.squad] if recipe.squad else [])
+        start = time.thread_time()
+        games, found = _search_and_test(recipe, run.seed)
+    return RunResult(
+        key=run.key,
+        seed=run.seed,
+        **{name: getattr(games, name) for name in ("games", "wins", "losses", "draws", "digest")},
+        score=games.total("score") / games.games,
+        enemy_score=games.total("enemy_score") / games.games,
+        cpu_seconds=round(time.thread_time() - start, 2),
+        **found,
+    )
+
+
+def _search_and_test(recipe: Recipe, seed: int) -> tuple[Evaluation, dict[str, Any]]:
+    scenario, search, tests = recipe.scenario, recipe.search, recipe.test_games
+    common: dict[str, Any] = {"seed": seed, "against": recipe.against, "jobs": 1}
+    if search is None:
+        assert recipe.squad
+        return evaluate(scenario, recipe.squad, games=tests, **common), {}
+    if search.method == SSRL:
+        learned = learn(scenario, games=search.games, test_games=tests, team=recipe.squad, **common)
+        return learned.evaluation, {"search_games": learned.games, "squad": learned.table.as_json()}
+    run = evolve(scenario, test_games=tests, **asdict(search), **common)
+    session = Session(scenario, build_stage(scenario)[0], run.squad, recipe.against)
+    agents = observe(session, run.evaluation["seed"].tolist()).agents
+    return run.evaluation, {
+        "search_games": run.games,
+        "squad": str(run.squad),
+        **{
+            name: [round(getattr(row, name), _DIGITS) for row in run.history]
+            for name in ("best_fitness", "mean_fitness")
+        },
+        "roles": {role: [round(agent[role], _DIGITS) for agent in agents] for role in agents[0]},
+    }
+
+
+def seconds_for_a_game(recipe: Recipe) -> float:
+    """Timed here. Hand-coded bots stand in for squads that have yet to evolve."""
+    player = recipe.squad or player_of(DESIRABILITY, recipe.scenario)
+    with files_supplied(recipe.files), Runner(recipe.scenario, recipe.against, 1) as runner:
+        games = 1
+        while (seconds := play_fresh(runner, player, games, 0).cpu_seconds) < _TIMED_SECONDS:
+            games *= 2
+    return seconds / games
+
+
+def games_in(recipe: Recipe) -> float:
+    search = recipe.search
+    if search is None or search.method == SSRL:
+        return recipe.test_games + (search.games if search else 0)
+    each = METHODS[search.method].mean_games(search.games)
+    return search.generations * search.population * each + recipe.test_games

@@ -1,0 +1,1 @@
+"""Grids of runs: their files, the executors that play them, and what follows from their results."""

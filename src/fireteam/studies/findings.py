@@ -1,0 +1,141 @@
+"""What a study's results come to: each cell's figures, and the tests between cells."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from statistics import fmean
+
+from fireteam.analysis.differences import Classification, Difference, classify, holm, mean_interval, welch
+from fireteam.analysis.intervals import wilson
+from fireteam.analysis.roles import BANDS, team_vector
+from fireteam.storage.study_folder import RunResult
+from fireteam.studies.cells import Cell
+from fireteam.studies.reading import Part, StudyFile
+
+
+@dataclass(frozen=True)
+class Sample:
+    """A cell with its results."""
+
+    cell: Cell
+    results: list[RunResult]
+
+    @property
+    def rates(self) -> list[float]:
+        return [result.win_rate for result in self.results]
+
+    @property
+    def mean(self) -> float:
+        return fmean(self.rates)
+
+    @property
+    def best(self) -> RunResult:
+        return max(self.results, key=lambda result: result.win_rate)
+
+    @property
+    def ci95(self) -> tuple[float, float]:
+        """Over the runs, but never narrower than the games alone allow."""
+        low, high = wilson(*(sum(getattr(each, name) for each in self.results) for name in ("wins", "games")))
+        least, most = mean_interval(self.rates) if len(self.results) > 1 else (low, high)
+        return max(min(low, least), 0.0), min(max(high, most), 1.0)
+
+    @property
+    def is_scored(self) -> bool:
+        return self.cell.runs[0].recipe.scenario.game.end != "elimination"
+
+    @property
+    def scores(self) -> tuple[float, float]:
+        return fmean(each.score for each in self.results), fmean(each.enemy_score for each in self.results)
+
+    @property
+    def draw_rate(self) -> float:
+        return fmean(result.draws / result.games for result in self.results)
+
+    @property
+    def features(self) -> list[str]:
+        """The name of each count in its team vectors."""
+        return [f"{band} {role}" for role in self.results[0].roles for band in BANDS]
+
+    @property
+    def team_vectors(self) -> list[list[int]]:
+        return [team_vector(result.agents) for result in self.results if result.roles]
+
+
+@dataclass(frozen=True)
+class Contrast:
+    """Two cells that differ only on the compared axis."""
+
+    first: Sample
+    second: Sample
+    test: Difference
+    corrected_p: float | None  # Over its part.
+    tree: Classification | None
+
+
+@dataclass(frozen=True)
+class PartFindings:
+    part: Part
+    samples: list[Sample]
+    contrasts: list[Contrast]
+
+    def sample(self, *labels: str) -> Sample:
+        return next(each for each in self.samples if tuple(each.cell.labels.values()) == labels)
+
+    def contrast(self, *labels: str) -> Contrast:
+        return next(each for each in self.contrasts if tuple(self.held(each).values()) == labels)
+
+    def held(self, contrast: Contrast) -> dict[str, str]:
+        """The labels that its two cells have in common."""
+        return _without(contrast.first.cell.labels, self.part.compare)
+
+
+@dataclass(frozen=True)
+class Findings:
+    study: StudyFile
+    parts: dict[str, PartFindings]
+    results: dict[str, RunResult]  # Each once, in the study's order.
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256("".join(each.digest for each in self.results.values()).encode()).hexdigest()
+
+    @property
+    def cpu_seconds(self) -> float:
+        return round(sum(result.cpu_seconds for result in self.results.values()), 2)
+
+    @property
+    def games(self) -> int:
+        return sum(result.games + result.search_games for result in self.results.values())
+
+
+def findings_of(study: StudyFile, cells: list[Cell], stored: Mapping[str, RunResult]) -> Findings:
+    parts = {}
+    for part in study.parts:
+        samples = [
+            Sample(cell, [stored[run.key] for run in cell.runs]) for cell in cells if cell.part == part.name
+        ]
+        parts[part.name] = PartFindings(part, samples, _contrasts(samples, part.compare))
+    return Findings(study, parts, {run.key: stored[run.key] for cell in cells for run in cell.runs})
+
+
+def _without(labels: dict[str, str], axis: str | None) -> dict[str, str]:
+    return {name: label for name, label in labels.items() if name != axis}
+
+
+def _contrasts(samples: list[Sample], axis: str | None) -> list[Contrast]:
+    groups: dict[tuple[str, ...], list[Sample]] = {}
+    for sample in samples:
+        groups.setdefault(tuple(_without(sample.cell.labels, axis).values()), []).append(sample)
+    pairs = [(first, second) for first, *rest in groups.values() for second in rest]
+    tests = [welch(first.rates, second.rates) for first, second in pairs]
+    return [
+        Contrast(first, second, test, corrected, _tree(first, second))
+        for (first, second), test, corrected in zip(
+            pairs, tests, holm([test.p for test in tests]), strict=True
+        )
+    ]
+
+
+def _tree(first: Sample, second: Sample) -> Classification | None:
+    is_comparable = first.features and first.features == second.features
+    return classify(first.team_vectors, second.team_vectors) if is_comparable else None
