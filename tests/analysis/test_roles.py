@@ -50,7 +50,7 @@ def test_each_formula_by_hand():
             "decoy": 24 / 320 * 240 / 240 * 0.5 + 5 / 20 * 0.5,
             "blaster_attacker": 12 / (1 * 3 * 20),
             "shotgun_attacker": 50 / (10 * 1 * 20),
-            "rocket_launcher_attacker": 90 / (10 * 1.5 * 20),
+            "rocket_launcher_attacker": 90 / (20 * 1.5 * 20),
             "railgun_attacker": 80 / (10 * 1 * 20),
             "evader": 0.2,
             "health_preserver": 0.8,

@@ -11,7 +11,7 @@ from fireteam.studies.findings import findings_of
 from fireteam.studies.reading import read_study
 from fireteam.viewer.study_report import study_report
 
-RUNS = 4
+RUNS = 10
 # As the GP paper tells it, without and with sharing.
 THE_PAPERS = {
     90: {50: (0.01, 0.119), 200: (0.2, 0.4), 350: (0.5, 0.51), 500: (0.67, 0.67)},
@@ -20,25 +20,25 @@ THE_PAPERS = {
 
 
 @cache
-def planned(name):
-    file = read_study(name, {"runs": RUNS})
+def planned(name, runs):
+    file = read_study(name, {"runs": runs})
     return file, plan_study(file)
 
 
-def findings(name, result_of):
-    file, cells = planned(name)
+def findings(name, result_of, runs=RUNS):
+    file, cells = planned(name, runs)
     results = {}
     for cell in cells:
         for run in cell.runs:
             rate, more = result_of(cell, run.recipe.scenario)
-            wins = round(10_000 * rate * (1 + 0.03 * (run.number - 1.5)))
+            wins = round(10_000 * rate * (1 + 0.03 * (run.number - (runs - 1) / 2)))
             figures = {
                 "games": 10_000,
                 "wins": wins,
                 "losses": 10_000 - wins,
                 "draws": 0,
-                "score": 90,
-                "enemy_score": 80,
+                "score": wins / 100,
+                "enemy_score": 50,
             }
             results[run.key] = RunResult(key=run.key, seed=0, digest="", cpu_seconds=1, **figures, **more)
     return findings_of(file, cells, results)
@@ -86,6 +86,16 @@ def test_every_verdict_follows_the_data(name, result_of, holds):
     claims = claims_of(findings(name, result_of))
     assert len(claims) > 8
     assert [claim for claim in claims if claim.holds is not holds] == []
+
+
+def test_few_runs_can_show_a_difference_but_not_the_lack_of_one():
+    claims = claims_of(findings("shared-perception", as_in_the_gp_paper, runs=3))
+    for words, holds in (
+        ("helps significantly", True),
+        ("no significant", None),
+        ("which teams share", None),
+    ):
+        assert {claim.holds for claim in claims if words in claim.claim} == {holds}
 
 
 @pytest.mark.parametrize(

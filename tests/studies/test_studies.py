@@ -90,6 +90,10 @@ def test_a_folder_of_format_1_opens_whole(small, tmp_path):
     shutil.copy(FIXTURES / "results-format-1.jsonl", tmp_path / "results.jsonl")
     opened = study(SMALL, tmp_path)
     assert (opened.played, opened.digest) == (0, small.digest)
+    # Stored runs stand in for new ones, which is sound only while they would come out the same.
+    assert [opened.tables[name] for name in ("roles", "generations")] == [
+        small.tables[name] for name in ("roles", "generations")
+    ]
 
 
 def test_another_kind_of_folder_is_left_untouched(tmp_path):
@@ -157,11 +161,56 @@ def test_a_grid_over_bundles_wildcards_and_team_settings_as_people_save_it(tmp_p
     assert fireteam.check(tmp_path / "study.toml") == {"kind": "study", "cells": 2, "runs": 10}
 
 
+def test_a_part_overrides_the_top_however_each_spells_a_key(tmp_path):
+    shutil.copy(DOORS, tmp_path / "level.map")
+    text = """
+    squad = "desirability"
+    team.biases.attack = 2
+    share = true
+    level.map = "level.map"
+    compare = "radio.share"
+    sides.enemy.hearing = 0.5
+    "sides.*.hearing" = 0.1
+    [parts.a.grid]
+    radio.share = [false]
+    sides.enemy.hearing = [1]
+    [parts.b]
+    share = false
+    """
+    varied, fixed = (cell.runs[0].recipe for cell in cells_of(tmp_path, text))
+    assert (varied.scenario.radio.share, fixed.scenario.radio.share) == (False, False)
+    assert [side.hearing for side in varied.scenario.sides.values()] == [0.1, 1]
+    assert (varied.squad.common.biases, varied.scenario.level.map) == (
+        {"attack": 2},
+        str(tmp_path / "level.map"),
+    )
+
+
+def test_a_parts_method_searches_though_the_top_names_a_squad(tmp_path):
+    text = """
+    scenario = "deathmatch-4v4"
+    squad = "command:flank"
+    parts.tested = {}
+    parts.evolved.method = "paper"
+    parts.taught.method = "ssrl"
+    """
+    recipes = [cell.runs[0].recipe for cell in cells_of(tmp_path, text)]
+    found = [
+        (each.search and each.search.method, each.squad and each.squad.common.maneuver) for each in recipes
+    ]
+    assert found == [(None, "flank"), ("paper", None), ("ssrl", "flank")]
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
         ("generatons = 3", "generatons: unknown key. Did you mean 'generations'"),
         ("format = 2", "newer than this Fireteam"),
+        ('format = "2"', "format: must be a whole number"),
+        ('squad = "influence"\n[grid]\ngames = [1, 2]', "games = 1 and games = 2 play the same runs"),
+        ("[grid]\nruns = [1, 2]", "play the same runs"),
+        ('[grid]\ngames = [1]\nsize = [{ name = "a", games = 2 }]', "which the axis games sets too"),
+        ('squad = "influence"\nmethod = "papr"', "There is no method"),
         ("runs = 0", "runs: must be greater"),
         ("[grid]\nshare = true", "grid.share: must be a list"),
         ("[grid]\ngames = [1, 1]", "1 is given twice"),

@@ -210,9 +210,8 @@ def test_the_keyboard_works_the_player(watch):
 
 def test_sides_differ_without_colour(watch):
     page, _ = watch("raven", "desirability")
-    outline = """badges => badges.map(badge => badge.getContext("2d").getImageData(0, 0, 44, 44).data
-        .filter((_, at) => at % 4 === 3).join())"""
-    assert len(set(page.locator(".scores .badge").evaluate_all(outline))) == 6
+    outlines = "badges => badges.map(badge => badge.firstChild.getAttribute('points'))"
+    assert len(set(page.locator(".scores .badge").evaluate_all(outlines))) == 6
 
 
 def test_names_stay_text(visit, tmp_path):

@@ -73,7 +73,7 @@ def memberships(records: Records, scenario: Scenario) -> dict[str, Floats]:
     exposure = np.nan_to_num(ENEMY_BOUNDARY / enemy * allies / ALLY_BOUNDARY)
     degrees = {"decoy": _DECOY_WEIGHT * (exposure + records.enemy_target / lifetime)}
     for index, (name, weapon) in enumerate(scenario.weapons.items()):
-        most = weapon.pellets * max(weapon.damage, weapon.blast_damage) * weapon.shots_per_second
+        most = weapon.pellets * (weapon.damage + weapon.blast_damage) * weapon.shots_per_second
         degrees[f"{name}_attacker"] = records.damage[:, :, index] / ((most or np.inf) * lifetime)
     degrees["evader"] = enemy / EVADER_BOUNDARY * penalty
     degrees["health_preserver"] = records.average_health / health * penalty

@@ -38,7 +38,22 @@ def plan_study(study: StudyFile) -> list[Cell]:
             raise InputError(
                 ": ".join(filter(None, [study.name, ", ".join(filter(None, place)), str(error)]))
             ) from None
+    for each in study.parts:
+        _check_contrasts([cell for cell in cells if cell.part == each.name], each.compare, study.name)
     return cells
+
+
+def _check_contrasts(cells: list[Cell], axis: str | None, name: str) -> None:
+    """Equal cells share their seeds, so a test between them would compare some runs with themselves."""
+    seen: dict[tuple[str, ...], Cell] = {}
+    for cell in cells:
+        held = (label for each, label in cell.labels.items() if each != axis)
+        twin = seen.setdefault((cell.runs[0].recipe.identity, *held), cell)
+        if axis and twin is not cell:
+            raise InputError(
+                f"{name}: {axis} = {twin.labels[axis]} and {axis} = {cell.labels[axis]} play the same runs,"
+                " so they cannot be compared. Is that key overridden, or unused by this squad or method?"
+            )
 
 
 def _runs(point: Point, folder: Path) -> list[Run]:
@@ -54,13 +69,16 @@ def _runs(point: Point, folder: Path) -> list[Run]:
     first, *others = rules.sides
     for side in others:
         check_fit(against, rules, side)
-    search = None if choices.squad else _search(choices, rules)
+    search: Search | None = _search(choices, rules)
+    if choices.squad and choices.method != SSRL:
+        search = None
     recipe = Recipe(
         rules, rules.plan.fingerprint(), files, None, search, against, choices.test_games, choices.seed
     )
     name = choices.squad or (COMMAND if choices.method == SSRL else None)
-    if name and name.lower() == GENERIC:
-        return [Run(replace(recipe, squad=player_of(each, rules)), 0) for each in generic_names(rules)]
+    if name and name.lower() == GENERIC and not search:
+        teams = (_adjusted(player_of(each, rules), point) for each in generic_names(rules))
+        return [Run(replace(recipe, squad=team), 0) for team in teams]
     squad = _adjusted(player_of(beside(name, is_named(name)), rules) if name else None, point)
     if squad:
         check_fit(pupil_of(squad, rules) if search else squad, rules, first)
@@ -94,8 +112,15 @@ def _adjusted(player: Player | None, point: Point) -> Player | None:
         )
 
     def changed(brain: Brain) -> Brain:
+        keys = brain.model_dump()
+        for key, value in point.team.items():
+            table, _, name = key.partition(".")
+            if name and isinstance(keys.get(table), dict):
+                keys[table][name] = value
+            else:
+                keys[key] = value
         try:
-            return Brain.model_validate(brain.model_dump() | point.team)
+            return Brain.model_validate(keys)
         except ValidationError as error:
             raise InputError(f"team.{complaint(error, Brain)}") from None
 

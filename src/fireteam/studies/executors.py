@@ -42,7 +42,7 @@ def _serve(driver: int) -> None:
 def dask_cluster(address: str) -> Iterator[tuple[Executor, int]]:
     """Its executor, and how many threads its workers have now."""
     try:
-        from distributed import Client
+        from distributed import Client, KilledWorker
     except ImportError:
         raise InputError(
             "A scheduler needs Dask. Install the cluster extra: pip install '.[cluster]'"
@@ -52,4 +52,7 @@ def dask_cluster(address: str) -> Iterator[tuple[Executor, int]]:
     except (OSError, ValueError) as error:
         raise InputError(f"scheduler {address}: {error}. Is `dask scheduler` running there?") from None
     with client:
-        yield client.get_executor(pure=False), sum(client.nthreads().values())
+        try:
+            yield client.get_executor(pure=False), sum(client.nthreads().values())
+        except KilledWorker as error:
+            raise OSError("several workers died on one run, perhaps for lack of memory") from error

@@ -33,6 +33,11 @@ class Sample:
         return max(self.results, key=lambda result: result.win_rate)
 
     @property
+    def best_ci95(self) -> tuple[float, float]:
+        """Of its own games. Being the best of several, it leans high."""
+        return wilson(self.best.wins, self.best.games)
+
+    @property
     def ci95(self) -> tuple[float, float]:
         """Over the runs, but never narrower than the games alone allow."""
         low, high = wilson(*(sum(getattr(each, name) for each in self.results) for name in ("wins", "games")))

@@ -7,7 +7,7 @@ import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from importlib import resources
-from itertools import product
+from itertools import chain, product
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -20,12 +20,14 @@ from fireteam.scenario.fields import Count, Names, Switch, Table, Word
 from fireteam.scenario.loading import read_toml
 from fireteam.scenario.merging import Tables
 from fireteam.scenario.model import Scenario
+from fireteam.studies.cells import SSRL
 
 FORMAT_VERSION = 1
 STUDIES = ("shared-perception", "influence-vectors")
 MOST_RUNS = 100_000  # In a whole study.
 
 _Games = Annotated[Count, Field(ge=1, le=MAX_GAMES)]
+_SHORT_KEYS = {"radio.share": "share", "level.map": "map"}
 _NESTED = ("team", *(key for key in Scenario.model_fields if key != "format"))
 
 
@@ -36,7 +38,9 @@ class Choices(Table):
     map: str | None = Field(default=None, description="A map file, or a shipped level.")
     share: Switch | None = Field(default=None, description="Shared perception, overriding the scenario.")
     against: str = Field(default="desirability", description="The SQUAD that plays the other sides.")
-    squad: str | None = Field(default=None, description='A SQUAD to test with no search, or "generic".')
+    squad: str | None = Field(
+        default=None, description='A SQUAD to test with no search or for SSRL to teach, or "generic".'
+    )
     method: Word = Field(default="race", description='One of `evolve`\'s, or "ssrl" to learn a table.')
     population: Count | None = Field(default=None, description="The method's own, if not given.")
     generations: Count = Field(default=100, ge=1, le=MAX_GENERATIONS, description="Of each search.")
@@ -94,7 +98,9 @@ def read_study(source: str | os.PathLike[str], changes: Mapping[str, object]) ->
         raise InputError(f"{source}: no such study or file. {suggest(str(source), STUDIES)}")
     tables = tomllib.loads(built_in_text(built_in)) if built_in else read_toml(path)
     version, title = tables.pop("format", FORMAT_VERSION), str(tables.pop("title", path.stem))
-    if isinstance(version, int) and version > FORMAT_VERSION:
+    if type(version) is not int or version < 1:
+        raise InputError(f"{source}: format: must be a whole number, as in format = {FORMAT_VERSION}.")
+    if version > FORMAT_VERSION:
         raise InputError(f"{source}: its format is newer than this Fireteam reads. Upgrade Fireteam.")
     try:
         own = _table(tables.pop("parts", {}), "parts") or {"": {}}
@@ -116,37 +122,60 @@ def _flat(tables: Tables, prefix: str = "") -> Iterator[tuple[str, Any]]:
         if isinstance(value, dict) and key != "loadout" and f"{prefix}{key}".split(".")[0] in _NESTED:
             yield from _flat(value, f"{prefix}{key}.")
         else:
-            yield f"{prefix}{key}", value
+            yield _SHORT_KEYS.get(f"{prefix}{key}", f"{prefix}{key}"), value
 
 
 def _part(name: str, common: Tables, own: Tables, changes: Mapping[str, object]) -> Part:
     where = f"parts.{name}." if name else ""
-    fixed = dict(_flat(common)) | dict(_flat(own))
+    top, fixed = dict(_flat(common)), dict(_flat(own))
+    top_grid = dict(_flat(_table(top.pop("grid", {}), "grid")))
+    own_grid = dict(_flat(_table(fixed.pop("grid", {}), f"{where}grid")))
     # A part's own value for a key takes the place of a common axis.
-    grid = {
-        axis: values
-        for axis, values in _flat(_table(common.get("grid", {}), "grid"))
-        if axis not in dict(_flat(own))
-    }
-    grid |= _flat(_table(own.get("grid", {}), f"{where}grid"))
-    fixed.pop("grid", None)
-    for axis in grid.keys() & changes.keys():
-        raise InputError(f"{where}grid.{axis}: the grid varies it, so it cannot also be given as an option.")
+    grid = {axis: values for axis, values in top_grid.items() if axis not in fixed} | own_grid
     axes = {axis: _axis(axis, values, f"{where}grid.{axis}") for axis, values in grid.items()}
-    if math.prod(map(len, axes.values())) > MOST_RUNS:
-        raise InputError(f"{where}grid: it has more than the limit of {MOST_RUNS:,} cells.")
-    compare = str(fixed.pop("compare")).lower() if "compare" in fixed else next(reversed(axes), None)
-    if compare is not None and compare not in axes:
-        raise InputError(f"{where}compare: '{compare}' is not in the grid. {suggest(compare, axes)}")
+    _check_axes(axes, changes, f"{where}grid")
+    compare = _compared(fixed.pop("compare", None), top.pop("compare", None), list(axes), fixed, where)
     points = []
-    for labels in product(*axes.values()):
-        varied = {
-            key: value
-            for axis, label in zip(axes, labels, strict=True)
-            for key, value in axes[axis][label].items()
-        }
-        points.append(_point(dict(zip(axes, labels, strict=True)), {**fixed, **varied, **changes}, where))
+    for values in product(*axes.values()):
+        labels = dict(zip(axes, values, strict=True))
+        inherited, varied = (
+            [axes[axis][label] for axis, label in labels.items() if (axis in own_grid) == is_own]
+            for is_own in (False, True)
+        )
+        points.append(_point(labels, _layered([top, *inherited, fixed, *varied, dict(changes)]), where))
     return Part(name, list(axes), compare, points)
+
+
+def _check_axes(axes: dict[str, dict[str, Tables]], changes: Mapping[str, object], where: str) -> None:
+    if math.prod(map(len, axes.values())) > MOST_RUNS:
+        raise InputError(f"{where}: it has more than the limit of {MOST_RUNS:,} cells.")
+    owners: dict[str, str] = {}
+    for axis, values in axes.items():
+        for key in chain(*values.values()):
+            if key in changes:
+                raise InputError(f"{where}.{axis}: it varies {key}, which so cannot also be an option.")
+            if owners.setdefault(key, axis) != axis:
+                raise InputError(f"{where}.{axis}: it sets {key}, which the axis {owners[key]} sets too.")
+
+
+def _compared(own: object, common: object, axes: list[str], fixed: Tables, where: str) -> str | None:
+    name = str(own or common or "").lower()
+    name = _SHORT_KEYS.get(name, name)
+    if not name or (not own and name in fixed):
+        return axes[-1] if axes else None
+    if name not in axes:
+        raise InputError(f"{where}compare: '{name}' is not in the grid. {suggest(name, axes)}")
+    return name
+
+
+def _layered(layers: list[Tables]) -> Tables:
+    """A later layer's keys come last as well as winning, since a wildcard overwrites those before it."""
+    keys: Tables = {}
+    for layer in layers:
+        if str(layer.get("method", SSRL)).lower() != SSRL:
+            keys.pop("squad", None)  # It would stop the search that this layer asks for.
+        keys = {key: value for key, value in keys.items() if key not in layer} | layer
+    return keys
 
 
 def _axis(axis: str, values: Any, key: str) -> dict[str, Tables]:

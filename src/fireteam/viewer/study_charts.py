@@ -69,10 +69,8 @@ def _win_bars(
             for label, row in series.items()
         }
         for places, row in zip(_bars(axes, groups, rates), series.values(), strict=True):
-            if not best:
-                axes.vlines(
-                    places, *zip(*(each.ci95 for each in row), strict=True), color=COLOURS[-1], linewidth=1
-                )
+            ends = (each.best_ci95 if best else each.ci95 for each in row)
+            axes.vlines(places, *zip(*ends, strict=True), color=COLOURS[-1], linewidth=1)
         in_percent(axes)
         axes.set(xlabel=across, ylabel="fresh games won")
         return as_svg(figure)
@@ -115,7 +113,7 @@ def _fitness(evolved: PartFindings, name: str) -> Markup:
 
 def _shared_perception(findings: Findings) -> Iterator[Figure]:
     evolved, generic, hearing = (findings.parts[name] for name in ("evolved", "generic", "hearing"))
-    for number, what in ((8, "the best team"), (9, "the mean, with its 95% interval")):
+    for number, what in ((8, "the best team, with its 95% interval"), (9, "the mean, with its 95% interval")):
         for letter, field in zip("ab", FIELDS, strict=True):
             names = [preset(field, distance) for distance in DISTANCES]
             series = {

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
+from fireteam.analysis.differences import Difference
 from fireteam.studies.findings import Sample
 
-SIGNIFICANT = 0.05
+_SIGNIFICANT = 0.05
+ENOUGH_RUNS = 10  # With fewer in a cell, finding no difference says little.
 
 
 @dataclass(frozen=True)
@@ -15,6 +17,18 @@ class Claim:
     criterion: str
     holds: bool | None  # None with too few runs to say.
     calibrated: bool = False  # Whether our rules or bots were tuned with this figure in view.
+
+
+def _is_significant(test: Difference) -> bool:
+    """Cells that do not vary differ if their means do."""
+    return test.difference != 0 if test.p is None else test.p < _SIGNIFICANT
+
+
+def verdict(test: Difference, expected: int, runs: int) -> bool | None:
+    """Whether a test found the `expected` sign of difference, where 0 stands for none."""
+    if runs > 1 and _is_significant(test):
+        return test.difference * expected > 0
+    return expected == 0 if runs >= ENOUGH_RUNS else None
 
 
 def rate_text(sample: Sample) -> str:

@@ -5,11 +5,13 @@ Our bots were tuned to win these games, so the claims that they do count as cali
 
 from collections.abc import Iterator
 
-from fireteam.studies.claims.claim import Claim, points_text, rate_text
+from fireteam.analysis.differences import Difference, welch
+from fireteam.studies.claims.claim import Claim, p_text, rate_text, verdict
 from fireteam.studies.findings import Findings, Sample
 
 _WINS = "The win rate's interval is above 50%."
 _EVEN = 0.5
+_IMPLIED = "implied, but not measured"
 
 
 def _wins(sample: Sample) -> bool:
@@ -18,6 +20,14 @@ def _wins(sample: Sample) -> bool:
 
 def _text(sample: Sample) -> str:
     return "{:.1f} to {:.1f} points; wins ".format(*sample.scores) + rate_text(sample)
+
+
+def _change_in_lead(first: Sample, second: Sample) -> Difference:
+    return welch(*([run.score - run.enemy_score for run in each.results] for each in (first, second)))
+
+
+def _lead_text(test: Difference) -> str:
+    return f"{test.difference:+.1f} in the lead, p {p_text(test.p)}"
 
 
 def claims(findings: Findings) -> Iterator[Claim]:
@@ -36,26 +46,26 @@ def claims(findings: Findings) -> Iterator[Claim]:
         2 * winners > len(fixed),
         True,
     )
-    yield Claim(
-        "So does one that SSRL has taught", "among those cases", _text(learned), _WINS, _wins(learned), True
-    )
+    yield Claim("So does one that SSRL has taught", _IMPLIED, _text(learned), _WINS, _wins(learned), True)
     contrasts = findings.parts["delay"].contrasts
     prompt, late = contrasts[0], contrasts[-1]
     for style, before, after in (
         ("authoritarian", prompt.first, late.first),
         ("mixed", prompt.second, late.second),
     ):
+        test = _change_in_lead(before, after)
         yield Claim(
             f"Late orders cost a team under {style} command",
-            "a worse score",
-            f"{rate_text(before)} with no delay, {rate_text(after)} with the longest",
-            "The second interval is wholly below the first.",
-            after.ci95[1] < before.ci95[0],
+            "a worse score" if style == "authoritarian" else _IMPLIED,
+            _lead_text(test),
+            "Its lead in points is smaller with the longest delay than with none, with p under 0.05.",
+            verdict(test, -1, len(before.results)),
         )
+    test = _change_in_lead(late.first, late.second)
     yield Claim(
         "Mixed command does better than authoritarian when orders are late",
-        "better",
-        ", ".join(points_text(each.test.difference) for each in contrasts[1:]),
-        "At each delay, its interval is wholly above.",
-        all(each.second.ci95[0] > each.first.ci95[1] for each in contrasts[1:]),
+        _IMPLIED,
+        _lead_text(test),
+        "With the longest delay, its lead in points is greater, with p under 0.05.",
+        verdict(test, 1, len(late.first.results)),
     )

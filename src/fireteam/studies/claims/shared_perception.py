@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import pairwise, product
 from statistics import fmean
 
-from fireteam.studies.claims.claim import SIGNIFICANT, Claim, p_text, points_text, rate_text
+from fireteam.analysis.differences import welch
+from fireteam.studies.claims.claim import ENOUGH_RUNS, Claim, p_text, points_text, rate_text, verdict
 from fireteam.studies.findings import Findings, PartFindings, Sample
 
 FIELDS, DISTANCES = (90, 180), (50, 200, 350, 500)
@@ -51,7 +52,8 @@ def _count(claim: str, paper: str, cases: dict[tuple[int, int], bool], calibrate
 def _means(evolved: PartFindings) -> Iterator[Claim]:
     for sight, theirs in _PAPER_MEANS.items():
         sample = evolved.sample(preset(*sight), SHARING)
-        holds = sample.ci95[0] <= theirs <= sample.ci95[1] if len(sample.results) > 1 else None
+        runs, is_within = len(sample.results), sample.ci95[0] <= theirs <= sample.ci95[1]
+        holds = is_within if runs >= (ENOUGH_RUNS if is_within else 2) else None
         claim = f"Sharing teams' mean win rate at {_at(*sight)}"
         yield Claim(claim, f"{theirs:.1%}", rate_text(sample), "Our interval includes theirs.", holds, True)
 
@@ -60,14 +62,12 @@ def _significance(evolved: PartFindings) -> Iterator[Claim]:
     for sight, theirs in PAPER_P.items():
         contrast = evolved.contrast(preset(*sight))
         test, helped = contrast.test, theirs.startswith("<")
-        is_significant = test.difference != 0 if test.p is None else test.p < SIGNIFICANT
-        holds = is_significant and test.difference > 0 if helped else not is_significant
         yield Claim(
             f"Sharing {'helps significantly' if helped else 'has no significant effect'} at {_at(*sight)}",
             f"p {theirs}",
             f"{points_text(test.difference)}, " + ("no test" if test.p is None else f"p {p_text(test.p)}"),
             "A gain, with p under 0.05, uncorrected as theirs is." if helped else "p is 0.05 or more.",
-            holds if len(contrast.first.results) > 1 else None,
+            verdict(test, int(helped), len(contrast.first.results)),
             calibrated=sight[1] == DISTANCES[0],  # Hearing was chosen so that sharing could matter there.
         )
 
@@ -137,11 +137,13 @@ def _trends(evolved: PartFindings) -> Iterator[Claim]:
 
 
 def _baseline(evolved: PartFindings, generic: PartFindings) -> Iterator[Claim]:
+    """The rules were chosen to leave evolution room above a hand-coded squad."""
+
     def of(sight: tuple[int, int]) -> Sample:
         return generic.sample(preset(*sight))
 
     means = {sight: evolved.sample(preset(*sight), SHARING).mean > of(sight).mean for sight in SIGHTS}
-    yield _count("Evolved sharing teams beat the generic teams on average", "in all eight", means)
+    yield _count("Evolved sharing teams beat the generic teams on average", "in all eight", means, True)
     bests = {
         sight: all(
             evolved.sample(preset(*sight), way).best.win_rate > of(sight).best.win_rate
@@ -150,7 +152,10 @@ def _baseline(evolved: PartFindings, generic: PartFindings) -> Iterator[Claim]:
         for sight in product(FIELDS, DISTANCES[-1:])
     }
     yield _count(
-        "At distance 500, the best evolved teams of both kinds beat the best generic one", "higher", bests
+        "At distance 500, the best evolved teams of both kinds beat the best generic one",
+        "higher",
+        bests,
+        True,
     )
     narrow, wide = (fmean(of((field, distance)).mean for distance in DISTANCES) for field in FIELDS)
     claim, ours = "Generic teams do better at FOV 90 than at 180", f"{narrow:.1%} against {wide:.1%}"
@@ -159,25 +164,26 @@ def _baseline(evolved: PartFindings, generic: PartFindings) -> Iterator[Claim]:
 
 def _behaviours(evolved: PartFindings) -> Iterator[Claim]:
     for sight, theirs in _PAPER_TELLS_APART.items():
-        tree = evolved.contrast(preset(*sight)).tree
+        contrast = evolved.contrast(preset(*sight))
+        tree, is_enough = contrast.tree, len(contrast.first.results) >= ENOUGH_RUNS
         yield Claim(
             f"Roles {'tell' if theirs else 'do not fully tell'} which teams share, at {_at(*sight)}",
             "no errors" if theirs else "some errors",
             f"{tree.accuracy:.0%} right" if tree else "no tree",
             f"The tree's cross-validated accuracy is {'at least' if theirs else 'under'} 90%.",
-            (tree.accuracy >= _TOLD_APART) == theirs if tree else None,
+            (tree.accuracy >= _TOLD_APART) == theirs if tree and is_enough else None,
         )
     sight = SIGHTS[0]
     for role, way in _PAPER_ROLE_SHIFTS.items():
         apart, sharing = (
-            fmean(fmean(result.roles[role]) for result in evolved.sample(preset(*sight), each).results)
+            [fmean(result.roles[role]) for result in evolved.sample(preset(*sight), each).results]
             for each in (APART, SHARING)
         )
-        word = "more" if way > 0 else "less"
+        test, word = welch(apart, sharing), "more" if way > 0 else "less"
         yield Claim(
             f"At {_at(*sight)}, a sharing agent is {word} likely to have the role {role.replace('_', ' ')!r}",
             f"{word} likely",
-            f"{sharing:.2f} against {apart:.2f}",
-            "By the mean probability.",
-            way * (sharing - apart) > 0,
+            f"{fmean(sharing):.2f} against {fmean(apart):.2f}, p {p_text(test.p)}",
+            "By the runs' mean probabilities, with p under 0.05.",
+            verdict(test, way, len(apart)),
         )

@@ -42,13 +42,17 @@ export function lookOf(side) {
   return { ...SHAPES[side % SHAPES.length], ...COLOURS[(side + lap) % COLOURS.length] };
 }
 
+function cornersOf(look, x, y, radius) {
+  return Array.from({ length: look.corners }, (_, corner) => {
+    const angle = (corner / look.corners) * TURN + (look.twist ?? 0);
+    return [x + Math.sin(angle) * radius * look.reach, y - Math.cos(angle) * radius * look.reach];
+  });
+}
+
 export function traceShape(pen, look, x, y, radius) {
   pen.beginPath();
   if (look.corners === 0) pen.arc(x, y, radius, 0, TURN);
-  for (let corner = 0; corner < look.corners; corner++) {
-    const angle = (corner / look.corners) * TURN + (look.twist ?? 0);
-    pen.lineTo(x + Math.sin(angle) * radius * look.reach, y - Math.cos(angle) * radius * look.reach);
-  }
+  for (const corner of cornersOf(look, x, y, radius)) pen.lineTo(...corner);
   pen.closePath();
 }
 
@@ -96,18 +100,25 @@ export function cross(pen, x, y, reach, colour, width = 2) {
   }
 }
 
-const BADGE_SIZE = 22;
-const BADGE_SHARPNESS = 2;
+const BADGE_RADIUS = 7.5;
+const SVG = "http://www.w3.org/2000/svg";
+
+function svgElement(tag, attributes, ...children) {
+  const made = document.createElementNS(SVG, tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children);
+  return made;
+}
 
 /** A side's mark, for beside text. */
 export function badge(side, number = "") {
-  const canvas = document.createElement("canvas");
-  canvas.className = "badge";
-  canvas.width = canvas.height = BADGE_SIZE * BADGE_SHARPNESS;
-  const pen = canvas.getContext("2d");
-  pen.scale(BADGE_SHARPNESS, BADGE_SHARPNESS);
-  drawBadge(pen, side, number, BADGE_SIZE / 2, BADGE_SIZE / 2, 7.5);
-  return canvas;
+  const look = lookOf(side);
+  const paint = { fill: look.fill, stroke: look.colour, "stroke-width": 1.5 };
+  const shape = look.corners
+    ? svgElement("polygon", { ...paint, points: cornersOf(look, 0, 0, BADGE_RADIUS).join(" ") })
+    : svgElement("circle", { ...paint, r: BADGE_RADIUS });
+  const text = svgElement("text", { fill: look.number }, String(number));
+  return svgElement("svg", { class: "badge", viewBox: "-11 -11 22 22", "aria-hidden": true }, shape, text);
 }
 
 /** In a free-for-all every bot is its side's first, so it wears the side's number. */
