@@ -101,6 +101,30 @@ def test_a_bot_that_leaves_the_view_is_only_remembered():
     assert (len(view["bots"]), view["ghosts"][0]["x"], game.body(0).x > 150) == (1, 100, True)
 
 
+def test_a_beam_does_not_give_away_an_unseen_bot_that_it_hits():
+    def beam_ends(agent_at):
+        game, person = seated(duel(enemy__view_distance=100))
+        recorder, fog = Recorder(game.place(0, agent_at, 500, (1, 0))), Fog(person)
+        for _ in range(30):
+            person.hold(Hands(aim=(0, 500), fire=True, weapon=RAILGUN))
+            fog.witness(recorder.step())
+        assert game.damage_to(0) > 0
+        return [beam["toX"] for beam in fog.view()["beams"]]
+
+    assert beam_ends(200) == beam_ends(600) == [pytest.approx(805, abs=10)]
+
+
+def test_a_failing_callback_is_logged_and_the_game_still_ends(caplog):
+    def fail(_):
+        raise OSError("The disk is full.")
+
+    scenario = fireteam.load_scenario("juggernaut", settings={"game.time_limit": 0.2})
+    with fireteam.play(scenario, "desirability", on_game=fail) as fight, join(fight.url) as socket:
+        socket.send('{"do": "resume"}')
+        assert view_where(socket, lambda view: view["phase"] == "over")["result"] == "draw"
+    assert "The disk is full." in caplog.text
+
+
 def test_a_game_by_key_and_mouse_ends_in_its_replay(visit, fight):
     page = visit(fight.url)
 

@@ -37,11 +37,18 @@ class Fog:
         for index, shot in enumerate(landed):
             mode = modes[index]
             if mode["speed"] == 0 and (is_own[index] or sees_start[index]):
-                ends = {"x": shot["x"], "y": shot["y"], "toX": x[index], "toY": y[index]}
+                to_x, to_y = (x[index], y[index]) if sees_end[index] else self._last_seen_of(shot)
+                ends = {"x": shot["x"], "y": shot["y"], "toX": to_x, "toY": to_y}
                 self._beams.append({**ends, "shooter": int(shot["shooter"])})
             if sees_end[index]:
                 radius = mode["blast_radius"] if mode["blast_damage"] else 0.0
                 self._bursts.append({"x": x[index], "y": y[index], "radius": radius})
+
+    def _last_seen_of(self, beam: NDArray[Any]) -> tuple[float, float]:
+        """In steps from its start, so that its length does not give away what it hit."""
+        x, y = _flown(beam, np.arange(0.0, beam["reach"], self._session.stage.level.radius))
+        seen = np.flatnonzero(self._person.sees(x, y))
+        return (x[seen[-1]], y[seen[-1]]) if len(seen) else (beam["x"], beam["y"])
 
     def view(self) -> Json:
         session, rules = self._session, self._session.stage.rules

@@ -1,10 +1,10 @@
 """The game behind `play`. It runs only while a page is connected, and the newest page has the controls."""
 
 import json
+import logging
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -31,6 +31,8 @@ _MOST_TICKS_TO_CATCH_UP = 6  # A machine that falls further behind plays slower 
 _TICKS_IN_A_CLICK = 6  # So that the shortest click still fires.
 _FARTHEST = 1e9
 _REPLACED = 4000  # A close code of our own.
+
+_log = logging.getLogger("fireteam")
 
 _Coordinate = Annotated[float, Field(ge=-_FARTHEST, le=_FARTHEST)]
 
@@ -78,8 +80,13 @@ class Host:
         with self._lock:
             self._driver = connection
             self._pause()
-        with suppress(ConnectionClosed):
+        try:
             connection.close(*self._drive(connection))
+        except ConnectionClosed:
+            pass
+        except Exception:
+            _log.exception("The game stopped.")  # The socket library's own log is muted.
+            raise
 
     def stop(self) -> None:
         self._driver = None
@@ -131,21 +138,29 @@ class Host:
         self._pause()
 
     def _advance(self, connection: ServerConnection, ticks: int) -> str:
-        session = self._person.session
+        session, ending = self._person.session, None
         with self._lock:
             for _ in range(ticks):
                 if self._driver is connection and not (self._is_paused or session.is_over):
                     self._play_a_tick()
+                    ending = self._wrap_up() if session.is_over else None
             phase = "over" if session.is_over else "paused" if self._is_paused else "playing"
-            return json.dumps({"phase": phase, "result": self._result, **self._fog.view()})
+            view = json.dumps({"phase": phase, "result": self._result, **self._fog.view()})
+        if ending:  # Outside the lock, since this is the caller's code.
+            try:
+                self._on_end(*ending)
+            except Exception:
+                _log.exception("The finished game could not be handed over. The page still has its replay.")
+        return view
 
     def _play_a_tick(self) -> None:
-        session, held = self._person.session, self._steering
-        fire = held.fire or session.tick < self._firing_until
+        held = self._steering
+        fire = held.fire or self._person.session.tick < self._firing_until
         self._person.hold(Hands(held.move, held.aim, fire, held.weapon, held.mode))
         self._fog.witness(self._recorder.step())
-        if session.is_over:
-            replay = replay_data(session, self._recorder.finish(), self._title)
-            self._result = replay["result"]
-            self._replay_page = render("watch.html", title=self._title, data={"replay": replay, "again": "/"})
-            self._on_end(replay, session.outcome)
+
+    def _wrap_up(self) -> tuple[Json, Games]:
+        replay = replay_data(self._person.session, self._recorder.finish(), self._title)
+        self._result = replay["result"]
+        self._replay_page = render("watch.html", title=self._title, data={"replay": replay, "again": "/"})
+        return replay, self._person.session.outcome
