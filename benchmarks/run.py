@@ -153,7 +153,7 @@ def brains(_):
 
 def main():
     # A child's peak memory starts at its parent's, so the parts that load large levels come last.
-    order = speed, cores, memory, start, brains, replays.recording, replays.pages, levels.walls, levels.growth
+    order = speed, cores, memory, start, brains, replays.recording, levels.walls, levels.growth, replays.pages
     parts = {part.__name__: part for part in order}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--smax-python", default=sys.executable, help="a Python that has JaxMARL")

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from fireteam.api.benching import Speed, bench
-    from fireteam.api.evolving import Evolution, evolve
+    from fireteam.api.evolution import Evolution, FrontSquad, Pairing
+    from fireteam.api.evolving import evolve
     from fireteam.api.fighting import Fight, play
     from fireteam.api.learning import Learning, learn
     from fireteam.api.live import BotView, Game
@@ -34,12 +35,14 @@ __all__ = [
     "Evaluation",
     "Evolution",
     "Fight",
+    "FrontSquad",
     "Game",
     "Games",
     "Generation",
     "InputError",
     "Learning",
     "ManeuverTable",
+    "Pairing",
     "PaperSearch",
     "Replay",
     "Roles",
@@ -70,7 +73,8 @@ __all__ = [
 
 _HOMES = {
     "api.benching": ("Speed", "bench"),
-    "api.evolving": ("Evolution", "evolve"),
+    "api.evolution": ("Evolution", "FrontSquad", "Pairing"),
+    "api.evolving": ("evolve",),
     "api.fighting": ("Fight", "play"),
     "api.learning": ("Learning", "learn"),
     "api.live": ("BotView", "Game"),

@@ -10,6 +10,7 @@ import fireteam
 from fireteam.brains.interpreter import Stack, follow_tactics
 from fireteam.core.intent import GoalKind, Intent
 from fireteam.core.limits import MAX_TREE_DEPTH
+from fireteam.core.messages import Outbox
 from fireteam.core.records import allocate, dtype_of
 from fireteam.core.trail import Trail
 from fireteam.tactics.nodes import Type, nodes_to_search
@@ -37,7 +38,9 @@ def beliefs():
 def interpret(tactics, belief):
     intent = allocate(Intent)
     code = np.frombuffer(tactics.code, dtype_of(Instruction))
-    follow_tactics(intent, allocate(Trail), code, 0, allocate(Stack), belief, STAGE.rules, STAGE.level)
+    follow_tactics(
+        intent, allocate(Outbox), allocate(Trail), code, 0, allocate(Stack), belief, STAGE.rules, STAGE.level
+    )
     point = pytest.approx(complex(intent.x, intent.y)) if intent.goal == GoalKind.MOVE_TO else None
     return intent.goal, intent.item_kind, point
 

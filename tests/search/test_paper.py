@@ -8,7 +8,7 @@ from fireteam import Games, InputError, PaperSearch, paper_fitness
 from fireteam.core.random import Dice
 from fireteam.core.records import dtype_of
 from fireteam.match.state import Outcome
-from fireteam.search import breeding, paper
+from fireteam.search import paper
 from fireteam.search.fitness import raw_fitness
 from tests.support import squad
 
@@ -67,7 +67,7 @@ def test_operators_are_used_at_the_papers_rates(monkeypatch):
 
     search = PaperSearch(SCENARIO, population=205)
     for name in ("crossover", "intrateam_mutation", "swap_mutation"):
-        count(breeding, name)
+        count(paper, name)
     count(PaperSearch, "_newcomer")
     for _ in range(50):
         search.tell([each.size for each in search.ask()])

@@ -2,18 +2,26 @@ from collections import Counter
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import fireteam
+from fireteam.api import running
 from fireteam.core.random import Dice
 from fireteam.doctrine.loading import built_in
 from fireteam.match.runner import Runner
-from fireteam.search.methods import METHODS
-from fireteam.search.tournaments import TournamentSearch
-from fireteam.search.trials import play_out, race
-from tests.support import random_squad
+from fireteam.match.seeds import Purpose, common_seeds
+from fireteam.search import race as racing
+from fireteam.search.edits import cuts, nudge
+from fireteam.search.growing import within_limits
+from fireteam.search.race import RaceSearch
+from fireteam.search.techniques import Techniques
+from fireteam.search.trials import play_out, race, race_cost, with_records
+from tests.support import random_squad, tree
 
 SCENARIO = fireteam.load_scenario("juggernaut")
 SQUADS = [random_squad(seed, SCENARIO) for seed in range(12)]
+SMALL = {"population": 12, "games": 4, "test_games": 10, "report": False}
 
 
 @pytest.fixture(scope="module")
@@ -22,39 +30,101 @@ def runner():
         yield opened
 
 
-def test_the_better_half_doubles_its_games_and_so_does_the_elite(runner):
-    seeds = METHODS["race"].seeds(0, 0, 12, 6)
-    trial = race(runner, lambda squad, games: -SQUADS.index(squad), SQUADS, seeds)
-    assert [games.games for games in trial.played] == [6] * 5 + [1] + [6] * 6
-    assert (trial.standing, trial.best) == ([10, 9, 8, 7, 6, 11, 5, 4, 3, 2, 1, 0], 11)
-    whole = play_out(runner, fireteam.paper_fitness, SQUADS, seeds)
-    assert trial.played[11].digest == whole.played[11].digest
-    assert {games["seed"][0] for games in trial.played} == {seeds[0, 0]}
+def seeds_of(games):
+    return common_seeds(0, Purpose.SEARCHING, 0, 12, games)
+
+
+def search(seed=0, nodes=(), **switches):
+    return RaceSearch(SCENARIO, population=30, seed=seed, nodes=nodes, techniques=Techniques(**switches))
+
+
+def test_the_better_half_doubles_its_games_and_the_elite_plays_them_all(runner):
+    trial = race(runner, lambda squad, _: -SQUADS.index(squad), SQUADS, seeds_of(6), elite=2)
+    assert [games.games for games in trial.played] == [6, 6, 1, 1, 1, 1, 1, 2, 2, 4, 6, 6]
+    assert trial.order == [11, 10, 1, 0, 9, 8, 7, 6, 5, 4, 3, 2]
+    assert trial.games == race_cost(12, 6, elite=2) == 37
+    assert (
+        trial.played[11].digest
+        == play_out(runner, fireteam.paper_fitness, SQUADS, seeds_of(6)).played[11].digest
+    )
+    assert len({games["seed"][0] for games in trial.played}) == 1
 
 
 def test_a_squad_that_dropped_out_stands_behind_all_that_went_on(runner):
     """However well its few games went."""
-    seeds = METHODS["race"].seeds(0, 0, 12, 4)
-    trial = race(runner, lambda squad, games: 100 * games.games + SQUADS.index(squad), SQUADS, seeds)
-    assert trial.standing == list(range(12))
-    assert trial.fitness[trial.best] == 400
+    trial = race(runner, lambda squad, games: 100 * games.games + SQUADS.index(squad), SQUADS, seeds_of(4))
+    assert (trial.standing, trial.fitness[trial.best]) == (list(range(12)), 400)
 
 
-def test_a_tournament_of_seven():
-    pick, dice = TournamentSearch(SCENARIO, population=6)._selection([3, 1, 2, 9]), Dice(0)
+def test_a_long_good_record_outweighs_one_lucky_round(runner):
+    scores = [2.0, 2.0, 1.0, *[9.0] * 9]
+    trial = race(runner, lambda squad, _: scores[SQUADS.index(squad)], SQUADS, seeds_of(4), elite=2)
+    ranked, records = with_records(trial, [(1.5, 96), (12.0, 4)])
+    assert (trial.best, ranked.order[:2], ranked.order[5:]) == (2, [0, 2], trial.order[5:])
+    assert records[:3] == [(pytest.approx(1.52), 100), (7.0, 8), (1.0, 4)]
+
+
+def test_a_tournament_takes_the_best_of_its_draws():
+    pick, dice, size = search()._selection([3, 1, 2, *[9] * 17]), Dice(0), racing._TOURNAMENT_SIZE
     shares = Counter(pick(dice) for _ in range(10_000))
     assert np.array([shares[1], shares[2]]) / 10_000 == pytest.approx(
-        [1 - 0.75**7, 0.75**7 - 0.5**7], abs=0.01
+        [1 - 0.95**size, 0.95**size - 0.9**size], abs=0.015
     )
 
 
-def test_a_race_resumes_to_the_same_result(tmp_path):
-    def run(generations, out):
-        return fireteam.evolve(
-            SCENARIO, method="race", population=16, generations=generations, test_games=20, out=out
-        )
+def test_pareto_ranks_count_the_fitter_and_no_larger():
+    assert racing._pareto_ranks([1, 2, 3, 4], [50, 10, 60, 10]) == [0, 0.25, 2.5, 1.75]
 
-    run(2, tmp_path)
-    resumed, unbroken = run(4, tmp_path), run(4, None)
-    assert (resumed.history, resumed.squad) == (unbroken.history, unbroken.squad)
-    assert 4 * 5 * 32 < resumed.games < 4 * 16 * 32
+
+def test_each_cut_puts_a_child_in_its_parents_place():
+    whole = tree("if armed and under_fire:\n call_alpha\n attack\nelse:\n wait")
+    assert [whole.grafted(*cut).prefix for cut in cuts(whole)] == [
+        "call_alpha attack",
+        "wait",
+        "if armed call_alpha attack wait",
+        "if under_fire call_alpha attack wait",
+        "if and armed under_fire attack wait",
+    ]
+
+
+def test_a_nudge_changes_only_a_number():
+    before, dice = tree("if health < 20:\n wait\nelse:\n attack"), Dice(0)
+    assert {nudge(dice, before, None).prefix for _ in range(99)} == {
+        f"if < health {value} wait attack" for value in (10, 14, 17, 24, 30, 40)
+    }
+
+
+@settings(max_examples=8)
+@given(st.integers(0, 10**6))
+def test_children_are_well_typed_within_the_limits_and_all_different(seed):
+    bred = search(seed, ["all"])
+    for _ in range(12):
+        bred.tell([-squad.size for squad in bred.ask()])
+    assert len(set(bred.ask())) == 30
+    for squad in bred.ask():
+        assert fireteam.parse_squad(str(squad)) == squad
+        assert all(within_limits(agent.tree) for agent in squad.agents)
+
+
+@pytest.mark.parametrize("name", Techniques.model_fields)
+def test_each_switch_changes_the_run_and_it_still_resumes_to_the_same_result(name, tmp_path, monkeypatch):
+    def run(generations, out=None, **switches):
+        def fitness(squad, games):  # It is soon at its least, so the search stalls.
+            return abs(squad.size - 30) / 1000 + games.losses / games.games / 1000
+
+        found = fireteam.evolve(
+            SCENARIO, generations=generations, out=out, techniques=switches, fitness=fitness, **SMALL
+        )
+        return found.history, found.squad, found.games
+
+    switch = {name: not Techniques.model_fields[name].default}
+    monkeypatch.setattr(running, "_PATIENCE", 4)
+    run(10, tmp_path, **switch)
+    assert run(12, tmp_path, **switch) == run(12, **switch) != run(12)
+
+
+def test_the_race_beats_the_papers_search_on_a_small_budget():
+    raced, paper = (
+        fireteam.evolve("juggernaut-fov90-view500", method=name, budget=8000) for name in ("race", "paper")
+    )
+    assert raced.ci95[0] > paper.ci95[1]

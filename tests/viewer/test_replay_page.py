@@ -264,3 +264,18 @@ def test_without_a_browser_a_gif_is_refused_with_the_way_out(monkeypatch, tmp_pa
     monkeypatch.setenv("FIRETEAM_BROWSER", str(tmp_path / "missing"))
     with pytest.raises(fireteam.InputError, match="press its GIF button"):
         fireteam.watch("juggernaut", EXAMPLE).save(tmp_path / "game.gif")
+
+
+def test_call_outs_show_on_the_level_and_in_the_tactics(watch):
+    scenario = firing_range(agents=2, game__time_limit=2)
+    caller = (
+        "mark_rally enemy\nmark_rally map_center\nif armed:\n call_alpha\n wait\nelse:\n call_bravo\n scan"
+    )
+    page, game = watch(scenario, squad(caller, "move_to rally_point"))
+    seek(page, game, 20)
+    select(page, 0)
+    assert ask(page, "replay.scene.calls") == [{"bot": 0, "text": "bravo, rally!"}]
+    assert ask(page, "replay.scene.rallies") == [{"bot": bot, "x": 500, "y": 500} for bot in (0, 1)]
+    expect(page.locator(".listing .taken")).to_have_text(
+        ["mark_rally map_center", "else:", "call_bravo", "scan"]
+    )

@@ -100,7 +100,7 @@ def learn(
         if before >= games:
             _log.warning("The table has seen %s games already. Ask for more to train it further.", before)
         with Runner(rules, opponent, jobs) as runner:
-            runner.prepare([table.as_team()])
+            runner.seat([table.as_team()])
             rounds: list[Round] = []
             start = time.process_time()
             # With no round to play, it is still saved once, for a new alpha or beta.

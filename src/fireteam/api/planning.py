@@ -1,15 +1,17 @@
 """From a study's file to its runs. Whatever is wrong with any of them is found here, before one is played."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 from pydantic import ValidationError
 
 from fireteam.api.learning import DEFAULT_GAMES, check_learnable, pupil_of
+from fireteam.api.ordering import check_method, starting_point
 from fireteam.api.squads import is_named, player_of
-from fireteam.core.errors import InputError, suggest, whole_number
+from fireteam.core.errors import InputError, suggest
 from fireteam.core.files import files_noted
-from fireteam.core.limits import MAX_GAMES
 from fireteam.doctrine.generic import GENERIC, generic_names
 from fireteam.doctrine.settings import Brain
 from fireteam.doctrine.teams import COMMAND, Team
@@ -20,8 +22,9 @@ from fireteam.scenario.loading import load_scenario
 from fireteam.scenario.model import Scenario
 from fireteam.scenario.presets import PRESETS
 from fireteam.search.breeding import checked_sets
-from fireteam.search.methods import METHODS
-from fireteam.studies.cells import SSRL, Cell, Recipe, Run, Search
+from fireteam.search.methods import DEFAULT_GENERATIONS, METHODS, schedule_for
+from fireteam.search.techniques import checked_techniques
+from fireteam.studies.cells import SSRL, Cell, Extras, Recipe, Run, Search
 from fireteam.studies.reading import MOST_RUNS, Choices, Point, StudyFile
 
 
@@ -60,33 +63,73 @@ def _runs(point: Point, folder: Path) -> list[Run]:
     def beside(name: str, is_built_in: bool) -> str:
         return name if is_built_in else str(folder / name.replace("\\", "/"))
 
+    def level_at(name: str) -> str:
+        return beside(name, name.lower() in SHIPPED)
+
+    def player(name: str) -> Player:
+        return player_of(beside(name, is_named(name)), rules)
+
     choices = point.choices
     source = beside(choices.scenario, choices.scenario.lower() in PRESETS)
-    level = choices.map and beside(choices.map, choices.map.lower() in SHIPPED)
     with files_noted() as files:
+        level = choices.map and level_at(choices.map)
         rules = load_scenario(source, map=level, share=choices.share, settings=point.settings)
-    against = player_of(beside(choices.against, is_named(choices.against)), rules)
+        levels = [
+            load_scenario(rules, map=level_at(name))
+            for name in (*choices.also_maps, choices.test_map)
+            if name
+        ]
+    extras = _extras(choices, rules, levels, player)
+    against = player(choices.against)
     first, *others = rules.sides
-    for side in others:
-        check_fit(against, rules, side)
-    search: Search | None = _search(choices, rules)
+    for opponent, side in product(filter(None, [against, extras.test_against, *extras.also_against]), others):
+        check_fit(opponent, rules, side)
+    search: Search | None = _search(point, rules, extras)
     if choices.squad and choices.method != SSRL:
         search = None
+    if search is None or search.method == SSRL:
+        if extras.test_against or extras.test_map:
+            raise InputError("test_against and test_map are for what evolves. Use against and map.")
+        extras = Extras()
     recipe = Recipe(
-        rules, rules.plan.fingerprint(), files, None, search, against, choices.test_games, choices.seed
+        rules,
+        rules.plan.fingerprint(),
+        files,
+        None,
+        search,
+        against,
+        choices.test_games,
+        choices.seed,
+        extras=extras,
     )
     name = choices.squad or (COMMAND if choices.method == SSRL else None)
     if name and name.lower() == GENERIC and not search:
         teams = (_adjusted(player_of(each, rules), point) for each in generic_names(rules))
         return [Run(replace(recipe, squad=team), 0) for team in teams]
-    squad = _adjusted(player_of(beside(name, is_named(name)), rules) if name else None, point)
+    squad = _adjusted(player(name) if name else None, point)
     if squad:
         check_fit(pupil_of(squad, rules) if search else squad, rules, first)
     recipe = replace(recipe, squad=squad)
     return [Run(recipe, number) for number in range(choices.runs)]
 
 
-def _search(choices: Choices, rules: Scenario) -> Search:
+def _extras(
+    choices: Choices, rules: Scenario, levels: list[Scenario], player: Callable[[str], Player]
+) -> Extras:
+    start, _ = starting_point(player(choices.start) if choices.start else None, choices.fixed, rules)
+    maps = [str(each.level.map) for each in levels]
+    return Extras(
+        start=start,
+        also_against=tuple(map(player, choices.also_against)),
+        test_against=player(choices.test_against) if choices.test_against else None,
+        also_maps=tuple(maps[: len(choices.also_maps)]),
+        test_map=maps[-1] if choices.test_map else None,
+        levels=tuple(each.plan.fingerprint() for each in levels),
+    )
+
+
+def _search(point: Point, rules: Scenario, extras: Extras) -> Search:
+    choices = point.choices
     if choices.method == SSRL:
         check_learnable(rules)
         return Search(SSRL, choices.games or DEFAULT_GAMES)
@@ -94,12 +137,24 @@ def _search(choices: Choices, rules: Scenario) -> Search:
         raise InputError(
             f"There is no method '{choices.method}'. {suggest(choices.method, [*METHODS, SSRL])}"
         )
-    method = METHODS[choices.method]
-    population = method.search.checked_population(
-        method.population if choices.population is None else choices.population
+    techniques = checked_techniques(point.techniques)
+    check_method(choices.method, extras.start, choices.target_win_rate, point.techniques)
+    schedule = schedule_for(
+        choices.method, choices.population, choices.games, choices.budget, techniques, bool(extras.start)
     )
-    games = whole_number("games", choices.games or method.games, 1, MAX_GAMES // population)
-    return Search(choices.method, games, population, choices.generations, tuple(checked_sets(choices.nodes)))
+    return Search(
+        choices.method,
+        schedule.games,
+        schedule.population,
+        choices.generations or (0 if choices.budget else DEFAULT_GENERATIONS[choices.method]),
+        tuple(checked_sets(choices.nodes)),
+        choices.budget,
+        techniques.model_dump(exclude_defaults=True),
+        choices.fixed,
+        choices.target_win_rate,
+        choices.jitter,
+        choices.front,
+    )
 
 
 def _adjusted(player: Player | None, point: Point) -> Player | None:

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
+import numpy as np
+
 from fireteam.analysis.intervals import paired_difference
 from fireteam.api.squads import SquadLike, player_of
 from fireteam.core.errors import whole_number
@@ -159,11 +161,16 @@ class Simulator:
 
 
 def play_fresh(
-    runner: Runner, player: Player, games: int, seed: int, on_games: OnGames | None = None
+    runner: Runner,
+    player: Player,
+    games: int,
+    seed: int,
+    on_games: OnGames | None = None,
+    against: Player | None = None,
 ) -> Evaluation:
-    runner.prepare([player])
+    seating = runner.seat([player], against)
     start = time.process_time()
-    (outcomes,) = runner.play([player], fresh_seeds(seed, games).reshape(1, games), on_games)
+    outcomes = runner.play_seated(seating, np.zeros(games, np.int64), fresh_seeds(seed, games), on_games)
     return Evaluation(runner.scenario, outcomes, seed, time.process_time() - start)
 
 

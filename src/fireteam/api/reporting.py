@@ -20,7 +20,7 @@ from fireteam.viewer.pages import render
 from fireteam.viewer.replay_data import replay_data
 
 if TYPE_CHECKING:
-    from fireteam.api.evolving import Evolution
+    from fireteam.api.evolution import Evolution
     from fireteam.api.learning import Learning, Round
 
 # For the heat maps and the roles, which play each game again on one core.
@@ -44,12 +44,15 @@ def evolution_report(run: "Evolution", runner: Runner, against: str, method: str
         method=method,
         rates={
             "Evolved squad": run.evaluation,
+            **({"The squad it began from": run.start} if run.start else {}),
             "Generation 0's best": run.first_generation,
             "Desirability squad": run.baseline,
         },
         fitness=curves(fitness, "generation"),
         wins=curves(rates, "generation", percent=True),
         sizes=curves({"best team": column("best_size"), "mean": column("mean_size")}, "generation"),
+        pairings={each.label: each.evaluation for each in run.pairings},
+        front={f"{each.squad.size} nodes, {each.lines} lines": each.evaluation for each in run.front},
         agents=[(agent.name, list(action_lines(agent.tree))) for agent in run.squad.agents],
         **_games_shown(runner, run.squad, run.evaluation),
     )

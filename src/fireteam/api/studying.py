@@ -52,6 +52,7 @@ def study(
     population: int | None = None,
     generations: int | None = None,
     games: int | None = None,
+    budget: int | None = None,
     test_games: int | None = None,
     seed: int | None = None,
     jobs: int | None = None,
@@ -67,7 +68,13 @@ def study(
     if scheduler and executor:
         raise InputError("Give a scheduler or an executor, not both.")
     jobs = every_core() if jobs is None else whole_number("jobs", jobs, 1, MAX_JOBS)
-    sizes = {"runs": runs, "population": population, "generations": generations, "games": games}
+    sizes = {
+        "runs": runs,
+        "population": population,
+        "generations": generations,
+        "games": games,
+        "budget": budget,
+    }
     file = _read(source, {**sizes, "test_games": test_games, "seed": seed})
     cells = plan_study(file)
     wanted = {run.key: run for cell in cells for run in cell.runs}

@@ -1,9 +1,11 @@
 """One run of a study, as a worker plays it."""
 
+import math
 import time
 from dataclasses import asdict
 from typing import Any
 
+from fireteam.api.evolution import Evolution
 from fireteam.api.evolving import evolve
 from fireteam.api.learning import learn
 from fireteam.api.playing import Evaluation, evaluate, play_fresh
@@ -16,7 +18,8 @@ from fireteam.match.runner import Runner
 from fireteam.match.session import Session
 from fireteam.scenario.rules import RULES_VERSION
 from fireteam.scenario.stage import build_stage
-from fireteam.search.methods import METHODS
+from fireteam.search.methods import Schedule
+from fireteam.search.techniques import checked_techniques
 from fireteam.storage.study_folder import RunResult
 from fireteam.studies.cells import SSRL, Recipe, Run
 
@@ -30,7 +33,7 @@ def play_run(run: Run) -> RunResult:
     if recipe.rules_version != RULES_VERSION:
         raise InputError("A worker's Fireteam has other rules. Install the same release on every machine.")
     with files_supplied(recipe.files):
-        Runner(recipe.scenario, recipe.against, 1).prepare([recipe.squad] if recipe.squad else [])
+        Runner(recipe.scenario, recipe.against, 1).seat([recipe.squad] if recipe.squad else [])
         start = time.thread_time()
         games, found = _search_and_test(recipe, run.seed)
     return RunResult(
@@ -53,10 +56,15 @@ def _search_and_test(recipe: Recipe, seed: int) -> tuple[Evaluation, dict[str, A
     if search.method == SSRL:
         learned = learn(scenario, games=search.games, test_games=tests, team=recipe.squad, **common)
         return learned.evaluation, {"search_games": learned.games, "squad": learned.table.as_json()}
-    run = evolve(scenario, test_games=tests, **asdict(search), **common)
+    extras = recipe.extras
+    choices = asdict(search) | common
+    choices |= {name: getattr(extras, name) for name in ("start", "also_maps", "test_against", "test_map")}
+    choices.update(generations=search.generations or None, against=[recipe.against, *extras.also_against])
+    run = evolve(scenario, test_games=tests, **choices)
     session = Session(scenario, build_stage(scenario)[0], run.squad, recipe.against)
     agents = observe(session, run.evaluation["seed"].tolist()).agents
-    return run.evaluation, {
+    return _tested(run, recipe), {
+        "front": [(each.squad.size, each.evaluation.wins) for each in run.front],
         "search_games": run.games,
         "squad": str(run.squad),
         **{
@@ -65,6 +73,15 @@ def _search_and_test(recipe: Recipe, seed: int) -> tuple[Evaluation, dict[str, A
         },
         "roles": {role: [round(agent[role], _DIGITS) for agent in agents] for role in agents[0]},
     }
+
+
+def _tested(run: Evolution, recipe: Recipe) -> Evaluation:
+    """The pairings are by level and then by opponent, with those for testing last."""
+    extras = recipe.extras
+    opponents = 1 + len(extras.also_against) + bool(extras.test_against)
+    level = len(extras.levels) if extras.test_map else 0
+    place = level * opponents + (opponents - 1 if extras.test_against else 0)
+    return run.pairings[place].evaluation if place else run.evaluation
 
 
 def seconds_for_a_game(recipe: Recipe) -> float:
@@ -81,5 +98,5 @@ def games_in(recipe: Recipe) -> float:
     search = recipe.search
     if search is None or search.method == SSRL:
         return recipe.test_games + (search.games if search else 0)
-    each = METHODS[search.method].mean_games(search.games)
-    return search.generations * search.population * each + recipe.test_games
+    schedule = Schedule(search.method, search.population, search.games, checked_techniques(search.techniques))
+    return min(search.generations * schedule.cost or math.inf, search.budget or math.inf) + recipe.test_games

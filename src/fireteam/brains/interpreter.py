@@ -8,6 +8,7 @@ from fireteam.core.belief import NONE, Belief
 from fireteam.core.compile import kernel
 from fireteam.core.intent import GoalKind, Intent
 from fireteam.core.limits import MAX_TREE_DEPTH
+from fireteam.core.messages import RALLY_BIT, Outbox
 from fireteam.core.records import Array, Record
 from fireteam.core.trail import Trail, note
 from fireteam.level.records import Level
@@ -26,6 +27,7 @@ class Stack(Record):
 @kernel
 def follow_tactics(
     intent: Intent,
+    outbox: Outbox,
     trail: Trail,
     code: Array[Instruction],
     start: int,
@@ -34,7 +36,7 @@ def follow_tactics(
     rules: Rules,
     level: Level,
 ) -> None:
-    """Its notes are labelled by instruction: each reading, each branch's condition, and where it ends."""
+    """Its notes are labelled by instruction: each reading, condition and call-out, and where it ends."""
     values = stack.values
     counter = start
     top = -1
@@ -61,14 +63,19 @@ def follow_tactics(
             top -= 2
             values[top - 1] = (values[top - 1] + values[top + 1]) / 2.0
             values[top] = (values[top] + values[top + 2]) / 2.0
+        elif op >= Op.CALL:
+            _call_out(outbox, instruction, stack)
+            note(trail, label, 1.0)
+            top = -1
         else:
             top += 2
             known, values[top - 1], values[top] = find_place(op, belief, rules, level)
             if not known:
-                intent.goal = GoalKind.EXPLORE
-                intent.item_kind = NONE
-                note(trail, label, 0.0)
-                return
+                counter, top = _past_the_position(code, counter) + 1, -1
+                note(trail, counter - 1 - start, 0.0)
+                if code[counter - 1].op == Op.MOVE_TO:
+                    intent.goal, intent.item_kind = GoalKind.EXPLORE, NONE
+                    return
     note(trail, counter - start, 1.0)
     _want(intent, code[counter], stack)
 
@@ -84,6 +91,23 @@ def _branch(instruction: Instruction, stack: Stack, top: int) -> tuple[int, int]
         return top, 0
     settled = holds == (instruction.op == Op.OR)
     return (top, instruction.operand) if settled else (top - 1, 0)
+
+
+@kernel
+def _past_the_position(code: Array[Instruction], counter: int) -> int:
+    """The `move_to` or `mark_rally` that it is for."""
+    while code[counter].op <= Op.BETWEEN:
+        counter += 1
+    return counter
+
+
+@kernel
+def _call_out(outbox: Outbox, instruction: Instruction, stack: Stack) -> None:
+    if instruction.op == Op.CALL:
+        outbox.calls |= 1 << instruction.operand
+    else:
+        outbox.calls |= RALLY_BIT
+        outbox.rally_x, outbox.rally_y = stack.values[0], stack.values[1]
 
 
 @kernel

@@ -1,7 +1,7 @@
 """The tactics nodes that name a position. Each gives (known, x, y)."""
 
 from fireteam.brains.sensors import nearest_ally
-from fireteam.core.belief import NONE, Belief
+from fireteam.core.belief import LONG_AGO, NONE, Belief
 from fireteam.core.compile import kernel
 from fireteam.core.maths import unit
 from fireteam.level.places import center, nearest_by_sight
@@ -27,6 +27,8 @@ def find_place(op: int, belief: Belief, rules: Rules, level: Level) -> Place:
         return _by_enemy(op, belief, profile)
     if op == Op.ZONE:
         return True, rules.zone_x, rules.zone_y
+    if op == Op.RALLY_POINT:
+        return belief.callouts.rally_stamp != LONG_AGO, belief.callouts.rally_x, belief.callouts.rally_y
     if op == Op.HOME:
         return True, belief.home_x, belief.home_y
     if op == Op.MAP_CENTER:

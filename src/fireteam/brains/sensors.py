@@ -2,6 +2,7 @@
 
 from fireteam.core.belief import (
     HEALTH_PACK,
+    LONG_AGO,
     NONE,
     Belief,
     Contact,
@@ -20,12 +21,13 @@ from fireteam.tactics.nodes import LARGEST, Op
 
 _FACING_COSINE, _ = cosine_and_sine(radians(15.0))
 _UNDER_FIRE_TICKS = 90  # Longer than any stock weapon takes to reload.
+_HEARD_TICKS = TICKS_PER_SECOND
 
 
 @kernel
 def read_sensor(op: int, operand: int, belief: Belief, rules: Rules, level: Level) -> float:
     if op <= Op.ARMED:
-        return 1.0 if _holds(op, belief, rules, level) else 0.0
+        return 1.0 if _holds(op, operand, belief, rules, level) else 0.0
     if op >= Op.ENEMY_HEALTH:
         return LARGEST if belief.target == NONE else _read_enemy(op, belief, rules)
     if op <= Op.TIME:
@@ -50,11 +52,17 @@ def _read_self(op: int, operand: int, belief: Belief) -> float:
         return clamp(belief.score_lead, -LARGEST, LARGEST)
     if op == Op.AMMO:
         return float(belief.body.rounds[operand])
+    if op == Op.INFLUENCE:
+        return clamp(belief.influence[operand], -LARGEST, LARGEST)
+    if op == Op.RALLY_DISTANCE:
+        callouts = belief.callouts
+        is_marked = callouts.rally_stamp != LONG_AGO
+        return min(distance_to(belief, callouts.rally_x, callouts.rally_y), LARGEST) if is_marked else LARGEST
     return belief.tick / TICKS_PER_SECOND
 
 
 @kernel
-def _holds(op: int, belief: Belief, rules: Rules, level: Level) -> bool:
+def _holds(op: int, operand: int, belief: Belief, rules: Rules, level: Level) -> bool:
     if op == Op.ENEMY_KNOWN:
         return belief.target != NONE
     if op == Op.ENEMY_IN_VIEW:
@@ -67,6 +75,8 @@ def _holds(op: int, belief: Belief, rules: Rules, level: Level) -> bool:
         return belief.target != NONE and _has_line_to(belief, level, belief.contacts[belief.target])
     if op == Op.IN_ZONE:
         return distance_to(belief, rules.zone_x, rules.zone_y) <= rules.zone_radius
+    if op == Op.HEARD:
+        return belief.tick - belief.callouts.heard_ticks[operand] < _HEARD_TICKS
     armed = False
     for weapon in range(rules.weapon_count):
         armed |= rules.weapons[weapon].pickup_rounds > 0 and belief.body.rounds[weapon] > 0

@@ -1,6 +1,10 @@
 """The `demo` and `evolve` commands."""
 
+import math
 import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -13,7 +17,8 @@ from fireteam.cli.terminal import labelled_lines, print_result, progress, show_i
 if TYPE_CHECKING:
     from fireteam import Evolution, Generation, Scenario
 
-_DEMO_GENERATIONS = 70
+_DEMO_GENERATIONS = 160
+_OWN = "own"
 
 
 def demo(
@@ -26,7 +31,7 @@ def demo(
 ) -> None:
     """Evolve five weak agents to beat one strong enemy, and print their tactics."""
     folder = out or Path("runs", f"demo-{seed}")
-    _run("juggernaut", folder, generations, as_json, browser, seed=seed, jobs=jobs)
+    _run("juggernaut", folder, as_json, browser, generations=generations, seed=seed, jobs=jobs)
 
 
 def evolve(
@@ -34,19 +39,64 @@ def evolve(
     out: Annotated[Path, Option(metavar="DIR", help="The run's folder. The same command resumes in it.")],
     method: Annotated[str, Option(help="The search: race, or the GP paper's own, paper.")] = "race",
     population: Annotated[
-        int | None, Option(help="Teams in a generation.", show_default="400, or the paper's 100")
+        int | None, Option(help="Teams in a generation.", show_default="150, or the paper's 100")
     ] = None,
-    generations: options.Generations = 100,
+    generations: Annotated[
+        int | None,
+        Option(help="In all. Raise it to carry a run on.", show_default="400, or the paper's 100"),
+    ] = None,
     games: Annotated[
-        int | None, Option(help="For each team in a generation.", show_default="up to 32, or the paper's 20")
+        int | None, Option(help="For each team in a generation.", show_default="up to 16, or the paper's 20")
     ] = None,
-    test_games: Annotated[int, Option(help="Fresh games on which the winner is tested.")] = 1000,
-    log_games: Annotated[bool, Option("--log-games", help="Also write every game to games.csv.")] = False,
+    budget: options.Budget = None,
+    time_limit: Annotated[
+        float | None, Option(metavar="SECONDS", help="Start no more generations after this long.")
+    ] = None,
+    start: Annotated[Path | None, Option("--from", metavar="FILE", help="A .squad file to improve.")] = None,
+    fixed: Annotated[
+        list[str] | None,
+        Option(
+            "--fixed", metavar="AGENT", help="An agent of it to leave alone, by name or number. Repeatable."
+        ),
+    ] = None,
+    target_win_rate: Annotated[
+        float | None, Option(metavar="SHARE", help="Find a squad that wins this often, from 0 to 1.")
+    ] = None,
     nodes: Annotated[
-        list[str] | None, Option(metavar="SET", help="More nodes to search with: cover.")
+        list[str] | None,
+        Option(metavar="SET", help="More nodes to search with: cover, callouts, influence or all."),
     ] = None,
-    against: options.Against = options.DEFAULT_OPPONENT,
-    level: options.Map = None,
+    against: Annotated[
+        list[str] | None,
+        Option(
+            metavar="SQUAD",
+            help="Who plays the other sides. Repeat it for several.",
+            show_default=options.DEFAULT_OPPONENT,
+        ),
+    ] = None,
+    levels: Annotated[
+        list[str] | None,
+        Option(
+            "--map",
+            metavar="FILE",
+            help=f"A map file, a shipped level, or the scenario's {_OWN}. Repeatable.",
+        ),
+    ] = None,
+    jitter: Annotated[
+        float, Option(metavar="DISTANCE", help="How far starts and items move in training.")
+    ] = 0,
+    test_games: Annotated[int, Option(help="Fresh games on which the winner is tested.")] = 1000,
+    unseen: Annotated[
+        bool, Option(help="Also test it on a built-in opponent and level that it never met.")
+    ] = True,
+    test_against: Annotated[
+        str | None, Option(metavar="SQUAD", help="That opponent, if not a built-in.")
+    ] = None,
+    test_map: Annotated[str | None, Option(metavar="FILE", help="That level, if not a built-in.")] = None,
+    front: Annotated[bool, Option(help="Also cut it down to smaller squads, in DIR/front.")] = True,
+    log_games: Annotated[
+        bool, Option("--log-games", help="Also write the generations' games to games.csv.")
+    ] = False,
     solid: options.Solid = None,
     floor: options.Floor = None,
     share: options.Share = None,
@@ -57,41 +107,71 @@ def evolve(
     as_json: options.Json = False,
 ) -> None:
     """Evolve a squad by genetic programming, and write DIR/best.squad and DIR/report.html."""
+    first_level, *also_maps = sorted(dict.fromkeys(levels or [_OWN]), key=lambda name: name != _OWN)
     _run(
-        options.scenario_from(scenario, level, solid, floor, share, settings),
+        options.scenario_from(
+            scenario, None if first_level == _OWN else first_level, solid, floor, share, settings
+        ),
         out,
-        generations,
         as_json,
         browser,
         method=method,
         population=population,
+        generations=generations,
         games=games,
-        test_games=test_games,
-        log_games=log_games,
+        budget=budget,
+        time_limit=time_limit,
+        start=start,
+        fixed=fixed or (),
+        target_win_rate=target_win_rate,
         nodes=nodes or (),
-        against=against,
+        against=against or options.DEFAULT_OPPONENT,
+        also_maps=also_maps,
+        jitter=jitter,
+        test_games=test_games,
+        unseen=unseen,
+        test_against=test_against,
+        test_map=test_map,
+        front=front and target_win_rate is None,
+        log_games=log_games,
         seed=seed,
         jobs=jobs,
     )
 
 
-def _run(
-    scenario: "Scenario | str", out: Path, generations: int, as_json: bool, browser: bool, **choices: Any
-) -> None:
+def _run(scenario: "Scenario | str", out: Path, as_json: bool, browser: bool, **choices: Any) -> None:
     try:
-        with progress("Generation", generations, log=True) as report:
-
-            def show(row: "Generation") -> None:
-                report(
-                    row.generation + 1, f"teams win {row.mean_win_rate:.0%}, the best {row.best_win_rate:.0%}"
-                )
-
-            run = fireteam.evolve(scenario, out=out, generations=generations, on_generation=show, **choices)
+        with _following(choices) as show:
+            run = fireteam.evolve(scenario, out=out, on_generation=show, **choices)
     except (KeyboardInterrupt, OSError):
         print(f"Stopped. Finished generations are in {out}, and the same command resumes.", file=sys.stderr)
         raise
     print_result(as_json, {**run.to_dict(), "out": str(out)}, _account(run, out))
     show_in_browser(out / "report.html", browser and not as_json)
+
+
+@contextmanager
+def _following(choices: dict[str, Any]) -> Iterator[Callable[["Generation"], None]]:
+    """Progress toward the run's limit, or the first of several."""
+    from fireteam.search.methods import DEFAULT_GENERATIONS, RACE
+
+    generations, budget, seconds = map(choices.get, ("generations", "budget", "time_limit"))
+    started = time.monotonic()
+    unit, total = "Generation", generations or DEFAULT_GENERATIONS.get(choices.get("method", RACE).lower(), 1)
+    if not generations and budget:
+        unit, total = "Game", budget
+    elif not generations and seconds and 0 < seconds < math.inf:
+        unit, total = "Second", math.ceil(seconds)
+    with progress(unit, total, log=True) as report:
+
+        def show(row: "Generation") -> None:
+            bred = row.generation + 1
+            done = {"Generation": bred, "Game": bred * row.games, "Second": int(time.monotonic() - started)}[
+                unit
+            ]
+            report(min(done, total), f"teams win {row.mean_win_rate:.0%}, the best {row.best_win_rate:.0%}")
+
+        yield show
 
 
 def _account(run: "Evolution", out: Path) -> str:
@@ -100,9 +180,18 @@ def _account(run: "Evolution", out: Path) -> str:
         ("generation 0's best", win_rate_text(run.first_generation)),
         ("desirability squad", win_rate_text(run.baseline)),
     ]
+    rates[1:1] = [("the squad it began from", win_rate_text(run.start))] if run.start else []
+    tables = {
+        f"Win rates on {run.evaluation.games:,} fresh games": rates,
+        "By opponent and level": [(each.label, win_rate_text(each.evaluation)) for each in run.pairings],
+        f"By size, in {out / 'front'}": [
+            (f"{each.squad.size} nodes, {each.lines} lines", win_rate_text(each.evaluation))
+            for each in run.front
+        ],
+    }
+    figures = "".join(f"{title}:\n{labelled_lines(rows)}\n\n" for title, rows in tables.items() if rows)
     return (
-        f"{run.squad}\n"
-        f"Win rates on {run.evaluation.games:,} fresh games:\n{labelled_lines(rates)}\n\n"
+        f"{run.squad}\n{figures}"
         f"The search played {run.games:,} games in {run.cpu_seconds:.0f} CPU-seconds. "
         f"The squad is in {out / 'best.squad'}, and its report in {out / 'report.html'}."
     )

@@ -48,6 +48,7 @@ Floor = Annotated[
 Seed = Annotated[int, Option(help="The same seed gives the same result on any machine.")]
 Jobs = Annotated[int | None, Option(help="Threads. They change no result.", show_default="every core")]
 Generations = Annotated[int, Option(help="Generations in all. Raise it to carry a run on.")]
+Budget = Annotated[int | None, Option(metavar="GAMES", help="The most that a search may play in all.")]
 FreshGames = Annotated[int, Option("--games", help="Fresh games to play.")]
 Browser = Annotated[bool, Option("--open/--no-open", help="From a terminal, show the page in a browser.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON object, and nothing else, on stdout.")]

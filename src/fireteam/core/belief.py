@@ -1,5 +1,6 @@
 """A belief: all that one bot knows. Brains and the pilot read this and never the world."""
 
+from enum import IntEnum
 from typing import Annotated
 
 from fireteam.core.compile import kernel
@@ -13,6 +14,16 @@ NEVER = 2**40  # The tick of something that is not going to.
 # An item's kind is one of these, or the index of the weapon that it holds.
 HEALTH_PACK = MAX_WEAPONS
 ARMOUR_PACK = MAX_WEAPONS + 1
+SIGNALS = 2  # That a call-out can carry.
+
+
+class Term(IntEnum):
+    """Total influence and its parts."""
+
+    TOTAL = 0
+    CONDITION = 1
+    ENEMIES = 2
+    ALLIES = 3
 
 
 class Body(Record):
@@ -72,6 +83,13 @@ class Order(Record):
     urgency: float
 
 
+class Callouts(Record):
+    heard_ticks: Annotated[Array[int], SIGNALS]  # When each signal last arrived.
+    rally_stamp: int  # Grows with each mark that is sent. LONG_AGO until one is known.
+    rally_x: float
+    rally_y: float
+
+
 class Belief(Record):
     me: int
     tick: int
@@ -85,6 +103,8 @@ class Belief(Record):
     item_count: int  # Slots in use, perceived or not.
     contacts: Annotated[Array[Contact], MAX_BOTS]
     items: Annotated[Array[ItemMemory], MAX_ITEMS]
+    callouts: Callouts
+    influence: Annotated[Array[float], len(Term)]  # Worked out only for tactics that read it.
 
 
 @kernel

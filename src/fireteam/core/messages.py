@@ -3,12 +3,13 @@
 from enum import IntEnum
 from typing import Annotated
 
-from fireteam.core.belief import NONE, Belief, forget, locate
+from fireteam.core.belief import NONE, SIGNALS, Belief, forget, locate
 from fireteam.core.compile import kernel
 from fireteam.core.limits import MAX_BOTS
 from fireteam.core.records import Array, Record
 
 EVERYONE = NONE  # Of the sender's side.
+RALLY_BIT = 1 << SIGNALS  # In a call-out, whose lower bits are its signals.
 
 
 class Performative(IntEnum):
@@ -29,6 +30,7 @@ class Topic(IntEnum):
     LEADING = 5  # inform: a controller's own body
     REGISTRATION = 6  # subscribe, answered by agree
     ORDER = 7  # request
+    CALL_OUT = 8  # inform: signals, and perhaps a rally point
 
 
 class Message(Record):
@@ -45,7 +47,7 @@ class Message(Record):
     facing_y: float
     damage: float
     armour: float
-    kind: int  # The item's kind, or the bot's weapon.
+    kind: int  # The item's kind, the bot's weapon, or the call-out's bits.
     missed_tick: int
     back_tick: int
     maneuver: int  # The rest of an order, whose subject is its target.
@@ -59,6 +61,9 @@ class Outbox(Record):
 
     report: int  # STATUS or LEADING to send its own body and its news, or NONE.
     message_count: int
+    calls: int  # The bits of a call-out, or 0.
+    rally_x: float
+    rally_y: float
     messages: Annotated[Array[Message], MAX_BOTS + 1]
 
 
@@ -84,11 +89,30 @@ def receive(belief: Belief, message: Message) -> None:
         belief.contacts[message.subject].damage += message.damage
     elif message.topic == Topic.ENEMY_FELL:
         _merge_death(belief, message)
+    elif message.topic == Topic.CALL_OUT:
+        _hear_call_out(belief, message)
     else:
         if message.topic != Topic.ENEMY_SENSED:
             _note_call(belief, message)
         if message.performative == Performative.INFORM:
             _merge_sighting(belief, message)
+
+
+@kernel
+def _hear_call_out(belief: Belief, message: Message) -> None:
+    for signal in range(SIGNALS):
+        if (message.kind >> signal) & 1:
+            belief.callouts.heard_ticks[signal] = belief.tick
+    take_rally_point(belief, message)
+
+
+@kernel
+def take_rally_point(belief: Belief, message: Message) -> None:
+    """The newest mark counts. Of those sent together, the last bot's does, so that the side agrees."""
+    callouts = belief.callouts
+    stamp = message.sent_tick * MAX_BOTS + message.sender
+    if message.kind & RALLY_BIT and stamp > callouts.rally_stamp:
+        callouts.rally_stamp, callouts.rally_x, callouts.rally_y = stamp, message.x, message.y
 
 
 @kernel

@@ -1,9 +1,9 @@
-"""The radio. It carries shared perception (GP paper, VI), and reports and orders (IV paper, 2.2)."""
+"""The radio: shared perception (GP paper, VI), reports and orders (IV paper, 2.2), and call-outs."""
 
 from fireteam.core.belief import NONE
 from fireteam.core.compile import kernel, subroutine
 from fireteam.core.limits import MAX_MESSAGES
-from fireteam.core.messages import EVERYONE, Message, Performative, Topic, address, receive
+from fireteam.core.messages import EVERYONE, Message, Performative, Topic, address, receive, take_rally_point
 from fireteam.core.random import fraction
 from fireteam.engine.journal import note_reception
 from fireteam.engine.world import Bot, Radio, World
@@ -51,6 +51,8 @@ def _send(radio: Radio, rules: Rules, bot: Bot) -> None:
             _send_item_news(radio, bot)
     if bot.outbox.message_count > 0 or bot.outbox.report != NONE:
         _send_outbox(radio, rules, bot)
+    if bot.outbox.calls != 0:
+        _send_call_out(radio, bot)
 
 
 @kernel
@@ -68,6 +70,14 @@ def _inform(radio: Radio, bot: Bot, topic: int, subject: int) -> Message:
     message = address(_post(radio, bot), Performative.INFORM, topic, EVERYONE)
     message.subject = subject
     return message
+
+
+@subroutine
+def _send_call_out(radio: Radio, bot: Bot) -> None:
+    message = _inform(radio, bot, Topic.CALL_OUT, bot.belief.me)
+    message.kind, message.x, message.y = bot.outbox.calls, bot.outbox.rally_x, bot.outbox.rally_y
+    take_rally_point(bot.belief, message)
+    bot.outbox.calls = 0
 
 
 @subroutine

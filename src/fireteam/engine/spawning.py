@@ -1,6 +1,6 @@
 """Putting a bot on the level, at the start of a game or after it has fallen."""
 
-from fireteam.core.belief import LONG_AGO, NONE
+from fireteam.core.belief import LONG_AGO, NONE, SIGNALS
 from fireteam.core.compile import kernel, subroutine
 from fireteam.core.maths import length
 from fireteam.core.random import fraction
@@ -25,7 +25,10 @@ def spawn(bot: Bot, rules: Rules, profile: Profile, start: Start) -> None:
     body.armour = profile.armour
     body.hurt_tick = bot.belief.order.heard_tick = LONG_AGO
     body.weapon = profile.first_weapon
-    bot.outbox.report, bot.outbox.message_count = NONE, 0
+    bot.outbox.report, bot.outbox.message_count, bot.outbox.calls = NONE, 0, 0
+    bot.belief.callouts.rally_stamp = LONG_AGO
+    for signal in range(SIGNALS):
+        bot.belief.callouts.heard_ticks[signal] = LONG_AGO
     for weapon in range(rules.weapon_count):
         body.rounds[weapon] = profile.rounds[weapon]
         bot.spent_rounds[weapon] = 0

@@ -15,7 +15,9 @@ from fireteam.doctrine.settings import Brain
 from fireteam.doctrine.teams import DESIRABILITY, Team
 from fireteam.match.state import BrainKind, Lineup
 from fireteam.match.thinking import influence_plug
+from fireteam.match.weighing import weighing_plug
 from fireteam.scenario.model import Scenario
+from fireteam.tactics.nodes import Op
 from fireteam.tactics.squad import Squad, check_headcount
 from fireteam.tactics.tree import Agent, Instruction, Tree
 
@@ -30,9 +32,7 @@ class Seating(NamedTuple):
 
     @property
     def needs_strengths(self) -> bool:
-        return bool(
-            len(self.doctrines) and (self.lineups["seats"]["brain"] == BrainKind.INFLUENCE.value).any()
-        )
+        return bool(self.lineups["seats"]["plug"].any())
 
 
 def seat_players(scenario: Scenario, players: Sequence[Player], against: Player) -> Seating:
@@ -80,7 +80,7 @@ class _Library:
     def _tree_seat(self, tree: Tree) -> Seat:
         start = len(self.code) // dtype_of(Instruction).itemsize
         self.code += tree.code
-        return BrainKind.TACTICS, start, 0
+        return BrainKind.TACTICS, start, weighing_plug() if tree.uses(Op.INFLUENCE) else 0
 
     def _brain_seat(self, team: Team, place: int) -> Seat:
         brain = team.brain_of(place + 1)

@@ -127,9 +127,10 @@ def _think(match: Match, stage: Stage, code: Array[Instruction], doctrines: Arra
         if mind.seat.brain != BrainKind.INFLUENCE:  # It picks its own.
             belief.target = choose_target(belief, rules)
         if mind.seat.brain == BrainKind.TACTICS:
-            follow_tactics(
-                mind.intent, trail, code, mind.seat.program, match.stack, belief, rules, stage.level
-            )
+            if mind.seat.plug != 0:
+                call_at(mind.seat.plug, (match, stage, index))
+            outbox, start = world.bots[index].outbox, mind.seat.program
+            follow_tactics(mind.intent, outbox, trail, code, start, match.stack, belief, rules, stage.level)
         elif mind.seat.brain == BrainKind.DESIRABILITY:
             most_desirable(mind.intent, trail, mind.biases, belief, rules, stage.level)
         else:

@@ -176,6 +176,8 @@ def _mind_views(session: Session) -> Tracks:
         **{f"item_{name}": items[name] for name in ("kind", "found_tick", "missed_tick", "back_tick")},
         **{f"order_{name}": belief["order"][name] for name in ("maneuver", "target", "x", "y")},
         **{name: minds["wits"][name] for name in ("state", "instinct", "total")},
+        **{name: belief["callouts"][name] for name in ("rally_stamp", "rally_x", "rally_y")},
+        "calls": bots["outbox"]["calls"],
         "target": belief["target"],
         "rounds": bots["body"]["rounds"][:, : session.stage.rules.weapon_count],
         "plan_count": minds["pilot"]["plan_count"],

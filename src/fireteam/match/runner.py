@@ -21,6 +21,7 @@ from fireteam.match.lineups import Player, Seating, seat_players
 from fireteam.match.seeds import Seeds
 from fireteam.match.state import Match, Outcome
 from fireteam.scenario.model import Scenario
+from fireteam.scenario.placing import Placing
 from fireteam.scenario.stage import Stage, build_stage
 
 # A thread cannot be interrupted within a chunk, so this bounds how long Ctrl-C takes.
@@ -37,25 +38,31 @@ def every_core() -> int:
 def ready_stage(scenario: Scenario) -> Stage:
     """The stage, with whatever was made up or looks wrong in it logged."""
     stage, placing = build_stage(scenario)
+    _log_notes(placing)
+    return stage
+
+
+def _log_notes(placing: Placing) -> None:
     for line in (*placing.notes, *placing.warnings):
         _log.log(logging.WARNING if line in placing.warnings else logging.INFO, "%s", line)
-    return stage
 
 
 class Runner:
     """Plays one scenario against one opponent. The engine is compiled by the time it is made."""
 
-    def __init__(self, scenario: Scenario, against: Player, jobs: int | None) -> None:
+    def __init__(self, scenario: Scenario, against: Player, jobs: int | None, *, quiet: bool = False) -> None:
         self.scenario = scenario
         self.against = against
         self._jobs = every_core() if jobs is None else whole_number("jobs", jobs, 1, MAX_JOBS)
-        self.stage = ready_stage(scenario)
+        self.stage, self.placing = build_stage(scenario)
+        if not quiet:
+            _log_notes(self.placing)
         self._matches: list[Match] = []
         self._local = threading.local()
         self._pool = ThreadPoolExecutor(self._jobs, thread_name_prefix="fireteam")
         self._is_measured = False
         no_games = np.zeros(0, np.int64), np.zeros(0, dtype_of(Outcome))
-        warm_up(play_games, boxed(allocate(Match)), boxed(self.stage), *self._seat([]), *no_games, NEVER)
+        warm_up(play_games, boxed(allocate(Match)), boxed(self.stage), *self.seat([]), *no_games, NEVER)
 
     def __enter__(self) -> Self:
         return self
@@ -70,10 +77,21 @@ class Runner:
         self, players: Sequence[Player], seeds: Seeds, on_games: Callable[[int], None] | None = None
     ) -> NDArray[Any]:
         """Play each player on its own row of seeds. Returns outcomes in the same shape."""
-        seating = self._seat(players)
-        outcomes = np.zeros(seeds.size, dtype_of(Outcome))
-        outcomes["seed"] = seeds.ravel()
         lineup_of_game = np.repeat(np.arange(len(players), dtype=np.int64), seeds.shape[1])
+        return self.play_seated(self.seat(players), lineup_of_game, seeds.ravel(), on_games).reshape(
+            seeds.shape
+        )
+
+    def play_seated(
+        self,
+        seating: Seating,
+        lineup_of_game: NDArray[np.int64],
+        seeds: Seeds,
+        on_games: Callable[[int], None] | None = None,
+    ) -> NDArray[Any]:
+        """Play one game for each seed."""
+        outcomes = np.zeros(seeds.size, dtype_of(Outcome))
+        outcomes["seed"] = seeds
 
         def play_chunk(chunk: slice) -> int:
             if not hasattr(self._local, "match"):
@@ -87,7 +105,7 @@ class Runner:
         for played in (self._pool.map if self._jobs > 1 else map)(play_chunk, self._chunks(seeds.size)):
             if on_games:
                 on_games(played)
-        return outcomes.reshape(seeds.shape)
+        return outcomes
 
     @property
     def points_in_a_score(self) -> int:
@@ -100,12 +118,9 @@ class Runner:
             as_numpy(match.experience)[:] = 0
         return taken
 
-    def prepare(self, players: Sequence[Player]) -> None:
-        """Do now whatever compiling and measuring these players need."""
-        self._seat(players)
-
-    def _seat(self, players: Sequence[Player]) -> Seating:
-        seating = seat_players(self.scenario, players, self.against)
+    def seat(self, players: Sequence[Player], against: Player | None = None) -> Seating:
+        """This does whatever compiling and measuring the players need."""
+        seating = seat_players(self.scenario, players, against or self.against)
         if not self._is_measured and seating.needs_strengths:
             measure_strengths(self.stage.rules)
             self._is_measured = True

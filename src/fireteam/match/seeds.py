@@ -16,6 +16,9 @@ class Purpose(IntEnum):
     SEARCHING = 1
     BREEDING = 2
     LEARNING = 3
+    CHOOSING = 4
+    PRUNING = 5
+    JITTER = 6
 
 
 def fresh_seeds(seed: int, games: int) -> Seeds:
@@ -34,8 +37,17 @@ def learning_seeds(seed: int, played: int, games: int) -> Seeds:
     return _spread(derive(derive(seed, Purpose.LEARNING), played), games).reshape(1, games) | 1
 
 
+def common_seeds(seed: int, purpose: Purpose, step: int, squads: int, games: int) -> Seeds:
+    """The same row of a search's games for each squad."""
+    return np.repeat(_spread(seed_for(seed, purpose, step), games).reshape(1, games) | 1, squads, axis=0)
+
+
 def breeding_seed(seed: int, generation: int) -> int:
-    return derive(derive(seed, Purpose.BREEDING), generation)
+    return seed_for(seed, Purpose.BREEDING, generation)
+
+
+def seed_for(seed: int, purpose: Purpose, step: int = 0) -> int:
+    return derive(derive(seed, purpose), step)
 
 
 def _spread(root: int, count: int) -> Seeds:

@@ -32,7 +32,7 @@ class Result(IntEnum):
 class Seat(Record):
     brain: int
     program: int  # Where its tree begins in the batch's code, or the number of its doctrine, or NONE.
-    plug: int  # The address of a brain that is compiled apart from the engine.
+    plug: int  # The address of a brain, or of work for tactics, that is compiled apart from the engine.
 
 
 class Lineup(Record):

@@ -129,6 +129,12 @@ class Scenario(Table):
         return [bot for side in self.sides.values() for bot in side.members]
 
     @property
+    def full_health(self) -> tuple[float, float]:
+        """Of the first side, and of all the others."""
+        healths, count = [bot.health for bot in self.bots], self.first_side.count
+        return math.fsum(healths[:count]), math.fsum(healths[count:])
+
+    @property
     def radio_ticks(self) -> int:
         """The radio's cycle, as a whole number of thinks."""
         think = ticks(self.game.think_interval, least=1)

@@ -50,6 +50,15 @@ def build_stage(scenario: Scenario) -> tuple[Stage, Placing]:
     return stage, placing
 
 
+def arrange(stage: Stage, scenario: Scenario, placing: Placing) -> None:
+    """Put the starts and items of a built stage somewhere else."""
+    if stage.level.node_count > 0:
+        from fireteam.level.ground import Ground
+
+        _measure_items(stage.level, Ground(stage.level), placing)
+    _fill_layout(stage, scenario, placing)
+
+
 def _survey(scenario: Scenario, level: Level, radius: float) -> "Ground":
     # These load SciPy, which an open arena can do without.
     from fireteam.level.building import build_level

@@ -1,7 +1,5 @@
 """The GP paper's two fitness formulas (IV.A), and their like for games that are won on points."""
 
-import math
-
 from fireteam.match.games import Games
 from fireteam.scenario.fields import ticks
 from fireteam.tactics.squad import Squad
@@ -10,6 +8,7 @@ _TIME_SCALING = 4
 _ENEMY_WEIGHT = 5
 _LENGTH_FACTOR = 5000
 _KEEN_LENGTH_FACTOR = 2000
+_KEEN_WEIGHT = 2
 _MOST_RAW_FITNESS = 1 / _TIME_SCALING + _ENEMY_WEIGHT + 1
 
 
@@ -18,13 +17,14 @@ def raw_fitness(games: Games) -> float:
 
     Each side's health is a share of its own total. In the paper's game, both totals are TSize x MaxHealth.
     """
-    scenario = games.scenario
-    own_health = math.fsum(bot.health for bot in scenario.first_side.members)
-    enemy_health = math.fsum(bot.health for bot in scenario.bots[scenario.first_side.count :])
-    duration = games.ticks / (games.games * _TIME_SCALING * ticks(scenario.game.time_limit, least=1))
-    own_left = games.total("health") / (games.games * own_health)
-    enemy_left = games.total("enemy_health") / (games.games * enemy_health)
+    duration = games.ticks / (games.games * _TIME_SCALING * ticks(games.scenario.game.time_limit, least=1))
+    own_left, enemy_left = _health_left(games)
     return duration + _ENEMY_WEIGHT * (1 - enemy_left) + own_left
+
+
+def _health_left(games: Games) -> tuple[float, float]:
+    own, enemy = games.scenario.full_health
+    return games.total("health") / (games.games * own), games.total("enemy_health") / (games.games * enemy)
 
 
 def paper_fitness(squad: Squad, games: Games) -> float:
@@ -33,8 +33,10 @@ def paper_fitness(squad: Squad, games: Games) -> float:
 
 
 def winning_fitness(squad: Squad, games: Games) -> float:
-    """The paper's, with more weight on winning and on being short, as a keen search needs."""
-    return _MOST_RAW_FITNESS - raw_fitness(games) + (1 - games.win_rate) + squad.size / _KEEN_LENGTH_FACTOR
+    """The paper's, with more weight on winning and on being short, and nothing for making a game last."""
+    own_left, enemy_left = _health_left(games)
+    shortfall = (1 - games.win_rate) + (1 - own_left)
+    return _ENEMY_WEIGHT * enemy_left + _KEEN_WEIGHT * shortfall + squad.size / _KEEN_LENGTH_FACTOR
 
 
 def score_fitness(squad: Squad, games: Games) -> float:

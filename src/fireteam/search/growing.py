@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from fireteam.core.random import Dice
 from fireteam.scenario.model import Scenario
-from fireteam.tactics.nodes import Node, Op, Type, nodes_to_search
+from fireteam.tactics.nodes import NODES, Node, Op, Type, nodes_to_search
 from fireteam.tactics.readings import readings_for
-from fireteam.tactics.tree import Tree, constant
+from fireteam.tactics.tree import Tree, branch, constant
 
 # The paper gives no limits. These keep tactics short enough to read.
 MAX_DEPTH = 12
@@ -16,17 +16,38 @@ FIRST_DEPTHS = (2, 3, 4, 5)
 _BRANCH_CHANCES = {Type.ACTION: 0.5, Type.CONDITION: 0.6, Type.POSITION: 0.15, Type.NUMBER: 0.15}
 _READING_AS_NUMBER_CHANCE = 0.15
 _STEPS_IN_A_SCALE = 10
+_MOVE_CHANCE = 0.3
+_BARE_TEST_CHANCE = 0.45
+_IFS_AMONG_CALL_OUTS = 8  # Or most branches would be call-outs that nobody listens for.
 
 
 class Grower:
     """Grows trees from a scenario's nodes."""
 
     def __init__(self, scenario: Scenario, extra_sets: Iterable[str] = ()) -> None:
-        nodes = nodes_to_search(scenario, extra_sets)
+        nodes = self._nodes = nodes_to_search(scenario, extra_sets)
         self._leaves = {kind: [n for n in nodes if n.type is kind and _is_leaf(n)] for kind in Type}
         self._branches = {kind: [n for n in nodes if n.type is kind and not _is_leaf(n)] for kind in Type}
+        if len(self._branches[Type.ACTION]) > 1:
+            self._branches[Type.ACTION] += [NODES["if"]] * _IFS_AMONG_CALL_OUTS
         self._bare = {n.name: Tree(n) for n in nodes if not n.children and n.op is not Op.CONSTANT}
         self._scales = {name: reading.scale for name, reading in readings_for(scenario).items()}
+
+    def nodes(self, op: Op) -> list[Node]:
+        return [node for node in self._nodes if node.op is op]
+
+    def goal(self, dice: Dice) -> Tree:
+        """`move_to` stands for a goal at each position, so it comes up more often than the others."""
+        if dice.chance(_MOVE_CHANCE):
+            return branch("move_to", self.tree(dice, Type.POSITION, 1))
+        return self.tree(dice, Type.ACTION, 1)
+
+    def test(self, dice: Dice) -> Tree:
+        """One condition, or one reading against a number."""
+        if dice.chance(_BARE_TEST_CHANCE):
+            return self.tree(dice, Type.CONDITION, 1)
+        reading = self.tree(dice, Type.ENVIRONMENT, 1)
+        return branch(dice.pick("<>"), reading, constant(_round_number(dice, self._scales[reading.prefix])))
 
     def agent(self, dice: Dice) -> Tree:
         """Koza's ramped half-and-half: any depth of the ramp, with its `if`s full or grown."""

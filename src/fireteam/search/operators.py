@@ -36,11 +36,14 @@ def intrateam_mutation(dice: Dice, team: Chromosome) -> Chromosome:
 
 def swap_mutation(dice: Dice, team: Chromosome, grower: Grower) -> Chromosome:
     """A subtree, chosen evenly from all the team's nodes, gives way to a new random one."""
-    agent, _ = _pick_weighted(dice, [tree.size for tree in team])
-    tree = team[agent]
+    agent, _ = pick_weighted(dice, [tree.size for tree in team])
+    return (*team[:agent], regrow(dice, team[agent], grower), *team[agent + 1 :])
+
+
+def regrow(dice: Dice, tree: Tree, grower: Grower) -> Tree:
     path, old = _random_subtree(dice, tree, tree.type_counts)
     depth = min(dice.pick(_NEW_SUBTREE_DEPTHS), MAX_DEPTH - len(path))
-    return (*team[:agent], _graft(tree, path, grower.tree(dice, old.node.type, depth)), *team[agent + 1 :])
+    return graft(tree, path, grower.tree(dice, old.node.type, depth))
 
 
 def _exchange(dice: Dice, first: Tree, second: Tree) -> tuple[Tree, Tree]:
@@ -49,15 +52,15 @@ def _exchange(dice: Dice, first: Tree, second: Tree) -> tuple[Tree, Tree]:
     first_path, given = _random_subtree(dice, first, [mine if theirs else 0 for mine, theirs in counts])
     kind = given.node.type
     second_path, taken = second.find(kind, dice.below(second.type_counts[kind]))
-    return _graft(first, first_path, taken), _graft(second, second_path, given)
+    return graft(first, first_path, taken), graft(second, second_path, given)
 
 
 def _random_subtree(dice: Dice, tree: Tree, type_counts: Sequence[int]) -> tuple[Path, Tree]:
-    kind, index = _pick_weighted(dice, type_counts)
+    kind, index = pick_weighted(dice, type_counts)
     return tree.find(_TYPES[kind], index)
 
 
-def _pick_weighted(dice: Dice, counts: Sequence[int]) -> tuple[int, int]:
+def pick_weighted(dice: Dice, counts: Sequence[int]) -> tuple[int, int]:
     """One of all the things counted, as its group and its place in the group."""
     index = dice.below(sum(counts))
     group = 0
@@ -67,6 +70,6 @@ def _pick_weighted(dice: Dice, counts: Sequence[int]) -> tuple[int, int]:
     return group, index
 
 
-def _graft(tree: Tree, path: Path, subtree: Tree) -> Tree:
+def graft(tree: Tree, path: Path, subtree: Tree) -> Tree:
     child = tree.grafted(path, subtree)
     return child if within_limits(child) else tree

@@ -1,20 +1,31 @@
-"""Ways of spending a generation's games to put its squads in order."""
+"""Ways of spending games to put squads in order."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
+from fireteam.core.records import dtype_of
 from fireteam.match.games import Games
-from fireteam.match.runner import Runner
 from fireteam.match.seeds import Seeds
+from fireteam.match.state import Outcome
+from fireteam.scenario.model import Scenario
 from fireteam.search.breeding import checked_fitness
-from fireteam.search.tournaments import ELITE
 from fireteam.tactics.squad import Squad
 
 Fitness = Callable[[Squad, Games], float]
+Record = tuple[float, int]  # A mean fitness, and the games behind it.
+
+_DOUBT_IN_GAMES = 32  # A record of this many games is believed halfway.
+
+
+class Arena(Protocol):
+    scenario: Scenario
+
+    def play(self, players: Sequence[Squad], seeds: Seeds) -> NDArray[Any]: ...
 
 
 @dataclass(frozen=True)
@@ -24,40 +35,90 @@ class Trial:
     standing: list[float]  # What the search is told. Lower is better.
 
     @property
+    def order(self) -> list[int]:
+        return sorted(range(len(self.standing)), key=self.standing.__getitem__)
+
+    @property
     def best(self) -> int:
-        return self.standing.index(min(self.standing))
+        return self.order[0]
+
+    @property
+    def games(self) -> int:
+        return sum(each.games for each in self.played)
+
+    @property
+    def ticks(self) -> int:
+        return sum(each.ticks for each in self.played)
 
 
-def play_out(runner: Runner, fitness: Fitness, squads: Sequence[Squad], seeds: Seeds) -> Trial:
+def play_out(arena: Arena, fitness: Fitness, squads: Sequence[Squad], seeds: Seeds) -> Trial:
     """Every squad plays its whole row of seeds."""
-    played = [Games(runner.scenario, row) for row in runner.play(squads, seeds)]
+    played = [Games(arena.scenario, row) for row in arena.play(squads, seeds)]
     scores = checked_fitness(map(fitness, squads, played), len(squads))
     return Trial(played, scores, scores)
 
 
-def race(runner: Runner, fitness: Fitness, squads: Sequence[Squad], seeds: Seeds) -> Trial:
-    """Every squad plays one game. The better half doubles its games, and so on to the end of the row.
+def race(
+    arena: Arena, fitness: Fitness, squads: Sequence[Squad], seeds: Seeds, first: int = 1, elite: int = 0
+) -> Trial:
+    """Every squad plays `first` games. The better half doubles its games, and so on to the end of the row.
 
     The elite, which comes first, plays to the end, so that one unlucky game cannot undo a run's progress.
     """
-    outcomes: list[list[NDArray[Any]]] = [[] for _ in squads]
+    outcomes = np.zeros(seeds.shape, dtype_of(Outcome))
     played: dict[int, Games] = {}
     scores = [0.0] * len(squads)
-    field = list(range(len(squads)))
-    dropped: list[int] = []
-    done = 0
-    while done < seeds.shape[1]:
-        until = max(2 * done, 1)
-        rows = runner.play([squads[index] for index in field], seeds[field, done:until])
-        for index, row in zip(field, rows, strict=True):
-            outcomes[index].append(row)
-            played[index] = Games(runner.scenario, np.concatenate(outcomes[index], dtype=row.dtype))
+    field, dropped = list(range(len(squads))), list[int]()
+    for done, until in _rounds(first, seeds.shape[1]):
+        outcomes[field, done:until] = arena.play([squads[at] for at in field], seeds[field, done:until])
+        for index in field:
+            played[index] = Games(arena.scenario, outcomes[index, :until])
             scores[index] = fitness(squads[index], played[index])
         scores = checked_fitness(scores, len(squads))
         field.sort(key=scores.__getitem__)
         if until < seeds.shape[1]:
-            half = (len(field) + 1) // 2
-            dropped = [index for index in field[half:] if index >= ELITE] + dropped
-            field = field[:half] + [index for index in field[half:] if index < ELITE]
+            rivals = [index for index in field if index >= elite]
+            dropped = rivals[_half(len(rivals)) :] + dropped
+            field = [*range(elite), *rivals[: _half(len(rivals))]]
+    return Trial(list(played.values()), scores, _standing(field + dropped))
+
+
+def race_cost(squads: int, games: int, first: int = 1, elite: int = 0) -> int:
+    """The games that such a race plays."""
+    cost, rivals = 0, squads - elite
+    for done, until in _rounds(first, games):
+        cost += (rivals + elite) * (until - done)
+        rivals = _half(rivals)
+    return cost
+
+
+def with_records(trial: Trial, records: Sequence[Record]) -> tuple[Trial, list[Record]]:
+    """Rank the finalists by all their games so far, given the elite's earlier ones. Returns every record.
+
+    A short record is drawn toward the finalists' mean, since the best of many short ones is mostly luck.
+    """
+    totals = [(score, games.games) for score, games in zip(trial.fitness, trial.played, strict=True)]
+    for index, (mean, games) in enumerate(records):
+        score, more = totals[index]
+        totals[index] = (mean * games + score * more) / (games + more), games + more
+    order = trial.order
+    finalists = [at for at in order if trial.played[at].games == trial.played[order[0]].games]
+    usual = math.fsum(trial.fitness[at] for at in finalists) / len(finalists)
+    finalists.sort(key=lambda at: (totals[at][0] - usual) * totals[at][1] / (totals[at][1] + _DOUBT_IN_GAMES))
+    return replace(trial, standing=_standing(finalists + order[len(finalists) :])), totals
+
+
+def _rounds(first: int, games: int) -> Iterator[tuple[int, int]]:
+    done = 0
+    while done < games:
+        until = min(max(2 * done, first), games)
+        yield done, until
         done = until
-    return Trial(list(played.values()), scores, np.argsort(field + dropped).astype(float).tolist())
+
+
+def _half(count: int) -> int:
+    return (count + 1) // 2
+
+
+def _standing(order: list[int]) -> list[float]:
+    return [float(place) for place in np.argsort(order)]

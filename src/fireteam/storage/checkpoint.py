@@ -5,12 +5,14 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from fireteam.core.errors import InputError
 from fireteam.core.files import read_text
 from fireteam.core.limits import MAX_TREE_DEPTH, MAX_TREE_NODES
 from fireteam.scenario.model import Scenario
+from fireteam.search.techniques import Techniques
+from fireteam.search.trials import Record
 from fireteam.tactics.nodes import Type, nodes_for
 from fireteam.tactics.squad import Squad, numbered_squad
 from fireteam.tactics.tree import from_prefix
@@ -55,6 +57,13 @@ class Settings(_Model):
     nodes: list[str]
     scenario: Scenario
     level: str  # A hash of its floor plan. The map may move, but not change.
+    techniques: Techniques = Field(default_factory=Techniques)
+    also_against: list[str] = []
+    also_levels: list[str] = []
+    jitter: float = 0.0
+    start: Team = []
+    fixed: list[int] = []  # Places in the squad, from 0.
+    target_win_rate: float | None = None
 
     def differences(self, asked: "Settings") -> Iterator[str]:
         stored, wanted = (
@@ -73,6 +82,15 @@ class Checkpoint(_Model):
     best: Team = []
     best_index: int = 0
     population: list[Team] = []  # The next to be played. Empty until a generation has finished.
+    records: list[Record] = []  # Of the elite, which heads the population.
+    champions: list[Team] = []  # The best before each restart.
+    restart_generation: int = 0
+    recent: list[Team] = []  # The last few generations' best.
+    elite_win_rate: float = 0.0  # A running mean.
+
+    @property
+    def games(self) -> int:
+        return sum(generation.games for generation in self.history)
 
 
 def read_checkpoint(path: Path) -> Checkpoint:
@@ -90,9 +108,20 @@ def read_checkpoint(path: Path) -> Checkpoint:
 def _checked(checkpoint: Checkpoint) -> Checkpoint:
     if checkpoint.history:
         settings = checkpoint.settings
-        squads_of([checkpoint.first_best, checkpoint.best, *checkpoint.population], settings.scenario)
+        squads_of(
+            [
+                checkpoint.first_best,
+                checkpoint.best,
+                *checkpoint.population,
+                *checkpoint.champions,
+                *checkpoint.recent,
+            ],
+            settings.scenario,
+        )
         if not 0 <= checkpoint.best_index < settings.population == len(checkpoint.population):
             raise ValueError("the population is not whole")
+        if len(checkpoint.records) > settings.population or any(games < 1 for _, games in checkpoint.records):
+            raise ValueError("the records are not the elite's")
     return checkpoint
 
 

@@ -15,7 +15,7 @@ from fireteam.storage.locks import holding_folder
 FORMAT_VERSION = 1
 REPORT = "report.html"
 SQUADS = "squads"
-TABLES = ("runs", "cells", "tests", "trees", "roles", "generations", "claims")
+TABLES = ("runs", "cells", "tests", "trees", "roles", "generations", "fronts", "claims")
 _RESULTS = "results.jsonl"
 _KIND = "fireteam study"
 
@@ -39,6 +39,7 @@ class RunResult(BaseModel):
     best_fitness: list[float] = []
     mean_fitness: list[float] = []
     roles: dict[str, list[float]] = {}  # Each role's probability for each agent.
+    front: list[tuple[int, int]] = []  # Nodes, and the wins at that size.
 
     @property
     def win_rate(self) -> float:

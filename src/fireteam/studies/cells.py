@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from fireteam.doctrine.teams import Team, shipped_playbook
@@ -23,6 +23,30 @@ class Search:
     population: int = 0  # SSRL has none of these.
     generations: int = 0
     nodes: tuple[str, ...] = ()
+    budget: int | None = None
+    techniques: dict[str, bool] = field(default_factory=dict)  # Those that differ from the default.
+    fixed: tuple[str | int, ...] = ()
+    target_win_rate: float | None = None
+    jitter: float = 0.0
+    front: bool = False
+
+
+@dataclass(frozen=True)
+class Extras:
+    """The squads and levels that a search is given, under `evolve`'s names for them."""
+
+    start: Player | None = None
+    also_against: tuple[Player, ...] = ()
+    test_against: Player | None = None
+    also_maps: tuple[str, ...] = ()
+    test_map: str | None = None
+    levels: tuple[str, ...] = ()  # The hashes of those maps' floor plans.
+
+    @property
+    def identity(self) -> list[object]:
+        players = self.start, self.test_against, *self.also_against
+        own = [[_identity_of(player) for player in players], len(self.also_maps), self.levels]
+        return [own] if any(players) or self.levels else []
 
 
 @dataclass(frozen=True)
@@ -38,6 +62,7 @@ class Recipe:
     test_games: int
     seed: int
     rules_version: int = RULES_VERSION
+    extras: Extras = Extras()
 
     @cached_property
     def identity(self) -> str:
@@ -45,9 +70,15 @@ class Recipe:
         rules = self.scenario.model_dump(
             mode="json", exclude_defaults=True, exclude={"level": {"map", "name"}}
         )
-        search = self.search and {key: value for key, value in vars(self.search).items() if value}
+        search = self.search and {
+            key: value
+            for key, value in vars(self.search).items()
+            if value or (key, value) == ("target_win_rate", 0)
+        }
         players = [_identity_of(player) for player in (self.squad, self.against)]
-        return _hash([self.rules_version, rules, self.level, players, search, self.seed])
+        return _hash(
+            [self.rules_version, rules, self.level, players, search, self.seed, *self.extras.identity]
+        )
 
 
 @dataclass(frozen=True)

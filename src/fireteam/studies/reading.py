@@ -14,9 +14,9 @@ from typing import Annotated, Any
 from pydantic import Field, ValidationError
 
 from fireteam.core.errors import InputError, suggest
-from fireteam.core.limits import MAX_GAMES, MAX_GENERATIONS, MAX_SEED
+from fireteam.core.limits import MAX_BUDGET, MAX_GAMES, MAX_GENERATIONS, MAX_SEED
 from fireteam.scenario.complaints import complaint
-from fireteam.scenario.fields import Count, Names, Switch, Table, Word
+from fireteam.scenario.fields import Amount, Count, Names, Switch, Table, Word
 from fireteam.scenario.loading import read_toml
 from fireteam.scenario.merging import Tables
 from fireteam.scenario.model import Scenario
@@ -28,7 +28,7 @@ MOST_RUNS = 100_000  # In a whole study.
 
 _Games = Annotated[Count, Field(ge=1, le=MAX_GAMES)]
 _SHORT_KEYS = {"radio.share": "share", "level.map": "map"}
-_NESTED = ("team", *(key for key in Scenario.model_fields if key != "format"))
+_NESTED = ("team", "search", *(key for key in Scenario.model_fields if key != "format"))
 
 
 class Choices(Table):
@@ -43,11 +43,32 @@ class Choices(Table):
     )
     method: Word = Field(default="race", description='One of `evolve`\'s, or "ssrl" to learn a table.')
     population: Count | None = Field(default=None, description="The method's own, if not given.")
-    generations: Count = Field(default=100, ge=1, le=MAX_GENERATIONS, description="Of each search.")
+    generations: Count | None = Field(
+        default=None,
+        ge=1,
+        le=MAX_GENERATIONS,
+        description="Of each search. The method's own, if it has no budget.",
+    )
+    budget: Count | None = Field(
+        default=None, ge=1, le=MAX_BUDGET, description="Games in all, for each search."
+    )
     games: _Games | None = Field(
         default=None, description="For each team in a generation, or for SSRL in all."
     )
     nodes: Names = Field(default=(), description="More sets of nodes to search with.")
+    start: str | None = Field(default=None, description="A squad for the search to improve.")
+    fixed: tuple[str | Count, ...] = Field(default=(), description="Its agents that stay as they are.")
+    target_win_rate: Annotated[Amount, Field(le=1)] | None = Field(
+        default=None, description="To aim the search at."
+    )
+    also_against: Names = Field(default=(), description="More opponents to train against.")
+    also_maps: Names = Field(default=(), description="More levels to train on.")
+    jitter: Amount = Field(default=0, description="How far starts and items move in training.")
+    test_against: str | None = Field(
+        default=None, description="Who a search's winner is tested against instead."
+    )
+    test_map: str | None = Field(default=None, description="Where it is tested instead.")
+    front: Switch = Field(default=False, description="Whether to find its front of size against win rate.")
     test_games: _Games = Field(default=1000, description="Fresh games on which each run is tested.")
     runs: Count = Field(
         default=5, ge=1, le=MOST_RUNS, description="In each cell, each with a seed of its own."
@@ -63,6 +84,7 @@ class Point:
     choices: Choices
     settings: dict[str, Any]  # Of the scenario, by dotted key.
     team: dict[str, Any]  # Of the squad's brains.
+    techniques: dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -196,10 +218,13 @@ def _axis(axis: str, values: Any, key: str) -> dict[str, Tables]:
 
 
 def _point(labels: dict[str, str], keys: Tables, where: str) -> Point:
-    team = {key.removeprefix("team."): value for key, value in keys.items() if key.startswith("team.")}
-    settings = {key: value for key, value in keys.items() if "." in key and not key.startswith("team.")}
+    settings = {key: value for key, value in keys.items() if "." in key}
+    team, techniques = (
+        {key.removeprefix(table): settings.pop(key) for key in list(settings) if key.startswith(table)}
+        for table in ("team.", "search.")
+    )
     try:
         choices = Choices.model_validate({key: value for key, value in keys.items() if "." not in key})
     except ValidationError as error:
         raise InputError(f"{where}{complaint(error, Choices)}") from None
-    return Point(labels, choices, settings, team)
+    return Point(labels, choices, settings, team, techniques)

@@ -51,6 +51,8 @@ def _run_rows(sample: Sample) -> Iterator[tuple[str, Row]]:
                 "generations",
                 {"run": number, "generation": generation, "best_fitness": best, "mean_fitness": mean},
             )
+        for nodes, wins in result.front:
+            yield "fronts", {"run": number, "nodes": nodes, "win_rate": wins / result.games}
         for agent, roles in enumerate(result.agents, 1):
             for role, probability in roles.items():
                 yield "roles", {"run": number, "agent": agent, "role": role, "probability": probability}

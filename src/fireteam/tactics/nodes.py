@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import IntEnum, auto
 
-from fireteam.core.belief import ARMOUR_PACK, HEALTH_PACK
+from fireteam.core.belief import ARMOUR_PACK, HEALTH_PACK, Term
 from fireteam.scenario.model import Scenario
 from fireteam.scenario.weapons import node_word
 
@@ -47,11 +47,14 @@ class Op(IntEnum):
     UNDER_FIRE = auto()
     LINE_OF_SIGHT = auto()
     IN_ZONE = auto()
+    HEARD = auto()
     ARMED = auto()
     HEALTH = auto()
     ARMOUR = auto()
     SCORE_LEAD = auto()
     AMMO = auto()
+    INFLUENCE = auto()
+    RALLY_DISTANCE = auto()
     TIME = auto()
     ALLIES_KNOWN = auto()
     ALLY_DISTANCE = auto()
@@ -75,7 +78,11 @@ class Op(IntEnum):
     HOME = auto()
     MAP_CENTER = auto()
     ZONE = auto()
+    RALLY_POINT = auto()
     BETWEEN = auto()
+    # Call-outs, which go on to their last child.
+    CALL = auto()
+    MARK = auto()
     # Goals, which end the program.
     ATTACK = auto()
     EXPLORE = auto()
@@ -92,7 +99,7 @@ class Node:
     op: Op
     meaning: str
     children: tuple[Type, ...] = ()
-    operand: int = 0  # The weapon or item kind that it is about.
+    operand: int = 0  # The weapon, item kind, signal or term of influence that it is about.
 
 
 _ACTION, _CONDITION, _POSITION, _READING, _NUMBER = Type
@@ -150,13 +157,44 @@ _TABLE = (
     Node("/", _NUMBER, Op.DIVIDE, "The quotient, or 1 when dividing by 0.", _NUMBERS),
 )
 
-# Beyond the paper's 50. Any squad may use the cover nodes, but a search does only when asked to.
+CALL_OUTS = frozenset((Op.CALL, Op.MARK))
+
+# Beyond the paper's 50. Any squad may use these, but a search does only when asked to.
 EXTRA_SETS = {
     "cover": (
         Node("line_of_sight", _CONDITION, Op.LINE_OF_SIGHT, "No wall lies between me and the enemy."),
         Node("cover", _POSITION, Op.COVER, "The nearest spot around me that walls hide from the enemy."),
         Node("firing_spot", _POSITION, Op.FIRING_SPOT, "The nearest spot around me in sight of the enemy."),
-    )
+    ),
+    "callouts": (
+        Node("call_alpha", _ACTION, Op.CALL, "Send the signal alpha, and go on.", (_ACTION,), 0),
+        Node("call_bravo", _ACTION, Op.CALL, "Send the signal bravo, and go on.", (_ACTION,), 1),
+        Node("mark_rally", _ACTION, Op.MARK, "Make it the rally point, and go on.", (_POSITION, _ACTION)),
+        Node("heard_alpha", _CONDITION, Op.HEARD, "An ally's alpha arrived in the last second.", (), 0),
+        Node("heard_bravo", _CONDITION, Op.HEARD, "An ally's bravo arrived in the last second.", (), 1),
+        Node("rally_point", _POSITION, Op.RALLY_POINT, "The last point that I know was marked."),
+        Node("rally_distance", _READING, Op.RALLY_DISTANCE, "To the rally point."),
+    ),
+    "influence": (
+        Node("total_influence", _READING, Op.INFLUENCE, "My TI, from the next three.", (), Term.TOTAL.value),
+        Node("own_condition", _READING, Op.INFLUENCE, "My health plus armour.", (), Term.CONDITION.value),
+        Node(
+            "enemy_influence",
+            _READING,
+            Op.INFLUENCE,
+            "Known enemies' influence on me.",
+            (),
+            Term.ENEMIES.value,
+        ),
+        Node(
+            "ally_influence",
+            _READING,
+            Op.INFLUENCE,
+            "Known allies' on my worst threat.",
+            (),
+            Term.ALLIES.value,
+        ),
+    ),
 }
 # These come with the rules that they are about.
 RULE_SETS = {
@@ -170,7 +208,10 @@ RULE_SETS = {
         Node("zone", _POSITION, Op.ZONE, "The middle of the zone."),
     ),
 }
-_ABOUT_ALLIES = (Op.ALLIES_KNOWN, Op.ALLY_DISTANCE, Op.NEAREST_ALLY, Op.ALLIES_CENTER, Op.AWAY_FROM_ALLIES)
+_ABOUT_ALLIES = (
+    *(Op.ALLIES_KNOWN, Op.ALLY_DISTANCE, Op.NEAREST_ALLY, Op.ALLIES_CENTER, Op.AWAY_FROM_ALLIES),
+    *(*CALL_OUTS, Op.HEARD, Op.RALLY_POINT, Op.RALLY_DISTANCE),
+)
 
 # The nodes that are the same in every scenario.
 NODES = {node.name: node for node in _TABLE if _WEAPON not in node.name}

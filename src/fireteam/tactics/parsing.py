@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from lark import ParseTree, Token
@@ -10,7 +11,7 @@ from lark import ParseTree, Token
 from fireteam.core.errors import InputError, suggest
 from fireteam.core.files import plain_lines
 from fireteam.core.limits import MAX_BOTS, MAX_TREE_DEPTH, MAX_TREE_NODES
-from fireteam.tactics.nodes import LARGEST, Node, Op, Type
+from fireteam.tactics.nodes import CALL_OUTS, LARGEST, Node, Op, Type
 from fireteam.tactics.printing import FORMAT_VERSION, NEGATED
 from fireteam.tactics.squad import Squad
 from fireteam.tactics.syntax import Source, parse_syntax
@@ -80,11 +81,28 @@ class _Builder:
             raise self._error(word, "a backslash in a name is written as two.") from None
 
     def _block(self, block: ParseTree, depth: int) -> Tree:
-        first, *extras = _children(block)
+        return self._action(_children(block), depth)
+
+    def _action(self, lines: list[Any], depth: int) -> Tree:
+        first, *rest = lines
+        node = self._nodes.get(first.children[0].lower()) if first.data == "goal" else None
+        if node and node.op in CALL_OUTS:
+            return self._call_out(node, first, rest, depth)
         tree = self._goal(first, depth) if first.data == "goal" else self._choice(first, depth)
-        if extras:
-            raise self._error(extras[0], "this can never run: a block holds one action. Use 'if' and 'else'.")
+        if rest:
+            raise self._error(
+                rest[0], "this can never run: a block ends at its one action. Use 'if' and 'else'."
+            )
         return tree
+
+    def _call_out(self, node: Node, line: ParseTree, rest: list[Any], depth: int) -> Tree:
+        name, argument = _children(line)
+        head = replace(node, children=node.children[:-1])
+        self._count(name, depth)
+        position = self._arguments(name, head, [] if argument is None else [argument], depth)
+        if not rest:
+            raise self._error(name, f"'{name}' is not a goal, so an action must follow on the next line.")
+        return Tree(node, (*position, self._action(rest, depth + 1)))
 
     def _goal(self, goal: ParseTree, depth: int) -> Tree:
         name, argument = _children(goal)
@@ -133,11 +151,14 @@ class _Builder:
         if node is None or node.op is Op.CONSTANT:
             raise self._error(name, f"'{name}' is not a known name. {self._suggest(name, wanted)}")
         self._check_type(name, node.type, wanted)
+        return Tree(node, self._arguments(name, node, arguments, depth))
+
+    def _arguments(self, name: Token, node: Node, arguments: list[Any], depth: int) -> tuple[Tree, ...]:
         if len(arguments) != len(node.children):
             takes = " and ".join(_A_TYPE[kind] for kind in node.children) or "nothing after it"
             raise self._error(name, f"'{name}' takes {takes}.")
         pairs = zip(arguments, node.children, strict=True)
-        return Tree(node, tuple(self._expression(argument, kind, depth + 1) for argument, kind in pairs))
+        return tuple(self._expression(argument, kind, depth + 1) for argument, kind in pairs)
 
     def _suggest(self, word: str, wanted: Type) -> str:
         names = [

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from fireteam.tactics.nodes import Op
+from fireteam.tactics.nodes import CALL_OUTS, Op
 from fireteam.tactics.tree import Agent, Tree
 
 FORMAT_VERSION = 1
@@ -19,7 +19,7 @@ _BINDING = {name: rank for rank, names in enumerate(_LOOSEST_FIRST) for name in 
 
 
 class Line(NamedTuple):
-    kind: str  # "test", "else" or "goal".
+    kind: str  # "test", "else", "call" or "goal".
     depth: int
     text: str
     first: int  # Its instructions. A test's last one is its branch, and an else has those under it.
@@ -43,6 +43,11 @@ def _name_text(name: str) -> str:
 
 def action_lines(tree: Tree, depth: int = 0, first: int = 0) -> Iterator[Line]:
     """`first` is the place of the tree's first instruction in its agent's code."""
+    while tree.node.op in CALL_OUTS:
+        *position, then = tree.children
+        text = " ".join([tree.node.name, *map(expression_text, position)])
+        yield Line("call", depth, text, first, first + tree.size - then.size - 1)
+        first, tree = first + tree.size - then.size, then
     if tree.node.op is not Op.IF:
         text = " ".join([tree.node.name, *map(expression_text, tree.children)])
         yield Line("goal", depth, text, first, first + tree.size - 1)

@@ -31,6 +31,8 @@ def _reading(node: Node, scenario: Scenario) -> Reading:
         return Reading(snap_health(scenario.armour.most), scenario.armour.most)
     if node.op is Op.SCORE_LEAD:
         return Reading(LARGEST, (scenario.game.score_limit or _USUAL_SCORE) / 2, -LARGEST)
+    if node.op is Op.INFLUENCE:
+        return Reading(LARGEST, own.health + own.armour, -LARGEST)
     if node.op is Op.ALLIES_KNOWN:
         return Reading(max(side.count for side in sides) - 1, own.count - 1)
     if node.op is Op.TIME:

@@ -1,9 +1,12 @@
 """Shorter trees that ask for the same goal on every belief."""
 
+from collections.abc import Callable
+from functools import partial
+
 from fireteam.core.limits import MAX_TREE_DEPTH
 from fireteam.scenario.model import Scenario
 from fireteam.tactics.facts import Facts, Span
-from fireteam.tactics.nodes import Op
+from fireteam.tactics.nodes import CALL_OUTS, Op
 from fireteam.tactics.readings import readings_for
 from fireteam.tactics.squad import Squad
 from fireteam.tactics.tree import Agent, Tree, branch, constant
@@ -14,10 +17,15 @@ _NEUTRAL = {Op.ADD: 0.0, Op.SUBTRACT: 0.0, Op.MULTIPLY: 1.0, Op.DIVIDE: 1.0}
 
 def simplified(squad: Squad, scenario: Scenario) -> Squad:
     """Remove dead branches and fold constants. No game of the scenario changes, on any side."""
+    simplify = simplifier(scenario)
+    return Squad(tuple(Agent(agent.name, simplify(agent.tree)) for agent in squad.agents))
+
+
+def simplifier(scenario: Scenario) -> Callable[[Tree], Tree]:
     facts = Facts(
         {name: Span(reading.least, float(reading.most)) for name, reading in readings_for(scenario).items()}
     )
-    return Squad(tuple(Agent(agent.name, _settle(agent.tree, facts)) for agent in squad.agents))
+    return partial(_settle, facts=facts)
 
 
 def _settle(tree: Tree, facts: Facts) -> Tree:
@@ -34,10 +42,11 @@ def _settle(tree: Tree, facts: Facts) -> Tree:
 def _action(tree: Tree, facts: Facts) -> Tree:
     if tree.node.op is Op.MOVE_TO:
         place = _position(tree.children[0])
-        by_the_enemy = any(Op.ENEMY <= part.node.op <= Op.AWAY_FROM_ENEMY for part in place.walk())
-        if by_the_enemy and facts.truths.get("enemy_known") is False:
-            return branch("explore")
-        return branch("move_to", place)
+        return branch("explore") if _is_unknown(place, facts) else branch("move_to", place)
+    if tree.node.op in CALL_OUTS:
+        *places, then = *map(_position, tree.children[:-1]), _action(tree.children[-1], facts)
+        is_idle = _is_unknown(places[0], facts) if places else then.node == tree.node
+        return then if is_idle else Tree(tree.node, (*places, then))
     if tree.node.op is not Op.IF:
         return tree
     condition = _condition(tree.children[0], facts)
@@ -46,6 +55,11 @@ def _action(tree: Tree, facts: Facts) -> Tree:
     then = _action(tree.children[1], facts.assuming(condition, True))
     otherwise = _action(tree.children[2], facts.assuming(condition, False))
     return _choice(condition, then, otherwise)
+
+
+def _is_unknown(place: Tree, facts: Facts) -> bool:
+    by_the_enemy = any(Op.ENEMY <= part.node.op <= Op.AWAY_FROM_ENEMY for part in place.walk())
+    return by_the_enemy and facts.truths.get("enemy_known") is False
 
 
 def _choice(condition: Tree, then: Tree, otherwise: Tree) -> Tree:

@@ -1,7 +1,7 @@
 """A squad: one named tree of tactics for each agent."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -23,6 +23,12 @@ class Squad:
     def size(self) -> int:
         """Nodes in all of its trees: the GP paper's Length."""
         return sum(agent.tree.size for agent in self.agents)
+
+    def with_trees(self, trees: Mapping[int, Tree]) -> "Squad":
+        """The same names, with other tactics for the agents at some places."""
+        return Squad(
+            tuple(Agent(agent.name, trees.get(place, agent.tree)) for place, agent in enumerate(self.agents))
+        )
 
     def save(self, path: str | os.PathLike[str]) -> None:
         write_atomically(Path(path), str(self))

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from operator import add
 
 from fireteam.core.records import Record
-from fireteam.tactics.nodes import LARGEST, NODES, Node, Op, Type
+from fireteam.tactics.nodes import CALL_OUTS, LARGEST, NODES, Node, Op, Type
 
 Path = tuple[int, ...]  # From the root, the child to take at each step.
 
 
 class Instruction(Record):
     op: int
-    operand: int  # A weapon, an item kind, or how many instructions a branch skips.
+    operand: int  # Its node's, or how many instructions a branch skips.
     value: float
 
 
@@ -27,7 +27,7 @@ _ALONE = [tuple(int(kind is own) for kind in Type) for own in Type]
 class Tree:
     """A node and its children, with the totals that a search asks for all the time worked out once."""
 
-    __slots__ = ("children", "code", "depth", "node", "prefix", "size", "type_counts", "value")
+    __slots__ = ("_ops", "children", "code", "depth", "node", "prefix", "size", "type_counts", "value")
 
     def __init__(self, node: Node, children: tuple["Tree", ...] = (), value: float = 0.0) -> None:
         self.node = node
@@ -35,12 +35,14 @@ class Tree:
         self.value = value + 0.0  # One zero: -0.0 + 0.0 is 0.0.
         counts = _ALONE[node.type]
         prefix = number_text(self.value) if node.op is _CONSTANT else node.name
-        depth = 0
+        depth, ops = 0, 1 << node.op
         for child in children:
             counts = tuple(map(add, counts, child.type_counts))
             prefix = f"{prefix} {child.prefix}"
+            ops |= child._ops
             if child.depth > depth:
                 depth = child.depth
+        self._ops: int = ops
         self.type_counts: tuple[int, ...] = counts
         self.size: int = sum(counts)
         self.depth: int = depth + 1
@@ -56,13 +58,17 @@ class Tree:
     def __repr__(self) -> str:
         return f"Tree({self.prefix!r})"
 
+    def uses(self, op: Op) -> bool:
+        return bool(self._ops >> op & 1)
+
     def _assemble(self) -> bytes:
-        """One instruction a node. Operands come first, but a branch sits before what it may skip."""
+        """One instruction a node. Operands come first, but not what a branch may skip or a call leads to."""
         parts = [child.code for child in self.children]
         if self.node.op in _BRANCHES:
             parts.insert(1, _INSTRUCTION.pack(self.node.op, self.children[1].size, 0.0))
         else:
-            parts.append(_INSTRUCTION.pack(self.node.op, self.node.operand, self.value))
+            place = len(parts) - (self.node.op in CALL_OUTS)
+            parts.insert(place, _INSTRUCTION.pack(self.node.op, self.node.operand, self.value))
         return b"".join(parts)
 
     def walk(self) -> Iterator["Tree"]:
@@ -70,9 +76,15 @@ class Tree:
         for child in self.children:
             yield from child.walk()
 
+    def places(self, path: Path = ()) -> Iterator[tuple[Path, "Tree"]]:
+        """Every subtree, with the path to it."""
+        yield path, self
+        for place, child in enumerate(self.children):
+            yield from child.places((*path, place))
+
     def in_running_order(self) -> Iterator["Tree"]:
         """The subtree of each instruction in `code`."""
-        before = 1 if self.node.op in _BRANCHES else len(self.children)
+        before = 1 if self.node.op in _BRANCHES else len(self.children) - (self.node.op in CALL_OUTS)
         for child in self.children[:before]:
             yield from child.in_running_order()
         yield self

@@ -44,9 +44,9 @@ class Fog:
                 radius = mode["blast_radius"] if mode["blast_damage"] else 0.0
                 self._bursts.append({"x": x[index], "y": y[index], "radius": radius})
 
-    def _last_seen_of(self, beam: NDArray[Any]) -> tuple[float, float]:
+    def _last_seen_of(self, beam: NDArray[Any]) -> tuple[Any, Any]:
         """In steps from its start, so that its length does not give away what it hit."""
-        x, y = _flown(beam, np.arange(0.0, beam["reach"], self._session.stage.level.radius))
+        x, y = _flown(beam, np.arange(0.0, float(beam["reach"]), self._session.stage.level.radius))
         seen = np.flatnonzero(self._person.sees(x, y))
         return (x[seen[-1]], y[seen[-1]]) if len(seen) else (beam["x"], beam["y"])
 

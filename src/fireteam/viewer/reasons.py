@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from fireteam.brains.desirability import FIRST_GOAL_LABEL
 from fireteam.brains.influence.state import State
 from fireteam.brains.influence.vectors import CONDITION_LABEL, SUPPORT_LABEL
-from fireteam.core.belief import NONE
+from fireteam.core.belief import LONG_AGO, NONE
 from fireteam.core.intent import GoalKind
 from fireteam.core.messages import Topic
 from fireteam.core.records import as_numpy
@@ -20,7 +20,7 @@ from fireteam.match.recording import Recording, Tracks
 from fireteam.match.session import Session
 from fireteam.match.state import BrainKind
 from fireteam.scenario.model import Scenario
-from fireteam.tactics.nodes import LARGEST, Op, Type
+from fireteam.tactics.nodes import EXTRA_SETS, LARGEST, Op, Type
 from fireteam.tactics.printing import action_lines
 from fireteam.tactics.tree import Tree
 from fireteam.viewer.packing import Json, pack
@@ -57,7 +57,11 @@ def vocabulary(scenario: Scenario) -> Json:
         "states": [state.name.lower() for state in State],
         "conditionLabel": CONDITION_LABEL,
         "supportLabel": SUPPORT_LABEL,
-        "orderBit": 1 << Topic.ORDER,
+        "orderBit": 1 << Topic.ORDER | 1 << Topic.CALL_OUT,
+        "calls": [
+            *(node.name.removeprefix("call_") for node in EXTRA_SETS["callouts"] if node.op is Op.CALL),
+            "rally",
+        ],
         "unknown": LARGEST,
     }
 
@@ -77,11 +81,15 @@ def mind_tracks(session: Session, recording: Recording, rough: float) -> tuple[J
     thinks = recording.thinks
     now = (np.arange(len(thinks["known"])) * session.stage.rules.think_ticks)[:, None, None]
     known, has_order = thinks["known"], _has_order(thinks)
+    has_rally = thinks["rally_stamp"] != LONG_AGO
     is_there = (thinks["item_found_tick"] > thinks["item_missed_tick"]) | (now >= thinks["item_back_tick"])
     path_x, path_y, path_length = _paths(session, thinks)
     stack_numbers, stacks = _goal_stacks(session.scenario, thinks)
     tracks = {
-        **{name: pack(thinks[name]) for name in ("known", "target", "rounds", "state", "instinct", "topics")},
+        **{
+            name: pack(thinks[name])
+            for name in ("known", "target", "rounds", "state", "instinct", "topics", "calls")
+        },
         **{name: pack(thinks[name] * known, rough) for name in ("x", "y")},
         "inView": pack(thinks["in_view"]),
         "age": pack((now - thinks["sensed_tick"]) * known),
@@ -95,6 +103,9 @@ def mind_tracks(session: Session, recording: Recording, rough: float) -> tuple[J
         "orderTarget": pack(np.where(has_order, thinks["order_target"], NONE)),
         "orderX": pack(thinks["order_x"] * has_order, rough),
         "orderY": pack(thinks["order_y"] * has_order, rough),
+        "hasRally": pack(has_rally),
+        "rallyX": pack(thinks["rally_x"] * has_rally, rough),
+        "rallyY": pack(thinks["rally_y"] * has_rally, rough),
         "pathX": pack(path_x, rough),
         "pathY": pack(path_y, rough),
         "pathLength": pack(path_length),

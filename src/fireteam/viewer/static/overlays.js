@@ -4,6 +4,7 @@ import { bodySize, colourOf, drawGhost } from "./figures.js";
 import { cross, INK, line, ring, write } from "./look.js";
 
 const LONGEST_VECTOR = 90; // Pixels, for an influence as large as the bot's full health.
+const FLAG = [[0, 0], [0, 20], [12, 15], [0, 10]];
 
 export function traceCone(view, bot, doors) {
   const outline = view.ground.walls.cone(bot, view.setting.bots[bot.index], view.ground.leaves(doors));
@@ -60,6 +61,20 @@ export function drawRadio(view, scene) {
     pen.fillRect(x - half, y - half, 2 * half, 2 * half);
   }
   pen.globalAlpha = 1;
+}
+
+/** What bots are calling out, and a flag where each believes the rally point to be. */
+export function drawCallouts(view, { bots, calls = [], rallies = [] }) {
+  const { pen, camera } = view;
+  for (const { bot, x, y } of rallies) {
+    const [across, down] = camera.toScreen(x, y);
+    const flag = FLAG.map(([right, up]) => [across + right, down - up]);
+    line(pen, flag, colourOf(view, bot), 1.5);
+  }
+  for (const { bot, text } of calls) {
+    const [across, down] = camera.toScreen(bots[bot].x, bots[bot].y);
+    write(pen, text, across, down + bodySize(view, bot) * 1.5 + 10, INK.accent);
+  }
 }
 
 /** Each enemy's influence on a bot, as an arrow that presses on it from where that enemy is thought to be. */

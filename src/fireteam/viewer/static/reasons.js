@@ -12,12 +12,13 @@ function tactics(brain, mind, { words }) {
   const [endLabel, wasKnown] = mind.notes.at(-1);
   const lines = brain.lines.map((line) => {
     const isWithin = (label) => line.first <= label && label <= line.last;
-    const isTaken = line.kind === "test" ? values.get(line.last) === 1 : isWithin(endLabel);
+    const isTaken = ["test", "call"].includes(line.kind) ? values.get(line.last) === 1 : isWithin(endLabel);
     const isTested = line.kind === "test" && values.has(line.last);
     const readings = mind.notes
       .filter(([label]) => isTested && isWithin(label) && brain.readings[label])
       .map(([label, value]) => readingText(brain.readings[label], value, words));
     if (isTaken && line.kind === "goal" && !wasKnown) readings.push("that place is unknown, so it explores");
+    if (line.kind === "call" && values.get(line.last) === 0) readings.push("that place is unknown");
     const state = isTaken ? "taken" : isTested ? "failed" : "";
     return element(
       "li",

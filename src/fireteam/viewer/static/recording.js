@@ -57,6 +57,8 @@ export class Recording {
       scores: this.setting.sides.map((_, side) => this.world.score.at(tick, side)),
       paths: living.flatMap((bot) => this.pathOf(think, bot)),
       radio: this.radioAt(tick, living),
+      calls: living.flatMap((bot) => this.callOf(think, bot)),
+      rallies: living.flatMap((bot) => this.rallyOf(think, bot)),
       influences: living.flatMap((bot) => this.influencesOn(think, bot.index)),
       ...this.shotsAt(tick),
     };
@@ -68,6 +70,17 @@ export class Recording {
       return [pathX.at(think, bot.index, place), pathY.at(think, bot.index, place)];
     });
     return end ? [{ bot: bot.index, points: [[bot.x, bot.y], ...waypoints, end] }] : [];
+  }
+
+  callOf(think, { index }) {
+    const words = this.data.words.calls.filter((_, bit) => (this.minds.calls.at(think, index) >> bit) & 1);
+    return words.length ? [{ bot: index, text: `${words.join(", ")}!` }] : [];
+  }
+
+  rallyOf(think, { index }) {
+    const { hasRally, rallyX, rallyY } = this.minds;
+    const point = { bot: index, x: rallyX.at(think, index), y: rallyY.at(think, index) };
+    return hasRally.at(think, index) ? [point] : [];
   }
 
   radioAt(tick, living) {

@@ -2,7 +2,7 @@
 
 import { Camera } from "./camera.js";
 import { drawBot, drawGhost, drawItem, drawShots } from "./figures.js";
-import { drawBeliefs, drawCones, drawFog, drawInfluence, drawPaths, drawRadio } from "./overlays.js";
+import { drawBeliefs, drawCallouts, drawCones, drawFog, drawInfluence, drawPaths, drawRadio } from "./overlays.js";
 
 const SHARPEST = 2; // Device pixels in a CSS pixel.
 
@@ -72,5 +72,6 @@ export class Renderer {
     for (const bot of [...scene.bots].sort((one, other) => height(one) - height(other))) {
       drawBot(this, bot, bot.index === selected);
     }
+    drawCallouts(this, scene);
   }
 }

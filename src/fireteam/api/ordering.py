@@ -1,0 +1,65 @@
+"""Checks on what a squad is made to order: the squad to begin from, its fixed agents, and the limits."""
+
+import math
+from collections.abc import Iterable
+from numbers import Real
+
+from fireteam.api.squads import SquadLike, name_of, player_of
+from fireteam.core.errors import InputError, suggest
+from fireteam.scenario.model import Scenario
+from fireteam.search.methods import PAPER, RACE
+from fireteam.tactics.squad import Squad, check_headcount, numbered_squad
+
+
+def starting_point(
+    source: SquadLike | None, fixed: Iterable[str | int], scenario: Scenario
+) -> tuple[Squad | None, list[int]]:
+    """The squad with an agent for each bot, and the places of those that are fixed, by name or by number."""
+    names = [str(name) for name in ([fixed] if isinstance(fixed, str | int) else fixed)]
+    if source is None:
+        if names:
+            raise InputError("Agents can be fixed only in a squad to start from. Name one.")
+        return None, []
+    squad = player_of(source, scenario)
+    if not isinstance(squad, Squad):
+        raise InputError(f"{name_of(source)}: a search can start only from tactics, as in a .squad file.")
+    check_headcount(squad, scenario)
+    if len(squad.agents) < scenario.first_side.count:
+        squad = numbered_squad([squad.agents[0].tree] * scenario.first_side.count)
+    places = sorted({_place_of(name, squad) for name in names})
+    if len(places) == len(squad.agents):
+        raise InputError("Every agent is fixed, so there is nothing to evolve.")
+    return squad, places
+
+
+def _place_of(name: str, squad: Squad) -> int:
+    own = [agent.name for agent in squad.agents]
+    numbers = [str(number) for number in range(1, len(own) + 1)]
+    for wanted, known in ((name, own), (name.lower(), [each.lower() for each in own]), (name, numbers)):
+        if wanted in known:
+            return known.index(wanted)
+    raise InputError(f"{squad.source}: it has no agent '{name}' to fix. {suggest(name, own)}")
+
+
+def amount(name: str, value: object, most: float = math.inf) -> float:
+    if (
+        isinstance(value, bool)
+        or not isinstance(value, Real)
+        or not 0 <= float(value) <= most
+        or math.isinf(value)
+    ):
+        wanted = "0 or more" if most == math.inf else f"from 0 to {most:g}"
+        raise InputError(f"{name}: must be a number {wanted}, not {value!r}.")
+    return float(value)
+
+
+def check_method(method: str, start: object, target_win_rate: object, techniques: object) -> None:
+    """The paper's search is the baseline, so it takes nothing that would change how it breeds."""
+    choices = {
+        "squad to start from": start,
+        "target win rate": target_win_rate,
+        "techniques": techniques or None,
+    }
+    for name, value in choices.items():
+        if method == PAPER and value is not None:
+            raise InputError(f"The paper's search has no {name}. Use the method {RACE}.")

@@ -1,0 +1,191 @@
+"""A search's loop. All of its state is in the checkpoint, whether or not that is saved."""
+
+import math
+import time
+from statistics import fmean
+
+from fireteam.core.errors import InputError
+from fireteam.match.games import COLUMNS
+from fireteam.match.seeds import Purpose
+from fireteam.search.breeding import Breeding
+from fireteam.search.finals import Finals
+from fireteam.search.methods import PAPER, Schedule
+from fireteam.search.paper import PaperSearch
+from fireteam.search.race import ELITE, RaceSearch
+from fireteam.search.trials import Arena, Fitness, Trial, play_out, with_records
+from fireteam.storage.checkpoint import Checkpoint, Generation, Settings, Team, squads_of, team_of
+from fireteam.storage.run_folder import RunFolder
+from fireteam.tactics.simplifying import simplified
+from fireteam.tactics.squad import Squad
+
+_PLAYOFF_SHARE = 0.04  # Of the games that the generations played.
+_CHALLENGE_SHARE = 0.2  # The same, where there is a squad to beat.
+_PRUNING_SHARE = 0.1
+_AIMING_ROWS = 800  # Of a finalist's games.
+_MOST_AIMING_SHARE = 0.4  # Of a budget.
+_PAST_THE_TARGET = 0.05  # About two standard errors of the elite's running win rate.
+_SMOOTHING = 0.2  # One generation's share in that rate.
+_RECENT = 8
+_PATIENCE = 40  # Generations.
+_LEAST_GAIN = 0.05  # In fitness, from one such span to the next.
+
+
+class Run:
+    def __init__(
+        self,
+        settings: Settings,
+        start: Squad | None,
+        arena: Arena,
+        fitness: Fitness,
+        budget: int | None,
+        folder: RunFolder | None,
+    ) -> None:
+        self._settings, self._start, self._arena = settings, start, arena
+        self._fitness, self._budget, self._folder = fitness, budget, folder
+        self._schedule = Schedule(settings.method, settings.population, settings.games, settings.techniques)
+        self._search = _search_for(settings, start)
+        self._race = self._search if isinstance(self._search, RaceSearch) else None
+        self.state = folder.checkpoint if folder else Checkpoint(settings=settings)
+        self.finals = Finals(arena, settings.seed, Purpose.CHOOSING)
+        if folder and self.state.history:
+            self._check_fitness(folder)
+            self._search.restore(len(self.state.history), self._squads(self.state.population))
+        if folder:
+            folder.begin()
+        self._clock = time.process_time()
+
+    @property
+    def can_go_on(self) -> bool:
+        """Whether another generation is wanted, and leaves enough of the budget to choose the winner."""
+        played = self.state.games + self._schedule.cost
+        is_affordable = self._budget is None or played + self._allowance(played) <= self._budget
+        return not self.state.history or (is_affordable and not self.has_passed_target)
+
+    @property
+    def has_passed_target(self) -> bool:
+        target = self._settings.target_win_rate
+        return target is not None and self.state.elite_win_rate >= target + _PAST_THE_TARGET
+
+    def step(self) -> Generation:
+        state, number, squads = self.state, self._search.generation, self._search.ask()
+        seeds = self._schedule.seeds(self._settings.seed, number)
+        trial = self._schedule.trial(self._arena, self._fitness, squads, seeds)
+        if self._race and self._settings.techniques.retesting:
+            trial, records = with_records(trial, state.records)
+            state.records = [records[index] for index in trial.order[:ELITE]]
+        self._search.tell(trial.standing)
+        state.history.append(_summary(number, squads, trial))
+        state.best, state.best_index = team_of(squads[trial.best]), trial.best
+        state.first_best = state.first_best or state.best
+        state.recent = [state.best, *(team for team in state.recent if team != state.best)][:_RECENT]
+        # The elite was chosen before these games, so they do not flatter it.
+        elite_rate = math.fsum(games.win_rate for games in trial.played[:ELITE]) / ELITE
+        state.elite_win_rate += _SMOOTHING * (elite_rate - state.elite_win_rate)
+        self._restart_if_stalled()
+        state.population = [team_of(squad) for squad in self._search.ask()]
+        if self._folder and self._settings.log_games:
+            rows = ((number, team, *row) for team, games in enumerate(trial.played) for row in games.rows())
+            self._folder.log_games(("generation", "team", *COLUMNS), rows)
+        started, self._clock = self._clock, time.process_time()
+        state.cpu_seconds += self._clock - started
+        if self._folder:
+            self._folder.save()
+        return state.history[-1]
+
+    def winner(self) -> Squad:
+        state, target = self.state, self._settings.target_win_rate
+        allowance = self._allowance(state.games)
+        if self._budget is not None:
+            allowance = min(allowance, self._budget - state.games)
+        earlier = [*state.recent, *state.champions]
+        if self._race and target is not None:
+            field = self._squads([*earlier, state.first_best, *state.population])
+            return self._tidied(self.finals.aim(field, self._race, target, allowance))
+        field = self._squads([state.best, *state.population[:ELITE], *earlier])
+        if self._start:  # It keeps its place unless the best of the rest beats it.
+            allowance //= 2
+            field = [self._start, self.finals.playoff(field, self._fitness, allowance)]
+        return self._tidied(self.finals.playoff(field, self._fitness, allowance))
+
+    def smaller_than(self, squad: Squad) -> list[Squad]:
+        pruning = Finals(self._arena, self._settings.seed, Purpose.PRUNING)
+        return pruning.prune(
+            squad, self._settings.fixed, self._fitness, int(self.state.games * _PRUNING_SHARE)
+        )
+
+    def _allowance(self, played: int) -> int:
+        """The games for choosing the winner."""
+        if self._settings.target_win_rate is not None:
+            return int(
+                min(_AIMING_ROWS * self._settings.games, _MOST_AIMING_SHARE * (self._budget or math.inf))
+            )
+        if self._start:
+            return int(played * _CHALLENGE_SHARE)
+        return int(played * _PLAYOFF_SHARE) if self._race and self._settings.techniques.playoff else 0
+
+    def _restart_if_stalled(self) -> None:
+        state = self.state
+        scores = [row.best_fitness for row in state.history[state.restart_generation :][-2 * _PATIENCE :]]
+        if not (self._race and self._settings.techniques.restarts and len(scores) == 2 * _PATIENCE):
+            return
+        if fmean(scores[:_PATIENCE]) - fmean(scores[_PATIENCE:]) < _LEAST_GAIN:
+            state.champions.append(state.best)
+            state.records, state.restart_generation = [], len(state.history)
+            self._race.start_anew()
+
+    def _squads(self, teams: list[Team]) -> list[Squad]:
+        squads, start = squads_of(teams, self._settings.scenario), self._start
+        if start is None:
+            return squads
+        return [start.with_trees(dict(enumerate(agent.tree for agent in each.agents))) for each in squads]
+
+    def _tidied(self, squad: Squad) -> Squad:
+        agents = simplified(squad, self._settings.scenario).agents
+        return squad.with_trees(
+            {place: agent.tree for place, agent in enumerate(agents) if place not in self._settings.fixed}
+        )
+
+    def _check_fitness(self, folder: RunFolder) -> None:
+        """A function cannot be stored, so see that it gives the last best squad the score that it had."""
+        state, last = self.state, self.state.history[-1]
+        seeds = self._schedule.seeds(self._settings.seed, last.generation)[
+            state.best_index : state.best_index + 1
+        ]
+        (score,) = play_out(self._arena, self._fitness, self._squads([state.best]), seeds).fitness
+        if score != last.best_fitness:
+            raise InputError(
+                f"{folder.path}: it holds a run with a different fitness: its best squad scored "
+                f"{last.best_fitness:g} there, and {score:g} now. Choose another folder."
+            )
+
+
+def _search_for(settings: Settings, start: Squad | None) -> Breeding:
+    if settings.method == PAPER:
+        return PaperSearch(
+            settings.scenario, population=settings.population, seed=settings.seed, nodes=settings.nodes
+        )
+    return RaceSearch(
+        settings.scenario,
+        population=settings.population,
+        seed=settings.seed,
+        nodes=settings.nodes,
+        techniques=settings.techniques,
+        start=start,
+        fixed=settings.fixed,
+    )
+
+
+def _summary(number: int, squads: list[Squad], trial: Trial) -> Generation:
+    played, scores, best, games = trial.played, trial.fitness, trial.best, trial.games
+    return Generation(
+        generation=number,
+        best_fitness=scores[best],
+        mean_fitness=math.fsum(score / len(scores) for score in scores),
+        best_win_rate=played[best].win_rate,
+        mean_win_rate=sum(each.wins for each in played) / games,
+        mean_draw_rate=sum(each.draws for each in played) / games,
+        best_size=squads[best].size,
+        mean_size=sum(squad.size for squad in squads) / len(squads),
+        games=games,
+        ticks=trial.ticks,
+    )
