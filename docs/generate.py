@@ -10,12 +10,17 @@ from pathlib import Path
 from typing import get_args, get_origin
 
 import fireteam
+from fireteam.api.planning import plan_study
 from fireteam.doctrine.settings import Brain, Formation, Group, Thresholds
 from fireteam.scenario.fields import Table
-from fireteam.studies.reading import Choices
+from fireteam.search.techniques import Techniques
+from fireteam.storage.study_folder import StudyFolder
+from fireteam.studies.findings import findings_of
+from fireteam.studies.reading import Choices, read_study
 from fireteam.tactics.nodes import EXTRA_SETS, RULE_SETS, Type, nodes_to_search
 
 HERE = Path(__file__).parent
+EXPERIMENTS = HERE.parent / "experiments"
 BLOCK = re.compile(r"(<!-- generated: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
 
 
@@ -85,8 +90,94 @@ def study():
     return section("Keys", Choices)
 
 
+def techniques():
+    rows = [
+        (f"`{key}`", default_text(each), each.description) for key, each in Techniques.model_fields.items()
+    ]
+    return table(("Key", "Default", "Meaning"), rows)
+
+
+def findings(source, **changes):
+    file = read_study(EXPERIMENTS / source if source.endswith(".toml") else source, changes)
+    return findings_of(file, plan_study(file), StudyFolder(EXPERIMENTS).results).parts
+
+
+def span(middle, ends, sign=""):
+    return "{:{sign}.1f} ({:{sign}.1f} to {:{sign}.1f})".format(
+        *(100 * each for each in (middle, *ends)), sign=sign
+    )
+
+
+def crossed(part, corner, as_differences=False):
+    """A row for each value of the compared axis, and a column for each scenario."""
+    gaps = {id(each.second): each.test for each in part.contrasts if as_differences}
+    columns, rows = {}, {}
+    for sample in part.samples:
+        gap, labels = gaps.get(id(sample)), sample.cell.labels
+        columns[labels.get("scenario", "Win rate").removeprefix("juggernaut-")] = None
+        cell = span(gap.difference, gap.ci95, "+") if gap else span(sample.mean, sample.ci95)
+        rows.setdefault(labels[part.part.compare], []).append(cell)
+    return table((corner, *columns), [(name, *cells) for name, cells in rows.items()])
+
+
+def searches():
+    (part,) = findings("search.toml").values()
+    return crossed(part, "Search")
+
+
+def ablation():
+    (part,) = findings("ablation.toml").values()
+    return crossed(part, "Change", as_differences=True)
+
+
+def callouts():
+    (part,) = findings("callouts.toml").values()
+    return crossed(part, "Messages")
+
+
+def ordered():
+    parts = findings("made-to-order.toml")
+    targets = [
+        (
+            f"Target of {sample.cell.labels['target_win_rate']}",
+            ", ".join(f"{100 * rate:.1f}" for rate in sample.rates),
+            f"{100 * sample.draw_rate:.1f}",
+        )
+        for sample in parts["target"].samples
+    ]
+    others = [
+        (
+            f"{title} {next(iter(sample.cell.labels.values()))}",
+            span(sample.mean, sample.ci95),
+            f"{100 * sample.draw_rate:.1f}",
+        )
+        for name, title in (
+            ("improved", "The example,"),
+            ("unseen", "Against unseen `influence` on unseen `rooms`, trained on"),
+        )
+        for sample in parts[name].samples
+    ]
+    return table(("Squad", "Win rate", "Draws"), targets + others)
+
+
+def pilot():
+    parts = findings("shared-perception", runs=3)
+    rows = [
+        (
+            (scenario := each.first.cell.labels["scenario"]).removeprefix("juggernaut-"),
+            *(
+                ", ".join(f"{100 * rate:.1f}" for rate in sample.rates)
+                for sample in (each.first, each.second)
+            ),
+            f"{100 * parts['generic'].sample(scenario).best.win_rate:.1f}",
+        )
+        for each in parts["evolved"].contrasts
+    ]
+    return table(("Environment", "Each run, without sharing", "With sharing", "The best generic team"), rows)
+
+
 def results(experiment, heading):
-    with (HERE.parent / "experiments" / "influence.csv").open(newline="", encoding="utf-8") as file:
+    with (EXPERIMENTS / "influence.csv").open(newline="", encoding="utf-8") as file:
         rows = [row for row in csv.DictReader(file) if row["experiment"] == experiment]
     lines = {}
     for row in rows:
@@ -113,10 +204,9 @@ def delays():
 
 
 def refreshed(text):
-    writers = {
-        writer.__name__: writer
-        for writer in (nodes, more_nodes, scenario, team, study, skills, maneuvers, mirrors, delays)
-    }
+    reference = nodes, more_nodes, scenario, team, study, techniques
+    measured = skills, maneuvers, mirrors, delays, searches, ablation, callouts, ordered, pilot
+    writers = {writer.__name__: writer for writer in reference + measured}
     return BLOCK.sub(lambda found: found[1] + writers[found[2]]() + found[3], text)
 
 

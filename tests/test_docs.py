@@ -54,7 +54,9 @@ def test_links_lead_somewhere(page):
     for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text_of(page)):
         target = page.parent / path if path else page
         assert target.exists()
-        assert not anchor or re.search(rf"^#+ {anchor.replace('-', ' ')}$", text_of(target), re.I | re.M)
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", text_of(target).lower(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
 
 
 @pytest.mark.parametrize("code", samples("toml"))

@@ -17,8 +17,8 @@ def contents(folder):
     """Every file's bytes, less the CPU times, which are all that may differ between two runs."""
     return {
         path.name: [line for line in path.read_bytes().split(b"\n") if b"cpu_seconds" not in line]
-        for path in folder.iterdir()
-        if path.name != ".lock"
+        for path in folder.rglob("*")
+        if path.is_file() and path.name != ".lock"
     }
 
 

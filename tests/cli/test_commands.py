@@ -42,7 +42,7 @@ def test_demo_prints_the_tactics_and_three_win_rates(tmp_path):
     for key, label in labels.items():
         (line,) = (line for line in done.stdout.splitlines() if label in line)
         assert f" {result[key]['win_rate']:.1%}  (95%" in line
-    assert 2 * 1400 < result["games"] < 2 * 1800
+    assert 2 * 450 < result["games"] < 2 * 550
     assert result["evaluation"]["games"] == 1000
     assert {"win_rate", "ci95", "ticks", "cpu_seconds"} <= set(result)
 

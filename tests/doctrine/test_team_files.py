@@ -44,6 +44,7 @@ def test_a_file_can_stand_for_a_built_in_or_a_squad(tmp_path):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
+        ("# Nothing yet.", "it is empty"),
         ('brian = "command"', "Did you mean 'brain'"),
         ('brain = "comand"', "Did you mean 'command'"),
         ('agents.2.temperament = "plasid"', r"agents\.2\.temperament: .*Did you mean 'placid'"),

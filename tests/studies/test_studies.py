@@ -11,8 +11,9 @@ from fireteam import InputError
 from fireteam.api.planning import plan_study
 from fireteam.api.squads import player_of
 from fireteam.api.working import play_run
+from fireteam.studies.cells import Search
 from fireteam.studies.reading import read_study
-from tests.support import DOORS, ROOT, Game, cli_json
+from tests.support import DOORS, EXAMPLE, ROOT, Game, cli_json
 
 FIXTURES = ROOT / "tests" / "fixtures"
 SMALL = FIXTURES / "study-format-1.toml"
@@ -128,8 +129,8 @@ def test_the_gp_papers_study_is_its_size_and_uses_no_seed_of_the_calibration():
     }
     assert [len({run.key for run in each}) for each in runs.values()] == [16 * 20, 8 * 100, 6 * 20]
     assert len({run.key for run in runs["evolved"]} & {run.key for run in runs["hearing"]}) == 2 * 20
-    recipes = {(*vars(run.recipe.search).values(), run.recipe.test_games) for run in runs["evolved"]}
-    assert recipes == {("paper", 20, 100, 100, (), 1000)}
+    for run in runs["evolved"]:
+        assert (run.recipe.search, run.recipe.test_games) == (Search("paper", 20, 100, 100), 1000)
     assert min(run.seed for each in runs.values() for run in each) > 9003
 
 
@@ -205,6 +206,10 @@ def test_a_parts_method_searches_though_the_top_names_a_squad(tmp_path):
     ("text", "message"),
     [
         ("generatons = 3", "generatons: unknown key. Did you mean 'generations'"),
+        ("", "it is empty"),
+        ("search.racng = false", "search.racng: unknown key. Did you mean 'racing'"),
+        ('method = "paper"\ntarget_win_rate = 0.5', "no target win rate"),
+        ('squad = "influence"\ntest_map = "rooms"', "for what evolves"),
         ("format = 2", "newer than this Fireteam"),
         ('format = "2"', "format: must be a whole number"),
         ('squad = "influence"\n[grid]\ngames = [1, 2]', "games = 1 and games = 2 play the same runs"),
@@ -235,3 +240,32 @@ def test_a_faulty_study_is_refused_before_anything_is_played(tmp_path, text, mes
 def test_the_command_plays_in_local_processes(small, tmp_path):
     found = cli_json("study", SMALL, "--out", tmp_path)
     assert (found["digest"], found["cells"]) == (small.digest, json.loads(json.dumps(small.tables["cells"])))
+
+
+@pytest.mark.parametrize("tests", [{"test_map": "rooms"}, {"test_against": "influence"}, {}])
+def test_a_run_made_to_order_is_the_one_that_evolve_would_make(tests, tmp_path):
+    shutil.copy(EXAMPLE, tmp_path / "own.squad")
+    shutil.copy(DOORS, tmp_path / "door.map")
+    shared = {"budget": 300, "test_games": 30, "jitter": 20, "fixed": ["sniper", 1], "front": True, **tests}
+    own = {"start": "own.squad", "also_maps": "door.map", "also_against": "command", "search.racing": False}
+    ((run, *_),) = (
+        cell.runs
+        for cell in cells_of(
+            tmp_path, "".join(f"{key} = {json.dumps(value)}\n" for key, value in (shared | own).items())
+        )
+    )
+    (tmp_path / "door.map").unlink()  # A worker has no shared disk.
+    result = play_run(run)
+    choices = {
+        "start": EXAMPLE,
+        "also_maps": DOORS,
+        "against": ["desirability", "command"],
+        "techniques": {"racing": False},
+    }
+    same = fireteam.evolve("juggernaut", seed=run.seed, **shared, **choices)
+    there = fireteam.load_scenario("juggernaut", map=tests.get("test_map"))
+    games = fireteam.evaluate(
+        there, same.squad, games=30, seed=run.seed, against=tests.get("test_against", "desirability")
+    )
+    assert (result.squad, result.digest) == (str(same.squad), games.digest)
+    assert result.front == [(each.squad.size, each.evaluation.wins) for each in same.front]

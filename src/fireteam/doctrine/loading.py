@@ -41,7 +41,9 @@ def is_team_file(tables: Tables) -> bool:
 
 
 def load_team(path: Path, load_squad: Callable[[Path], Squad]) -> Team:
-    stored = _validated(read_toml(path), path)
+    if not (tables := read_toml(path)):
+        raise InputError(f'{path}: it is empty. The shortest team file is: brain = "influence"')
+    stored = _validated(tables, path)
     common = Brain(**{key: getattr(stored, key) for key in Brain.model_fields})
     for number in stored.agents.keys() - set(_AGENT_NUMBERS):
         raise InputError(f"{path}: agents.{number}: agents are numbered from 1 to {MAX_BOTS}.")

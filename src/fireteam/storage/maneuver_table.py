@@ -160,7 +160,9 @@ def _read(path: Path) -> _File:
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path}: not valid JSON: {error}.") from None
     if not isinstance(tables, dict) or str(tables.get("kind")).lower() != TABLE_KIND:
-        raise InputError(f"{path}: not a maneuver table. `fireteam learn` makes one.")
+        raise InputError(
+            f"{path}: not a maneuver table, whose kind is '{TABLE_KIND}'. `fireteam learn` makes one."
+        )
     if isinstance(tables.get("format"), int) and tables["format"] > FORMAT_VERSION:
         raise InputError(f"{path}: its format is newer than this Fireteam reads. Upgrade Fireteam.")
     try:

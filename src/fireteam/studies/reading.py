@@ -119,6 +119,8 @@ def read_study(source: str | os.PathLike[str], changes: Mapping[str, object]) ->
     if not (built_in or path.suffix or os.path.lexists(path)):
         raise InputError(f"{source}: no such study or file. {suggest(str(source), STUDIES)}")
     tables = tomllib.loads(built_in_text(built_in)) if built_in else read_toml(path)
+    if not tables:
+        raise InputError(f"{source}: it is empty. `fireteam new {STUDIES[0]}` prints a study to start from.")
     version, title = tables.pop("format", FORMAT_VERSION), str(tables.pop("title", path.stem))
     if type(version) is not int or version < 1:
         raise InputError(f"{source}: format: must be a whole number, as in format = {FORMAT_VERSION}.")
