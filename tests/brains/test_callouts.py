@@ -97,10 +97,16 @@ def test_mistakes_are_pointed_at(action, words):
         squad(action)
 
 
-@settings(max_examples=25)
-@given(st.integers(0, 10**6))
-def test_squads_with_every_node_print_back_and_simplify_to_the_same_games(seed):
-    scenario = fireteam.load_scenario("juggernaut", settings={"radio.loss": 0.3})
+def test_simplifying_drops_talk_that_leads_nowhere():
+    chain = "call_alpha\nif heard_bravo:\n mark_rally home\n scan\nelse:\n attack", "move_to rally_point"
+    assert fireteam.simplify(squad(*chain)) == squad("attack", "explore")
+    assert fireteam.simplify(squad(*chain, ANSWER)) == squad("call_alpha\nattack", "explore", ANSWER)
+
+
+@settings(max_examples=40)
+@given(st.integers(0, 10**6), st.sampled_from([0, 0.3]))
+def test_squads_with_every_node_print_back_and_simplify_to_the_same_games(seed, loss):
+    scenario = fireteam.load_scenario("juggernaut", settings={"radio.loss": loss})
     full = random_squad(seed, scenario, ("callouts", "influence"))
     assert fireteam.parse_squad(str(full)) == full
     games = fireteam.compare(scenario, full, fireteam.simplify(full, scenario), games=3, jobs=1)

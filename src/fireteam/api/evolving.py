@@ -174,7 +174,7 @@ def _result(run: Run, venues: Venues, start: Squad | None, test_games: int, want
 
 def _unbeaten(squads: list[FrontSquad]) -> tuple[FrontSquad, ...]:
     front: list[FrontSquad] = []
-    for each in sorted(squads, key=lambda each: each.squad.size):
+    for each in sorted(squads, key=lambda each: (each.squad.size, -each.evaluation.wins)):
         if not front or each.evaluation.wins > front[-1].evaluation.wins:
             front.append(each)
     return tuple(front)

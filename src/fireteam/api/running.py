@@ -109,9 +109,8 @@ class Run:
 
     def smaller_than(self, squad: Squad) -> list[Squad]:
         pruning = Finals(self._arena, self._settings.seed, Purpose.PRUNING)
-        return pruning.prune(
-            squad, self._settings.fixed, self._fitness, int(self.state.games * _PRUNING_SHARE)
-        )
+        allowance = int(self.state.games * _PRUNING_SHARE)
+        return list(map(self._tidied, pruning.prune(squad, self._settings.fixed, self._fitness, allowance)))
 
     def _allowance(self, played: int) -> int:
         """The games for choosing the winner."""

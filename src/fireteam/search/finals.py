@@ -16,8 +16,8 @@ _AIMING_ROUNDS, _AIMING_FIELD = 3, 48
 _PARENTS = 4
 _LAST_ROUND_SHARE = 0.4
 _FIGHTING_WEIGHT = 0.25
-_SHRINKING = 0.8  # Of the size, at each step of pruning.
-_PRUNING_FIELD, _PRUNING_STEPS = 40, 12
+_SHRINKING = 0.85  # Of the size, at each step of pruning.
+_PRUNING_FIELD, _PRUNING_STEPS = 40, 14
 _WHOLE_ROLE_CHANCE = 0.5
 
 

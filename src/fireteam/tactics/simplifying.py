@@ -6,26 +6,57 @@ from functools import partial
 from fireteam.core.limits import MAX_TREE_DEPTH
 from fireteam.scenario.model import Scenario
 from fireteam.tactics.facts import Facts, Span
-from fireteam.tactics.nodes import CALL_OUTS, Op
+from fireteam.tactics.nodes import CALL_OUTS, LARGEST, Op
 from fireteam.tactics.readings import readings_for
 from fireteam.tactics.squad import Squad
 from fireteam.tactics.tree import Agent, Tree, branch, constant
 
 _MIRRORED = {Op.LESS: ">", Op.GREATER: "<", Op.EQUAL: "=="}
+_LISTENERS = {
+    "call_alpha": {"heard_alpha"},
+    "call_bravo": {"heard_bravo"},
+    "mark_rally": {"rally_point", "rally_distance"},
+}
+_TALK = set(_LISTENERS).union(*_LISTENERS.values())
 _NEUTRAL = {Op.ADD: 0.0, Op.SUBTRACT: 0.0, Op.MULTIPLY: 1.0, Op.DIVIDE: 1.0}
 
 
 def simplified(squad: Squad, scenario: Scenario) -> Squad:
     """Remove dead branches and fold constants. No game of the scenario changes, on any side."""
-    simplify = simplifier(scenario)
-    return Squad(tuple(Agent(agent.name, simplify(agent.tree)) for agent in squad.agents))
+    while True:
+        used = {part.node.name for agent in squad.agents for part in agent.tree.walk()}
+        # Each message draws on the radio's chance of loss, so with loss even an unheeded one has an effect.
+        unheeded = {call for call, ears in _LISTENERS.items() if not (used & ears or scenario.radio.loss)}
+        facts = _given_silence(_bounds(scenario), _LISTENERS.keys() - used)
+        agents = tuple(
+            Agent(agent.name, _settle(_muted(agent.tree, unheeded), facts)) for agent in squad.agents
+        )
+        size, squad = squad.size, Squad(agents)
+        if squad.size >= size or not used & _TALK:
+            return squad
 
 
 def simplifier(scenario: Scenario) -> Callable[[Tree], Tree]:
-    facts = Facts(
-        {name: Span(reading.least, float(reading.most)) for name, reading in readings_for(scenario).items()}
-    )
-    return partial(_settle, facts=facts)
+    """For one tree, whatever its allies say or listen for."""
+    return partial(_settle, facts=_bounds(scenario))
+
+
+def _bounds(scenario: Scenario) -> Facts:
+    return Facts({name: Span(each.least, float(each.most)) for name, each in readings_for(scenario).items()})
+
+
+def _given_silence(facts: Facts, calls: set[str]) -> Facts:
+    unheard = {name: False for call in calls for name in _LISTENERS[call]}
+    far = {"rally_distance": Span(LARGEST, LARGEST)} if "mark_rally" in calls else {}
+    return Facts(facts.spans | far, unheard)
+
+
+def _muted(tree: Tree, calls: set[str]) -> Tree:
+    if tree.node.name in calls:
+        return _muted(tree.children[-1], calls)
+    if not any(map(tree.uses, CALL_OUTS)):
+        return tree
+    return Tree(tree.node, tuple(_muted(child, calls) for child in tree.children))
 
 
 def _settle(tree: Tree, facts: Facts) -> Tree:
@@ -59,7 +90,8 @@ def _action(tree: Tree, facts: Facts) -> Tree:
 
 def _is_unknown(place: Tree, facts: Facts) -> bool:
     by_the_enemy = any(Op.ENEMY <= part.node.op <= Op.AWAY_FROM_ENEMY for part in place.walk())
-    return by_the_enemy and facts.truths.get("enemy_known") is False
+    is_unmarked = place.uses(Op.RALLY_POINT) and facts.truths.get("rally_point") is False
+    return is_unmarked or (by_the_enemy and facts.truths.get("enemy_known") is False)
 
 
 def _choice(condition: Tree, then: Tree, otherwise: Tree) -> Tree:

@@ -4,7 +4,12 @@ import { bodySize, colourOf, drawGhost } from "./figures.js";
 import { cross, INK, line, ring, write } from "./look.js";
 
 const LONGEST_VECTOR = 90; // Pixels, for an influence as large as the bot's full health.
-const FLAG = [[0, 0], [0, 20], [12, 15], [0, 10]];
+const FLAG = [
+  [0, 0],
+  [0, 20],
+  [12, 15],
+  [0, 10],
+];
 
 export function traceCone(view, bot, doors) {
   const outline = view.ground.walls.cone(bot, view.setting.bots[bot.index], view.ground.leaves(doors));
@@ -73,7 +78,7 @@ export function drawCallouts(view, { bots, calls = [], rallies = [] }) {
   }
   for (const { bot, text } of calls) {
     const [across, down] = camera.toScreen(bots[bot].x, bots[bot].y);
-    write(pen, text, across, down + bodySize(view, bot) * 1.5 + 10, INK.accent);
+    write(pen, text, across, down - bodySize(view, bot) * 1.5 - 16, INK.accent);
   }
 }
 

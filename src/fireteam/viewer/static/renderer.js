@@ -2,7 +2,15 @@
 
 import { Camera } from "./camera.js";
 import { drawBot, drawGhost, drawItem, drawShots } from "./figures.js";
-import { drawBeliefs, drawCallouts, drawCones, drawFog, drawInfluence, drawPaths, drawRadio } from "./overlays.js";
+import {
+  drawBeliefs,
+  drawCallouts,
+  drawCones,
+  drawFog,
+  drawInfluence,
+  drawPaths,
+  drawRadio,
+} from "./overlays.js";
 
 const SHARPEST = 2; // Device pixels in a CSS pixel.
 
