@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import fireteam
+from fireteam.api.venues import on_level
 from fireteam.core.random import Dice
 from fireteam.core.records import as_numpy
 from fireteam.doctrine.loading import built_in
@@ -14,7 +15,8 @@ from fireteam.match.circuit import Circuit
 from fireteam.match.runner import Runner
 from fireteam.match.seeds import search_seeds
 from fireteam.scenario.jitter import jittered
-from tests.support import EXAMPLE, cli_json, run_cli, squad
+from fireteam.search.edits import nudge
+from tests.support import EXAMPLE, cli_json, run_cli, squad, tree
 
 EASY = "juggernaut-fov90-view500"
 TINY = {"population": 8, "games": 2, "generations": 2, "test_games": 5, "report": False}
@@ -71,6 +73,20 @@ def test_a_hand_written_squad_improves_and_its_fixed_agents_stay(tmp_path):
 def test_a_squad_of_one_agent_for_all_can_be_started_from():
     run = fireteam.evolve(EASY, start=squad("attack"), fixed=[1], **TINY)
     assert (len(run.squad.agents), run.squad.agents[0].tree.prefix) == (5, "attack")
+
+
+def test_a_tree_that_is_past_the_searchs_limits_can_still_be_edited():
+    deep = tree(
+        "".join(f"{'el' * (step > 0)}if time < {step + 1}:\n attack\n" for step in range(13)) + "else:\n wait"
+    )
+    assert nudge(Dice(0), deep, None) != deep
+
+
+def test_other_map_files_are_read_as_the_first_is(tmp_path):
+    for name in ("a.txt", "b.txt"):
+        (tmp_path / name).write_text("######\n#1..2#\n######", encoding="utf-8")
+    first = fireteam.load_scenario(EASY, map=tmp_path / "a.txt", settings={"level.tile_size": 40})
+    assert [on_level(first, name).level.tile_size for name in (tmp_path / "b.txt", "rooms")] == [40, None]
 
 
 def test_a_target_is_met_by_a_squad_that_fights():

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
+from fireteam.analysis.intervals import wilson
 from fireteam.api.evolution import Evolution, FrontSquad
 from fireteam.api.ordering import amount, check_method, starting_point
 from fireteam.api.playing import Evaluation, play_fresh
@@ -155,7 +156,11 @@ def _result(run: Run, venues: Venues, start: Squad | None, test_games: int, want
     winner = run.winner()
     cpu_seconds = state.cpu_seconds + time.process_time() - clock
     evaluation = tested(winner)
-    _warn_of_a_miss(evaluation, settings.target_win_rate, run.has_passed_target)
+    pairings = venues.pairings(winner, evaluation)
+    if settings.target_win_rate is not None:
+        trained = [each.evaluation for each in pairings if not (each.is_new_level or each.is_new_opponent)]
+        _warn_of_a_miss(trained or [evaluation], settings.target_win_rate, run.has_passed_target)
+        wants_front = False
     smaller = [FrontSquad(each, tested(each)) for each in run.smaller_than(winner)] if wants_front else []
     return Evolution(
         squad=winner,
@@ -164,7 +169,7 @@ def _result(run: Run, venues: Venues, start: Squad | None, test_games: int, want
         baseline=tested(player_of(DESIRABILITY, settings.scenario)),
         start=tested(start) if start else None,
         front=_unbeaten([*smaller, FrontSquad(winner, evaluation)]) if wants_front else (),
-        pairings=venues.pairings(winner, evaluation),
+        pairings=pairings,
         history=tuple(state.history),
         games=state.games + run.finals.games,
         ticks=sum(row.ticks for row in state.history) + run.finals.ticks,
@@ -180,13 +185,10 @@ def _unbeaten(squads: list[FrontSquad]) -> tuple[FrontSquad, ...]:
     return tuple(front)
 
 
-def _warn_of_a_miss(games: Evaluation, target: float | None, has_passed: bool) -> None:
-    low, high = games.ci95
-    if target is not None and abs(games.win_rate - target) > _NEAR_THE_TARGET and not low <= target <= high:
+def _warn_of_a_miss(trained: list[Evaluation], target: float, has_passed: bool) -> None:
+    wins, games = sum(each.wins for each in trained), sum(each.games for each in trained)
+    low, high = wilson(wins, games)
+    if abs(wins / games - target) > _NEAR_THE_TARGET and not low <= target <= high:
         advice = "Try another seed." if has_passed else "Give the search more games, or more sets of nodes."
-        _log.warning(
-            "The squad wins %s, which misses the target of %s. %s",
-            f"{games.win_rate:.1%}",
-            f"{target:.0%}",
-            advice,
-        )
+        rates = f"{wins / games:.1%}", f"{target:.0%}"
+        _log.warning("The squad wins %s, which misses the target of %s. %s", *rates, advice)

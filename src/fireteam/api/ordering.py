@@ -8,7 +8,8 @@ from fireteam.api.squads import SquadLike, name_of, player_of
 from fireteam.core.errors import InputError, suggest
 from fireteam.scenario.model import Scenario
 from fireteam.search.methods import PAPER, RACE
-from fireteam.tactics.squad import Squad, check_headcount, numbered_squad
+from fireteam.tactics.squad import Squad, check_headcount
+from fireteam.tactics.tree import Agent
 
 
 def starting_point(
@@ -25,7 +26,8 @@ def starting_point(
         raise InputError(f"{name_of(source)}: a search can start only from tactics, as in a .squad file.")
     check_headcount(squad, scenario)
     if len(squad.agents) < scenario.first_side.count:
-        squad = numbered_squad([squad.agents[0].tree] * scenario.first_side.count)
+        (only,), numbers = squad.agents, range(1, scenario.first_side.count + 1)
+        squad = Squad(tuple(Agent(f"{only.name} {number}", only.tree) for number in numbers), squad.source)
     places = sorted({_place_of(name, squad) for name in names})
     if len(places) == len(squad.agents):
         raise InputError("Every agent is fixed, so there is nothing to evolve.")

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from fireteam.api.learning import DEFAULT_GAMES, check_learnable, pupil_of
 from fireteam.api.ordering import check_method, starting_point
 from fireteam.api.squads import is_named, player_of
+from fireteam.api.venues import on_level
 from fireteam.core.errors import InputError, suggest
 from fireteam.core.files import files_noted
 from fireteam.doctrine.generic import GENERIC, generic_names
@@ -74,11 +75,7 @@ def _runs(point: Point, folder: Path) -> list[Run]:
     with files_noted() as files:
         level = choices.map and level_at(choices.map)
         rules = load_scenario(source, map=level, share=choices.share, settings=point.settings)
-        levels = [
-            load_scenario(rules, map=level_at(name))
-            for name in (*choices.also_maps, choices.test_map)
-            if name
-        ]
+        levels = [on_level(rules, level_at(name)) for name in (*choices.also_maps, choices.test_map) if name]
     extras = _extras(choices, rules, levels, player)
     against = player(choices.against)
     first, *others = rules.sides

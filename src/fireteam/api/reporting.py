@@ -51,7 +51,7 @@ def evolution_report(run: "Evolution", runner: Runner, against: str, method: str
         fitness=curves(fitness, "generation"),
         wins=curves(rates, "generation", percent=True),
         sizes=curves({"best team": column("best_size"), "mean": column("mean_size")}, "generation"),
-        pairings={each.label: each.evaluation for each in run.pairings},
+        pairings=[(each.label, each.evaluation) for each in run.pairings],
         front={f"{each.squad.size} nodes, {each.lines} lines": each.evaluation for each in run.front},
         agents=[(agent.name, list(action_lines(agent.tree))) for agent in run.squad.agents],
         **_games_shown(runner, run.squad, run.evaluation),

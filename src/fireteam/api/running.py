@@ -26,7 +26,7 @@ _MOST_AIMING_SHARE = 0.4  # Of a budget.
 _PAST_THE_TARGET = 0.05  # About two standard errors of the elite's running win rate.
 _SMOOTHING = 0.2  # One generation's share in that rate.
 _RECENT = 8
-_PATIENCE = 40  # Generations.
+_PATIENCE = 20  # Generations.
 _LEAST_GAIN = 0.05  # In fitness, from one such span to the next.
 
 

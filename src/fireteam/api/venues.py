@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, suppress
+from pathlib import PurePath
 from typing import NamedTuple
 
 from fireteam.api.evolution import Pairing
@@ -20,6 +21,16 @@ from fireteam.search.trials import Arena
 from fireteam.tactics.squad import Squad
 
 MapLike = str | os.PathLike[str]
+
+_HOW_TO_READ = {"solid", "floor", "spawn_layer", "item_layer", "legend", "tile_size", "scale"}
+
+
+def on_level(rules: Scenario, level: MapLike) -> Scenario:
+    """A map file is read as the scenario's own is, unless that is a file of another kind."""
+    own, kind = rules.level, PurePath(level).suffix.lower()
+    is_alike = bool(kind) and PurePath(own.map or "").suffix.lower() in ("", kind)
+    options = own.model_dump(include=_HOW_TO_READ, exclude_defaults=True) if is_alike else {}
+    return load_scenario(rules, map=level, settings={f"level.{key}": value for key, value in options.items()})
 
 
 class Opponent(NamedTuple):
@@ -41,10 +52,8 @@ class Venues:
         if not against:
             raise InputError("against: name at least one opponent.")
         self._held, self._rules, self._jobs = held, rules, jobs
-        self.opponents = [self._opponent(each) for each in against]
-        self.runners = [
-            self._runner(level) for level in (rules, *(load_scenario(rules, map=each) for each in maps))
-        ]
+        self.opponents = list({str(each.player): each for each in map(self._opponent, against)}.values())
+        self.runners = [self._runner(level) for level in (rules, *(on_level(rules, each) for each in maps))]
         self._test_opponents: list[Opponent] = []
         self._test_runners: list[Runner] = []
 
@@ -65,7 +74,7 @@ class Venues:
             built_in = map(self._opponent, (INFLUENCE, DESIRABILITY, COMMAND))
             self._test_opponents = [each for each in built_in if self._is_new(each)][:1]
         if level is not None:
-            self._test_runners = [self._runner(load_scenario(self._rules, map=level))]
+            self._test_runners = [self._runner(on_level(self._rules, level))]
         elif or_choose and (runner := next(self._new_levels(), None)):
             self._test_runners = [runner]
 

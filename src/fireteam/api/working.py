@@ -78,10 +78,9 @@ def _search_and_test(recipe: Recipe, seed: int) -> tuple[Evaluation, dict[str, A
 def _tested(run: Evolution, recipe: Recipe) -> Evaluation:
     """The pairings are by level and then by opponent, with those for testing last."""
     extras = recipe.extras
-    opponents = 1 + len(extras.also_against) + bool(extras.test_against)
-    level = len(extras.levels) if extras.test_map else 0
-    place = level * opponents + (opponents - 1 if extras.test_against else 0)
-    return run.pairings[place].evaluation if place else run.evaluation
+    opponents = len(run.pairings) // (1 + len(extras.levels))
+    on_the_level = run.pairings[-opponents:] if extras.test_map else run.pairings[:opponents]
+    return on_the_level[-1 if extras.test_against else 0].evaluation if run.pairings else run.evaluation
 
 
 def seconds_for_a_game(recipe: Recipe) -> float:

@@ -132,7 +132,7 @@ def evolve(
         unseen=unseen,
         test_against=test_against,
         test_map=test_map,
-        front=front and target_win_rate is None,
+        front=front,
         log_games=log_games,
         seed=seed,
         jobs=jobs,

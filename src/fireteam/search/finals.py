@@ -22,7 +22,7 @@ _WHOLE_ROLE_CHANCE = 0.5
 
 
 class Finals:
-    """Each job stays within its `allowance` of games. `games` and `ticks` count what was played."""
+    """Choosing and aiming stay within their `allowance` of games. `games` and `ticks` count what was played."""
 
     def __init__(self, arena: Arena, seed: int, purpose: Purpose) -> None:
         self._arena, self._seed, self._purpose = arena, seed, purpose
@@ -53,7 +53,8 @@ class Finals:
             field = [self._cut_down(self._dice.pick(parents), fixed, most) for _ in range(_PRUNING_FIELD)]
             if not (field := [each for each in field if each.size < parents[0].size]):
                 break
-            parents = self._ranked(field, fitness, allowance // _PRUNING_STEPS, _LONG_RACE)[:_PARENTS]
+            games = max(allowance // _PRUNING_STEPS, race_cost(len(field), _LONG_RACE))
+            parents = self._ranked(field, fitness, games, _LONG_RACE)[:_PARENTS]
             found.append(parents[0])
         return found
 
@@ -72,6 +73,7 @@ class Finals:
     def _ranked(self, squads: Sequence[Squad], fitness: Fitness, allowance: int, length: int) -> list[Squad]:
         """The longest race that the allowance pays for. If there is none, the order stays as it is."""
         field = list(dict.fromkeys(squads))
+        length = min(length, 2 ** max((len(field) - 1).bit_length() - 1, 0))  # Two must be left at the end.
         first = allowance // race_cost(len(field), length)
         if first == 0 or len(field) == 1:
             return field

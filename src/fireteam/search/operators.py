@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from fireteam.core.random import Dice
-from fireteam.search.growing import MAX_DEPTH, Grower, within_limits
+from fireteam.search.growing import MAX_DEPTH, MAX_NODES, Grower
 from fireteam.tactics.nodes import Type
 from fireteam.tactics.tree import Path, Tree
 
@@ -71,5 +71,7 @@ def pick_weighted(dice: Dice, counts: Sequence[int]) -> tuple[int, int]:
 
 
 def graft(tree: Tree, path: Path, subtree: Tree) -> Tree:
+    """A hand-written tree may be past the limits already. It can still change, but not grow."""
     child = tree.grafted(path, subtree)
-    return child if within_limits(child) else tree
+    fits = child.depth <= max(MAX_DEPTH, tree.depth) and child.size <= max(MAX_NODES, tree.size)
+    return child if fits else tree
