@@ -22,7 +22,7 @@ _WHOLE_ROLE_CHANCE = 0.5
 
 
 class Finals:
-    """Choosing and aiming stay within their `allowance` of games. `games` and `ticks` count what was played."""
+    """Choosing and aiming stay within their `allowance`. `games` and `ticks` count what was played."""
 
     def __init__(self, arena: Arena, seed: int, purpose: Purpose) -> None:
         self._arena, self._seed, self._purpose = arena, seed, purpose
