@@ -11,6 +11,7 @@ from fireteam import InputError
 from fireteam.api.planning import plan_study
 from fireteam.api.squads import player_of
 from fireteam.api.working import play_run
+from fireteam.storage.study_folder import StudyFolder
 from fireteam.studies.cells import Search
 from fireteam.studies.reading import read_study
 from tests.support import DOORS, EXAMPLE, ROOT, Game, cli_json
@@ -269,3 +270,16 @@ def test_a_run_made_to_order_is_the_one_that_evolve_would_make(tests, tmp_path):
     )
     assert (result.squad, result.digest) == (str(same.squad), games.digest)
     assert result.front == [(each.squad.size, each.evaluation.wins) for each in same.front]
+
+
+def test_a_published_run_of_the_race_still_comes_out_the_same():
+    """If the race is changed, its runs in experiments/results.jsonl must be deleted and played again."""
+    cells = plan_study(read_study(ROOT / "experiments" / "search.toml", {}))
+    run = [cell for cell in cells if cell.runs[0].recipe.search.budget == 40_000][-1].runs[0]
+    stored, again = StudyFolder(ROOT / "experiments").results[run.key], play_run(run)
+    assert (again.squad, again.digest) == (stored.squad, stored.digest)
+
+
+@pytest.mark.parametrize("path", sorted((ROOT / "experiments").glob("*.toml")), ids=lambda path: path.name)
+def test_the_experiments_are_valid_studies(path):
+    assert fireteam.check(path)["cells"] > 1

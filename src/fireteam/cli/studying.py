@@ -129,7 +129,8 @@ def _account(found: "Study") -> str:
         figures = "{win_rate:6.1%}  ({win_rate_low:.1%} to {win_rate_high:.1%}), runs: {runs}".format(**cell)
         rows.append((" ".join([str(cell["part"]), *place]).strip(), figures))
     verdicts = [claim["holds"] for claim in found.tables["claims"]]
-    claims = f"{verdicts.count(True)} of the paper's {len(verdicts)} claims hold. " if verdicts else ""
+    tally = "Of the paper's claims, {} hold, {} do not, and {} need more runs. "
+    claims = tally.format(*map(verdicts.count, (True, False, None))) if verdicts else ""
     return (
         f"Mean win rates on fresh games, with 95% intervals:\n{labelled_lines(rows)}\n\n"
         f"{claims}The report is {found.report}, with CSV files beside it.\nDigest: {found.digest}"

@@ -22,7 +22,7 @@ _INK = "#0b0e13"
 
 
 def cells_chart(part: PartFindings) -> Markup | None:
-    """Each run as a dot, and each cell's mean with its interval."""
+    """Each run as a stroke, and each cell's mean with its interval."""
     samples = part.samples
     if not 1 < len(samples) <= _MOST_ROWS:
         return None
@@ -42,7 +42,8 @@ def cells_chart(part: PartFindings) -> Markup | None:
 
 
 def _named(axis: str, label: str) -> str:
-    return label if axis in ("scenario", "squad") else f"{axis.rpartition('.')[2]} {label}"
+    is_a_name = label[:1].isalpha() and label not in ("true", "false")
+    return label if is_a_name else f"{axis.rpartition('.')[2]} {label}"
 
 
 def _bars(axes: Axes, groups: Sequence[object], series: Mapping[str, Sequence[float]]) -> list[np.ndarray]:
