@@ -7,9 +7,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from fireteam import intents
     from fireteam.api.benching import Speed, bench
+    from fireteam.api.environments import batched_env, parallel_env
     from fireteam.api.evolution import Evolution, FrontSquad, Pairing
     from fireteam.api.evolving import evolve
+    from fireteam.api.exporting import Export, export
     from fireteam.api.fighting import Fight, play
     from fireteam.api.learning import Learning, learn
     from fireteam.api.live import BotView, Game
@@ -19,6 +22,8 @@ if TYPE_CHECKING:
     from fireteam.api.studying import Study, study
     from fireteam.api.tools import check, new
     from fireteam.api.watching import Replay, watch
+    from fireteam.brains.own.functions import Belief
+    from fireteam.bridges.batched import BatchedEnv, Step
     from fireteam.core.errors import InputError
     from fireteam.match.games import Games
     from fireteam.scenario.loading import load_scenario
@@ -30,10 +35,13 @@ if TYPE_CHECKING:
     from fireteam.tactics.squad import Squad
 
 __all__ = [
+    "BatchedEnv",
+    "Belief",
     "BotView",
     "Comparison",
     "Evaluation",
     "Evolution",
+    "Export",
     "Fight",
     "FrontSquad",
     "Game",
@@ -50,18 +58,23 @@ __all__ = [
     "Simulator",
     "Speed",
     "Squad",
+    "Step",
     "Study",
+    "batched_env",
     "bench",
     "check",
     "compare",
     "evaluate",
     "evolve",
+    "export",
+    "intents",
     "learn",
     "load_scenario",
     "load_squad",
     "load_table",
     "new",
     "paper_fitness",
+    "parallel_env",
     "parse_squad",
     "play",
     "roles",
@@ -73,8 +86,10 @@ __all__ = [
 
 _HOMES = {
     "api.benching": ("Speed", "bench"),
+    "api.environments": ("batched_env", "parallel_env"),
     "api.evolution": ("Evolution", "FrontSquad", "Pairing"),
     "api.evolving": ("evolve",),
+    "api.exporting": ("Export", "export"),
     "api.fighting": ("Fight", "play"),
     "api.learning": ("Learning", "learn"),
     "api.live": ("BotView", "Game"),
@@ -84,6 +99,8 @@ _HOMES = {
     "api.studying": ("Study", "study"),
     "api.tools": ("check", "new"),
     "api.watching": ("Replay", "watch"),
+    "brains.own.functions": ("Belief",),
+    "bridges.batched": ("BatchedEnv", "Step"),
     "core.errors": ("InputError",),
     "match.games": ("Games",),
     "scenario.loading": ("load_scenario",),
@@ -98,6 +115,8 @@ _HOMES = {
 if not TYPE_CHECKING:  # So that a type checker still catches a misspelt name.
 
     def __getattr__(name: str) -> object:
+        if name == "intents":
+            return import_module("fireteam.intents")
         for module, names in _HOMES.items():
             if name in names:
                 return getattr(import_module(f"fireteam.{module}"), name)

@@ -3,6 +3,7 @@
 import os
 from pathlib import Path, PurePath
 
+from fireteam.brains.own.functions import BrainFunction, OwnBrain
 from fireteam.core.errors import InputError, suggest
 from fireteam.core.files import read_text
 from fireteam.doctrine.generic import GENERIC, generic_team
@@ -17,7 +18,7 @@ from fireteam.tactics.parsing import parse
 from fireteam.tactics.simplifying import simplified
 from fireteam.tactics.squad import Squad
 
-SquadLike = Squad | Team | ManeuverTable | str | os.PathLike[str]
+SquadLike = Squad | Team | ManeuverTable | BrainFunction | str | os.PathLike[str]
 
 
 def parse_squad(text: str, scenario: ScenarioLike = "juggernaut") -> Squad:
@@ -37,13 +38,15 @@ def simplify(squad: Squad, scenario: ScenarioLike = "juggernaut") -> Squad:
 
 
 def player_of(source: SquadLike, scenario: Scenario) -> Player:
-    """A squad, a built-in brain's name or a file, ready to be seated in the scenario."""
+    """A squad, a built-in brain's name, a file or a function, ready to be seated in the scenario."""
     if isinstance(source, Squad):
         return _bound(source, scenario)
     if isinstance(source, Team):
         return source
     if isinstance(source, ManeuverTable):
         return source.as_team()
+    if callable(source):
+        return OwnBrain(source)
     if isinstance(source, str) and is_named(source):
         return built_in(source) if is_built_in(source) else generic_team(source, scenario)
     path = Path(source)
@@ -63,6 +66,8 @@ def name_of(source: SquadLike) -> str:
     """What a page calls it. A file's folder is left out, since pages get passed around."""
     if isinstance(source, ManeuverTable):
         return "learned table"
+    if callable(source):
+        return OwnBrain(source).source
     name = source.source if isinstance(source, Squad | Team) else os.fspath(source)
     return name if is_named(name) else PurePath(name).name
 

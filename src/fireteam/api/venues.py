@@ -9,6 +9,7 @@ from typing import NamedTuple
 from fireteam.api.evolution import Pairing
 from fireteam.api.playing import Evaluation, play_fresh
 from fireteam.api.squads import SquadLike, name_of, player_of
+from fireteam.brains.own.functions import OwnBrain
 from fireteam.core.errors import InputError
 from fireteam.doctrine.teams import COMMAND, DESIRABILITY, INFLUENCE
 from fireteam.level.readers import SHIPPED
@@ -37,6 +38,11 @@ class Opponent(NamedTuple):
     name: str
     player: Player
 
+    @property
+    def identity(self) -> object:
+        """Two functions can have one text, as closures do."""
+        return self.player if isinstance(self.player, OwnBrain) else str(self.player)
+
 
 class Venues:
     """Whatever is wrong with one is found here, before the search starts. `held` closes the runners."""
@@ -52,7 +58,7 @@ class Venues:
         if not against:
             raise InputError("against: name at least one opponent.")
         self._held, self._rules, self._jobs = held, rules, jobs
-        self.opponents = list({str(each.player): each for each in map(self._opponent, against)}.values())
+        self.opponents = list({each.identity: each for each in map(self._opponent, against)}.values())
         self.runners = [self._runner(level) for level in (rules, *(on_level(rules, each) for each in maps))]
         self._test_opponents: list[Opponent] = []
         self._test_runners: list[Runner] = []
@@ -100,7 +106,7 @@ class Venues:
                     yield self._runner(scenario, quiet=True)
 
     def _is_new(self, opponent: Opponent) -> bool:
-        return all(str(opponent.player) != str(each.player) for each in self.opponents)
+        return all(opponent.identity != each.identity for each in self.opponents)
 
     def _opponent(self, source: SquadLike) -> Opponent:
         player = player_of(source, self._rules)

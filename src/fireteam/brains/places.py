@@ -44,7 +44,7 @@ def find_place(op: int, belief: Belief, rules: Rules, level: Level) -> Place:
 
 
 @kernel
-def _standoff(profile: Profile) -> float:
+def standoff(profile: Profile) -> float:
     return min(_STANDOFF_IN_RADII * profile.radius, _STANDOFF_IN_VIEWS * profile.view_distance)
 
 
@@ -59,8 +59,8 @@ def _by_enemy(op: int, belief: Belief, profile: Profile) -> Place:
     if facing_x == 0.0 and facing_y == 0.0:
         # It was only heard, so assume the worst: that it faces me.
         facing_x, facing_y, _ = unit(belief.body.x - enemy.x, belief.body.y - enemy.y)
-    ahead_x = facing_x * _standoff(profile)
-    ahead_y = facing_y * _standoff(profile)
+    ahead_x = facing_x * standoff(profile)
+    ahead_y = facing_y * standoff(profile)
     if op == Op.IN_FRONT_OF_ENEMY:
         return True, enemy.x + ahead_x, enemy.y + ahead_y
     if op == Op.BEHIND_ENEMY:
@@ -90,7 +90,7 @@ def _by_sight(belief: Belief, level: Level, seen: bool) -> Place:
 @kernel
 def _away_from(belief: Belief, profile: Profile, x: float, y: float) -> Place:
     away_x, away_y, _ = unit(belief.body.x - x, belief.body.y - y)
-    return True, belief.body.x + away_x * _standoff(profile), belief.body.y + away_y * _standoff(profile)
+    return True, belief.body.x + away_x * standoff(profile), belief.body.y + away_y * standoff(profile)
 
 
 @kernel

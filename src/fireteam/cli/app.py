@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from fireteam.cli import evolving, files, learning, playing, studying, watching
+from fireteam.cli import evolving, exporting, files, learning, playing, studying, watching
 from fireteam.core.errors import InputError
 
 _BAD_INPUT = 2
@@ -32,6 +32,7 @@ for _command in (
     watching.play,
     studying.roles,
     studying.study,
+    exporting.export,
     playing.bench,
 ):
     app.command()(_command)

@@ -40,6 +40,11 @@ def subroutine(function: Function) -> Function:
     return cast(Function, register_jitable(pipeline_class=SubroutineCompiler, **_OPTIONS)(function))
 
 
+def users_kernel(function: Function) -> Function:
+    """A function that users' compiled code calls, or is called by. It keeps Numba's usual meanings."""
+    return cast(Function, register_jitable(function))
+
+
 def entry_point(function: Function) -> Function:
     """Compile a function that Python calls, on first use, and keep the result on disk."""
     folder = _cache_folder()

@@ -1,13 +1,16 @@
-"""Calls from one entry point into another by its address, so that each is compiled only if it is used."""
+"""Calls by address, from one entry point into another or into Python. Each is compiled only if it is used."""
 
-from collections.abc import Callable
-from typing import Any
+import ctypes
+from collections.abc import Callable, Hashable
+from typing import Any, Generic, cast
 
 import numba
+import numpy as np
 from numba.core import cgutils, types
 from numba.extending import intrinsic, overload
 
 from fireteam.core.compile import warm_up
+from fireteam.core.records import Record, SomeRecord, dtype_of
 
 _PLUGGED: dict[int, Callable[..., None]] = {}  # For callers that run as plain Python.
 
@@ -48,3 +51,44 @@ def _type_native_call(typing: Any, address: Any, arguments: Any) -> Any:
 
 _native_call = intrinsic(_type_native_call)
 overload(call_at, strict=False)(_compile_call)
+
+
+class PythonPlug(Generic[SomeRecord]):
+    """A Python function of one record, for `call_python`. Keep it for as long as its address is in use."""
+
+    def __init__(self, function: Callable[[SomeRecord], None], record: type[SomeRecord]) -> None:
+        self.function, self.address = function, id(self)
+        self._dtype = dtype_of(cast(Hashable, record))
+        self._bytes = ctypes.c_char * self._dtype.itemsize
+
+    def __call__(self, pointer: int) -> None:
+        self.function(np.frombuffer(memoryview(self._bytes.from_address(pointer)), self._dtype)[0])
+
+
+def call_python(address: int, record: Record) -> None:
+    """From compiled code this takes the GIL meanwhile. An exception goes on up through the callers."""
+    ctypes.cast(address, ctypes.py_object).value.function(record)
+
+
+def _compile_python_call(address: Any, record: Any) -> Any:
+    return lambda address, record: _python_call(address, record)
+
+
+def _type_python_call(typing: Any, address: Any, record: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        python = context.get_python_api(builder)
+        lock = python.gil_ensure()
+        pointer = python.long_from_ssize_t(builder.ptrtoint(values[1], cgutils.intp_t))
+        result = python.call_function_objargs(builder.inttoptr(values[0], python.pyobj), [pointer])
+        python.decref(pointer)
+        python.decref(result)
+        python.gil_release(lock)
+        with cgutils.if_unlikely(builder, cgutils.is_null(builder, result)):
+            context.call_conv.return_exc(builder)
+        return context.get_dummy_value()
+
+    return types.none(address, record), generate
+
+
+_python_call = intrinsic(_type_python_call)
+overload(call_python, strict=False)(_compile_python_call)

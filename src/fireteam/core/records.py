@@ -4,6 +4,8 @@ A record is one block of memory with no reference counts, so a kernel gets it as
 The class is never instantiated. It gives mypy the fields, and `dtype_of` the layout.
 """
 
+import mmap
+import sys
 from collections.abc import Hashable
 from functools import cache
 from typing import Annotated, Any, Protocol, TypeVar, cast, get_args, get_origin, get_type_hints
@@ -17,6 +19,7 @@ SomeRecord = TypeVar("SomeRecord", bound="Record")
 # Narrower types promote differently when the JIT is off.
 _SCALARS: dict[object, type] = {float: np.float64, int: np.int64}
 _WORD_BYTES = 8
+_NO_RESERVE = 0x4000 if sys.platform == "linux" else 0  # MAP_NORESERVE, which Python names from 3.13 on.
 
 
 class Array(Protocol[Element]):
@@ -57,6 +60,14 @@ def _field_type(hint: Any) -> Any:
 def allocate(record: type[SomeRecord]) -> SomeRecord:
     """A new record of zeros. Capacity that is never touched takes no memory."""
     return cast(SomeRecord, np.zeros(1, dtype_of(cast(Hashable, record)))[0])
+
+
+def reserve(record: type[Record], count: int) -> NDArray[Any]:
+    """Many large records of zeros. NumPy would ask for huge pages, and so fill what is never touched."""
+    dtype = dtype_of(record)
+    if sys.platform == "win32":
+        return np.zeros(count, dtype)
+    return np.frombuffer(mmap.mmap(-1, count * dtype.itemsize, mmap.MAP_PRIVATE | _NO_RESERVE), dtype)
 
 
 def as_numpy(array: Array[Any]) -> NDArray[Any]:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, cast
 import numpy as np
 from numpy.typing import NDArray
 
+from fireteam.brains.own.functions import OwnBrain
 from fireteam.core.belief import NONE
 from fireteam.core.errors import InputError
 from fireteam.core.records import allocate, dtype_of
@@ -13,6 +14,7 @@ from fireteam.doctrine.filling import fill_biases, fill_doctrine
 from fireteam.doctrine.records import Biases, Doctrine
 from fireteam.doctrine.settings import Brain
 from fireteam.doctrine.teams import DESIRABILITY, Team
+from fireteam.match.asking import asking_plug
 from fireteam.match.state import BrainKind, Lineup
 from fireteam.match.thinking import influence_plug
 from fireteam.match.weighing import weighing_plug
@@ -21,7 +23,7 @@ from fireteam.tactics.nodes import Op
 from fireteam.tactics.squad import Squad, check_headcount
 from fireteam.tactics.tree import Agent, Instruction, Tree
 
-Player = Squad | Team  # A squad is in the scenario's own nodes.
+Player = Squad | Team | OwnBrain  # A squad is in the scenario's own nodes.
 Seat = tuple[int, int, int]  # As in the record: the brain, its program and its plug.
 
 
@@ -32,7 +34,12 @@ class Seating(NamedTuple):
 
     @property
     def needs_strengths(self) -> bool:
-        return bool(self.lineups["seats"]["plug"].any())
+        seats = self.lineups["seats"]
+        return bool(seats["plug"][seats["brain"] <= BrainKind.INFLUENCE.value].any())
+
+    @property
+    def calls_python(self) -> bool:
+        return bool((self.lineups["seats"]["brain"] == BrainKind.OWN_PYTHON.value).any())
 
 
 def seat_players(scenario: Scenario, players: Sequence[Player], against: Player) -> Seating:
@@ -40,15 +47,24 @@ def seat_players(scenario: Scenario, players: Sequence[Player], against: Player)
     library = _Library(scenario)
     first, *others = scenario.sides
     opponents = [seat for side in others for seat in library.seats(against, side)]
-    lineups = np.zeros(len(players), dtype_of(Lineup))
-    for seats, player in zip(lineups["seats"], players, strict=True):
-        row = library.seats(player, first) + opponents
-        seats[: len(row)] = row
-    doctrines = np.array(list(library.doctrines.values()), dtype_of(Doctrine))
-    return Seating(np.frombuffer(library.code, dtype_of(Instruction)), doctrines, lineups)
+    return library.seating([library.seats(player, first) + opponents for player in players])
+
+
+def seat_learners(
+    scenario: Scenario, side: str, against: Player, actions: Sequence[Tree]
+) -> tuple[Seating, list[int]]:
+    """One lineup, in which a side follows the first of some trees. Also where each tree's code begins."""
+    library = _Library(scenario)
+    choices = [library.tree_seat(tree) for tree in actions]
+    row: list[Seat] = []
+    for name, each in scenario.sides.items():
+        row += choices[:1] * each.count if name == side else library.seats(against, name)
+    return library.seating([row]), [program for _, program, _ in choices]
 
 
 def check_fit(player: Player, scenario: Scenario, side: str) -> None:
+    if isinstance(player, OwnBrain):
+        return
     count = scenario.sides[side].count
     for squad in [player] if isinstance(player, Squad) else player.tactics.values():
         check_headcount(squad, scenario, side)
@@ -67,17 +83,27 @@ class _Library:
         self.code = bytearray()
         self.doctrines: dict[tuple[int, int], Doctrine] = {}
 
+    def seating(self, rows: Sequence[list[Seat]]) -> Seating:
+        lineups = np.zeros(len(rows), dtype_of(Lineup))
+        for seats, row in zip(lineups["seats"], rows, strict=True):
+            seats[: len(row)] = row
+        doctrines = np.array(list(self.doctrines.values()), dtype_of(Doctrine))
+        return Seating(np.frombuffer(self.code, dtype_of(Instruction)), doctrines, lineups)
+
     def seats(self, player: Player, side: str) -> list[Seat]:
         check_fit(player, self._scenario, side)
         places = range(self._scenario.sides[side].count)
         return [self._seat(player, place) for place in places]
 
     def _seat(self, player: Player, place: int) -> Seat:
+        if isinstance(player, OwnBrain):
+            kind = BrainKind.OWN_COMPILED if player.is_compiled else BrainKind.OWN_PYTHON
+            return kind, player.address, asking_plug()
         if agent := agent_at(player, place):
-            return self._tree_seat(agent.tree)
+            return self.tree_seat(agent.tree)
         return self._brain_seat(cast(Team, player), place)
 
-    def _tree_seat(self, tree: Tree) -> Seat:
+    def tree_seat(self, tree: Tree) -> Seat:
         start = len(self.code) // dtype_of(Instruction).itemsize
         self.code += tree.code
         return BrainKind.TACTICS, start, weighing_plug() if tree.uses(Op.INFLUENCE) else 0
@@ -99,5 +125,7 @@ class _Library:
 
 def agent_at(player: Player, place: int) -> Agent | None:
     """The tactics of a side's bot, numbered from 0, if that is what it follows."""
+    if isinstance(player, OwnBrain):
+        return None
     squad = player if isinstance(player, Squad) else player.tactics.get(player.brain_of(place + 1).brain)
     return squad.agents[place % len(squad.agents)] if squad else None

@@ -37,7 +37,7 @@ _WORLD_LABEL, _PILOT_LABEL, _BRAIN_LABEL = range(3)
 
 @subroutine
 def start_game(match: Match, stage: Stage, doctrines: Array[Doctrine], lineup: Lineup, seed: int) -> None:
-    match.is_under_way = True
+    match.is_under_way, match.is_paused = True, False
     match.result = Result.DRAW
     match.think_tick = match.touch_tick = 0
     match.trial.cell = NONE
@@ -63,20 +63,18 @@ def start_game(match: Match, stage: Stage, doctrines: Array[Doctrine], lineup: L
 def advance(
     match: Match, stage: Stage, code: Array[Instruction], doctrines: Array[Doctrine], until: int
 ) -> None:
-    """Play up to a tick, or to the end of the game if that comes first."""
+    """Play up to a tick, or to a pause or the end of the game if that comes first."""
     world = match.world
     rules = stage.rules
     level = stage.level
     while world.tick < until and match.is_under_way:
         if world.tick == match.touch_tick:
-            match.touch_tick += _TOUCH_TICKS
-            if rules.ending != Ending.ELIMINATION:
-                _keep_score(match, stage)
-            collect_items(world, rules, level)
-            push_apart(world, rules, level)
-        if level.door_count > 0:
+            _touch(match, stage)
+        if level.door_count > 0 and not match.is_paused:
             work_doors(world, rules, level)
         if world.tick == match.think_tick:
+            if _perceive(match, stage):
+                return
             match.think_tick += rules.think_ticks
             _think(match, stage, code, doctrines)
         for index in range(rules.bot_count):
@@ -91,6 +89,15 @@ def advance(
         world.tick += 1
         if world.tick == rules.tick_limit:
             judge(match, rules, True)
+
+
+@kernel
+def _touch(match: Match, stage: Stage) -> None:
+    match.touch_tick += _TOUCH_TICKS
+    if stage.rules.ending != Ending.ELIMINATION:
+        _keep_score(match, stage)
+    collect_items(match.world, stage.rules, stage.level)
+    push_apart(match.world, stage.rules, stage.level)
 
 
 @subroutine
@@ -110,11 +117,19 @@ def _keep_score(match: Match, stage: Stage) -> None:
 
 
 @subroutine
+def _perceive(match: Match, stage: Stage) -> bool:
+    """Returns whether to pause here. When the game goes on, the bots have sensed already."""
+    if not match.is_paused:
+        sense(match.world, stage.rules, stage.level)
+        work_radio(match.world, stage.rules)
+    match.is_paused = match.pauses and match.world.tick >= match.pause_tick and not match.is_paused
+    return match.is_paused
+
+
+@subroutine
 def _think(match: Match, stage: Stage, code: Array[Instruction], doctrines: Array[Doctrine]) -> None:
     world = match.world
     rules = stage.rules
-    sense(world, rules, stage.level)
-    work_radio(world, rules)
     trail = world.journal.trail
     trail.note_count = 0
     for index in range(rules.bot_count):
@@ -133,8 +148,10 @@ def _think(match: Match, stage: Stage, code: Array[Instruction], doctrines: Arra
             follow_tactics(mind.intent, outbox, trail, code, start, match.stack, belief, rules, stage.level)
         elif mind.seat.brain == BrainKind.DESIRABILITY:
             most_desirable(mind.intent, trail, mind.biases, belief, rules, stage.level)
-        else:
+        elif mind.seat.brain == BrainKind.INFLUENCE:
             call_at(mind.seat.plug, (match, stage, doctrines[mind.seat.program], index))
+        else:
+            call_at(mind.seat.plug, (match, stage, index))
         adopt(mind.pilot, mind.intent)
         take_up_arms(mind.pilot, mind.intent, belief, rules)
         world.bots[index].body.weapon = mind.pilot.controls.weapon

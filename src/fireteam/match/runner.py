@@ -97,12 +97,15 @@ class Runner:
             if not hasattr(self._local, "match"):
                 self._local.match = allocate(Match)
                 self._matches.append(self._local.match)
+            self._local.match.is_under_way = False  # A user's brain may have broken off the last game.
             games = lineup_of_game[chunk], outcomes[chunk]
             play_games(boxed(self._local.match), boxed(self.stage), *seating, *games, NEVER)
             return int(chunk.stop)
 
         # One job stays on this thread, whose CPU time is then the whole of the work.
-        for played in (self._pool.map if self._jobs > 1 else map)(play_chunk, self._chunks(seeds.size)):
+        # So does a brain in plain Python, which could use no second core and need not be safe for threads.
+        is_shared = self._jobs > 1 and not seating.calls_python
+        for played in (self._pool.map if is_shared else map)(play_chunk, self._chunks(seeds.size)):
             if on_games:
                 on_games(played)
         return outcomes

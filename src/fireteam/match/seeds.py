@@ -19,6 +19,8 @@ class Purpose(IntEnum):
     CHOOSING = 4
     PRUNING = 5
     JITTER = 6
+    EPISODES = 7
+    VECTORS = 8
 
 
 def fresh_seeds(seed: int, games: int) -> Seeds:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from fireteam.brains.influence.state import Picture, Wits
 from fireteam.brains.interpreter import Stack
+from fireteam.brains.own.desk import Desk
 from fireteam.core.intent import Intent
 from fireteam.core.limits import MAX_BOTS, MAX_WEAPONS
 from fireteam.core.records import Array, Record
@@ -19,6 +20,8 @@ class BrainKind(IntEnum):
     TACTICS = 1
     INFLUENCE = 2  # With or without a team.
     PERSON = 3  # The controls are set from outside, between ticks.
+    OWN_PYTHON = 4
+    OWN_COMPILED = 5
 
 
 class Result(IntEnum):
@@ -31,7 +34,9 @@ class Result(IntEnum):
 
 class Seat(Record):
     brain: int
-    program: int  # Where its tree begins in the batch's code, or the number of its doctrine, or NONE.
+    program: (
+        int  # Where its tree begins in the code, its doctrine's number or NONE, or its function's address.
+    )
     plug: int  # The address of a brain, or of work for tactics, that is compiled apart from the engine.
 
 
@@ -69,6 +74,9 @@ class Match(Record):
     """All that changes during a game. Each thread has its own."""
 
     is_under_way: bool
+    pauses: bool  # Whether it stops once the bots have sensed and before they decide, from `pause_tick` on.
+    is_paused: bool
+    pause_tick: int
     result: int
     think_tick: int
     touch_tick: int
@@ -77,6 +85,7 @@ class Match(Record):
     world: World
     router: Router
     picture: Picture
+    desk: Desk
     trial: Trial
     experience: Annotated[Array[Ratios], SITUATIONS * MAX_MANEUVERS]  # Adds up over games, until it is taken.
 

@@ -102,6 +102,13 @@ def _front_file(entry: dict[str, Any]) -> str:
     return f"front/{int(entry['nodes'])}-nodes.squad"
 
 
+def scenario_of_run(squad: Path) -> Path | None:
+    """The rules of the run that a squad's file is the winner of, or on the front of."""
+    folders = [squad.parent, *([squad.parent.parent] if squad.parent.name == "front" else [])]
+    runs = (each for each in folders if all((each / name).is_file() for name in (_CHECKPOINT, _SCENARIO)))
+    return next((run / _SCENARIO for run in runs), None)
+
+
 @contextmanager
 def open_run_folder(
     path: Path, settings: Settings, generations: int, budget: int | None

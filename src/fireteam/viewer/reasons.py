@@ -35,7 +35,8 @@ def brain_of(session: Session, index: int) -> Json:
         return {"kind": "person"}
     if agent := agent_at(player, place):
         return {"kind": "tactics", **_listing(agent.tree)}
-    assert isinstance(player, Team)
+    if not isinstance(player, Team):
+        return {"kind": "function", "name": player.source}
     return {"kind": player.brain_of(place + 1).brain, "maneuvers": maneuver_names(player)}
 
 

@@ -1,0 +1,1 @@
+"""Brains that users write: a function from a belief to an intent."""

@@ -1,0 +1,1 @@
+"""Other people's programs in our games."""

@@ -1,0 +1,1 @@
+"""Squads as source code for other engines."""

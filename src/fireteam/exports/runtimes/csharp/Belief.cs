@@ -1,0 +1,217 @@
+// What one agent knows, and every node of the tactics language worked out from that.
+// Fields are in your game's units, and times in seconds. Readings come out in the simulator's lengths.
+
+using System;
+using System.Collections.Generic;
+using System.Linq;
+
+namespace Fireteam
+{
+    public sealed class Belief
+    {
+        /// <summary>What an unknown reading gives. Arithmetic saturates here too.</summary>
+        public const double Unknown = 1000000.0;
+
+        const double Tiny = 1e-300;
+        const double FacingCosine = 0.9659258262890683; // Of 15 degrees.
+        const double UnderFireSeconds = 1.5;
+        const double HeardSeconds = 1.0;
+        const double HorizonSeconds = 3.0;
+        const double BehindCover = 0.25;
+        const double LookingAway = 0.4;
+
+        public readonly Agent Agent;
+        public readonly Level Level;
+        public readonly double Scale, Handedness;
+        public double Time, Health, Armour, ScoreLead, ZoneRadius;
+        public double HurtAge = Unknown;
+        public Point Position = Point.Zero, Facing = Point.Zero;
+        public Point Home = Point.Zero, MapCenter = Point.Zero, Zone = Point.Zero;
+        public Point RallyPoint;
+        public string Weapon = "";
+        public readonly Dictionary<string, int> Rounds = new Dictionary<string, int>();
+        public readonly Dictionary<string, double> SignalAges =
+            new Dictionary<string, double> { { "alpha", Unknown }, { "bravo", Unknown } };
+        public readonly List<Contact> Enemies = new List<Contact>(), Allies = new List<Contact>();
+        public readonly List<Item> Items = new List<Item>();
+
+        Intent intent = new Intent();
+
+        /// <param name="scale">Your game's units in one length of the simulator.</param>
+        /// <param name="yPointsDown">False for Unity's (x, y) in 2D and its (x, z) in 3D.</param>
+        public Belief(Agent agent, Level level, double scale = 1.0, bool yPointsDown = true)
+        {
+            Agent = agent;
+            Level = level;
+            Scale = scale;
+            Handedness = yPointsDown ? 1.0 : -1.0;
+        }
+
+        Contact Target => intent.Target;
+
+        /// <summary>The target is the nearest enemy that was sensed lately, or else the nearest in memory.</summary>
+        public Intent Decide()
+        {
+            var fresh = Enemies.Where(enemy => enemy.Age <= Agent.Persistence);
+            intent = new Intent { Target = Nearest(fresh) ?? Nearest(Enemies) };
+            return Agent.Tactics(this);
+        }
+
+        public Item NearestItem(params string[] kinds) =>
+            Least(Items.Where(item => kinds.Contains(item.Kind) && item.BackIn <= 0.0), WalkTo);
+
+        // Actions
+
+        public Intent Attack() => Want(Goal.Attack);
+        public Intent Explore() => Want(Goal.Explore);
+        public Intent Wait() => Want(Goal.Wait);
+        public Intent Scan() => Want(Goal.Scan);
+        public void CallOut(string signal) => intent.Signals.Add(signal);
+        public void MarkRally(Point point) => intent.RallyPoint = point ?? intent.RallyPoint;
+
+        public Intent MoveTo(Point point)
+        {
+            intent.Point = point;
+            return Want(point == null ? Goal.Explore : Goal.MoveTo);
+        }
+
+        public Intent Fetch(string kind)
+        {
+            intent.Kind = kind;
+            return Want(Goal.Fetch);
+        }
+
+        // Conditions
+
+        public bool EnemyKnown() => Target != null;
+        public bool EnemyInView() => Target != null && Target.InView;
+        public bool EnemyFacingMe() => Target != null && Attention(Target, Position) > 0.0;
+        public bool UnderFire() => HurtAge <= UnderFireSeconds;
+        public bool Armed() => Agent.Rules.Pickups.Any(weapon => Ammo(weapon) > 0.0);
+        public bool LineOfSight() => Target != null && Level.LineOfSight(Position, Target.Position);
+        public bool InZone() => Position.DistanceTo(Zone) <= ZoneRadius;
+        public bool Heard(string signal) => SignalAges[signal] < HeardSeconds;
+
+        // Positions. Null is one that is unknown.
+
+        public Point Enemy() => Target?.Position;
+        public Point InFrontOfEnemy() => ByEnemy(1.0, 0.0);
+        public Point BehindEnemy() => ByEnemy(-1.0, 0.0);
+        public Point LeftOfEnemy() => ByEnemy(0.0, -Handedness);
+        public Point RightOfEnemy() => ByEnemy(0.0, Handedness);
+        public Point AwayFromEnemy() => AwayFrom(Enemy());
+        public Point AwayFromAllies() => AwayFrom(AlliesCenter());
+        public Point Cover() => BySight(false);
+        public Point FiringSpot() => BySight(true);
+        public Point NearestAlly() => Nearest(Allies)?.Position;
+
+        public Point AlliesCenter()
+        {
+            Point total = Allies.Aggregate(Point.Zero, (sum, ally) => sum.Moved(ally.Position, 1.0));
+            return Allies.Count == 0 ? null : new Point(total.X / Allies.Count, total.Y / Allies.Count);
+        }
+
+        public Point Between(Point one, Point other) =>
+            one == null || other == null ? null : new Point((one.X + other.X) / 2.0, (one.Y + other.Y) / 2.0);
+
+        // Readings and arithmetic
+
+        public double Ammo(string weapon) => Rounds.TryGetValue(weapon, out int rounds) ? rounds : 0;
+        public double AlliesKnown() => Allies.Count;
+        public double AllyDistance() => Distance(NearestAlly());
+        public double EnemyDistance() => Distance(Enemy());
+        public double RallyDistance() => Distance(RallyPoint);
+        public double HealthDistance() => Distance(NearestItem("health"));
+        public double WeaponDistance() => Distance(NearestItem(Agent.Rules.Weapons));
+        public double EnemyHealth() => Target?.Health ?? Unknown;
+        public double EnemyAge() => Target?.Age ?? Unknown;
+        public double OwnCondition() => Limit(Health + Armour);
+        public double EnemyInfluence() => Limit(Enemies.Sum(enemy => Threat(enemy)));
+        public double TotalInfluence() => Limit(OwnCondition() - EnemyInfluence() + AllyInfluence());
+        public double Limit(double number) => Math.Min(Math.Max(number, -Unknown), Unknown);
+
+        public double Divide(double dividend, double divisor) =>
+            Math.Abs(divisor) < Tiny ? 1.0 : Limit(dividend / divisor);
+
+        /// <summary>Their fire on the enemy that bears hardest on me.</summary>
+        public double AllyInfluence()
+        {
+            Point rival = Least(Enemies, enemy => -Threat(enemy))?.Position;
+            if (rival == null) return 0.0;
+            return Limit(Allies.Sum(ally => Influence(ally, Agent.Bot, rival, Level.LineOfSight(ally.Position, rival))));
+        }
+
+        Intent Want(Goal goal)
+        {
+            intent.Goal = goal;
+            return intent;
+        }
+
+        Contact Nearest(IEnumerable<Contact> contacts) => Least(contacts, each => Position.SquaredTo(each.Position));
+        double Distance(Point point) => point == null ? Unknown : Limit(Position.DistanceTo(point) / Scale);
+        double Distance(Item item) => item == null ? Unknown : Limit(WalkTo(item) / Scale);
+        double WalkTo(Item item) => item.Distance >= 0.0 ? item.Distance : Position.DistanceTo(item.Position);
+
+        Point AwayFrom(Point point) =>
+            point == null ? null : Position.Moved(point.DirectionTo(Position), Agent.Standoff * Scale);
+
+        Point ByEnemy(double ahead, double aside)
+        {
+            if (Target == null) return null;
+            Point facing = Target.Facing;
+            // One that was only heard is taken to face me.
+            if (facing.X == 0.0 && facing.Y == 0.0) facing = Target.Position.DirectionTo(Position);
+            var direction = new Point(facing.X * ahead - facing.Y * aside, facing.Y * ahead + facing.X * aside);
+            return Target.Position.Moved(direction, Agent.Standoff * Scale);
+        }
+
+        Point BySight(bool inSight)
+        {
+            Point enemy = Enemy();
+            if (enemy == null) return null;
+            if (Level.LineOfSight(enemy, Position) == inSight) return Position;
+            Point failingThat = inSight ? enemy : new Point(2.0 * Position.X - enemy.X, 2.0 * Position.Y - enemy.Y);
+            return Level.Spot(Position, enemy, inSight) ?? failingThat;
+        }
+
+        double Threat(Contact enemy) =>
+            Influence(enemy, Agent.Rules.FirstEnemy, Position, Level.LineOfSight(Position, enemy.Position));
+
+        /// <summary>The damage to expect from a bot in the next few seconds.</summary>
+        double Influence(Contact source, int usualBot, Point on, bool isClear)
+        {
+            var table = Agent.Rules.Firepower[source.Bot < 0 ? usualBot : source.Bot];
+            double[] rates = table[table.ContainsKey(source.Weapon) ? source.Weapon : ""];
+            double distance = source.Position.DistanceTo(on) / Scale;
+            double place = Math.Min(distance * Agent.Rules.FirepowerSteps, rates.Length - 1);
+            int step = Math.Min((int)place, rates.Length - 2);
+            double rate = rates[step] + (rates[step + 1] - rates[step]) * (place - step);
+            double presence = Math.Max(1.0 - source.Age / (Agent.Memory + Agent.ThinkEvery), 0.0);
+            double seconds = HorizonSeconds * (isClear ? 1.0 : BehindCover);
+            return rate * presence * seconds * (Attention(source, on) >= 0.0 ? 1.0 : LookingAway);
+        }
+
+        /// <summary>Above 0 if it faces within 15 degrees of the point.</summary>
+        static double Attention(Contact contact, Point point)
+        {
+            Point start = contact.Position, facing = contact.Facing;
+            double toward = (point.X - start.X) * facing.X + (point.Y - start.Y) * facing.Y;
+            return toward - FacingCosine * start.DistanceTo(point);
+        }
+
+        /// <summary>The first of those that cost least, or null.</summary>
+        static T Least<T>(IEnumerable<T> choices, Func<T, double> costOf) where T : class
+        {
+            T best = null;
+            double lowest = double.PositiveInfinity;
+            foreach (T choice in choices)
+            {
+                double cost = costOf(choice);
+                if (cost >= lowest) continue;
+                best = choice;
+                lowest = cost;
+            }
+            return best;
+        }
+    }
+}

@@ -1,0 +1,119 @@
+// Checks that this copy decides as the simulator did: mcs -out:check.exe *.cs && mono check.exe [vectors.txt]
+// In Unity: Check.Run(vectorsAsset.text, Debug.Log). A shipped game needs neither this file nor the vectors.
+
+using System;
+using System.Collections.Generic;
+using System.Globalization;
+using System.IO;
+using System.Linq;
+
+namespace Fireteam
+{
+    public static class Check
+    {
+        const double Tolerance = 1e-6;
+        static readonly string[] Signals = { "alpha", "bravo" };
+        static readonly string[] Kinds = Tactics.Rules.Weapons.Concat(new[] { "health", "armour" }).ToArray();
+
+        public static int Main(string[] arguments)
+        {
+            string beside = Path.Combine(AppDomain.CurrentDomain.BaseDirectory, "vectors.txt");
+            return Run(File.ReadAllText(arguments.FirstOrDefault() ?? beside), Console.WriteLine) ? 0 : 1;
+        }
+
+        public static bool Run(string vectors, Action<string> say)
+        {
+            string[] lines = vectors.Split(new[] { '\r', '\n' }, StringSplitOptions.RemoveEmptyEntries);
+            int expected = int.Parse(lines[0].Split(' ').Last(), CultureInfo.InvariantCulture), agreed = 0;
+            for (int index = 1; index < lines.Length; index++)
+            {
+                // Each decision is tried as it is, and in a game with other units whose y points up.
+                string line = lines[index];
+                if (new Row(line, 1.0, 1.0).Agrees() && new Row(line, 1.0 / 32.0, -1.0).Agrees()) agreed++;
+                else say($"line {index + 1}: another decision");
+            }
+            say($"{agreed} of {expected} decisions agree");
+            return agreed == expected;
+        }
+
+        /// <summary>Reads one vector, and answers for the level from it.</summary>
+        sealed class Row : Level
+        {
+            readonly Queue<string> words;
+            readonly double scale, flip;
+            List<Point[]> blocked;
+            Point cover, firingSpot;
+
+            public Row(string line, double scale, double flip)
+            {
+                words = new Queue<string>(line.Split(' '));
+                this.scale = scale;
+                this.flip = flip;
+            }
+
+            public override bool LineOfSight(Point start, Point end) =>
+                !blocked.Any(line => line[0].SquaredTo(start) == 0.0 && line[1].SquaredTo(end) == 0.0);
+
+            public override Point Spot(Point near, Point enemy, bool inSight) => inSight ? firingSpot : cover;
+
+            public bool Agrees()
+            {
+                Intent intent = ReadBelief().Decide();
+                return intent.Goal == (Goal)Whole()
+                    && intent.Kind == Kind()
+                    && IsNear(intent.Point, Maybe())
+                    && (intent.Target?.Id ?? -1) == Whole()
+                    && Signals.All(signal => intent.Signals.Contains(signal) == (Whole() == 1))
+                    && IsNear(intent.RallyPoint, Maybe());
+            }
+
+            Belief ReadBelief()
+            {
+                var me = new Belief(Tactics.Agents[Whole()], this, scale, flip > 0.0)
+                {
+                    Time = Number(), Position = Place(), Facing = Direction(),
+                    Health = Number(), Armour = Number(), Weapon = Kind(), HurtAge = Number(), ScoreLead = Number(),
+                    Home = Place(), MapCenter = Place(), Zone = Place(), ZoneRadius = Length(),
+                };
+                foreach (string signal in Signals) me.SignalAges[signal] = Number();
+                me.RallyPoint = Maybe();
+                foreach (string weapon in Tactics.Rules.Weapons) me.Rounds[weapon] = Whole();
+                me.Enemies.AddRange(Several(ReadContact));
+                me.Allies.AddRange(Several(ReadContact));
+                me.Items.AddRange(Several(() => new Item { Kind = Kind(), Position = Place(), Distance = Length() }));
+                blocked = Several(() => new[] { Place(), Place() });
+                cover = Maybe();
+                firingSpot = Maybe();
+                return me;
+            }
+
+            Contact ReadContact()
+            {
+                int bot = Whole();
+                return new Contact
+                {
+                    Id = bot, Bot = bot, Position = Place(), Facing = Direction(),
+                    Health = Number(), Age = Number(), InView = Whole() == 1, Weapon = Kind(),
+                };
+            }
+
+            double Number()
+            {
+                double[] parts = Array.ConvertAll(
+                    words.Dequeue().Split('p'), part => double.Parse(part, CultureInfo.InvariantCulture));
+                return parts.Length == 1 ? parts[0] : parts[0] * Math.Pow(2.0, parts[1]);
+            }
+
+            int Whole() => (int)Number();
+            double Length() => Number() * scale;
+            string Kind() => Kinds.ElementAtOrDefault(Whole()) ?? "";
+            Point Direction() => new Point(Number(), Number() * flip);
+            Point Place() => new Point(Length(), Length() * flip);
+            Point Maybe() => Whole() == 1 ? Place() : null;
+            List<T> Several<T>(Func<T> read) => Enumerable.Range(0, Whole()).Select(_ => read()).ToList();
+
+            bool IsNear(Point one, Point other) =>
+                one == null || other == null ? one == other : one.DistanceTo(other) <= Tolerance * scale;
+        }
+    }
+}

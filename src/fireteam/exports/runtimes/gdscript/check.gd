@@ -1,0 +1,134 @@
+extends SceneTree
+## Checks that this copy decides as the simulator did:
+## godot --headless --script check.gd [-- vectors.txt]
+
+const Belief = preload("belief.gd")
+const Tactics = preload("tactics.gd")
+
+const _GOALS := ["wait", "scan", "explore", "attack", "move_to", "fetch"]
+const _SIGNALS := ["alpha", "bravo"]
+const _TOLERANCE := 1e-6
+
+
+## Reads one vector, and answers for the level from it.
+class Row:
+	extends Belief.Level
+
+	var _words: PackedStringArray
+	var _read := 0
+	var _scale: float
+	var _flip: float
+	var _blocked := []
+	var _spots := []
+
+	func _init(line: String, scale: float, flip: float) -> void:
+		_words = line.split(" ")
+		_scale = scale
+		_flip = flip
+
+	func line_of_sight(start: Belief.Point, end: Belief.Point) -> bool:
+		return [start.x, start.y, end.x, end.y] not in _blocked
+
+	func spot(_near: Belief.Point, _enemy: Belief.Point, in_sight: bool) -> Belief.Point:
+		return _spots[int(in_sight)]
+
+	func agrees(agents: Array[Dictionary]) -> bool:
+		var me := Belief.new(agents[_whole()], self, _scale, _flip > 0.0)
+		_read_myself(me)
+		_read_surroundings(me)
+		var intent := me.decide()
+		return (
+			intent.goal == _GOALS[_whole()]
+			and intent.kind == _kind()
+			and _is_near(intent.point, _maybe())
+			and (intent.target.id if intent.target else -1) == _whole()
+			and int("alpha" in intent.signals) == _whole()
+			and int("bravo" in intent.signals) == _whole()
+			and _is_near(intent.rally_point, _maybe())
+		)
+
+	func _read_myself(me: Belief) -> void:
+		me.time = _number()
+		me.position = _point()
+		me.facing = _direction()
+		me.health = _number()
+		me.armour = _number()
+		me.weapon = _kind()
+		me.hurt_age = _number()
+		me.score_lead = _number()
+		me.home = _point()
+		me.map_center = _point()
+		me.zone = _point()
+		me.zone_radius = _length()
+		for word: String in _SIGNALS:
+			me.signal_ages[word] = _number()
+		me.rally_point = _maybe()
+		for weapon: String in Tactics.RULES.weapons:
+			me.rounds[weapon] = _whole()
+
+	func _read_surroundings(me: Belief) -> void:
+		for contacts: Array in [me.enemies, me.allies]:
+			for _each in _whole():
+				contacts.append(_contact())
+		for id in _whole():
+			me.items.append(Belief.Item.new(id, _kind(), _point(), _length()))
+		for _each in _whole():
+			_blocked.append([_length(), _length() * _flip, _length(), _length() * _flip])
+		_spots = [_maybe(), _maybe()]
+
+	func _contact() -> Belief.Contact:
+		var contact := Belief.Contact.new(_whole(), _point())
+		contact.facing = _direction()
+		contact.health = _number()
+		contact.age = _number()
+		contact.in_view = _whole() == 1
+		contact.weapon = _kind()
+		contact.bot = contact.id
+		return contact
+
+	func _number() -> float:
+		var parts := _words[_read].split("p")
+		_read += 1
+		if parts.size() == 1:
+			return parts[0].to_float()
+		return parts[0].to_int() * pow(2.0, parts[1].to_int())
+
+	func _whole() -> int:
+		return int(_number())
+
+	func _length() -> float:
+		return _number() * _scale
+
+	func _kind() -> String:
+		var number := _whole()
+		return (Tactics.RULES.weapons + ["health", "armour"])[number] if number >= 0 else ""
+
+	func _direction() -> Belief.Point:
+		return Belief.Point.new(_number(), _number() * _flip)
+
+	func _point() -> Belief.Point:
+		return Belief.Point.new(_length(), _length() * _flip)
+
+	func _maybe() -> Belief.Point:
+		return _point() if _whole() == 1 else null
+
+	func _is_near(one: Belief.Point, other: Belief.Point) -> bool:
+		return one.distance_to(other) <= _TOLERANCE * _scale if one and other else one == other
+
+
+func _init() -> void:
+	var beside: String = get_script().resource_path.get_base_dir().path_join("vectors.txt")
+	var path: String = (Array(OS.get_cmdline_user_args()) + [beside])[0]
+	var lines := FileAccess.get_file_as_string(path).replace("\r", "").split("\n", false)
+	var expected := lines[0].split(" ")[-1].to_int() if lines else -1
+	var agents := Tactics.agents()
+	var agreed := 0
+	for index in range(1, lines.size()):
+		# Each decision is tried as it is, and in a game with other units whose y points up.
+		var line := lines[index]
+		if Row.new(line, 1.0, 1.0).agrees(agents) and Row.new(line, 0.03125, -1.0).agrees(agents):
+			agreed += 1
+		else:
+			print("line %d: another decision" % (index + 1))
+	print("%d of %d decisions agree" % [agreed, expected] if lines else "cannot read " + path)
+	quit(0 if agreed == expected else 1)

@@ -1,0 +1,281 @@
+-- What one agent knows, and every node of the tactics language worked out from that.
+-- Fields are in your game's units, and times in seconds. Readings come out in the simulator's lengths.
+--
+-- A point is { x, y }.
+-- A contact is { id, position, facing, health, age, in_view }. Its facing is a unit vector, or (0, 0) if it
+--   was only heard. The influence nodes also read `weapon`, and `bot`: which of the scenario's it shoots like.
+-- An item is { id, kind, position }, and perhaps `distance` on foot and `back_in` seconds.
+-- A level has the methods line_of_sight(start, finish), random_point(), and perhaps spot(near, enemy, in_sight):
+--   the nearest place to stand that is in the enemy's sight, or else hidden from it.
+-- An intent is { goal, point, kind, target, signals, rally_point }.
+
+local UNKNOWN = 1000000.0 -- What an unknown reading gives. Arithmetic saturates here too.
+local TINY = 1e-300
+local FACING_COSINE = 0.9659258262890683 -- Of 15 degrees.
+local UNDER_FIRE_SECONDS = 1.5
+local HEARD_SECONDS = 1.0
+local HORIZON_SECONDS = 3.0
+local BEHIND_COVER = 0.25
+local LOOKING_AWAY = 0.4
+
+local function point(x, y)
+  return { x = x, y = y }
+end
+
+local function squared_distance(a, b)
+  return (b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y)
+end
+
+local function distance(a, b)
+  return math.sqrt(squared_distance(a, b))
+end
+
+local function direction(from, to)
+  local length = distance(from, to)
+  local inverse = length > 0 and 1 / length or 0
+  return point((to.x - from.x) * inverse, (to.y - from.y) * inverse)
+end
+
+local function moved(start, along, length)
+  return point(start.x + along.x * length, start.y + along.y * length)
+end
+
+-- The first of those that cost least. A cost of nil rules one out.
+local function least(list, cost_of)
+  local best, lowest
+  for _, each in ipairs(list) do
+    local cost = cost_of(each)
+    if cost and (not best or cost < lowest) then
+      best, lowest = each, cost
+    end
+  end
+  return best, lowest
+end
+
+-- Above 0 if it faces within 15 degrees of the place.
+local function attention(contact, place)
+  local start, facing = contact.position, contact.facing
+  local toward = (place.x - start.x) * facing.x + (place.y - start.y) * facing.y
+  return toward - FACING_COSINE * distance(start, place)
+end
+
+local function want(me, goal)
+  me.intent.goal = goal
+  return me.intent
+end
+
+local function nearest(me, contacts, oldest)
+  return (least(contacts, function(contact)
+    return contact.age <= oldest and squared_distance(me.position, contact.position) or nil
+  end))
+end
+
+local function reading(me, length)
+  return length and me:limit(length / me.scale) or UNKNOWN
+end
+
+local function distance_reading(me, place)
+  return reading(me, place and distance(me.position, place))
+end
+
+local function by_enemy(me, ahead, aside)
+  local enemy = me.intent.target
+  if not enemy then
+    return nil
+  end
+  local facing = enemy.facing
+  if facing.x == 0 and facing.y == 0 then -- One that was only heard is taken to face me.
+    facing = direction(enemy.position, me.position)
+  end
+  local along = point(facing.x * ahead - facing.y * aside, facing.y * ahead + facing.x * aside)
+  return moved(enemy.position, along, me.agent.standoff * me.scale)
+end
+
+local function away_from(me, place)
+  return place and moved(me.position, direction(place, me.position), me.agent.standoff * me.scale)
+end
+
+local function by_sight(me, in_sight)
+  local enemy, here = me:enemy(), me.position
+  if not enemy then
+    return nil
+  end
+  if me.level:line_of_sight(enemy, here) == in_sight then
+    return here
+  end
+  local failing_that = in_sight and enemy or point(2 * here.x - enemy.x, 2 * here.y - enemy.y)
+  return me.level.spot and me.level:spot(here, enemy, in_sight) or failing_that
+end
+
+-- The damage to expect from a bot in the next few seconds.
+local function influence(me, source, usual_bot, on, is_clear)
+  local rules = me.agent.rules
+  local tables = rules.firepower[source.bot or usual_bot]
+  local rates = tables[source.weapon or ""] or tables[""]
+  local place = math.min(distance(source.position, on) / me.scale * rules.firepower_steps, #rates - 1)
+  local step = math.min(math.floor(place), #rates - 2)
+  local rate = rates[step + 1] + (rates[step + 2] - rates[step + 1]) * (place - step)
+  local presence = math.max(1 - source.age / (me.agent.memory + me.agent.think_every), 0)
+  local seconds = HORIZON_SECONDS * (is_clear and 1 or BEHIND_COVER)
+  return rate * presence * seconds * (attention(source, on) >= 0 and 1 or LOOKING_AWAY)
+end
+
+local function threat(me, enemy)
+  local is_clear = me.level:line_of_sight(me.position, enemy.position)
+  return influence(me, enemy, me.agent.rules.first_enemy, me.position, is_clear)
+end
+
+local Belief = { point = point, distance = distance, direction = direction, moved = moved }
+Belief.__index = Belief
+
+-- `scale` is your game's units in one length of the simulator.
+function Belief.new(agent, level, scale, y_points_down)
+  local origin = point(0, 0)
+  return setmetatable({
+    agent = agent,
+    level = level,
+    scale = scale or 1,
+    handedness = y_points_down == false and -1 or 1,
+    time = 0,
+    position = origin,
+    facing = origin,
+    health = 0,
+    armour = 0,
+    weapon = "",
+    rounds = {},
+    hurt_age = UNKNOWN,
+    score_lead = 0,
+    home = origin,
+    map_center = origin,
+    zone = origin,
+    zone_radius = 0,
+    signal_ages = { alpha = UNKNOWN, bravo = UNKNOWN },
+    rally_point = nil,
+    enemies = {},
+    allies = {},
+    items = {},
+  }, Belief)
+end
+
+-- The target is the nearest enemy that was sensed lately, or else the nearest in memory.
+function Belief:decide()
+  local target = nearest(self, self.enemies, self.agent.persistence) or nearest(self, self.enemies, math.huge)
+  self.intent = { target = target, signals = {} }
+  return self.agent.tactics(self)
+end
+
+-- Also gives the way to it.
+function Belief:nearest_item(kinds)
+  return least(self.items, function(item)
+    for _, kind in ipairs(kinds) do
+      if item.kind == kind and (item.back_in or 0) <= 0 then
+        return item.distance or distance(self.position, item.position)
+      end
+    end
+    return nil
+  end)
+end
+
+-- Actions
+
+function Belief:attack() return want(self, "attack") end
+function Belief:explore() return want(self, "explore") end
+function Belief:wait() return want(self, "wait") end
+function Belief:scan() return want(self, "scan") end
+function Belief:call_out(signal) self.intent.signals[signal] = true end
+function Belief:mark_rally(place) self.intent.rally_point = place or self.intent.rally_point end
+
+function Belief:move_to(place)
+  self.intent.point = place
+  return want(self, place and "move_to" or "explore")
+end
+
+function Belief:fetch(kind)
+  self.intent.kind = kind
+  return want(self, "fetch")
+end
+
+-- Conditions
+
+function Belief:enemy_known() return self.intent.target ~= nil end
+function Belief:enemy_in_view() return self:enemy_known() and self.intent.target.in_view end
+function Belief:enemy_facing_me() return self:enemy_known() and attention(self.intent.target, self.position) > 0 end
+function Belief:under_fire() return self.hurt_age <= UNDER_FIRE_SECONDS end
+function Belief:line_of_sight() return self:enemy_known() and self.level:line_of_sight(self.position, self:enemy()) end
+function Belief:in_zone() return distance(self.position, self.zone) <= self.zone_radius end
+function Belief:heard(signal) return self.signal_ages[signal] < HEARD_SECONDS end
+
+function Belief:armed()
+  for _, weapon in ipairs(self.agent.rules.pickups) do
+    if self:ammo(weapon) > 0 then
+      return true
+    end
+  end
+  return false
+end
+
+-- Positions. nil is one that is unknown.
+
+function Belief:enemy() return self.intent.target and self.intent.target.position end
+function Belief:in_front_of_enemy() return by_enemy(self, 1, 0) end
+function Belief:behind_enemy() return by_enemy(self, -1, 0) end
+function Belief:left_of_enemy() return by_enemy(self, 0, -self.handedness) end
+function Belief:right_of_enemy() return by_enemy(self, 0, self.handedness) end
+function Belief:away_from_enemy() return away_from(self, self:enemy()) end
+function Belief:away_from_allies() return away_from(self, self:allies_center()) end
+function Belief:cover() return by_sight(self, false) end
+function Belief:firing_spot() return by_sight(self, true) end
+function Belief:between(a, b) return a and b and point((a.x + b.x) / 2, (a.y + b.y) / 2) end
+
+function Belief:nearest_ally()
+  local ally = nearest(self, self.allies, math.huge)
+  return ally and ally.position
+end
+
+function Belief:allies_center()
+  local total, count = point(0, 0), #self.allies
+  for _, ally in ipairs(self.allies) do
+    total = moved(total, ally.position, 1)
+  end
+  return count > 0 and point(total.x / count, total.y / count) or nil
+end
+
+-- Readings and arithmetic
+
+function Belief:ammo(weapon) return self.rounds[weapon] or 0 end
+function Belief:allies_known() return #self.allies end
+function Belief:ally_distance() return distance_reading(self, self:nearest_ally()) end
+function Belief:enemy_distance() return distance_reading(self, self:enemy()) end
+function Belief:rally_distance() return distance_reading(self, self.rally_point) end
+function Belief:health_distance() return reading(self, select(2, self:nearest_item({ "health" }))) end
+function Belief:weapon_distance() return reading(self, select(2, self:nearest_item(self.agent.rules.weapons))) end
+function Belief:enemy_health() return self:enemy_known() and self.intent.target.health or UNKNOWN end
+function Belief:enemy_age() return self:enemy_known() and self.intent.target.age or UNKNOWN end
+function Belief:own_condition() return self:limit(self.health + self.armour) end
+function Belief:limit(number) return math.min(math.max(number, -UNKNOWN), UNKNOWN) end
+function Belief:divide(a, b) return math.abs(b) < TINY and 1 or self:limit(a / b) end
+
+function Belief:enemy_influence()
+  local total = 0
+  for _, enemy in ipairs(self.enemies) do
+    total = total + threat(self, enemy)
+  end
+  return self:limit(total)
+end
+
+-- Their fire on the enemy that bears hardest on me.
+function Belief:ally_influence()
+  local total = 0
+  local rival = least(self.enemies, function(enemy) return -threat(self, enemy) end)
+  for _, ally in ipairs(rival and self.allies or {}) do
+    local is_clear = self.level:line_of_sight(ally.position, rival.position)
+    total = total + influence(self, ally, self.agent.bot, rival.position, is_clear)
+  end
+  return self:limit(total)
+end
+
+function Belief:total_influence()
+  return self:limit(self:own_condition() - self:enemy_influence() + self:ally_influence())
+end
+
+return Belief

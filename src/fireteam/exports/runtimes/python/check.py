@@ -1,0 +1,109 @@
+"""Checks that this copy decides as the simulator did: python check.py [vectors.txt]"""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+
+from belief import Belief, Contact, Item, Level, Point
+from tactics import AGENTS, RULES
+
+_GOALS = ("wait", "scan", "explore", "attack", "move_to", "fetch")
+_SIGNALS = ("alpha", "bravo")
+_KINDS = (*RULES.weapons, "health", "armour")
+_TOLERANCE = 1e-6
+# Each decision is tried as it is, and in a game with other units whose y points up.
+_FRAMES = ((1.0, 1.0), (1.0 / 32.0, -1.0))
+
+
+class _Row(Level):
+    """Reads one vector, and answers for the level from it."""
+
+    def __init__(self, line: str, scale: float, flip: float) -> None:
+        self._words, self._scale, self._flip = iter(line.split()), scale, flip
+        self._blocked: list[tuple[Point, Point]] = []
+        self._spots: list[Point | None] = []
+
+    def line_of_sight(self, start: Point, end: Point) -> bool:
+        return (start, end) not in self._blocked
+
+    def spot(self, near: Point, enemy: Point, in_sight: bool) -> Point | None:
+        return self._spots[in_sight]
+
+    def agrees(self) -> bool:
+        intent = self._belief().decide()
+        return (
+            intent.goal == _GOALS[self._whole()]
+            and intent.kind == self._kind()
+            and self._is_near(intent.point, self._maybe())
+            and (intent.target.id if intent.target else -1) == self._whole()
+            and all((signal in intent.signals) == (self._whole() == 1) for signal in _SIGNALS)
+            and self._is_near(intent.rally_point, self._maybe())
+        )
+
+    def _belief(self) -> Belief:
+        me = Belief(AGENTS[self._whole()], self, self._scale, self._flip > 0.0)
+        me.time, me.position, me.facing = self._number(), self._point(), self._direction()
+        me.health, me.armour, me.weapon = self._number(), self._number(), self._kind()
+        me.hurt_age, me.score_lead = self._number(), self._number()
+        me.home, me.map_center, me.zone = self._point(), self._point(), self._point()
+        me.zone_radius = self._length()
+        me.signal_ages = {signal: self._number() for signal in _SIGNALS}
+        me.rally_point = self._maybe()
+        me.rounds = {weapon: self._whole() for weapon in RULES.weapons}
+        me.enemies = [self._contact() for _ in range(self._whole())]
+        me.allies = [self._contact() for _ in range(self._whole())]
+        me.items = [Item(each, self._kind(), self._point(), self._length()) for each in range(self._whole())]
+        self._blocked = [(self._point(), self._point()) for _ in range(self._whole())]
+        self._spots = [self._maybe(), self._maybe()]
+        return me
+
+    def _contact(self) -> Contact:
+        bot, position, facing = self._whole(), self._point(), self._direction()
+        return Contact(
+            bot, position, facing, self._number(), self._number(), self._whole() == 1, self._kind(), bot
+        )
+
+    def _number(self) -> float:
+        digits, _, power = next(self._words).partition("p")
+        return float(digits) * 2.0 ** int(power or 0)
+
+    def _whole(self) -> int:
+        return int(self._number())
+
+    def _length(self) -> float:
+        return self._number() * self._scale
+
+    def _kind(self) -> str:
+        number = self._whole()
+        return str(_KINDS[number]) if number >= 0 else ""
+
+    def _direction(self) -> Point:
+        return Point(self._number(), self._number() * self._flip)
+
+    def _point(self) -> Point:
+        return Point(self._length(), self._length() * self._flip)
+
+    def _maybe(self) -> Point | None:
+        return self._point() if self._whole() == 1 else None
+
+    def _is_near(self, one: Point | None, other: Point | None) -> bool:
+        return one.distance_to(other) <= _TOLERANCE * self._scale if one and other else one is other
+
+
+def main() -> int:
+    path = Path(sys.argv[1]) if len(sys.argv) > 1 else Path(__file__).with_name("vectors.txt")
+    header, *lines = path.read_text(encoding="utf-8").splitlines()
+    agreed = 0
+    for number, line in enumerate(lines, start=2):
+        if all(_Row(line, *frame).agrees() for frame in _FRAMES):
+            agreed += 1
+        else:
+            print(f"line {number}: another decision")
+    expected = int(header.split()[-1])
+    print(f"{agreed} of {expected} decisions agree")
+    return 0 if agreed == expected else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

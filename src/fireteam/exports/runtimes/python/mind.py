@@ -1,0 +1,162 @@
+"""Memory and goal keeping, which leave your game only to move, aim and fire.
+
+Every `agent.think_every` seconds: call `pass_time`, bring the belief's own body up to date, report what the
+agent senses or is told, and carry out the orders that `think` returns.
+"""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, replace
+
+from belief import Belief, Contact, Intent, Item, Point
+
+_ARRIVAL_IN_RADII = 1.25
+_SIDESTEP_IN_RADII = 3.0
+_PATIENCE = 3.0  # A way round walls may take this many times as long as the straight line.
+_SPARE_SECONDS = 1.0
+_SCAN_ANGLE = math.radians(80.0)
+
+
+@dataclass
+class Orders:
+    intent: Intent
+    destination: Point | None  # Walk as near as you can. None is to stand.
+    look_at: Point | None  # None is to face the way it walks.
+    fire: bool  # At `intent.target`.
+    weapon: str
+
+
+class Mind:
+    """Make a new one when the agent respawns."""
+
+    def __init__(self, belief: Belief) -> None:
+        self.belief = belief
+        self._waypoint: Point | None = None
+        self._destination: Point | None = None
+        self._deadline = 0.0
+        self._hunted_until = -math.inf
+        self._side = 1.0 if belief.agent.bot % 2 == 0 else -1.0
+        self._seen_since: dict[int, float] = {}
+
+    def pass_time(self, seconds: float) -> None:
+        belief = self.belief
+        belief.time += seconds
+        belief.hurt_age += seconds
+        belief.signal_ages = {signal: age + seconds for signal, age in belief.signal_ages.items()}
+        for item in belief.items:
+            item.back_in -= seconds
+        for contacts in (belief.enemies, belief.allies):
+            older = (replace(each, age=each.age + seconds, in_view=False) for each in contacts)
+            contacts[:] = [each for each in older if each.age <= belief.agent.memory]
+
+    def notice_enemy(self, contact: Contact) -> None:
+        _remember(self.belief.enemies, contact)
+
+    def notice_ally(self, contact: Contact) -> None:
+        _remember(self.belief.allies, contact)
+
+    def forget(self, fallen: int) -> None:
+        for contacts in (self.belief.enemies, self.belief.allies):
+            contacts[:] = [each for each in contacts if each.id != fallen]
+
+    def notice_item(self, item: Item, is_there: bool) -> None:
+        """An empty spot is forgotten like anything else, and then the item is expected back."""
+        others = [each for each in self.belief.items if each.id != item.id]
+        self.belief.items = [*others, replace(item, back_in=0.0 if is_there else self.belief.agent.memory)]
+
+    def hear(self, ally: Intent) -> None:
+        """Pass each agent's intent to its allies, if they have call-outs."""
+        self.belief.signal_ages |= dict.fromkeys(ally.signals, 0.0)
+        self.belief.rally_point = ally.rally_point or self.belief.rally_point
+
+    def think(self) -> Orders:
+        belief = self.belief
+        in_view = (enemy.id for enemy in belief.enemies if enemy.in_view)
+        self._seen_since = {each: self._seen_since.get(each, belief.time) for each in in_view}
+        intent = belief.decide()
+        belief.rally_point = intent.rally_point or belief.rally_point
+        target = intent.target
+        fire = bool(
+            target and target.in_view and belief.time - self._seen_since[target.id] >= belief.agent.reaction
+        )
+        return Orders(intent, self._pursue(intent), self._look_at(intent), fire, self._weapon_for(target))
+
+    def _pursue(self, intent: Intent) -> Point | None:
+        if intent.goal in ("wait", "scan"):
+            return None
+        if intent.point:
+            return None if self._is_at(intent.point) else intent.point
+        if intent.goal == "fetch" and (item := self.belief.nearest_item([intent.kind])):
+            return item.position
+        if intent.goal == "attack" and intent.target:
+            return self._circle(intent.target) if intent.target.in_view else self._hunt(intent.target)
+        return self._explore()
+
+    def _explore(self) -> Point:
+        if not self._waypoint or not self._is_on_the_way(self._waypoint):
+            self._waypoint = self.belief.level.random_point()
+        return self._waypoint
+
+    def _hunt(self, target: Contact) -> Point:
+        """Go to where it was last sensed, then explore until there is a newer lead."""
+        if self.belief.time - target.age > self._hunted_until:
+            if self._is_on_the_way(target.position):
+                return target.position
+            self._hunted_until = self.belief.time
+        return self._explore()
+
+    def _circle(self, target: Contact) -> Point:
+        """Step to one side, and swap sides at a wall."""
+        belief = self.belief
+        toward = belief.position.direction_to(target.position)
+        for _ in range(2):
+            step = self._side * _SIDESTEP_IN_RADII * belief.agent.radius * belief.scale
+            point = belief.position.moved(Point(-toward.y, toward.x), step)
+            if belief.level.line_of_sight(belief.position, point):
+                return point
+            self._side = -self._side
+        return target.position
+
+    def _is_at(self, point: Point) -> bool:
+        belief = self.belief
+        reach: float = _ARRIVAL_IN_RADII * belief.agent.radius * belief.scale
+        return belief.position.distance_to(point) < reach
+
+    def _is_on_the_way(self, point: Point) -> bool:
+        """Until it is there, or has taken far too long."""
+        belief = self.belief
+        if point != self._destination:
+            seconds = belief.position.distance_to(point) / (belief.agent.speed * belief.scale)
+            self._destination, self._deadline = point, belief.time + _PATIENCE * seconds + _SPARE_SECONDS
+        return not self._is_at(point) and belief.time <= self._deadline
+
+    def _look_at(self, intent: Intent) -> Point | None:
+        belief = self.belief
+        if intent.target and intent.target.age <= belief.agent.persistence:
+            return intent.target.position
+        if intent.goal != "scan":
+            return None
+        angle = math.atan2(belief.facing.y, belief.facing.x) + belief.handedness * _SCAN_ANGLE
+        return belief.position.moved(
+            Point(math.cos(angle), math.sin(angle)), belief.agent.radius * belief.scale
+        )
+
+    def _weapon_for(self, target: Contact | None) -> str:
+        belief = self.belief
+        if not target:
+            return belief.weapon
+        ranked = next(
+            weapons for up_to, weapons in belief.agent.rules.bands if belief.enemy_distance() <= up_to
+        )
+        return next((weapon for weapon in ranked if belief.ammo(weapon) > 0), belief.weapon)
+
+
+def _remember(contacts: list[Contact], news: Contact) -> None:
+    """The newest word counts, and its own eyes before a report of the same moment."""
+    for place, old in enumerate(contacts):
+        if old.id == news.id:
+            if news.age < old.age or (news.age == old.age and not old.in_view):
+                contacts[place] = replace(news)
+            return
+    contacts.append(replace(news))

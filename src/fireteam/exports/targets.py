@@ -1,0 +1,90 @@
+"""How each target language spells things. Its runtime and its template are in folders beside this file."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from fireteam.tactics.nodes import Type
+from fireteam.tactics.tree import number_text
+
+_LAST_IN_FOUR_DIGITS = 0xFFFF
+
+
+@dataclass(frozen=True)
+class Target:
+    tactics_file: str
+    check_command: str
+    indent: str
+    escape: Callable[[str], str]  # For a character that cannot stand in a string.
+    method: str = "me.{name}({arguments})"
+    own_function: str = "{}(me)"
+    test: tuple[str, ...] = ("if {}:",)
+    end: tuple[str, ...] = ()
+    statement: str = "{}"
+    symbols: Mapping[str, str] = field(default_factory=dict)  # Those that differ from the tactics language's.
+    types: Mapping[Type, str] = field(default_factory=dict)
+    word: Callable[[str], str] = str
+    number: Callable[[float], str] = number_text
+
+    def text(self, text: str) -> str:
+        """A string literal."""
+        letters = text.encode(errors="replace").decode().replace("\\", "\\\\").replace('"', '\\"')
+        return '"' + "".join(each if each.isprintable() else self.escape(each) for each in letters) + '"'
+
+
+def _by_code_point(long_digits: int) -> Callable[[str], str]:
+    def escape(letter: str) -> str:
+        code = ord(letter)
+        return f"\\u{code:04x}" if code <= _LAST_IN_FOUR_DIGITS else f"\\U{code:0{long_digits}x}"
+
+    return escape
+
+
+def _by_byte(letter: str) -> str:
+    return "".join(f"\\{byte:03d}" for byte in letter.encode())
+
+
+def _pascal_case(name: str) -> str:
+    return "".join(word.capitalize() for word in name.split("_"))
+
+
+def _types(action: str, condition: str, position: str, number: str) -> dict[Type, str]:
+    return dict(zip(Type, (action, condition, position, number, number), strict=True))
+
+
+TARGETS = {
+    "gdscript": Target(
+        tactics_file="tactics.gd",
+        check_command="godot --headless --script check.gd",
+        indent="\t",
+        escape=_by_code_point(6),
+        types=_types("Belief.Intent", "bool", "Belief.Point", "float"),
+        number=repr,
+    ),
+    "csharp": Target(
+        tactics_file="Tactics.cs",
+        check_command="mcs -out:check.exe *.cs && mono check.exe",
+        indent="    ",
+        escape=_by_code_point(8),
+        test=("if ({})", "{{"),
+        end=("}",),
+        statement="{};",
+        symbols={"and": "&&", "or": "||", "not ": "!"},
+        types=_types("Intent", "bool", "Point", "double"),
+        word=_pascal_case,
+        number=repr,
+    ),
+    "lua": Target(
+        tactics_file="tactics.lua",
+        check_command="lua check.lua",
+        indent="  ",
+        escape=_by_byte,
+        method="me:{name}({arguments})",
+        own_function="tactics.{}(me)",
+        test=("if {} then",),
+        end=("end",),
+        symbols={"!=": "~="},
+    ),
+    "python": Target(
+        tactics_file="tactics.py", check_command="python check.py", indent="    ", escape=_by_code_point(8)
+    ),
+}
