@@ -16,6 +16,7 @@ import time
 from pathlib import Path
 from statistics import fmean, median
 
+import learners
 import levels
 import replays
 
@@ -66,17 +67,13 @@ def evolutions(processes, jobs, generations):
 
 def speed(arguments):
     """Whole runs of the paper's search on one core, with SMAX timed before and after."""
-
-    def smax():
-        return float(output_of(arguments.smax_python, HERE / "smax.py").split()[-1])
-
-    before = smax()
+    before = learners.smax_speed(arguments)
     rates = []
     for name in ENVIRONMENTS:
         command = ("bench", name, "--jobs", "1", "--generations", str(arguments.generations), "--json")
         rates.append(json.loads(output_of(*FIRETEAM, *command))["ticks_per_cpu_second"])
         print(f"  {name}: {rates[-1] / MILLION:.2f} million ticks per CPU-second", flush=True)
-    after = smax()
+    after = learners.smax_speed(arguments)
     print(f"  mean: {fmean(rates) / MILLION:.2f} million")
     print(f"  SMAX 3m: {before / MILLION:.2f} million sub-steps before, {after / MILLION:.2f} after")
     yield "times SMAX's faster run", fmean(rates) / max(before, after), ">=", 5
@@ -153,7 +150,8 @@ def brains(_):
 
 def main():
     # A child's peak memory starts at its parent's, so the parts that load large levels come last.
-    order = speed, cores, memory, start, brains, replays.recording, levels.walls, levels.growth, replays.pages
+    order = [speed, cores, memory, start, brains, learners.learning, learners.own_brains, replays.recording]
+    order += [levels.walls, levels.growth, replays.pages]
     parts = {part.__name__: part for part in order}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--smax-python", default=sys.executable, help="a Python that has JaxMARL")

@@ -9,10 +9,12 @@ import numpy as np
 
 import fireteam
 
-STEPS_AN_UPDATE = 64
-DISCOUNT = 0.98
+STEP_SECONDS = 2.0  # Long enough for a goal to have an effect.
+STEPS_AN_UPDATE = 24
+DISCOUNT = 0.95
 LEARNING_RATE = 0.05
 SMOOTHING = 0.95  # Of each weight's mean squared gradient, as in RMSProp.
+SHAPING = 4.0  # With much less, it learns to hide, since a draw pays better than a loss.
 TEST_GAMES = 1000
 
 
@@ -30,7 +32,7 @@ def act(weights, step, random):
 
 def train(env, weights, updates, random):
     step, squares = env.reset(seed=1), np.zeros_like(weights)
-    for _ in range(updates):
+    for update in range(1, updates + 1):
         seen, surprises, after = [], [], []
         for _ in range(STEPS_AN_UPDATE):
             actions, chances = act(weights, step, random)
@@ -45,7 +47,7 @@ def train(env, weights, updates, random):
         advantages = np.array(returns) - np.mean(returns, axis=1, keepdims=True)
         gradient = np.tensordot(seen, surprises * advantages[..., None, None], axes=([0, 1, 2], [0, 1, 2]))
         squares = SMOOTHING * squares + (1 - SMOOTHING) * gradient**2
-        weights += LEARNING_RATE * gradient / (np.sqrt(squares) + 1e-8)
+        weights += LEARNING_RATE * gradient / (np.sqrt(squares / (1 - SMOOTHING**update)) + 1e-8)
 
 
 def win_rate(env, weights, random):
@@ -61,7 +63,10 @@ def win_rate(env, weights, random):
 
 
 def main(scenario="juggernaut", updates=150):
-    env, random = fireteam.batched_env(scenario), np.random.default_rng(0)
+    env, random = (
+        fireteam.batched_env(scenario, shaping=SHAPING, step_seconds=STEP_SECONDS),
+        np.random.default_rng(0),
+    )
     weights = np.zeros((len(env.observation_names) + 1, len(env.action_names)), np.float32)
     print(f"random play wins {win_rate(env, weights, random):.1%}")
     train(env, weights, int(updates), random)

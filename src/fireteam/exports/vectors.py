@@ -8,13 +8,13 @@ from fireteam.core.belief import LONG_AGO, NEVER, NONE, SIGNALS, Belief, Contact
 from fireteam.core.intent import GoalKind
 from fireteam.core.limits import TICKS_PER_SECOND
 from fireteam.core.messages import RALLY_BIT
-from fireteam.core.records import copy_of
+from fireteam.core.records import boxed
 from fireteam.exports.figures import kind_names
-from fireteam.level.places import center, nearest_by_sight
-from fireteam.level.sight import in_sight
+from fireteam.level.places import center
+from fireteam.match.questions import is_in_sight, node_by_sight
 from fireteam.match.seeds import Purpose, seed_for
 from fireteam.match.session import Session
-from fireteam.pilot.bearings import item_distance, take_bearings
+from fireteam.pilot.bearings import item_distance
 from fireteam.pilot.gunnery import choose_target
 from fireteam.tactics.nodes import LARGEST
 
@@ -50,7 +50,7 @@ def _decisions_of(session: Session, seed: int, game: int) -> Iterator[Numbers]:
     session.step(NEVER)
     while not session.is_over:
         bots = [bot for bot in range(session.scenario.first_side.count) if match.world.bots[bot].alive]
-        beliefs = [copy_of(match.world.bots[bot].belief) for bot in bots]
+        beliefs = session.bots["belief"][bots]  # Copies.
         # Calls add up until the radio's next round, so they are set aside to tell this decision's apart.
         waiting = session.bots["outbox"]["calls"].copy()
         session.bots["outbox"]["calls"] = 0
@@ -63,8 +63,8 @@ def _decisions_of(session: Session, seed: int, game: int) -> Iterator[Numbers]:
 
 
 def _situation(session: Session, belief: Belief) -> Numbers:
-    rules, level = session.stage.rules, session.stage.level
-    take_bearings(belief, level)
+    rules = session.stage.rules
+    belief.anchor = session.world.bots[belief.me].belief.anchor  # As it was found for this decision.
     belief.target = choose_target(belief, rules)
     known = [bot for bot in range(rules.bot_count) if belief.contacts[bot].known]
     enemies, allies = (
@@ -133,7 +133,7 @@ def _blocked_lines(
     friends = [me, *(_place(belief.contacts[bot]) for bot in allies)]
     for enemy in (_place(belief.contacts[bot]) for bot in enemies if level.has_walls):
         lines = [(*enemy, *me), *((*friend, *enemy) for friend in friends)]
-        yield from (list(line) for line in lines if not in_sight(level, *line))
+        yield from (list(line) for line in lines if not is_in_sight(boxed(session.stage), *line))
 
 
 def _place(contact: Contact) -> tuple[float, float]:
@@ -145,10 +145,10 @@ def _spot(session: Session, belief: Belief, *, seen: bool) -> Numbers:
     if NONE in (belief.target, belief.anchor):
         return [0]
     enemy = _place(belief.contacts[belief.target])
-    if in_sight(level, *enemy, *me) == seen:
+    if is_in_sight(boxed(session.stage), *enemy, *me) == seen:
         return [0]
-    node = nearest_by_sight(level, belief.anchor, *me, *enemy, seen)
-    return _maybe(node != NONE, level.nodes[node].x, level.nodes[node].y)
+    node = node_by_sight(boxed(session.stage), belief.anchor, *me, *enemy, seen)
+    return [0] if node == NONE else [1, level.nodes[node].x, level.nodes[node].y]
 
 
 def _decision(session: Session, belief: Belief) -> Numbers:

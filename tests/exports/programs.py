@@ -1,0 +1,54 @@
+"""The real programs that run exported code."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+LANGUAGES = {"python": "python", "lua5.1": "lua", "lua5.4": "lua", "mono": "csharp", "godot": "gdscript"}
+
+
+def program(name):
+    path = shutil.which(name)
+    # CI goes on without Godot on a day when Debian's unstable suite cannot supply it.
+    is_optional = not os.environ.get("FIRETEAM_SKIP_NOTHING") or (
+        name == "godot" and "FIRETEAM_NO_GODOT" in os.environ
+    )
+    if path is None and is_optional:
+        pytest.skip(f"needs {name} on the PATH")
+    assert path, f"{name} is not on the PATH"
+    return path
+
+
+def run(folder, *command):
+    return subprocess.run(
+        command, cwd=folder, capture_output=True, encoding="utf-8", check=False, timeout=300
+    )
+
+
+def run_script(runner, folder, script="check"):
+    """Run one of an export's scripts, and give its exit status and lines."""
+    if runner == "mono":
+        options = ("-langversion:7.2", f"-main:Fireteam.{script.capitalize()}", "-out:main.exe")
+        built = run(folder, program("mcs"), *options, *(path.name for path in folder.glob("*.cs")))
+        assert built.returncode == 0, built.stderr
+        done = run(folder, program("mono"), "main.exe")
+    elif runner == "godot":
+        done = run(folder, program("godot"), "--headless", "--no-header", "--script", f"{script}.gd")
+    elif runner == "python":
+        done = run(folder, sys.executable, "-I", "-S", "-X", "utf8", "-c", _ALONE.format(script))
+    else:
+        done = run(folder, program(runner), f"{script}.lua")
+    assert done.stderr == ""
+    return done.returncode, done.stdout.strip().split("\n")
+
+
+def gdtoolkit(tool, *paths):
+    done = run(None, sys.executable, "-m", f"gdtoolkit.{tool}", *map(str, paths))
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+# With no site packages, so that a dependency would show.
+_ALONE = "import runpy, sys; sys.path.insert(0, '.'); runpy.run_path('{}.py', run_name='__main__')"

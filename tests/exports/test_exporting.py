@@ -1,0 +1,97 @@
+import json
+import shutil
+
+import pytest
+
+import fireteam
+from tests.exports.programs import program, run
+from tests.support import EXAMPLE, ROOT, cli_json, run_cli, squad
+
+GODOT = ROOT / "examples" / "godot"
+
+
+def export(out, player=EXAMPLE, **options):
+    return fireteam.export(player, **{"to": "lua", "out": out, "vectors": 5, **options})
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def test_the_command_writes_what_it_says_and_the_same_each_time(tmp_path):
+    found = cli_json("export", EXAMPLE, "--to", "Lua", "--out", tmp_path / "a" / "b", "--vectors", 5)
+    export(tmp_path / "again")
+    assert set(contents(tmp_path / "a" / "b")) == {*found["files"], "export.json"}
+    assert contents(tmp_path / "a" / "b") == contents(tmp_path / "again")
+    assert (found["language"], found["vectors"], found["check"]) == ("lua", 5, "lua check.lua")
+
+
+def test_tactics_read_like_the_squad(tmp_path):
+    tactics = "if not (armed or under_fire) and health + 1 >= 20: move_to left_of_enemy\nelse: get_railgun"
+    export(tmp_path, squad(tactics), to="csharp", namespace="MyGame.Guards")
+    text = " ".join((tmp_path / "Tactics.cs").read_text(encoding="utf-8").split())
+    assert (
+        "static Intent Agent1(Belief me) { "
+        "if (!(me.Armed() || me.UnderFire()) && me.Limit(me.Health + 1.0) >= 20.0) "
+        '{ return me.MoveTo(me.LeftOfEnemy()); } return me.Fetch("railgun"); }'
+    ) in text
+    assert all(
+        "namespace MyGame.Guards" in path.read_text(encoding="utf-8") for path in tmp_path.glob("*.cs")
+    )
+
+
+@pytest.mark.parametrize(
+    "player", ["influence", "command:pincer", ROOT / "tests/fixtures/table-format-1.json", print]
+)
+def test_only_trees_export(player, tmp_path):
+    with pytest.raises(fireteam.InputError, match=r"only the trees of a \.squad file"):
+        export(tmp_path / "out", player, scenario="deathmatch-4v4")
+    assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize(
+    ("options", "complaint"),
+    [
+        ({"to": "gdscrpt"}, "Did you mean 'gdscript'"),
+        ({"namespace": "class"}, "MyGame"),
+        ({"vectors": 0}, "vectors"),
+    ],
+)
+def test_bad_options_are_named(options, complaint, tmp_path):
+    with pytest.raises(fireteam.InputError, match=complaint):
+        export(tmp_path, **options)
+
+
+def test_exporting_again_replaces_only_unchanged_files(tmp_path):
+    export(tmp_path)
+    tactics = tmp_path / "tactics.lua"
+    tactics.write_bytes(tactics.read_bytes().replace(b"\n", b"\r\n"))  # As git may check it out.
+    export(tmp_path, squad("scan"))
+    assert b"me:scan()" in tactics.read_bytes()
+    (tmp_path / "mind.lua").write_text("-- mine")
+    before = contents(tmp_path)
+    done = run_cli("export", EXAMPLE, "--to", "lua", "--out", tmp_path, "--vectors", 5)
+    assert (done.returncode, contents(tmp_path)) == (2, before)
+    assert "mind.lua: it was changed" in done.stderr
+
+
+def test_a_winner_is_exported_by_its_runs_rules(tmp_path):
+    rules = fireteam.load_scenario("juggernaut", settings={"sides.squad.memory": 7})
+    fireteam.evolve(rules, out=tmp_path, generations=1, population=10, test_games=1, report=False)
+    export(tmp_path / "out", tmp_path / "best.squad")
+    assert "memory = 7," in (tmp_path / "out" / "tactics.lua").read_text(encoding="utf-8")
+
+
+def test_the_godot_example_plays_whole_games(tmp_path):
+    godot, rules = program("godot"), fireteam.load_scenario("juggernaut", map=GODOT / "arena.tmj")
+    shutil.copytree(GODOT, tmp_path, dirs_exist_ok=True, ignore=shutil.ignore_patterns("squad", ".godot"))
+    tallies = []
+    for player in (GODOT / "evolved.squad", squad("scan")):
+        export(tmp_path / "squad", player, to="gdscript", scenario=rules)
+        done = run(tmp_path, godot, "--headless", "--fixed-fps", "60", "--", "--games=6")
+        assert (done.returncode, done.stderr) == (0, "")
+        tallies.append(json.loads(done.stdout.splitlines()[-1]))
+    evolved, idle = tallies
+    assert sum(evolved.values()) == sum(idle.values()) == 6
+    assert evolved["wins"] > idle["wins"]
+    assert idle["losses"] > 0
