@@ -8,6 +8,8 @@ INSTALL := $(BIN)/python -m pip install --quiet $(if $(CONSTRAINTS),--constraint
 
 # Only `make lint` needs Node.js.
 BIOME := 2.6.11
+RUNTIMES := src/fireteam/exports/runtimes
+GDSCRIPT := $(wildcard examples/godot/*.gd $(RUNTIMES)/gdscript/*.gd tests/exports/hosts/*.gd)
 
 .PHONY: demo test lint bench docs
 
@@ -21,7 +23,10 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict src
+	MYPYPATH=$(RUNTIMES)/python $(BIN)/mypy --strict --explicit-package-bases $(RUNTIMES)/python/*.py
 	$(BIN)/lint-imports
+	$(BIN)/gdlint $(GDSCRIPT)
+	$(BIN)/gdformat --check $(GDSCRIPT)
 	npx --yes @biomejs/biome@$(BIOME) ci --error-on-warnings
 
 bench: .venv/installed-dev benchmarks/.venv/installed

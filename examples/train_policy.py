@@ -12,7 +12,7 @@ import fireteam
 STEP_SECONDS = 2.0  # Long enough for a goal to have an effect.
 STEPS_AN_UPDATE = 24
 DISCOUNT = 0.95
-LEARNING_RATE = 0.05
+LEARNING_RATE = 0.12
 SMOOTHING = 0.95  # Of each weight's mean squared gradient, as in RMSProp.
 SHAPING = 4.0  # With much less, it learns to hide, since a draw pays better than a loss.
 TEST_GAMES = 1000

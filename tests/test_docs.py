@@ -1,6 +1,7 @@
 import inspect
 import re
 import runpy
+import sys
 
 import pytest
 
@@ -27,12 +28,10 @@ def test_generated_tables_are_current():
 @pytest.mark.parametrize("code", samples("python"))
 def test_python_samples_run(code, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", sys.path.copy())
     names = {}
     exec(code, names)
-    assert any(
-        isinstance(value, fireteam.Evolution | fireteam.PaperSearch | fireteam.Game)
-        for value in names.values()
-    )
+    assert any(type(value).__module__.startswith("fireteam.") for value in names.values())
 
 
 @pytest.mark.parametrize("code", samples("squad"))

@@ -18,7 +18,7 @@ from fireteam.tactics.parsing import parse
 from fireteam.tactics.simplifying import simplified
 from fireteam.tactics.squad import Squad
 
-SquadLike = Squad | Team | ManeuverTable | BrainFunction | str | os.PathLike[str]
+SquadLike = Player | ManeuverTable | BrainFunction | str | os.PathLike[str]
 
 
 def parse_squad(text: str, scenario: ScenarioLike = "juggernaut") -> Squad:
@@ -41,7 +41,7 @@ def player_of(source: SquadLike, scenario: Scenario) -> Player:
     """A squad, a built-in brain's name, a file or a function, ready to be seated in the scenario."""
     if isinstance(source, Squad):
         return _bound(source, scenario)
-    if isinstance(source, Team):
+    if isinstance(source, Team | OwnBrain):
         return source
     if isinstance(source, ManeuverTable):
         return source.as_team()
@@ -68,7 +68,7 @@ def name_of(source: SquadLike) -> str:
         return "learned table"
     if callable(source):
         return OwnBrain(source).source
-    name = source.source if isinstance(source, Squad | Team) else os.fspath(source)
+    name = source.source if isinstance(source, Squad | Team | OwnBrain) else os.fspath(source)
     return name if is_named(name) else PurePath(name).name
 
 

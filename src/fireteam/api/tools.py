@@ -13,6 +13,7 @@ from fireteam.api.squads import player_of
 from fireteam.core.errors import InputError
 from fireteam.core.files import read_text, write_atomically
 from fireteam.doctrine.loading import is_team_file
+from fireteam.doctrine.teams import Team
 from fireteam.level.floorplan import FloorPlan, Point
 from fireteam.level.measuring import route_between
 from fireteam.level.readers import SHIPPED
@@ -118,6 +119,7 @@ def _check_squad(source: str | os.PathLike[str], scenario: Scenario) -> dict[str
             "size": player.size,
             "simplified_size": simplified(player, scenario).size,
         }
+    assert isinstance(player, Team)  # No file holds a function.
     if player.choices:
         return {"kind": "table", "choices": dict(zip(SITUATION_NAMES, player.choices, strict=True))}
     brains = [player.brain_of(number + 1).brain for number in range(scenario.first_side.count)]

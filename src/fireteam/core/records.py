@@ -64,7 +64,7 @@ def allocate(record: type[SomeRecord]) -> SomeRecord:
 
 def reserve(record: type[Record], count: int) -> NDArray[Any]:
     """Many large records of zeros. NumPy would ask for huge pages, and so fill what is never touched."""
-    dtype = dtype_of(record)
+    dtype = dtype_of(cast(Hashable, record))
     if sys.platform == "win32":
         return np.zeros(count, dtype)
     return np.frombuffer(mmap.mmap(-1, count * dtype.itemsize, mmap.MAP_PRIVATE | _NO_RESERVE), dtype)

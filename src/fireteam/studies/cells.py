@@ -9,6 +9,7 @@ from fireteam.doctrine.teams import Team, shipped_playbook
 from fireteam.match.lineups import Player
 from fireteam.scenario.model import Scenario
 from fireteam.scenario.rules import RULES_VERSION
+from fireteam.tactics.squad import Squad
 
 SSRL = "ssrl"
 _KEY_LENGTH = 16
@@ -108,8 +109,10 @@ def _hash(value: object) -> str:
 
 
 def _identity_of(player: Player | None) -> object:
+    if isinstance(player, Squad):
+        return [agent.tree.prefix for agent in player.agents]
     if not isinstance(player, Team):
-        return player and [agent.tree.prefix for agent in player.agents]
+        return player and str(player)
     brains = {0: player.common, **player.apart}
     return [
         {number: brain.model_dump(exclude_defaults=True) for number, brain in brains.items()},
