@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from fireteam.api.fighting import Fight, play
     from fireteam.api.learning import Learning, learn
     from fireteam.api.live import BotView, Game
+    from fireteam.api.networking import BotResult, run_bot, serve
     from fireteam.api.playing import Comparison, Evaluation, Simulator, compare, evaluate
     from fireteam.api.roles import Roles, roles
     from fireteam.api.squads import load_squad, parse_squad, simplify
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
 __all__ = [
     "BatchedEnv",
     "Belief",
+    "BotResult",
     "BotView",
     "Comparison",
     "Evaluation",
@@ -78,7 +80,9 @@ __all__ = [
     "parse_squad",
     "play",
     "roles",
+    "run_bot",
     "score_fitness",
+    "serve",
     "simplify",
     "study",
     "watch",
@@ -93,6 +97,7 @@ _HOMES = {
     "api.fighting": ("Fight", "play"),
     "api.learning": ("Learning", "learn"),
     "api.live": ("BotView", "Game"),
+    "api.networking": ("BotResult", "run_bot", "serve"),
     "api.playing": ("Comparison", "Evaluation", "Simulator", "compare", "evaluate"),
     "api.roles": ("Roles", "roles"),
     "api.squads": ("load_squad", "parse_squad", "simplify"),

@@ -12,15 +12,13 @@ from fireteam.core.limits import MAX_SEED, TICKS_PER_SECOND
 from fireteam.core.records import as_numpy
 from fireteam.doctrine.filling import maneuver_names
 from fireteam.doctrine.teams import DESIRABILITY, Team
-from fireteam.match.firing_range import start_calibrating
 from fireteam.match.games import Games
 from fireteam.match.runner import ready_stage
-from fireteam.match.session import Session
+from fireteam.match.session import COMMANDS, Session
 from fireteam.match.state import BrainKind
 from fireteam.scenario.loading import ScenarioLike, load_scenario
 from fireteam.scenario.rules import STRENGTH_ROWS, STRENGTH_STEPS
 
-_COMMANDS = ("calibrate", "hold", "resume")
 _MOST_TICKS = 2**31
 
 
@@ -75,15 +73,9 @@ class Game:
     def command(self, bot: int, command: str) -> None:
         """Put a bot in the special state "calibrate" or "hold", until it is told to "resume"."""
         bot, word = self._thinker(bot), str(command).lower()
-        if word not in _COMMANDS:
-            raise InputError(f"There is no command '{command}'. {suggest(word, _COMMANDS)}")
-        wits = self._match.minds[bot].wits
-        if word == "calibrate":
-            start_calibrating(self._match, bot)
-        elif word == "hold":
-            wits.state = State.HOLD
-        elif wits.state >= State.CALIBRATE:
-            wits.state, wits.since_tick = State.PATROL, self.tick
+        if word not in COMMANDS:
+            raise InputError(f"There is no command '{command}'. {suggest(word, COMMANDS)}")
+        self._session.command(bot, word)
 
     def strengths(self, bot: int) -> dict[str, list[dict[float, float]]]:
         """A bot's weapon strength factors: for each weapon and mode, its damage a second by distance."""

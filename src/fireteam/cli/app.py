@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from fireteam.cli import evolving, exporting, files, learning, playing, studying, watching
+from fireteam.cli import evolving, exporting, files, learning, networking, playing, studying, watching
 from fireteam.core.errors import InputError
 
 _BAD_INPUT = 2
@@ -33,6 +33,8 @@ for _command in (
     studying.roles,
     studying.study,
     exporting.export,
+    networking.serve,
+    networking.bot,
     playing.bench,
 ):
     app.command()(_command)

@@ -21,7 +21,7 @@ def work_radio(world: World, rules: Rules) -> None:
         for index in range(rules.bot_count):
             profile = rules.profiles[index]
             if world.bots[index].alive and profile.side_end - profile.side_start > 1:
-                _send(radio, rules, world.bots[index])
+                send_news(radio, rules, world.bots[index])
     while radio.delivered < radio.sent:
         message = radio.messages[radio.delivered & _PLACE_MASK]
         if message.sent_tick + rules.radio_delay > world.tick:
@@ -44,7 +44,7 @@ def _deliver(world: World, rules: Rules, message: Message) -> None:
 
 
 @kernel
-def _send(radio: Radio, rules: Rules, bot: Bot) -> None:
+def send_news(radio: Radio, rules: Rules, bot: Bot) -> None:
     if rules.share or bot.outbox.report != NONE:
         _send_enemy_news(radio, rules, bot)
         if bot.news.any_item:

@@ -83,7 +83,7 @@ def _sense_bots(world: World, rules: Rules, level: Level, me: int) -> None:
             and other.alive
             and can_see(world, level, bot.body, profile, other.body.x, other.body.y)
         ):
-            _see(contact, other.body, world.tick)
+            see(contact, other.body, world.tick)
             bot.news.sensed_mask |= 1 << index
             continue
         contact.in_view = False
@@ -91,14 +91,20 @@ def _sense_bots(world: World, rules: Rules, level: Level, me: int) -> None:
             if other.noise.tick > contact.sensed_tick:
                 locate(contact, other.noise.x, other.noise.y, other.noise.tick)
                 bot.news.sensed_mask |= 1 << index
-        elif world.tick - contact.sensed_tick > profile.memory_ticks:
-            contact.known = False
-            if rules.respawn_ticks != NEVER:
-                contact.damage = 0.0  # It may well be in another life when it is next met.
+        else:
+            let_fade(contact, profile, rules, world.tick)
 
 
 @kernel
-def _see(contact: Contact, body: Body, tick: int) -> None:
+def let_fade(contact: Contact, profile: Profile, rules: Rules, tick: int) -> None:
+    if tick - contact.sensed_tick > profile.memory_ticks:
+        contact.known = False
+        if rules.respawn_ticks != NEVER:
+            contact.damage = 0.0  # It may well be in another life when it is next met.
+
+
+@kernel
+def see(contact: Contact, body: Body, tick: int) -> None:
     if not contact.in_view:
         contact.in_view_since = tick
     contact.known = contact.in_view = True

@@ -4,10 +4,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from fireteam.brains.places import standoff
-from fireteam.core.belief import ARMOUR_PACK, HEALTH_PACK
 from fireteam.core.limits import TICKS_PER_SECOND
 from fireteam.core.records import as_numpy
-from fireteam.scenario.fields import ARMOUR_KIND, HEALTH_KIND
 from fireteam.scenario.model import Scenario
 from fireteam.scenario.rules import (
     BEST_MODE,
@@ -24,11 +22,6 @@ from fireteam.tactics.nodes import LARGEST
 class Band(NamedTuple):
     up_to: float
     weapons: tuple[str, ...]
-
-
-def kind_names(scenario: Scenario) -> dict[int, str]:
-    """In the order by which vectors number them."""
-    return dict(enumerate(scenario.weapons)) | {HEALTH_PACK: HEALTH_KIND, ARMOUR_PACK: ARMOUR_KIND}
 
 
 def agent_figures(rules: Rules, bot: int) -> dict[str, float]:

@@ -4,7 +4,7 @@ from importlib.resources import files
 
 import jinja2
 
-from fireteam.exports.figures import agent_figures, firepower_tables, kind_names, weapon_bands
+from fireteam.exports.figures import agent_figures, firepower_tables, weapon_bands
 from fireteam.exports.targets import TARGETS
 from fireteam.exports.walking import Writer
 from fireteam.scenario.model import Scenario
@@ -29,7 +29,7 @@ def source_files(
 
 
 def _tactics(squad: Squad, scenario: Scenario, rules: Rules, language: str) -> str:
-    target, kinds = TARGETS[language], kind_names(scenario)
+    target, kinds = TARGETS[language], scenario.kind_names
     writer = Writer(target, kinds)
     functions = [writer.add_agent(agent) for agent in squad.agents]
     places = [bot % len(squad.agents) for bot in range(scenario.first_side.count)]

@@ -9,7 +9,6 @@ from fireteam.core.intent import GoalKind
 from fireteam.core.limits import TICKS_PER_SECOND
 from fireteam.core.messages import RALLY_BIT
 from fireteam.core.records import boxed
-from fireteam.exports.figures import kind_names
 from fireteam.level.places import center
 from fireteam.match.questions import is_in_sight, node_by_sight
 from fireteam.match.seeds import Purpose, seed_for
@@ -116,7 +115,7 @@ def _contact(session: Session, belief: Belief, bot: int) -> Numbers:
 
 
 def _items(session: Session, belief: Belief) -> Iterator[Numbers]:
-    kinds = list(kind_names(session.scenario))
+    kinds = list(session.scenario.kind_names)
     for index in range(belief.item_count):
         memory = belief.items[index]
         if thought_available(memory, belief.tick):
@@ -155,7 +154,7 @@ def _decision(session: Session, belief: Belief) -> Numbers:
     intent, outbox = session.match.minds[belief.me].intent, session.world.bots[belief.me].outbox
     return [
         intent.goal,
-        NONE if intent.item_kind == NONE else list(kind_names(session.scenario)).index(intent.item_kind),
+        NONE if intent.item_kind == NONE else list(session.scenario.kind_names).index(intent.item_kind),
         *_maybe(intent.goal == GoalKind.MOVE_TO, intent.x, intent.y),
         belief.target,
         *(outbox.calls >> signal & 1 for signal in range(SIGNALS)),

@@ -76,7 +76,7 @@ def advance(
             if _perceive(match, stage):
                 return
             match.think_tick += rules.think_ticks
-            _think(match, stage, code, doctrines)
+            think(match, stage, code, doctrines)
         for index in range(rules.bot_count):
             if world.bots[index].alive:
                 _set_controls(match, stage, index)
@@ -127,7 +127,7 @@ def _perceive(match: Match, stage: Stage) -> bool:
 
 
 @subroutine
-def _think(match: Match, stage: Stage, code: Array[Instruction], doctrines: Array[Doctrine]) -> None:
+def think(match: Match, stage: Stage, code: Array[Instruction], doctrines: Array[Doctrine]) -> None:
     world = match.world
     rules = stage.rules
     trail = world.journal.trail

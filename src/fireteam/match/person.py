@@ -5,12 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from fireteam.core.belief import NONE
 from fireteam.core.compile import entry_point, warm_up
 from fireteam.core.maths import unit
 from fireteam.core.records import Array, boxed
-from fireteam.engine.senses import can_see
+from fireteam.engine.senses import can_see, feel
 from fireteam.match.session import Session
 from fireteam.match.state import BrainKind, Match
+from fireteam.pilot.steering import reset_pilot
 from fireteam.scenario.stage import Stage
 
 
@@ -28,8 +30,23 @@ class Person:
 
     def __init__(self, session: Session, bot: int) -> None:
         self.session, self.bot = session, bot
+        self._brain = int(session.seating.lineups["seats"]["brain"][0, bot])
         session.seating.lineups["seats"]["brain"][0, bot] = BrainKind.PERSON
         warm_up(self.sees, [], [])
+
+    def sit_now(self) -> None:
+        """Take the bot over from its brain, in the game that is under way."""
+        mind, bot = self.session.match.minds[self.bot], self.session.world.bots[self.bot]
+        mind.seat.brain, bot.belief.target = BrainKind.PERSON, NONE
+        bot.outbox.report, bot.outbox.message_count = NONE, 0
+        feel(bot, self.session.tick)
+        reset_pilot(mind.pilot, bot.belief)
+
+    def hand_back(self) -> None:
+        mind = self.session.match.minds[self.bot]
+        mind.seat.brain = self.session.seating.lineups["seats"]["brain"][0, self.bot] = self._brain
+        mind.has_spawned, mind.pilot.holds_trigger = True, False
+        mind.wits.strengths = self.session.stage.rules.strengths[self.bot]
 
     def hold(self, hands: Hands) -> None:
         """Set the controls for the next tick. A weapon with no rounds gives way to one that has some."""

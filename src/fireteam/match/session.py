@@ -6,15 +6,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from fireteam.brains.influence.state import State
 from fireteam.core.compile import warm_up
 from fireteam.core.records import allocate, as_numpy, boxed, dtype_of
 from fireteam.match.entry import play_games
-from fireteam.match.firing_range import measure_strengths
+from fireteam.match.firing_range import measure_strengths, start_calibrating
 from fireteam.match.games import Games
 from fireteam.match.lineups import Player, agent_at, seat_players
 from fireteam.match.state import Match, Outcome
 from fireteam.scenario.model import Scenario
 from fireteam.scenario.stage import Stage
+
+COMMANDS = ("calibrate", "hold", "resume")
 
 
 class Session:
@@ -49,6 +52,16 @@ class Session:
     def step(self, ticks: int) -> None:
         if not self.is_over:
             self._play_until(self.tick + ticks)
+
+    def command(self, bot: int, word: str) -> None:
+        """One of an operator's `COMMANDS`, to an influence or command brain."""
+        wits = self.match.minds[bot].wits
+        if word == "calibrate":
+            start_calibrating(self.match, bot)
+        elif word == "hold":
+            wits.state = State.HOLD
+        elif wits.state >= State.CALIBRATE:
+            wits.state, wits.since_tick = State.PATROL, self.tick
 
     @property
     def tick(self) -> int:

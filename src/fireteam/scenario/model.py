@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
+from fireteam.core.belief import ARMOUR_PACK, HEALTH_PACK
 from fireteam.core.files import supplied_files
 from fireteam.core.limits import MAX_WEAPONS
 from fireteam.level.floorplan import FloorPlan
@@ -148,6 +149,11 @@ class Scenario(Table):
     def item_kinds(self) -> tuple[str, ...]:
         weapons = (name for name, weapon in self.weapons.items() if weapon.pickup_rounds > 0)
         return (HEALTH_KIND, *([ARMOUR_KIND] if self.armour else []), *weapons)
+
+    @property
+    def kind_names(self) -> dict[int, str]:
+        """By the engine's number for each kind of item."""
+        return dict(enumerate(self.weapons)) | {HEALTH_PACK: HEALTH_KIND, ARMOUR_PACK: ARMOUR_KIND}
 
     @property
     def plan(self) -> FloorPlan:

@@ -2,13 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from fireteam.core.belief import ARMOUR_PACK, HEALTH_PACK
 from fireteam.core.errors import InputError
 from fireteam.core.records import Record, allocate, as_numpy
 from fireteam.level.layout import Layout, line_up
 from fireteam.level.records import MAX_FIELD_ENTRIES, Level
 from fireteam.scenario.checks import keyed_bots
-from fireteam.scenario.fields import ARMOUR_KIND, HEALTH_KIND
 from fireteam.scenario.filling import fill_rules
 from fireteam.scenario.model import Scenario
 from fireteam.scenario.placing import Placing, needs_graph, place_in_the_open, place_on
@@ -100,8 +98,7 @@ def _fill_layout(stage: Stage, scenario: Scenario, placing: Placing) -> None:
         layout.sides[number].spawn_count = len(placing.spawns[number])
         for index, spawn in enumerate(placing.spawns[number]):
             line_up([layout.sides[number].spawns[index]], stage.level, *spawn)
-    kinds = {name: index for index, name in enumerate(scenario.weapons)}
-    kinds |= {HEALTH_KIND: HEALTH_PACK, ARMOUR_KIND: ARMOUR_PACK}
+    kinds = {name: kind for kind, name in scenario.kind_names.items()}
     layout.item_count = len(placing.items)
     for index, item in enumerate(placing.items):
         spot = layout.items[index]

@@ -24,7 +24,6 @@ from fireteam.tactics.nodes import EXTRA_SETS, LARGEST, Op, Type
 from fireteam.tactics.printing import action_lines
 from fireteam.tactics.tree import Tree
 from fireteam.viewer.packing import Json, pack
-from fireteam.viewer.setting import item_names
 
 _NOTE_SCALE = 1000.0
 
@@ -54,7 +53,7 @@ def vocabulary(scenario: Scenario) -> Json:
     """The meaning of the numbers in the tracks."""
     goals = {FIRST_GOAL_LABEL + goal: _goal_name(goal) for goal in GoalKind}
     return {
-        "desires": {kind: f"get {name}" for kind, name in item_names(scenario).items()} | goals,
+        "desires": {kind: f"get {name}" for kind, name in scenario.kind_names.items()} | goals,
         "states": [state.name.lower() for state in State],
         "conditionLabel": CONDITION_LABEL,
         "supportLabel": SUPPORT_LABEL,
@@ -153,7 +152,7 @@ def _goal_stacks(scenario: Scenario, thinks: Tracks) -> tuple[NDArray[Any], list
     numbers: dict[bytes, int] = {}
     rows = plans.astype(np.int8).reshape(-1, *plans.shape[2:])
     found = np.array([numbers.setdefault(row.tobytes(), len(numbers)) for row in rows])
-    items = item_names(scenario)
+    items = scenario.kind_names
     stacks = [
         [
             [_goal_name(goal, items.get(item)) for goal in chain if goal != NONE]

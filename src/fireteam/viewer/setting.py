@@ -12,7 +12,6 @@ from fireteam.core.limits import TICKS_PER_SECOND
 from fireteam.core.records import as_numpy
 from fireteam.level.floorplan import SNAP, FloorPlan
 from fireteam.match.session import Session
-from fireteam.scenario.fields import ARMOUR_KIND, HEALTH_KIND
 from fireteam.scenario.model import Scenario
 from fireteam.viewer.packing import Json, pack
 
@@ -23,7 +22,7 @@ _SAMPLES_IN_A_TILE = 8  # At most.
 def setting_of(session: Session) -> Json:
     scenario, rules = session.scenario, session.stage.rules
     items = as_numpy(session.stage.layout.items)[: session.stage.layout.item_count].tolist()
-    kinds = item_names(scenario)
+    kinds = scenario.kind_names
     zone = {"x": rules.zone_x, "y": rules.zone_y, "radius": rules.zone_radius}
     return {
         "level": _level(scenario),
@@ -39,10 +38,6 @@ def setting_of(session: Session) -> Json:
         "ticksPerSecond": TICKS_PER_SECOND,
         "tickLimit": int(rules.tick_limit),
     }
-
-
-def item_names(scenario: Scenario) -> dict[int, str]:
-    return dict(enumerate(scenario.weapons)) | {HEALTH_PACK: HEALTH_KIND, ARMOUR_PACK: ARMOUR_KIND}
 
 
 def _level(scenario: Scenario) -> Json:

@@ -1,0 +1,1 @@
+"""FIPA-ACL: the string encoding, the ontology of the radio, and a team on TCP."""

@@ -1,0 +1,1 @@
+"""Team deathmatch against the built-in bots of ViZDoom."""

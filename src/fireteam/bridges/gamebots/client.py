@@ -1,0 +1,145 @@
+"""One bot in a GameBots game: its logic loop, between the server and its team's radio."""
+
+import logging
+from contextlib import suppress
+from dataclasses import dataclass
+
+from fireteam.brains.influence.state import State
+from fireteam.bridges.acl.messages import AclMessage, Agent
+from fireteam.bridges.acl.ontology import Ontology
+from fireteam.bridges.acl.team import TeamRadio
+from fireteam.bridges.gamebots.classes import Classes
+from fireteam.bridges.gamebots.handshake import Greeting
+from fireteam.bridges.gamebots.motor import Motor
+from fireteam.bridges.gamebots.senses import Senses
+from fireteam.bridges.gamebots.survey import Chart
+from fireteam.bridges.gamebots.wire import Line, line
+from fireteam.bridges.links import Hub, Link, ProtocolError
+from fireteam.bridges.mirror import Mirror
+from fireteam.bridges.roster import Roster
+from fireteam.core.belief import ARMOUR_PACK
+from fireteam.core.limits import TICKS_PER_SECOND
+from fireteam.core.messages import Message
+from fireteam.core.records import as_numpy
+from fireteam.doctrine.filling import maneuver_names
+from fireteam.doctrine.teams import Team
+from fireteam.match.lineups import Player
+from fireteam.match.session import COMMANDS
+from fireteam.match.state import BrainKind
+from fireteam.scenario.model import Scenario
+from fireteam.scenario.stage import build_stage
+
+_VISION_SECONDS = 5 / TICKS_PER_SECOND  # A third of the usual think, so that thinks come evenly.
+_NAP_SECONDS = 0.5
+_SPEED_RATIOS = (0.01, 100.0)  # Of the server's speed to the scenario's, at the least and the most.
+_PLACES = {State.CONTROLLER: "the controller", State.MEMBER: "a member", State.HOLD: "holding"}
+_PLACES[State.CALIBRATE] = "calibrating"
+
+_log = logging.getLogger("fireteam")
+
+
+@dataclass(frozen=True)
+class Enlistment:
+    scenario: Scenario
+    player: Player
+    team: int
+    bot: int
+    operator: str
+    seed: int
+
+
+class Client:
+    def __init__(self, orders: Enlistment, greeting: Greeting, radio: TeamRadio) -> None:
+        self._orders, self._radio, self._bot = orders, radio, orders.bot
+        scenario = orders.scenario
+        classes, self._roster = Classes(scenario), Roster(scenario, orders.team)
+        self._chart = chart = Chart(greeting.survey, scenario, classes)
+        scenario = scenario.model_copy(update={"level": chart.level})
+        stage, _ = build_stage(scenario)
+        self.mirror = Mirror(scenario, stage, orders.player, [self._bot], orders.seed, self._transmit)
+        self.senses = Senses(self.mirror, self._bot, self._roster, chart, classes)
+        self._motor = Motor(self.mirror, self._bot, self._roster, chart, self.senses)
+        self._ontology = _ontology(orders, self._roster, chart)
+        self.name, self._place = self._roster.crew[self._bot], ""
+        for player in greeting.players:
+            self.senses.meet(player)
+
+    def play(self, hub: Hub, link: Link[Line]) -> None:
+        """Until the game is over. Of batches that have piled up, it acts on the last."""
+        link.send(line("INIT", Name=self.name, Team=self._orders.team, ShouldLeadTarget=True))
+        while link.is_open or link.inbox:
+            hub.poll(0.0 if link.inbox else _NAP_SECONDS)
+            self._listen()
+            while link.inbox:
+                if (message := link.inbox.popleft()).kind == "FIN":
+                    return
+                link.send(self._take(message))
+            if self.senses.has_news:
+                link.send(self._act())
+        raise ProtocolError(f"the game did not finish: {link.closed_because}")
+
+    def _take(self, message: Line) -> bytes:
+        """Returns any answer. A line that makes no sense is passed over."""
+        if message.flag("ServerFull"):
+            raise ProtocolError("it has no free seat on that team")
+        with suppress(ProtocolError):
+            if message.kind == "INITED":
+                self._match_speed(message)
+                return line("CONF", VisionTime=_VISION_SECONDS, SyncNavPointsOff=True)
+            if message.kind in ("VMS", "VMT"):
+                return self._obey(message)
+            self.senses.take(message)
+        return b""
+
+    def _act(self) -> bytes:
+        self.senses.has_news, commands = False, b""
+        if self.mirror.world.bots[self._bot].alive:
+            self.mirror.step(1)
+            self._log_place()
+            with suppress(ProtocolError):
+                commands = self._motor.commands()
+        return commands + line("PING")  # Which lets a server in lockstep go on.
+
+    def _match_speed(self, message: Line) -> None:
+        speeds = as_numpy(self.mirror.stage.rules.profiles)["speed"]
+        own = speeds[self._bot] * TICKS_PER_SECOND * self._chart.scale
+        speeds *= min(max(message.number("GroundSpeed", own) / own, _SPEED_RATIOS[0]), _SPEED_RATIOS[1])
+
+    def _obey(self, chat: Line) -> bytes:
+        """`hold`, or `blue_2 hold`, from the operator if one is named, and otherwise in the team's chat."""
+        text, operator = chat.text("Text"), self._orders.operator
+        is_private = text.startswith("Private:")
+        is_heeded = chat.text("Name") == operator if operator else chat.kind == "VMT" and not is_private
+        *names, word = text.removeprefix("Private:").lower().split() or [""]
+        if not is_heeded or word not in COMMANDS or names not in ([], [self.name.lower()]):
+            return b""
+        can_obey = self.mirror.match.minds[self._bot].seat.brain == BrainKind.INFLUENCE
+        if can_obey:
+            self.mirror.command(self._bot, word)
+        return line(
+            "MESSAGE", Id=chat.text("Id"), Text=f"{word}: {'done' if can_obey else 'my brain cannot'}"
+        )
+
+    def _transmit(self, message: Message) -> None:
+        self._radio.send(self._ontology.to_acl(message))
+
+    def _listen(self) -> None:
+        for acl, link in self._radio.received():
+            try:
+                self.mirror.receive(self._bot, self._ontology.from_acl(acl, self._bot, self.mirror.tick))
+            except ProtocolError as error:
+                if acl.performative != "not-understood":
+                    to = (acl.sender,) if acl.sender else ()
+                    link.send(AclMessage("not-understood", Agent(self.name), to, content=str(error)).encode())
+
+    def _log_place(self) -> None:
+        place = _PLACES.get(State(self.mirror.match.minds[self._bot].wits.state), "on its own")
+        if place != self._place:
+            self._place = place
+            _log.info("%.1f s: %s is %s.", self.mirror.tick / TICKS_PER_SECOND, self.name, place)
+
+
+def _ontology(orders: Enlistment, roster: Roster, chart: Chart) -> Ontology:
+    maneuvers = maneuver_names(orders.player) if isinstance(orders.player, Team) else []
+    slots = [orders.scenario.kind_names.get(kind, "") for kind in range(ARMOUR_PACK + 1)]
+    return Ontology(roster, list(orders.scenario.weapons), slots, chart.item_ids, maneuvers)

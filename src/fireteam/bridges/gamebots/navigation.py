@@ -1,0 +1,103 @@
+"""A level as GameBots shows it: navigation points, and edges that say how wide a body may pass."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import shapely
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import dijkstra
+
+from fireteam.bridges.gamebots.classes import Classes
+from fireteam.bridges.gamebots.wire import BODY_RADIUS, MOST_NAV_POINTS, Vector, line
+from fireteam.core.errors import InputError
+from fireteam.core.records import allocate, as_numpy, boxed
+from fireteam.level.building import build_level
+from fireteam.level.floorplan import Floats, Point
+from fireteam.level.records import Level
+from fireteam.match.questions import is_in_sight
+from fireteam.scenario.model import Scenario
+from fireteam.scenario.stage import Stage
+
+_WIDEST_IN_RADII = 4.8  # Unreal's widest edges are for a radius of 120.
+_BODY_HEIGHT = 44
+_WALKING = 1
+_NEAREST_TRIED = 16
+
+
+class Navigation:
+    """Doors are left out. Spawns and items are points with no edges."""
+
+    def __init__(self, scenario: Scenario, stage: Stage) -> None:
+        self._scenario, self._stage = scenario, stage
+        self.scale = BODY_RADIUS / scenario.largest_radius
+        level = stage.level
+        if level.node_count == 0:  # An open arena needs no graph of its own.
+            level = allocate(Level)
+            build_level(level, scenario.plan, scenario.largest_radius)
+        if level.node_count > MOST_NAV_POINTS:
+            raise InputError(
+                f"level: it has {level.node_count:,} waypoints, and GameBots takes {MOST_NAV_POINTS:,} here."
+            )
+        nodes = as_numpy(level.nodes)[: level.node_count + 1]
+        self._points = np.column_stack([nodes["x"][:-1], nodes["y"][:-1]])
+        tails = np.repeat(np.arange(level.node_count), np.diff(nodes["first_link"]))
+        links = as_numpy(level.links)[: len(tails)]
+        kept = ~nodes["is_gate"][tails] & ~nodes["is_gate"][links["node"]]
+        self._ends = np.column_stack([tails[kept], links["node"][kept]])
+        self._graph = csr_array((links["cost"][kept], tuple(self._ends.T)), (level.node_count,) * 2)
+
+    def location(self, x: float, y: float) -> Vector:
+        return float(x * self.scale), float(y * self.scale), 0.0
+
+    def point(self, location: Vector) -> Point:
+        return location[0] / self.scale, location[1] / self.scale
+
+    def lines(self, classes: Classes) -> Iterator[bytes]:
+        firsts = np.searchsorted(self._ends[:, 0], np.arange(len(self._points) + 1)).tolist()
+        edges = list(zip(self._ends[:, 1].tolist(), (self._room() * self.scale).tolist(), strict=True))
+        for node, (x, y) in enumerate(self._points.tolist()):
+            yield line("NAV", Id=f"Node{node}", Location=self.location(x, y), Visible=False)
+            yield line("SNGP")
+            for head, room in edges[firsts[node] : firsts[node + 1]]:
+                yield line("INGP", Id=f"Node{head}", Flags=_WALKING, CollisionR=room, CollisionH=_BODY_HEIGHT)
+            yield line("ENGP")
+        for number, marks in enumerate(self._marks(classes)):
+            yield line("NAV", Id=f"Spot{number}", Visible=False, **marks) + line("SNGP") + line("ENGP")
+
+    def path(self, start: Point, end: Point) -> list[tuple[str, Vector]]:
+        """Each point's id and location. It is empty if there is no way."""
+        first, node = self._nearest(start), self._nearest(end)
+        (costs,), (following,) = dijkstra(self._graph, indices=[node], return_predecessors=True)
+        steps = [first] if np.isfinite(costs[first]) else []
+        while steps and steps[-1] != node:
+            steps.append(int(following[steps[-1]]))
+        return [(f"Node{step}", self.location(*self._points[step])) for step in steps]
+
+    def _marks(self, classes: Classes) -> Iterator[dict[str, object]]:
+        layout = self._stage.layout
+        for team in range(self._stage.rules.side_count):
+            for x, y, *_ in as_numpy(layout.sides[team].spawns)[: layout.sides[team].spawn_count].tolist():
+                yield {"Location": self.location(x, y), "PlayerStart": True, "TeamNumber": team}
+        for index, (x, y, kind) in enumerate(as_numpy(layout.items)[: layout.item_count].tolist()):
+            item = {"InvSpot": True, "Item": item_id(index), "ItemClass": classes.pickup_class(kind)}
+            yield {"Location": self.location(x, y), **item}
+
+    def _room(self) -> Floats:
+        """How near each edge comes to a wall or a door."""
+        plan = self._scenario.plan
+        doors = np.array([(*door.start, *door.end) for door in plan.doors]).reshape(-1, 4)
+        walls = map(shapely.LineString, np.concatenate([plan.walls, doors]).reshape(-1, 2, 2))
+        tree = shapely.STRtree([*walls, shapely.box(0, 0, plan.width, plan.height).exterior])
+        edges = shapely.linestrings(self._points[self._ends])
+        _, distances = tree.query_nearest(edges, return_distance=True, all_matches=False)
+        return np.minimum(distances, _WIDEST_IN_RADII * self._scenario.largest_radius)
+
+    def _nearest(self, point: Point) -> int:
+        order = np.argsort(np.hypot(*(self._points - point).T))[:_NEAREST_TRIED].tolist()
+        stages, places = boxed(self._stage), self._points[order].tolist()
+        seen = (node for node, (x, y) in zip(order, places, strict=True) if is_in_sight(stages, x, y, *point))
+        return int(next(seen, order[0]))
+
+
+def item_id(index: int) -> str:
+    return f"Item{index}"

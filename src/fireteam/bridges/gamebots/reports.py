@@ -1,0 +1,202 @@
+"""What our server tells a client: batches of what its bot sees, and events."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from fireteam.bridges.gamebots.classes import Classes
+from fireteam.bridges.gamebots.navigation import Navigation, item_id
+from fireteam.bridges.gamebots.puppet import Puppet, bot_id, inventory_id
+from fireteam.bridges.gamebots.wire import line, rotation_of
+from fireteam.core.belief import ARMOUR_PACK, HEALTH_PACK
+from fireteam.core.limits import TICKS_PER_SECOND
+from fireteam.core.records import as_numpy
+from fireteam.match.recording import flying_shots
+from fireteam.match.session import Session
+
+_MOST_SHOTS_TOLD = 32
+_DAMAGE_TYPE = "Fireteam.Damage"
+
+
+class Reporter:
+    """`names` has the name of each bot."""
+
+    def __init__(self, session: Session, navigation: Navigation, classes: Classes, names: list[str]) -> None:
+        self._session, self._navigation, self._classes, self.names = session, navigation, classes, names
+        self._rules, self._bots = session.stage.rules, session.bots
+        self._items = as_numpy(session.world.items)[: session.world.item_count]
+        self._watched = {name: self._bots[name] for name in ("alive", "deaths", "damage_taken")}
+        self._watched |= {"noise": self._bots["noise"]["tick"], "back": self._items["back_tick"]}
+        self._watched |= {name: self._bots["body"][name] for name in ("weapon", "rounds")}
+        self._before = {name: view.copy() for name, view in self._watched.items()}
+
+    def player(self, kind: str, bot: int, **more: object) -> bytes:
+        team = self._rules.profiles[bot].side
+        return line(kind, Id=bot_id(bot), Name=self.names[bot], Team=team, Spectator=False, **more)
+
+    def arrival(self, bot: int) -> bytes:
+        held = np.flatnonzero(self._watched["rounds"][bot]).tolist()
+        return line("SPW") + b"".join(self._new_weapon(bot, weapon) for weapon in held)
+
+    def batch(self, puppet: Puppet) -> bytes:
+        time = self._session.tick / TICKS_PER_SECOND
+        seen = (*self._players(puppet), *self._pickups(puppet), *self._shots(puppet))
+        return b"".join(
+            [line("BEG", Time=time), self._self(puppet), *seen, self.scores(), line("END", Time=time)]
+        )
+
+    def scores(self) -> bytes:
+        points, each = self._session.world.points, self._rules.points_in_a_score
+        teams = range(self._rules.side_count)
+        return b"".join(
+            line("TES", Id=f"Team{team}", Team=team, Score=points[team] // each) for team in teams
+        )
+
+    def events(self, puppets: dict[int, Puppet]) -> Iterator[tuple[int, bytes]]:
+        """Since the last call: each with the bot that it is for."""
+        changed = {
+            name: np.flatnonzero(view != self._before[name]).tolist() for name, view in self._watched.items()
+        }
+        for victim in changed["damage_taken"]:
+            yield from self._harm(victim, puppets)
+        for shooter in changed["noise"]:
+            yield from self._noise(shooter, puppets)
+        for item in changed["back"]:
+            yield from self._pickup(item)
+        for bot in changed["weapon"]:
+            weapon = int(self._watched["weapon"][bot])
+            yield bot, line("CWP", **self._weapon(bot, weapon), **self._ammunition(bot))
+        for fallen in changed["deaths"]:
+            killer = bot_id(self._shooters(fallen)[0])
+            yield fallen, line("DIE", Killer=killer, DamageType=_DAMAGE_TYPE)
+            yield from (
+                (bot, line("KIL", Id=bot_id(fallen), Killer=killer)) for bot in puppets if bot != fallen
+            )
+        for bot in changed["alive"]:
+            if bot in puppets and self._watched["alive"][bot]:
+                puppets[bot].reset()
+                yield bot, self.arrival(bot)
+        for name, view in self._watched.items():
+            if changed[name]:
+                self._before[name][...] = view
+
+    def _pose(self, bot: int) -> dict[str, object]:
+        body, location = self._session.world.bots[bot].body, self._navigation.location
+        return {
+            "Location": location(body.x, body.y),
+            "Rotation": rotation_of(body.facing_x, body.facing_y),
+            "Velocity": location(body.velocity_x * TICKS_PER_SECOND, body.velocity_y * TICKS_PER_SECOND),
+        }
+
+    def _weapon(self, bot: int, weapon: int) -> dict[str, object]:
+        return {"Id": inventory_id(bot, weapon), "Type": self._classes.weapon_class(weapon)}
+
+    def _ammunition(self, bot: int) -> dict[str, object]:
+        body = self._session.world.bots[bot].body
+        return dict.fromkeys(("PrimaryAmmo", "SecondaryAmmo"), body.rounds[body.weapon])
+
+    def _new_weapon(self, bot: int, weapon: int) -> bytes:
+        return line("AIN", **self._weapon(bot, weapon), PickupType=self._classes.pickup_class(weapon))
+
+    def _self(self, puppet: Puppet) -> bytes:
+        bot, body = puppet.bot, self._session.world.bots[puppet.bot].body
+        return line(
+            "SLF",
+            Id=f"SELF_{bot_id(bot)}",
+            BotId=bot_id(bot),
+            Name=self.names[bot],
+            Team=self._rules.profiles[bot].side,
+            **self._pose(bot),
+            Health=math.ceil(body.health),
+            Armor=math.ceil(body.armour),
+            Weapon=inventory_id(bot, body.weapon),
+            **self._ammunition(bot),
+            Shooting=puppet.is_shooting,
+            AltFiring=puppet.is_shooting and puppet.mode == 1,
+        )
+
+    def _players(self, puppet: Puppet) -> Iterator[bytes]:
+        bodies = self._bots["body"]
+        for bot in np.flatnonzero(
+            puppet.person.sees(bodies["x"], bodies["y"]) & self._bots["alive"]
+        ).tolist():
+            if bot != puppet.bot:
+                controls = self._session.match.minds[bot].pilot.controls
+                weapon = self._classes.weapon_class(bodies["weapon"][bot])
+                firing = controls.mode + 1 if controls.trigger else 0
+                yield self.player("PLR", bot, **self._pose(bot), Weapon=weapon, Firing=firing)
+
+    def _pickups(self, puppet: Puppet) -> Iterator[bytes]:
+        items = self._items
+        is_seen = puppet.person.sees(items["x"], items["y"]) & (items["back_tick"] <= self._session.tick)
+        for index in np.flatnonzero(is_seen).tolist():
+            yield line("INV", **self._item(index), Visible=True, Dropped=False)
+
+    def _item(self, index: int) -> dict[str, object]:
+        item, rules = self._session.world.items[index], self._rules
+        packs = {HEALTH_PACK: rules.pack_health, ARMOUR_PACK: rules.armour_pickup}
+        return {
+            "Id": item_id(index),
+            "Type": self._classes.pickup_class(item.kind),
+            "Location": self._navigation.location(item.x, item.y),
+            "Amount": round(packs[item.kind])
+            if item.kind in packs
+            else rules.weapons[item.kind].pickup_rounds,
+        }
+
+    def _shots(self, puppet: Puppet) -> Iterator[bytes]:
+        location, scale = self._navigation.location, self._navigation.scale
+        for shot in flying_shots(self._session.world)[:_MOST_SHOTS_TOLD]:
+            mode = self._rules.weapons[shot.weapon].modes[shot.mode]
+            flown = mode.speed * (self._session.tick - shot.fired_tick)
+            x, y = shot.x + shot.direction_x * flown, shot.y + shot.direction_y * flown
+            if puppet.person.sees([x], [y])[0]:
+                yield line(
+                    "PRJ",
+                    Id=f"Shot{shot.shooter}_{shot.fired_tick}",
+                    Type=self._classes.weapon_class(shot.weapon),
+                    Location=location(x, y),
+                    Origin=location(shot.x, shot.y),
+                    Direction=(shot.direction_x, shot.direction_y, 0.0),
+                    Speed=mode.speed * TICKS_PER_SECOND * scale,
+                    DamageRadius=mode.blast_radius * scale,
+                )
+
+    def _shooters(self, victim: int) -> list[int]:
+        return [bot for bot in range(len(self._bots)) if self._bots["hit_by_mask"][victim] >> bot & 1]
+
+    def _harm(self, victim: int, puppets: dict[int, Puppet]) -> Iterator[tuple[int, bytes]]:
+        """Those who hit it in the same tick are each credited with an equal share."""
+        shooters, bodies = self._shooters(victim), self._bots["body"]
+        damage = self._watched["damage_taken"][victim] - self._before["damage_taken"][victim]
+        told = {"Damage": round(damage / len(shooters)), "DamageType": _DAMAGE_TYPE}
+        for bot in shooters:
+            is_seen = (
+                victim in puppets and puppets[victim].person.sees([bodies["x"][bot]], [bodies["y"][bot]])[0]
+            )
+            yield victim, line("DAM", **told, Instigator=bot_id(bot) if is_seen else None)
+            if bot != victim:
+                yield bot, line("HIT", Id=bot_id(victim), **told)
+
+    def _noise(self, shooter: int, puppets: dict[int, Puppet]) -> Iterator[tuple[int, bytes]]:
+        noise = self._session.world.bots[shooter].noise
+        for bot in puppets.keys() - {shooter}:
+            body, profile = self._session.world.bots[bot].body, self._rules.profiles[bot]
+            across, down = noise.x - body.x, noise.y - body.y
+            distance, reach = math.hypot(across, down), noise.reach * profile.hearing
+            if self._bots["alive"][bot] and reach > 0 and distance < reach + profile.radius:
+                heard = {"Rotation": rotation_of(across, down), "Distance": distance * self._navigation.scale}
+                yield bot, line("HRN", Source=bot_id(shooter), Type="Fireteam.Shot", **heard)
+
+    def _pickup(self, index: int) -> Iterator[tuple[int, bytes]]:
+        """Only the taker knows for sure when the item will be back."""
+        item, bodies = self._session.world.items[index], self._bots["body"]
+        is_taker = self._bots["belief"]["items"]["back_tick"][:, index] >= item.back_tick
+        distances = np.hypot(bodies["x"] - item.x, bodies["y"] - item.y)
+        taker = int(np.argmin(np.where(is_taker, distances, np.inf)))
+        is_a_weapon = item.kind < self._rules.weapon_count
+        if is_a_weapon and self._before["rounds"][taker, item.kind] == 0:
+            yield taker, self._new_weapon(taker, item.kind)
+        held = inventory_id(taker, item.kind) if is_a_weapon else None
+        yield taker, line("IPK", **self._item(index), InventoryId=held)

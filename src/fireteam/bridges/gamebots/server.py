@@ -1,0 +1,214 @@
+"""One game of our engine, hosted over GameBots. A seat that no client holds is played by its own brain."""
+
+import logging
+import socket
+import time
+from collections.abc import Iterator
+
+from fireteam.bridges.gamebots.classes import Classes
+from fireteam.bridges.gamebots.guests import Guest
+from fireteam.bridges.gamebots.navigation import Navigation
+from fireteam.bridges.gamebots.puppet import Puppet, bot_id
+from fireteam.bridges.gamebots.reports import Reporter
+from fireteam.bridges.gamebots.wire import NO_TEAM, Line, LineReader, line
+from fireteam.bridges.links import Address, Hub, Link
+from fireteam.core.limits import TICKS_PER_SECOND
+from fireteam.match.person import Person
+from fireteam.match.recording import Recorder, Recording
+from fireteam.match.session import Session
+from fireteam.match.state import BrainKind
+
+PATIENCE_SECONDS = 5.0  # For a client's PING, in lockstep.
+
+_NAP_SECONDS = 0.01
+_PARTING_SECONDS = 1.0
+_MOST_LAG_SECONDS = 0.25  # That real time makes up for.
+_TICKS_BETWEEN_POLLS = 15  # In lockstep, while nobody is awaited.
+_LONGEST_NAME, _LONGEST_CHAT = 64, 256
+
+_log = logging.getLogger("fireteam")
+
+
+class Server:
+    def __init__(self, session: Session, password: str, is_lockstep: bool) -> None:
+        self.session, self.password, self._is_lockstep = session, password, is_lockstep
+        self.navigation = Navigation(session.scenario, session.stage)
+        self._classes = Classes(session.scenario)
+        names = [f"Fireteam {session.name_of(bot)}" for bot in range(len(session.bots))]
+        self._own_names = names.copy()
+        self._reporter = Reporter(session, self.navigation, self._classes, names)
+        self._level = b"".join([line("SNAV"), *self.navigation.lines(self._classes), line("ENAV")])
+        self._hub = Hub()
+        self._guests: list[Guest] = []
+        self._ever_held: set[int] = set()
+        self._spectators = 0
+        Person(session, 0).hand_back()  # Compiles its eyes now, not while clients wait.
+
+    def listen(self, address: Address) -> int:
+        return self._hub.listen(address, self.password, self._welcome)
+
+    def play(self, wanted: int) -> Recording:
+        """Wait for some clients to take seats, and then play to the end."""
+        while len(self._seated()) < wanted:
+            self._attend(_NAP_SECONDS)
+        recorder, due = Recorder(self.session), time.monotonic()
+        while not self.session.is_over:
+            self._send_batches()
+            if self._is_lockstep:
+                self._await_pings()
+            else:
+                due = max(due + 1 / TICKS_PER_SECOND, time.monotonic() - _MOST_LAG_SECONDS)
+                self._attend_until(due)
+            self._step(recorder)
+        self._part()
+        self.session.minds["seat"]["brain"][list(self._ever_held)] = BrainKind.PERSON
+        return recorder.finish()
+
+    def close(self) -> None:
+        self._hub.close()
+
+    def shake_hands(self, guest: Guest) -> None:
+        rules, scenario = self.session.stage.rules, self.session.scenario
+        game = line(
+            "NFO",
+            Gametype="BotTeamGame",
+            Level=scenario.level.title,
+            WeaponStay=False,
+            GamePaused=False,
+            BotsPaused=False,
+            GoalTeamScore=scenario.game.score_limit or 0,
+            TimeLimit=(rules.tick_limit - self.session.tick) / TICKS_PER_SECOND,
+            MaxTeams=rules.side_count,
+            MaxTeamSize=max(side.count for side in scenario.sides.values()),
+        )
+        guest.link.is_trusted = True
+        guest.link.send(line("SHS") + game + line("SITC") + b"".join(self._weapons()) + line("EITC"))
+        guest.link.send(self._level, is_shared=True)
+        players = b"".join(self._reporter.player("PLR", bot) for bot in range(rules.bot_count))
+        guest.link.send(line("SPLR") + players + line("EPLR") + line("EHS"))
+
+    def admit(self, guest: Guest, command: Line) -> None:
+        """To the first free seat of its team, or with the team 255 as a spectator who can chat."""
+        team, rules, seated = command.number("Team", 0), self.session.stage.rules, self._seated()
+        guest.name = command.text("Name")[:_LONGEST_NAME] or "Guest"
+        if team == NO_TEAM:
+            self._spectators += 1
+            guest.id = f"Spectator{self._spectators}"
+            guest.link.send(guest.configuration() + line("INITED", BotId=guest.id))
+            return
+        free = [
+            bot for bot in range(rules.bot_count) if rules.profiles[bot].side == team and bot not in seated
+        ]
+        if not free:
+            guest.dismiss(line("HELLO_BOT", ServerFull=True), "its team is full")
+            return
+        # Our own clients end their names in the number of the bot that they expect to be.
+        wished = (bot for bot in free if guest.name.endswith(f"_{self.session.player_of(bot)[1] + 1}"))
+        bot = next(wished, free[0])
+        guest.puppet = Puppet(self.session, bot, self.navigation, command.flag("ShouldLeadTarget"))
+        guest.id, self._reporter.names[bot] = bot_id(bot), guest.name
+        self._ever_held.add(bot)
+        profile = rules.profiles[bot]
+        healths = dict.fromkeys(("HealthStart", "HealthFull", "HealthMax"), profile.health)
+        speed = profile.speed * TICKS_PER_SECOND * self.navigation.scale
+        guest.link.send(guest.configuration() + line("INITED", BotId=guest.id, **healths, GroundSpeed=speed))
+        if self.session.world.bots[bot].alive:
+            guest.link.send(self._reporter.arrival(bot))
+        self._tell_all(self._reporter.player("JOIN", bot))
+        _log.info("%r plays %s.", guest.name, self.session.name_of(bot))
+
+    def chat(self, guest: Guest, command: Line) -> None:
+        text, to, team = (
+            command.text("Text")[:_LONGEST_CHAT],
+            command.text("Id"),
+            command.number("TeamIndex", 0),
+        )
+        is_global = command.flag("Global") and not to
+        said = line(
+            "VMS" if is_global else "VMT", Id=guest.id, Name=guest.name, Text="Private:" * bool(to) + text
+        )
+        for other in self._guests:
+            side = self.session.stage.rules.profiles[other.puppet.bot].side if other.puppet else NO_TEAM
+            if other.id and (other.id == to if to else is_global or (side == team and other is not guest)):
+                other.link.send(said)
+
+    def _weapons(self) -> Iterator[bytes]:
+        for index, weapon in enumerate(self.session.scenario.weapons.values()):
+            figures: dict[str, object] = {}
+            for prefix, mode in zip(("Pri", "Sec"), weapon.modes, strict=False):
+                figures[f"{prefix}FireRate"] = 1 / mode.shots_per_second
+                figures[f"{prefix}DamageMin"] = figures[f"{prefix}DamageMax"] = mode.damage
+                figures[f"{prefix}Speed"] = mode.speed * self.navigation.scale
+            types = {
+                "InventoryType": self._classes.weapon_class(index),
+                "PickupType": self._classes.pickup_class(index),
+            }
+            yield line("ITC", **types, ItemCategory="Weapon", **figures)
+
+    def _welcome(self, connection: socket.socket) -> Link[Line]:
+        link = Link(connection, LineReader())
+        link.send(line("HELLO_BOT"))
+        self._guests.append(Guest(link, self))
+        return link
+
+    def _seated(self) -> dict[int, Guest]:
+        return {guest.puppet.bot: guest for guest in self._guests if guest.puppet}
+
+    def _tell_all(self, news: bytes) -> None:
+        for guest in self._guests:
+            if guest.link.is_trusted:
+                guest.link.send(news)
+
+    def _attend(self, seconds: float) -> None:
+        self._hub.poll(seconds)
+        for guest in self._guests:
+            guest.attend()
+        gone = [guest for guest in self._guests if not guest.link.is_open]
+        self._guests = [guest for guest in self._guests if guest not in gone]
+        for guest in gone:
+            if guest.puppet and not self.session.is_over:
+                bot = guest.puppet.bot
+                guest.puppet.person.hand_back()
+                self._tell_all(line("LEFT", Id=guest.id, Name=guest.name))
+                self._reporter.names[bot] = self._own_names[bot]
+                self._tell_all(self._reporter.player("JOIN", bot))
+                _log.warning(
+                    "%r is gone: %s. Its seat's own brain plays on.", guest.name, guest.link.closed_because
+                )
+
+    def _attend_until(self, due: float) -> None:
+        self._attend(0.0)
+        while (left := due - time.monotonic()) > 0:
+            self._attend(left)
+
+    def _await_pings(self) -> None:
+        if self.session.tick % _TICKS_BETWEEN_POLLS == 0:
+            self._attend(0.0)
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while late := [guest for guest in self._guests if guest.is_awaited]:
+            for guest in late if time.monotonic() > deadline else ():
+                guest.link.close(f"it sent no PING within {PATIENCE_SECONDS:g} s of a batch")
+            self._attend(_NAP_SECONDS)
+
+    def _send_batches(self) -> None:
+        for bot, guest in self._seated().items():
+            if guest.puppet and self.session.tick >= guest.batch_tick and self.session.world.bots[bot].alive:
+                guest.send_batch(self._reporter.batch(guest.puppet))
+
+    def _step(self, recorder: Recorder) -> None:
+        seated = self._seated()
+        puppets = {bot: guest.puppet for bot, guest in seated.items() if guest.puppet}
+        for bot, puppet in puppets.items():
+            if self.session.world.bots[bot].alive:
+                puppet.work_controls()
+        recorder.step()
+        for bot, event in self._reporter.events(puppets):
+            if bot in seated:
+                seated[bot].link.send(event)
+
+    def _part(self) -> None:
+        """Closing at once could make a client's system drop the last lines unread."""
+        self._tell_all(self._reporter.scores() + line("FIN"))
+        deadline = time.monotonic() + _PARTING_SECONDS
+        while any(guest.link.is_trusted for guest in self._guests) and time.monotonic() < deadline:
+            self._attend(_NAP_SECONDS)

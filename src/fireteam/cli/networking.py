@@ -1,0 +1,120 @@
+"""The `serve`, `bot` and `doom` commands."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+import fireteam
+from fireteam.cli import options
+from fireteam.cli.terminal import print_result
+
+if TYPE_CHECKING:
+    from fireteam import Replay
+
+_PORT = 3000
+_LOOPBACK = "127.0.0.1"
+
+Listen = Annotated[str, Option(metavar="ADDRESS", help="Any but loopback needs the secret too.")]
+Password = Annotated[str, Option(envvar="FIRETEAM_PASSWORD", help="The server's secret.", show_default=False)]
+Out = Annotated[Path | None, Option(metavar="FILE", help="Write the replay here.")]
+
+
+def serve(
+    scenario: options.ScenarioName,
+    port: Annotated[int, Option(help="0 takes a free one.")] = _PORT,
+    clients: Annotated[
+        int | None, Option(help="To wait for.", show_default="as many as the first side has bots")
+    ] = None,
+    lockstep: Annotated[
+        bool, Option("--lockstep", help="Wait for each client's PING after a batch, and not for the clock.")
+    ] = False,
+    squad: Annotated[
+        str, Option("--squad", metavar="SQUAD", help="Who plays the first side's free seats.")
+    ] = options.DEFAULT_OPPONENT,
+    against: options.Against = options.DEFAULT_OPPONENT,
+    out: Out = None,
+    listen: Listen = _LOOPBACK,
+    password: Password = "",
+    level: options.Map = None,
+    solid: options.Solid = None,
+    floor: options.Floor = None,
+    settings: options.Settings = None,
+    seed: options.Seed = 0,
+    as_json: options.Json = False,
+) -> None:
+    """Host one game over GameBots, for bots in any language."""
+    _check(out)
+    replay = fireteam.serve(
+        options.scenario_from(scenario, level, solid, floor, None, settings),
+        port=port,
+        clients=clients,
+        lockstep=lockstep,
+        squad=squad,
+        against=against,
+        seed=seed,
+        listen=listen,
+        password=password,
+    )
+    _report(replay, out, as_json)
+
+
+def bot(
+    scenario: options.ScenarioName,
+    squad: options.SquadName,
+    server: Annotated[str, Option(metavar="[HOST:]PORT", help="A GameBots server.")] = str(_PORT),
+    team: Annotated[int, Option(help="The scenario's side, from 0.")] = 0,
+    number: Annotated[int, Option(help="Which bot of that side, from 1.")] = 1,
+    radio: Annotated[
+        list[str] | None,
+        Option(
+            metavar="[HOST:]PORT",
+            help="Once for each bot of the team.",
+            show_default="the server's port + 100 on",
+        ),
+    ] = None,
+    listen: Listen = _LOOPBACK,
+    secret: Annotated[
+        str, Option(envvar="FIRETEAM_SECRET", help="Shared by the team, for its radio.", show_default=False)
+    ] = "",
+    password: Password = "",
+    operator: Annotated[
+        str, Option(metavar="NAME", help="Whose chat to obey.", show_default="the team's")
+    ] = "",
+    share: options.Share = None,
+    settings: options.Settings = None,
+    seed: options.Seed = 0,
+    as_json: options.Json = False,
+) -> None:
+    """Play one bot of a squad on a GameBots server, until its game ends."""
+    done = fireteam.run_bot(
+        options.scenario_from(scenario, None, None, None, share, settings),
+        squad,
+        server=server,
+        team=team,
+        number=number,
+        radio=radio or (),
+        listen=listen,
+        secret=secret,
+        password=password,
+        operator=operator,
+        seed=seed,
+    )
+    text = f"The game ended {done.score:g} : {done.enemy_score:g}. Deaths of {done.name}: {done.deaths}."
+    print_result(as_json, done.to_dict(), text)
+
+
+def _check(out: Path | None) -> None:
+    from fireteam.api.watching import check_replay_name
+
+    if out:
+        check_replay_name(out)
+
+
+def _report(replay: "Replay", out: Path | None, as_json: bool) -> None:
+    row = replay.to_dict()
+    text = f"A {row['result']} for the first side, {row['score']:g} : {row['enemy_score']:g}."
+    if out:
+        replay.save(out)
+        text += f" The replay is in {out}."
+    print_result(as_json, {**row, "out": out and str(out)}, text)
