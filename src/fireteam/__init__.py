@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from fireteam import intents
     from fireteam.api.benching import Speed, bench
+    from fireteam.api.dooming import doom
     from fireteam.api.environments import batched_env, parallel_env
     from fireteam.api.evolution import Evolution, FrontSquad, Pairing
     from fireteam.api.evolving import evolve
@@ -66,6 +67,7 @@ __all__ = [
     "bench",
     "check",
     "compare",
+    "doom",
     "evaluate",
     "evolve",
     "export",
@@ -90,6 +92,7 @@ __all__ = [
 
 _HOMES = {
     "api.benching": ("Speed", "bench"),
+    "api.dooming": ("doom",),
     "api.environments": ("batched_env", "parallel_env"),
     "api.evolution": ("Evolution", "FrontSquad", "Pairing"),
     "api.evolving": ("evolve",),

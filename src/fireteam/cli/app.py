@@ -35,6 +35,7 @@ for _command in (
     exporting.export,
     networking.serve,
     networking.bot,
+    networking.doom,
     playing.bench,
 ):
     app.command()(_command)

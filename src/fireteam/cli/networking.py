@@ -1,5 +1,6 @@
 """The `serve`, `bot` and `doom` commands."""
 
+import math
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -7,7 +8,7 @@ from typer import Option
 
 import fireteam
 from fireteam.cli import options
-from fireteam.cli.terminal import print_result
+from fireteam.cli.terminal import print_result, progress
 
 if TYPE_CHECKING:
     from fireteam import Replay
@@ -102,6 +103,39 @@ def bot(
     )
     text = f"The game ended {done.score:g} : {done.enemy_score:g}. Deaths of {done.name}: {done.deaths}."
     print_result(as_json, done.to_dict(), text)
+
+
+def doom(
+    scenario: options.ScenarioName,
+    squad: options.SquadName,
+    skill: Annotated[int, Option(help="Of Doom's bots, from 0 to 100.")] = 50,
+    minutes: Annotated[float, Option(help="Of game time.")] = 3.0,
+    out: Out = Path("doom.html"),
+    open_port: Annotated[
+        bool, Option("--open-port", help="Play even if ViZDoom cannot be cut off from the network.")
+    ] = False,
+    level: options.Map = None,
+    solid: options.Solid = None,
+    floor: options.Floor = None,
+    share: options.Share = None,
+    settings: options.Settings = None,
+    seed: Annotated[int, Option(help="It does not repeat a match.")] = 0,
+    as_json: options.Json = False,
+) -> None:
+    """Play a squad against Doom's own bots, in ViZDoom."""
+    _check(out)
+    rules = options.scenario_from(scenario, level, solid, floor, share, settings)
+    with progress("Second", int(60 * minutes) if 0 < minutes < math.inf else 1, log=True) as report:
+        replay = fireteam.doom(
+            rules,
+            squad,
+            skill=skill,
+            minutes=minutes,
+            seed=seed,
+            open_port=open_port,
+            on_second=lambda second: report(second, ""),
+        )
+    _report(replay, out, as_json)
 
 
 def _check(out: Path | None) -> None:

@@ -1,0 +1,111 @@
+"""A stage as a Doom level, in UDMF, and the file of Doom's own bots."""
+
+import struct
+from collections.abc import Iterator
+from itertools import accumulate, pairwise
+
+import numpy as np
+import shapely
+
+from fireteam.bridges.doom.arms import Arm, scale_of
+from fireteam.core.belief import ARMOUR_PACK, HEALTH_PACK
+from fireteam.core.errors import InputError
+from fireteam.core.records import as_numpy
+from fireteam.level.floorplan import FloorPlan, Point
+from fireteam.scenario.model import Scenario
+from fireteam.scenario.stage import Stage
+
+_LONGEST_SIDE = 16_000  # Doom's coordinates are 16 bits, and their differences must fit too.
+_HALF_A_THIN_WALL = 1.0
+_PLAYER_START, _DEATHMATCH_START = 1, 11
+_PACKS = {HEALTH_PACK: 2012, ARMOUR_PACK: 2018}
+_IN_EVERY_GAME = dict.fromkeys(
+    ("skill1", "skill2", "skill3", "skill4", "skill5", "single", "coop", "dm"), True
+)
+_SECTOR = {"heightceiling": 128, "texturefloor": "FLOOR4_8", "textureceiling": "CEIL3_5", "lightlevel": 192}
+_HEADER, _ENTRY = struct.Struct("<4sii"), struct.Struct("<ii8s")
+
+
+def player_name(bot: int) -> str:
+    """Each player has a class of this name too, which is all that tells one from another on the screen."""
+    return f"Player{bot}"
+
+
+def doom_point(point: Point, height: float, scale: float) -> Point:
+    """Doom's y points up."""
+    return float(round(point[0] * scale)), float(round((height - point[1]) * scale))
+
+
+def wad_of(scenario: Scenario, stage: Stage, arms: list[Arm]) -> bytes:
+    names = [player_name(bot) for bot in range(len(scenario.bots))]
+    classes = ", ".join(f'"{name}"' for name in names)
+    lumps = {
+        "DECORATE": "".join(
+            f'actor {name} : DoomPlayer {{ Player.DisplayName "{name}" }}\n' for name in names
+        ),
+        "MAPINFO": f"GameInfo {{ PlayerClasses = {classes} }}\n",
+        "MAP01": "",
+        "TEXTMAP": 'namespace = "zdoom";\n' + "".join(_blocks(scenario, stage, arms)),
+        "ENDMAP": "",
+    }
+    starts = list(accumulate(map(len, lumps.values()), initial=_HEADER.size))
+    entries = (
+        _ENTRY.pack(start, len(lumps[name]), name.encode())
+        for name, start in zip(lumps, starts, strict=False)
+    )
+    return (
+        _HEADER.pack(b"PWAD", len(lumps), starts[-1]) + "".join(lumps.values()).encode() + b"".join(entries)
+    )
+
+
+def bots_file(bots: range, skill: int) -> str:
+    skills = "".join(f"{key} {skill}\n" for key in ("aiming", "perfection", "reaction", "isp"))
+    return "".join(
+        f"{{\nname {name}\nplayerclass {name}\n{skills}team 1\n}}\n" for name in map(player_name, bots)
+    )
+
+
+def _blocks(scenario: Scenario, stage: Stage, arms: list[Arm]) -> Iterator[str]:
+    """Doors are left open."""
+    plan, scale, layout = scenario.plan, scale_of(scenario), stage.layout
+    if max(plan.width, plan.height) * scale > _LONGEST_SIDE:
+        raise InputError(f"level: Doom holds one of {_LONGEST_SIDE / scale:,.0f} lengths a side at most.")
+
+    def at(point: Point) -> dict[str, object]:
+        return dict(zip("xy", doom_point(point, plan.height, scale), strict=True))
+
+    yield _block("sector", _SECTOR)
+    vertices = 0
+    for ring in _rings(plan, scale):
+        yield from (_block("vertex", at(point)) for point in ring)
+        for one, other in pairwise([*range(vertices, vertices + len(ring)), vertices]):
+            yield _block("sidedef", {"sector": 0, "texturemiddle": "STARTAN2"})
+            yield _block("linedef", {"v1": one, "v2": other, "sidefront": one, "blocking": True})
+        vertices += len(ring)
+    sides = (layout.sides[side] for side in range(stage.rules.side_count))
+    spawns = sorted(
+        {spawn[:2] for side in sides for spawn in as_numpy(side.spawns)[: side.spawn_count].tolist()}
+    )
+    kinds = _PACKS | {weapon: arm.thing for weapon, arm in enumerate(arms)}
+    things = [(spawns[0], _PLAYER_START), *((spawn, _DEATHMATCH_START) for spawn in spawns)]
+    things += [((x, y), kinds[kind]) for x, y, kind in as_numpy(layout.items)[: layout.item_count].tolist()]
+    yield from (_block("thing", {**at(point), "type": kind, **_IN_EVERY_GAME}) for point, kind in things)
+
+
+def _rings(plan: FloorPlan, scale: float) -> Iterator[list[Point]]:
+    """The outlines of the floor, each with the floor on its right as Doom sees it."""
+    walls = shapely.MultiLineString(list(plan.walls.reshape(-1, 2, 2)))
+    thick = walls.buffer(_HALF_A_THIN_WALL / scale, cap_style="square", join_style="mitre")
+    rooms = shapely.set_precision(shapely.box(0, 0, plan.width, plan.height) - thick, 1 / scale)
+    for room in shapely.get_parts(rooms):
+        x, y = shapely.get_coordinates(room.representative_point()).T
+        if plan.is_open(np.array(x), np.array(y))[0]:
+            for ring in shapely.get_rings(shapely.geometry.polygon.orient(room.simplify(0.0))):
+                yield [(x, y) for x, y in shapely.get_coordinates(ring)[:-1].tolist()]
+
+
+def _block(kind: str, fields: dict[str, object]) -> str:
+    def text(value: object) -> str:
+        return f'"{value}"' if isinstance(value, str) else str(value).lower()
+
+    return f"{kind} {{ {' '.join(f'{key} = {text(value)};' for key, value in fields.items())} }}\n"
