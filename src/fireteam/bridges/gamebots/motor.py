@@ -106,7 +106,7 @@ class Motor:
         return (-down * side, across * side) if has_floor else None
 
     def _fire(self, controls: Controls) -> Iterator[bytes]:
-        if controls.weapon != self._body.weapon and controls.weapon in self._senses.inventory:
+        if controls.weapon != self._senses.held and controls.weapon in self._senses.inventory:
             yield line("CHANGEWEAPON", Id=self._senses.inventory[controls.weapon])
         if controls.trigger:
             mark = self._ahead((controls.aim_x, controls.aim_y), controls.aim_distance)

@@ -30,7 +30,7 @@ class Senses:
         self._rounds = [0] * len(mirror.scenario.weapons)
         self.inventory: dict[int, str] = {}  # The server's id of each weapon that the bot has.
         self.shots: list[Line] = []  # In view in the last batch.
-        self.height, self.deaths = 0.0, 0
+        self.height, self.deaths, self.held = 0.0, 0, NONE
         self.has_news = self.has_bumped = False
         self._handlers: dict[str, Callable[[Line], None]] = {
             "AIN": self._add_weapon,
@@ -91,7 +91,7 @@ class Senses:
         held = next((weapon for weapon, name in self.inventory.items() if name == me.text("Weapon")), NONE)
         if held != NONE:
             self._rounds[held] = int(me.number("PrimaryAmmo", 0))
-        self.height = me.vector("Location")[2]
+        self.held, self.height = held, me.vector("Location")[2]
         self._mirror.feel(
             self._bot, self._pose(me, held), me.number("Health"), me.number("Armor", 0), self._rounds
         )

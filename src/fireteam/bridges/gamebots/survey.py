@@ -69,10 +69,13 @@ class Chart:
         places = (self._locations[:, :2] - self._origin) / self.scale
         table = np.unique(np.array(edges, float), axis=0)
         lines = np.asarray(shapely.linestrings(places[table[:, :2].astype(int)]))
-        self._jumps = shapely.union_all(shapely.buffer(lines[table[:, 2].astype(int) & _JUMP > 0], radius))
         widths = np.clip(table[:, 3] / BODY_RADIUS - _SHORT_OF_THE_WALL, None, _WIDEST)
         # Unreal's edges are at least a body wide, which leaves our routes no room to spare.
         widths[table[:, 3] == BODY_RADIUS] = _NARROWEST
+        jumps = table[:, 2].astype(int) & _JUMP > 0
+        self._jumps = shapely.union_all(
+            shapely.buffer(lines[jumps], widths[jumps] * radius, cap_style="flat")
+        )
         floor = shapely.union_all(shapely.buffer(lines, widths * radius, quad_segs=3))
         spots = sorted(
             (each.text("Item"), classes.kind_of(each.text("ItemClass")), numbers[name])

@@ -1,0 +1,126 @@
+import os
+import subprocess
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+import shapely
+
+import fireteam
+from fireteam.bridges.doom import process
+from fireteam.bridges.doom.arms import ARMS, arms_of, doom_scenario
+from fireteam.bridges.doom.wad import wad_of
+from fireteam.scenario.stage import build_stage
+from tests.support import FIRETEAM, maze
+
+
+@pytest.fixture
+def needs_doom():
+    try:
+        process.launcher(open_port=False)
+    except fireteam.InputError as error:
+        if os.environ.get("FIRETEAM_SKIP_NOTHING"):
+            raise
+        pytest.skip(str(error))
+
+
+def shared_memory():
+    return set(Path("/dev/shm").glob("ViZDoom*"))
+
+
+def watched_match(folder, *arguments, interrupt=False):
+    """Returns its exit status and output, once it is known that its engines were cut off and are gone."""
+    scratch, before = folder / "scratch", shared_memory()
+    scratch.mkdir()
+    command = [
+        *FIRETEAM,
+        "doom",
+        "deathmatch-4v4",
+        "--set=sides.blue.count=2",
+        "--set=sides.red.count=2",
+        *arguments,
+    ]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
+    with psutil.Popen(command, cwd=folder, env={**os.environ, "TMPDIR": str(scratch)}, **pipes) as match:
+        assert any(text.startswith("Second") for text in match.stderr)
+        family = match.children(recursive=True)
+        engines = [each for each in family if each.name().lower().startswith("vizdoom")]
+        networks = {Path(f"/proc/{each.pid}/ns/net").readlink() for each in engines}
+        assert (len(engines), len(networks)) == (2, 1)
+        assert Path("/proc/self/ns/net").readlink() not in networks
+        if interrupt:
+            match.send_signal(2)
+        output, _ = match.communicate(timeout=300)
+    time.sleep(0.1)
+    assert [each for each in family if each.is_running()] == []
+    assert (list(scratch.iterdir()), shared_memory() - before) == ([], set())
+    return match.returncode, output
+
+
+@pytest.mark.usefixtures("needs_doom")
+def test_a_real_match_is_cut_off_from_the_network_and_leaves_only_its_replay(tmp_path, visit):
+    status, output = watched_match(
+        tmp_path,
+        "command",
+        "--set=level.walls=[[[300,300],[340,300],[340,340]]]",
+        "--minutes=0.5",
+        "--skill=0",
+    )
+    assert status == 0
+    assert int(output.split(", ")[1].split(" : ")[0]) > 0
+    assert {path.name for path in tmp_path.iterdir()} == {"doom.html", "scratch"}
+    assert visit(tmp_path / "doom.html").get_by_text("red 2").count() > 0
+
+
+@pytest.mark.usefixtures("needs_doom")
+def test_ctrl_c_leaves_nothing(tmp_path):
+    assert watched_match(tmp_path, "desirability", "--minutes=1", interrupt=True) == (130, "")
+    assert [path.name for path in tmp_path.iterdir()] == ["scratch"]
+
+
+def test_with_no_namespace_it_plays_only_if_told_to(monkeypatch):
+    monkeypatch.setattr(process, "_ISOLATION", ("no-such-program",))
+    monkeypatch.setattr(process, "find_spec", lambda _: True)
+    with pytest.raises(fireteam.InputError, match="--open-port"):
+        process.launcher(open_port=False)
+    assert process.launcher(open_port=True) == ()
+
+
+def test_each_weapon_gets_the_most_alike_of_dooms():
+    assert arms_of(fireteam.load_scenario("deathmatch-4v4")) == [
+        ARMS[name] for name in ("Pistol", "SuperShotgun", "RocketLauncher", "Chaingun")
+    ]
+
+
+def test_the_level_has_the_floor_on_the_right_of_every_wall():
+    given = maze("1....\n.#...\n....2")
+    scenario = doom_scenario(given, 60)
+    text = wad_of(scenario, build_stage(scenario)[0], arms_of(given)).decode("latin-1")
+
+    def blocks(kind):
+        bodies = (line.split("{")[1].rstrip("; }") for line in text.split("\n") if line.startswith(kind))
+        return [dict(pair.strip().split(" = ") for pair in body.split(";")) for body in bodies]
+
+    points = [(float(each["x"]), float(each["y"])) for each in blocks("vertex")]
+    floor = shapely.box(0, 0, 240, 144) - shapely.box(47, 47, 97, 97)
+    assert len(blocks("linedef")) == 8
+    for wall in blocks("linedef"):
+        line = shapely.LineString([points[int(wall[end])] for end in ("v1", "v2")])
+        assert floor.contains(line.offset_curve(-1).centroid)
+        assert not floor.contains(line.offset_curve(1).centroid)
+    starts = {(each["x"], each["y"]) for each in blocks("thing") if each["type"] == "11"}
+    assert starts == {("24.0", "120.0"), ("216.0", "24.0")}
+
+
+@pytest.mark.parametrize(
+    ("scenario", "options", "complaint"),
+    [
+        ("raven", {}, "has two"),
+        ("deathmatch-5v5", {}, "8 bots"),
+        ("deathmatch-4v4", {"minutes": 0}, "minutes"),
+    ],
+)
+def test_what_doom_cannot_play_is_refused(scenario, options, complaint):
+    with pytest.raises(fireteam.InputError, match=complaint):
+        fireteam.doom(scenario, "influence", **options)
