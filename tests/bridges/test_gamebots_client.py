@@ -127,7 +127,7 @@ def test_it_follows_the_graph_round_a_bend_and_jumps_where_an_edge_says():
 
 
 def test_it_reacts_changes_weapon_uses_both_modes_and_stops_when_the_foe_falls():
-    with unreal("influence") as server:
+    with unreal("attack") as server:
         assert not of("SHOOT", server.batch(foe_at(-1800)))
         server.say(
             "AIN {Id DM-Bend.FlakCannon2} {Type XWeapons.FlakCannon} {PickupType XWeapons.FlakCannonPickup}"

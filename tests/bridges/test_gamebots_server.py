@@ -89,7 +89,7 @@ def test_it_sees_only_what_it_faces_and_is_told_when_it_is_shot_from_behind():
     assert of("SLF", rest)[-1].vector("Rotation") == (0, 32768, 0)
     assert not of("PLR", rest)
     assert ["Instigator" in each for each in of("DAM", rest)] == [False] * 3
-    assert of("HRN", rest) == []  # A railgun is heard at 100.
+    assert {(each.text("Rotation"), each.number("Distance")) for each in of("HRN", rest)} == {("0,0,0", 625)}
     assert of("DIE", rest)[0].text("Killer") == "Bot1"
     assert game.result(PATIENCE).outcome.losses == 1
 
