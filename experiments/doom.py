@@ -16,7 +16,7 @@ RESULTS = HERE / "doom.csv"
 SQUADS = {
     "influence": "influence",
     "command": "command",
-    "evolved": HERE.parent / "examples" / "deathmatch.squad",
+    "evolved": HERE / "deathmatch.squad",
 }
 SKILLS = (25, 50, 75)
 MATCHES = 5
