@@ -7,6 +7,7 @@ import csv
 import json
 import re
 from pathlib import Path
+from statistics import fmean
 from typing import get_args, get_origin
 
 import fireteam
@@ -153,7 +154,8 @@ def ordered():
         )
         for name, title in (
             ("improved", "The example,"),
-            ("unseen", "Against unseen `influence` on unseen `rooms`, trained on"),
+            ("unseen", "Unseen, after 40,000 games on"),
+            ("unseen_after_longer", "Unseen, after 160,000 games on"),
         )
         for sample in parts[name].samples
     ]
@@ -203,9 +205,27 @@ def delays():
     return results("delay", ("`radio.delay`, s", "Mixed", "Authoritarian"))
 
 
+def doom():
+    with (EXPERIMENTS / "doom.csv").open(newline="", encoding="utf-8") as file:
+        rows = list(csv.DictReader(file))
+
+    def cell(squad, skill):
+        scores = [
+            (int(row["score"]), int(row["enemy_score"]))
+            for row in rows
+            if (row["squad"], row["skill"]) == (squad, skill)
+        ]
+        sides = (f"{fmean(each):.0f} ({min(each)} to {max(each)})" for each in zip(*scores, strict=True))
+        return f"{' : '.join(sides)}, {sum(own > other for own, other in scores)} of {len(scores)} won"
+
+    squads, skills = (dict.fromkeys(row[key] for row in rows) for key in ("squad", "skill"))
+    lines = [(squad, *(cell(squad, skill) for skill in skills)) for squad in squads]
+    return table(("Mean (least to most)", *(f"Bots at {skill}" for skill in skills)), lines)
+
+
 def refreshed(text):
     reference = nodes, more_nodes, scenario, team, study, techniques
-    measured = skills, maneuvers, mirrors, delays, searches, ablation, callouts, ordered, pilot
+    measured = skills, maneuvers, mirrors, delays, searches, ablation, callouts, ordered, pilot, doom
     writers = {writer.__name__: writer for writer in reference + measured}
     return BLOCK.sub(lambda found: found[1] + writers[found[2]]() + found[3], text)
 

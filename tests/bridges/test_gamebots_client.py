@@ -40,6 +40,8 @@ NAV {Id DM-Bend.InventorySpot3} {Location -600.00,700.00,20.00} {Visible false} 
 {Item DM-Bend.FlakCannonPickup0} {ItemClass XWeapons.FlakCannonPickup}
 SNGP
 ENGP
+NAV {Id DM-Bend.InventorySpot4} {Location -1500.00,-500.00,-78.15} {InvSpot True} \
+{Item DM-Bend.AssaultRiflePickup0} {ItemClass XWeapons.AssaultRiflePickup}
 ENAV
 SMOV
 EMOV
@@ -211,9 +213,12 @@ def test_it_registers_over_acl_and_takes_orders_only_with_the_secret():
         assert (server.batch() and mate.next().content) == "(register)"
         boss.say(order("ours"), order("ours").replace("focus_fire", "dance"))
         assert boss.next().performative == "not-understood"
-        server.batch(foe_at(-1500))
-        contents = [mate.next().content for _ in range(2)]
-        assert [each.split()[0] for each in contents] == ["(enemy-sensed", "(status"]
+        server.batch(foe_at(-1500), "INV {Id DM-Bend.FlakCannonPickup0} {Type XWeapons.FlakCannonPickup}")
+        contents = [mate.next().content for _ in range(3)]
+        assert [each.split()[0] for each in contents] == ["(enemy-sensed", "(item", "(status"]
+        assert contents[1].startswith(
+            "(item :item DM-Bend.FlakCannonPickup0 :kind shotgun :x 528.0 :y 464.0 "
+        )
         assert f":enemy {FOE} " in contents[0]
 
 

@@ -9,7 +9,6 @@ import shapely
 from fireteam.bridges.gamebots.classes import Classes
 from fireteam.bridges.gamebots.wire import BODY_RADIUS, MOST_NAV_POINTS, Line, Vector
 from fireteam.bridges.links import ProtocolError
-from fireteam.core.belief import NONE
 from fireteam.core.limits import MAX_ITEMS, MAX_WALLS
 from fireteam.level.floorplan import Point
 from fireteam.scenario.levels import Item, LevelTable
@@ -82,7 +81,9 @@ class Chart:
             for name, each in survey.points.items()
             if "Item" in each
         )
-        spots = [spot for spot in spots if spot[1] != NONE][:MAX_ITEMS]
+        spots = [spot for spot in spots if scenario.kind_names.get(spot[1]) in scenario.item_kinds][
+            :MAX_ITEMS
+        ]
         self.item_ids = [name for name, _, _ in spots]
         width, height = (places.max(axis=0) + _BORDER * radius).tolist()
         self.level = LevelTable(
