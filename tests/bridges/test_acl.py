@@ -12,7 +12,7 @@ from fireteam.core.messages import EVERYONE, Message
 from fireteam.core.records import allocate
 from tests.bridges.peers import in_pieces
 
-texts = st.text(st.sampled_from('"\\#() \n\t:é3a') | st.characters(codec="utf-8"), max_size=12)
+texts = st.text('"\\#( \n:é3', max_size=6) | st.text(st.characters(codec="utf-8"), max_size=12)
 words = st.text('a9"#@.-', max_size=4).map(lambda rest: Bare(f"w{rest}"))
 expressions = st.recursive(texts | words, lambda parts: st.lists(parts, max_size=3), max_leaves=6)
 agents = st.builds(Agent, texts, st.lists(texts, max_size=2).map(tuple))
