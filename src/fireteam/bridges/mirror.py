@@ -1,31 +1,33 @@
 """Our bots in another game. A bridge tells the mirror what each senses, and carries out its controls."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Any, NamedTuple
 
-from fireteam.core.belief import NONE, Body, forget, locate, thought_available
+import numpy as np
+
+from fireteam.core.belief import NONE, Body, forget, locate
 from fireteam.core.compile import warm_up
 from fireteam.core.controls import Controls
 from fireteam.core.messages import Message, receive
-from fireteam.core.records import allocate, as_numpy, boxed, copy_of
+from fireteam.core.records import allocate, as_numpy, boxed, copy_of, dtype_of
 from fireteam.doctrine.loading import built_in
 from fireteam.doctrine.teams import DESIRABILITY
-from fireteam.engine.radio import send_news, work_radio
-from fireteam.engine.senses import feel, let_fade, note_item, see
+from fireteam.engine.radio import send_news
+from fireteam.engine.senses import feel, note_item
 from fireteam.engine.spawning import spawn
 from fireteam.level.floorplan import Point
 from fireteam.level.layout import Start
 from fireteam.level.room import inside
 from fireteam.match.lineups import Player
 from fireteam.match.piloting import decide, set_controls
-from fireteam.match.questions import is_in_sight
 from fireteam.match.session import Session
 from fireteam.match.state import BrainKind
+from fireteam.match.witnessing import pass_messages, witness_bots, witness_items
 from fireteam.pilot.steering import reset_pilot
 from fireteam.scenario.model import Scenario
 from fireteam.scenario.stage import Stage
 
-_PLAINLY_IN_VIEW = 0.85  # The cosine of the angle within which an item that is not seen must be gone.
+_POSE_FIELDS = ["x", "y", "velocity_x", "velocity_y", "facing_x", "facing_y", "weapon"]
 
 
 class Pose(NamedTuple):
@@ -58,14 +60,21 @@ class Mirror(Session):
         super().__init__(scenario, stage, squad, against, seed)
         self.own, self._transmit, self._rules = own, transmit, stage.rules
         self._both = boxed(self.match), boxed(stage)
-        self._glimpse = allocate(Body)
+        # A field of a record is slow to look up from Python, so poses and rounds are written whole.
+        self._glimpses: Any = np.zeros(len(self.bots), dtype_of(Body))
+        self._poses, self._glimpsed_poses = self.bots["body"][_POSE_FIELDS], self._glimpses[_POSE_FIELDS]
+        self._most_rounds = [weapon.most_rounds for weapon in scenario.weapons.values()]
+        self._level, self._items = stage.level, range(self.world.item_count)
         self.bots["alive"] = False
         self.minds["wits"]["strengths"] = as_numpy(stage.rules.strengths)[: len(self.minds)]
         self.minds["seat"]["brain"][[bot not in own for bot in range(len(self.bots))]] = BrainKind.PERSON
         # Compiled now, since the other game will not wait.
         warm_up(decide, *self._both, self.seating.code, self.seating.doctrines)
         warm_up(self.controls, min(own))
-        warm_up(is_in_sight, boxed(stage), 0.0, 0.0, 0.0, 0.0)
+        warm_up(self.look, min(own), {})
+        warm_up(self.look_at_items, min(own), ())
+        if transmit is None:
+            warm_up(pass_messages, *self._both)
 
     def skip_to(self, tick: int) -> None:
         """The bots will think once, however many thinks they miss."""
@@ -87,7 +96,7 @@ class Mirror(Session):
         if is_a_round:
             world.radio.round_tick = world.tick
         if self._transmit is None:
-            work_radio(world, rules)
+            pass_messages(*self._both)
         decide(*self._both, self.seating.code, self.seating.doctrines)
         if is_a_round:
             world.radio.round_tick = _next_multiple(world.tick, rules.radio_ticks)
@@ -104,9 +113,9 @@ class Mirror(Session):
         return self.match.minds[bot].pilot.controls
 
     def place(self, bot: int, pose: Pose) -> None:
-        self._pose(self.world.bots[bot].body, pose)
+        self._poses[bot] = (*self._within(pose.place), *pose.velocity, *pose.facing, pose.weapon)
 
-    def feel(self, bot: int, pose: Pose, health: float, armour: float, rounds: Iterable[int]) -> None:
+    def feel(self, bot: int, pose: Pose, health: float, armour: float, rounds: Sequence[int]) -> None:
         """Its own body. One that was dead has respawned."""
         me, profile = self.world.bots[bot], self._rules.profiles[bot]
         is_new = not me.alive
@@ -117,11 +126,9 @@ class Mirror(Session):
         body = me.body
         if not is_new and health < body.health:
             body.hurt_tick = self.tick
-        self._pose(body, pose)
-        body.weapon = profile.first_weapon if pose.weapon == NONE else pose.weapon
+        self.place(bot, pose._replace(weapon=profile.first_weapon) if pose.weapon == NONE else pose)
         body.health, body.armour = min(max(health, 1.0), profile.health), max(armour, 0.0)
-        for weapon, count in enumerate(rounds):
-            body.rounds[weapon] = min(max(count, 0), self._rules.weapons[weapon].most_rounds)
+        as_numpy(body.rounds)[: len(rounds)] = np.minimum(np.maximum(rounds, 0), self._most_rounds)
         feel(me, self.tick)
         if is_new:
             reset_pilot(self.match.minds[bot].pilot, me.belief)
@@ -133,28 +140,12 @@ class Mirror(Session):
 
     def look(self, bot: int, in_view: Mapping[int, Pose]) -> None:
         """Every other bot is out of its view."""
-        me, rules, tick = self.world.bots[bot], self._rules, self.tick
-        contacts, profile = me.belief.contacts, rules.profiles[bot]
-        for other in range(rules.bot_count):
-            contact = contacts[other]
-            if other in in_view and other != bot:
-                self._pose(self._glimpse, in_view[other])
-                see(contact, self._glimpse, tick)
-                me.news.sensed_mask |= 1 << other
-            elif contact.known:
-                contact.in_view = False
-                let_fade(contact, profile, rules, tick)
+        for other, pose in in_view.items():
+            self._glimpsed_poses[other] = (*pose.place, *pose.velocity, *pose.facing, pose.weapon)
+        witness_bots(*self._both, bot, sum(1 << other for other in in_view), self._glimpses)
 
     def look_at_items(self, bot: int, in_view: Collection[int]) -> None:
-        """Games list the items that are seen, not the empty spots. So those are worked out from the level."""
-        me, profile, tick = self.world.bots[bot], self._rules.profiles[bot], self.tick
-        for index in range(self.world.item_count):
-            memory = me.belief.items[index]
-            is_expected = thought_available(memory, tick)
-            if (index in in_view and not is_expected) or (memory.kind == NONE and profile.knows_items):
-                note_item(self.world, bot, index, tick)
-            elif is_expected and index not in in_view and self._would_see(bot, memory.x, memory.y):
-                self.miss_item(bot, index)
+        witness_items(*self._both, bot, np.array([item in in_view for item in self._items], bool))
 
     def miss_item(self, bot: int, item: int) -> None:
         note_item(self.world, bot, item, self.tick + self._rules.profiles[bot].memory_ticks + 1)
@@ -179,29 +170,8 @@ class Mirror(Session):
         if self.world.bots[bot].alive:
             receive(self.world.bots[bot].belief, message)
 
-    def _would_see(self, bot: int, x: float, y: float) -> bool:
-        body, profile = self.world.bots[bot].body, self._rules.profiles[bot]
-        across, down = x - body.x, y - body.y
-        distance = (across * across + down * down) ** 0.5
-        ahead = across * body.facing_x + down * body.facing_y
-        is_ahead = ahead >= max(_PLAINLY_IN_VIEW, profile.view_cosine) * distance
-        return bool(
-            distance <= 2 * profile.radius
-            or (
-                is_ahead
-                and distance <= profile.view_distance
-                and is_in_sight(boxed(self.stage), body.x, body.y, x, y)
-            )
-        )
-
-    def _pose(self, body: Body, pose: Pose) -> None:
-        body.x, body.y = self._within(pose.place)
-        body.velocity_x, body.velocity_y = pose.velocity
-        body.facing_x, body.facing_y = pose.facing
-        body.weapon = pose.weapon
-
     def _within(self, place: Point) -> Point:
-        return inside(self.stage.level, self.stage.level.radius, *place)
+        return inside(self._level, self._level.radius, *place)
 
 
 def _next_multiple(tick: int, period: int) -> int:
