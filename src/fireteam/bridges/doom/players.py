@@ -4,6 +4,7 @@ Its first line of input is the setup. Then it prints what a player sees and read
 JSON, until its input ends.
 """
 
+import ctypes
 import json
 import os
 import queue
@@ -11,6 +12,7 @@ import socket
 import struct
 import sys
 import threading
+from pathlib import Path
 from typing import Any, TextIO
 
 import vizdoom
@@ -29,6 +31,7 @@ _HOST_RULES = (
     "+sv_nocrouch 1 +sv_weaponstay 0 +sv_itemrespawn 1 +viz_respawn_delay 1 +viz_connect_timeout 60"
 )
 _USUAL_SKILL = 3
+_SHARED_MEMORY = "/dev/shm"
 _CLOSING_SECONDS = 5.0
 _SET_INTERFACE_FLAGS, _UP = 0x8914, 1
 
@@ -101,13 +104,15 @@ def _thing(thing: Any, prefix: str) -> list[Any]:
     return [getattr(thing, prefix + name) for name in names]
 
 
-def _raise_loopback() -> None:
-    """A new network namespace starts with it down."""
+def _furnish_namespaces() -> None:
+    """Raise loopback, which starts down, and take shared memory of our own."""
     if sys.platform == "linux":
         import fcntl
 
         with socket.socket() as probe:
             fcntl.ioctl(probe, _SET_INTERFACE_FLAGS, struct.pack("16sH22x", b"lo", _UP))
+        if not Path.cwd().is_relative_to(_SHARED_MEMORY):
+            ctypes.CDLL(None).mount(b"tmpfs", _SHARED_MEMORY.encode(), b"tmpfs", 0, None)
 
 
 def _free_port() -> int:
@@ -121,7 +126,7 @@ def main() -> None:
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # Doom prints as it starts.
     setup, lock = json.loads(sys.stdin.readline()), threading.Lock()
     if setup["is_isolated"]:
-        _raise_loopback()
+        _furnish_namespaces()
     setup["port"] = _free_port()
     players = [Player(number, setup, output, lock) for number in range(len(setup["names"]))]
     for player in players:

@@ -16,8 +16,8 @@ from typing import IO, Any
 
 from fireteam.core.errors import InputError
 
-# With a process namespace too, no engine can outlive its match.
-_ISOLATION = ("unshare", "--map-root-user", "--net", "--pid", "--fork", "--kill-child")
+# With process and mount namespaces too, no engine or shared memory can outlive its match.
+_ISOLATION = ("unshare", "--map-root-user", "--net", "--mount", "--pid", "--fork", "--kill-child")
 _SILENCE_SECONDS = 90.0
 _CLOSING_SECONDS = 25.0
 _LAST_WORDS = 400
@@ -43,7 +43,9 @@ class Doom:
             view = {"error": f"it did nothing for {_SILENCE_SECONDS:g} s"}
         if "error" in view:
             last_words = " ".join(self._log.read_text(errors="replace")[-_LAST_WORDS:].split())
-            raise ChildProcessError(f"ViZDoom failed: {view['error']}. Its last words: {last_words}")
+            raise ChildProcessError(
+                f"ViZDoom failed: {view['error'].rstrip('.')}. Its last words: {last_words}"
+            )
         return view
 
     def _read(self, output: IO[str]) -> None:
@@ -72,6 +74,7 @@ def launcher(open_port: bool) -> tuple[str, ...]:
 def running(prefix: tuple[str, ...], wad: bytes, bots: str, setup: dict[str, object]) -> Iterator[Doom]:
     with tempfile.TemporaryDirectory(prefix="fireteam-doom-") as name:
         folder = Path(name)
+        (folder / "_vizdoom").mkdir()  # Engines that race to make it can fail.
         (folder / "level.wad").write_bytes(wad)
         (folder / "rivals.cfg").write_text(bots, encoding="ascii")
         with (folder / "log").open("w") as log:
