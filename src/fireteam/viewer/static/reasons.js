@@ -81,7 +81,8 @@ function influence(brain, mind, { words, setting }) {
 export function reasons(data, mind) {
   const brain = data.brains[mind.index];
   if (brain.kind === "person") return element("p", { class: "hint" }, "A person had the controls.");
-  if (brain.kind === "function") return element("p", { class: "hint" }, `The function ${brain.name} decided.`);
+  if (brain.kind === "function")
+    return element("p", { class: "hint" }, `The function ${brain.name} decided.`);
   if (mind.notes.length === 0) return element("p", { class: "hint" }, "It has not decided anything yet.");
   return { tactics, desirability, influence, command: influence }[brain.kind](brain, mind, data);
 }
