@@ -15,6 +15,7 @@ SLOWEST = (
     "test_replay_page.py",
     "test_commands.py",
     "test_crashes.py",
+    "test_conformance.py",
 )
 
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -139,6 +140,11 @@ def run_cli(*arguments, env=None, **options):
         check=False,
         **options,
     )
+
+
+def heed_ctrl_c():
+    """For a child process, since a background job would pass on that it ignores it."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def cli_json(*arguments, **options):

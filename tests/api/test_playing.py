@@ -10,7 +10,8 @@ from tests.support import EXAMPLE, Game, firing_range, squad
 
 
 def test_every_public_name_loads():
-    assert all(callable(getattr(fireteam, name)) for name in fireteam.__all__)
+    assert all(callable(getattr(fireteam, name)) for name in set(fireteam.__all__) - {"intents"})
+    assert callable(fireteam.intents.attack)
     assert not hasattr(fireteam, "no_such_name")
 
 

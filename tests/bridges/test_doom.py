@@ -1,4 +1,5 @@
 import os
+import signal
 import subprocess
 import time
 from pathlib import Path
@@ -12,7 +13,7 @@ from fireteam.bridges.doom import process
 from fireteam.bridges.doom.arms import ARMS, arms_of, doom_scenario
 from fireteam.bridges.doom.wad import wad_of
 from fireteam.scenario.stage import build_stage
-from tests.support import FIRETEAM, maze
+from tests.support import FIRETEAM, heed_ctrl_c, maze
 
 
 @pytest.fixture
@@ -41,7 +42,12 @@ def watched_match(folder, *arguments, interrupt=False):
         "--set=sides.red.count=2",
         *arguments,
     ]
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
+    pipes = {
+        "stdout": subprocess.PIPE,
+        "stderr": subprocess.PIPE,
+        "encoding": "utf-8",
+        "preexec_fn": heed_ctrl_c,
+    }
     with psutil.Popen(command, cwd=folder, env={**os.environ, "TMPDIR": str(scratch)}, **pipes) as match:
         assert any(text.startswith("Second") for text in match.stderr)
         family = match.children(recursive=True)
@@ -50,7 +56,7 @@ def watched_match(folder, *arguments, interrupt=False):
         assert (len(engines), len(networks)) == (2, 1)
         assert Path("/proc/self/ns/net").readlink() not in networks
         if interrupt:
-            match.send_signal(2)
+            match.send_signal(signal.SIGINT)
         output, _ = match.communicate(timeout=300)
     time.sleep(0.1)
     assert [each for each in family if each.is_running()] == []

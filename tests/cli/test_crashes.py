@@ -8,7 +8,7 @@ import time
 import pytest
 
 from tests.api.test_evolving import contents, snapshot
-from tests.support import FIRETEAM, run_cli
+from tests.support import FIRETEAM, heed_ctrl_c, run_cli
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and file size limits")
 
@@ -37,7 +37,7 @@ def start(folder, generations):
         [*FIRETEAM, *RUN, folder],
         stderr=subprocess.PIPE,
         text=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # A background job ignores it.
+        preexec_fn=heed_ctrl_c,
     )
     table = folder / "generations.csv"
     while not table.exists() or table.read_text().count("\n") <= generations:

@@ -14,7 +14,7 @@ import fireteam
 from fireteam.match.person import Hands, Person
 from fireteam.match.recording import Recorder
 from fireteam.viewer.fog import Fog
-from tests.support import BLASTER, FIRETEAM, RAILGUN, Game, firing_range, maze, squad
+from tests.support import BLASTER, FIRETEAM, RAILGUN, Game, firing_range, heed_ctrl_c, maze, squad
 
 PATIENCE = 20
 
@@ -214,7 +214,9 @@ def test_a_port_in_use_is_refused(fight):
 def test_the_command_serves_until_ctrl_c_and_keeps_the_replay(tmp_path):
     options = "--set", "game.time_limit=0.2", "--out", tmp_path / "last.html", "--json"
     with subprocess.Popen(
-        [*FIRETEAM, "play", "juggernaut", "desirability", *options], stdout=subprocess.PIPE
+        [*FIRETEAM, "play", "juggernaut", "desirability", *options],
+        stdout=subprocess.PIPE,
+        preexec_fn=heed_ctrl_c,
     ) as server:
         try:
             with join(json.loads(server.stdout.readline())["url"]) as socket:
