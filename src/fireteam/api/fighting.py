@@ -6,6 +6,7 @@ from typing import Self
 
 from fireteam.api.squads import SquadLike, name_of, player_of
 from fireteam.api.watching import Replay
+from fireteam.core.addresses import MAX_PORT
 from fireteam.core.errors import whole_number
 from fireteam.core.limits import MAX_SEED
 from fireteam.doctrine.teams import DESIRABILITY
@@ -17,8 +18,6 @@ from fireteam.scenario.loading import ScenarioLike, load_scenario
 from fireteam.viewer.hosting import MOST_MESSAGE_BYTES, Host
 from fireteam.viewer.packing import Json
 from fireteam.viewer.serving import serving
-
-_LAST_PORT = 65_535
 
 
 class Fight:
@@ -60,7 +59,7 @@ def play(
 ) -> Fight:
     """Let a person be the second side's first bot. `against` plays the rest. This returns at once."""
     rules = load_scenario(scenario)
-    seed, port = whole_number("seed", seed, 0, MAX_SEED), whole_number("port", port, 0, _LAST_PORT)
+    seed, port = whole_number("seed", seed, 0, MAX_SEED), whole_number("port", port, 0, MAX_PORT)
     session = Session(rules, ready_stage(rules), player_of(squad, rules), player_of(against, rules))
     return Fight(
         Person(session, rules.first_side.count), seed, f"{name_of(squad)} against you", port, on_game

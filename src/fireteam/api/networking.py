@@ -11,9 +11,10 @@ from fireteam.bridges.acl.team import TeamRadio
 from fireteam.bridges.gamebots.client import Client, Enlistment
 from fireteam.bridges.gamebots.handshake import dial, shake_hands
 from fireteam.bridges.gamebots.server import Server
-from fireteam.bridges.gamebots.wire import DEFAULT_PORT, is_sendable
-from fireteam.bridges.links import LOOPBACK, Address, Hub, ProtocolError, parse_address
+from fireteam.bridges.gamebots.wire import is_sendable
+from fireteam.bridges.links import Address, Hub, ProtocolError, parse_address
 from fireteam.bridges.roster import crew_names
+from fireteam.core.addresses import GAMEBOTS_PORT, LOOPBACK
 from fireteam.core.errors import InputError, whole_number
 from fireteam.core.limits import MAX_SEED
 from fireteam.doctrine.teams import DESIRABILITY
@@ -44,7 +45,7 @@ class BotResult:
 def serve(
     scenario: ScenarioLike,
     *,
-    port: int = DEFAULT_PORT,
+    port: int = GAMEBOTS_PORT,
     clients: int | None = None,
     lockstep: bool = False,
     squad: SquadLike = DESIRABILITY,
@@ -77,7 +78,7 @@ def run_bot(
     scenario: ScenarioLike,
     squad: SquadLike,
     *,
-    server: str | int = DEFAULT_PORT,
+    server: str | int = GAMEBOTS_PORT,
     team: int = 0,
     number: int = 1,
     radio: Sequence[str | int] = (),

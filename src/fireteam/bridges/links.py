@@ -9,12 +9,11 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any, Generic, Protocol, TypeVar
 
+from fireteam.core.addresses import LOOPBACK, MAX_PORT
 from fireteam.core.errors import InputError, whole_number
 
-LOOPBACK = "127.0.0.1"
 MOST_LINKS = 64
 MOST_UNSENT_BYTES = 2**20
-MOST_PORT = 65535
 
 _MOST_UNREAD_MESSAGES = 256  # With this many waiting, the peer's own socket has to hold the rest.
 _READ_BYTES = 2**14
@@ -165,7 +164,7 @@ class Hub:
 
 
 def resolve(address: Address, least_port: int = 1) -> tuple[socket.AddressFamily, Any]:
-    host, port = address[0], whole_number("A port", address[1], least_port, MOST_PORT)
+    host, port = address[0], whole_number("A port", address[1], least_port, MAX_PORT)
     try:
         found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
     except (OSError, UnicodeError):
@@ -177,7 +176,7 @@ def resolve(address: Address, least_port: int = 1) -> tuple[socket.AddressFamily
 def parse_address(text: str) -> Address:
     """`HOST:PORT`, or a port on loopback."""
     host, _, port = str(text).strip().rpartition(":")
-    if not (port.isascii() and port.isdecimal() and len(port) <= len(str(MOST_PORT))):
+    if not (port.isascii() and port.isdecimal() and len(port) <= len(str(MAX_PORT))):
         raise InputError(f"'{text}' must be a port, or HOST:PORT.")
     return host.strip("[]") or LOOPBACK, int(port)
 

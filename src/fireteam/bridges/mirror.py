@@ -5,15 +5,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fireteam.core.belief import NONE, Body, forget, locate
+from fireteam.core.belief import NONE, Body, locate
 from fireteam.core.compile import warm_up
 from fireteam.core.controls import Controls
 from fireteam.core.messages import Message, receive
 from fireteam.core.records import allocate, as_numpy, boxed, copy_of, dtype_of
 from fireteam.doctrine.loading import built_in
 from fireteam.doctrine.teams import DESIRABILITY
+from fireteam.engine.damage import note_death, note_hit
 from fireteam.engine.radio import send_news
-from fireteam.engine.senses import feel, note_item
+from fireteam.engine.senses import expected_back, feel, note_item
 from fireteam.engine.spawning import spawn
 from fireteam.level.floorplan import Point
 from fireteam.level.layout import Start
@@ -148,7 +149,7 @@ class Mirror(Session):
         witness_items(*self._both, bot, np.array([item in in_view for item in self._items], bool))
 
     def miss_item(self, bot: int, item: int) -> None:
-        note_item(self.world, bot, item, self.tick + self._rules.profiles[bot].memory_ticks + 1)
+        note_item(self.world, bot, item, expected_back(self._rules.profiles[bot], self.tick))
 
     def hear(self, bot: int, other: int, place: Point) -> None:
         me = self.world.bots[bot]
@@ -157,14 +158,10 @@ class Mirror(Session):
             me.news.sensed_mask |= 1 << other
 
     def note_hit(self, bot: int, victim: int, damage: float) -> None:
-        me = self.world.bots[bot]
-        me.belief.contacts[victim].damage += damage
-        me.news.damage[victim] += damage
-        me.news.hurt_mask |= 1 << victim
+        note_hit(self.world.bots[bot], victim, damage)
 
     def note_death(self, bot: int, fallen: int) -> None:
-        forget(self.world.bots[bot].belief, fallen, self.tick)
-        self.world.bots[bot].news.fallen_mask |= 1 << fallen
+        note_death(self.world.bots[bot], fallen, self.tick)
 
     def receive(self, bot: int, message: Message) -> None:
         if self.world.bots[bot].alive:

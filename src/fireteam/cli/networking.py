@@ -9,12 +9,11 @@ from typer import Option
 import fireteam
 from fireteam.cli import options
 from fireteam.cli.terminal import print_result, progress
+from fireteam.core.addresses import GAMEBOTS_PORT, LOOPBACK
 
 if TYPE_CHECKING:
     from fireteam import Replay
 
-_PORT = 3000
-_LOOPBACK = "127.0.0.1"
 
 Listen = Annotated[str, Option(metavar="ADDRESS", help="Any but loopback needs the secret too.")]
 Password = Annotated[str, Option(envvar="FIRETEAM_PASSWORD", help="The server's secret.", show_default=False)]
@@ -23,7 +22,7 @@ Out = Annotated[Path | None, Option(metavar="FILE", help="Write the replay here.
 
 def serve(
     scenario: options.ScenarioName,
-    port: Annotated[int, Option(help="0 takes a free one.")] = _PORT,
+    port: Annotated[int, Option(help="0 takes a free one.")] = GAMEBOTS_PORT,
     clients: Annotated[
         int | None, Option(help="To wait for.", show_default="as many as the first side has bots")
     ] = None,
@@ -35,7 +34,7 @@ def serve(
     ] = options.DEFAULT_OPPONENT,
     against: options.Against = options.DEFAULT_OPPONENT,
     out: Out = None,
-    listen: Listen = _LOOPBACK,
+    listen: Listen = LOOPBACK,
     password: Password = "",
     level: options.Map = None,
     solid: options.Solid = None,
@@ -63,7 +62,7 @@ def serve(
 def bot(
     scenario: options.ScenarioName,
     squad: options.SquadName,
-    server: Annotated[str, Option(metavar="[HOST:]PORT", help="A GameBots server.")] = str(_PORT),
+    server: Annotated[str, Option(metavar="[HOST:]PORT", help="A GameBots server.")] = str(GAMEBOTS_PORT),
     team: Annotated[int, Option(help="The scenario's side, from 0.")] = 0,
     number: Annotated[int, Option(help="Which bot of that side, from 1.")] = 1,
     radio: Annotated[
@@ -74,7 +73,7 @@ def bot(
             show_default="the server's port + 100 on",
         ),
     ] = None,
-    listen: Listen = _LOOPBACK,
+    listen: Listen = LOOPBACK,
     secret: Annotated[
         str, Option(envvar="FIRETEAM_SECRET", help="Shared by the team, for its radio.", show_default=False)
     ] = "",

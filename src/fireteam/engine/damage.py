@@ -4,7 +4,7 @@ from fireteam.core.belief import forget
 from fireteam.core.compile import kernel, subroutine
 from fireteam.core.maths import snap_health
 from fireteam.engine.scoring import credit_kill
-from fireteam.engine.world import Shot, World
+from fireteam.engine.world import Bot, Shot, World
 from fireteam.scenario.rules import Ending, Rules
 
 
@@ -36,9 +36,20 @@ def harm(world: World, rules: Rules, shot: Shot, victim: int, damage: float) -> 
         bot = world.bots[shooter]
         bot.damage_dealt += damage
         bot.dealt_by_weapon[shot.weapon] += damage
-        bot.belief.contacts[victim].damage += damage
-        bot.news.damage[victim] += damage
-        bot.news.hurt_mask |= 1 << victim
+        note_hit(bot, victim, damage)
+
+
+@kernel
+def note_hit(bot: Bot, victim: int, damage: float) -> None:
+    bot.belief.contacts[victim].damage += damage
+    bot.news.damage[victim] += damage
+    bot.news.hurt_mask |= 1 << victim
+
+
+@kernel
+def note_death(bot: Bot, fallen: int, tick: int) -> None:
+    forget(bot.belief, fallen, tick)
+    bot.news.fallen_mask |= 1 << fallen
 
 
 @subroutine
@@ -58,5 +69,4 @@ def remove_fallen(world: World, rules: Rules) -> None:
         for witness in range(rules.bot_count):
             bot = world.bots[witness]
             if bot.belief.contacts[index].in_view or (fallen.hit_by_mask >> witness) & 1:
-                forget(bot.belief, index, world.tick)
-                bot.news.fallen_mask |= 1 << index
+                note_death(bot, index, world.tick)

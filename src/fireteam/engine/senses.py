@@ -132,8 +132,13 @@ def _look_at_items(world: World, level: Level, profile: Profile, me: int) -> Non
         present = world.tick >= item.back_tick
         surprising = memory.kind == NONE or thought_available(memory, world.tick) != present
         if surprising and (profile.knows_items or can_see(world, level, bot.body, profile, item.x, item.y)):
-            # An empty spot is a fact that fades, like any other that can change.
-            note_item(world, me, index, world.tick if present else world.tick + profile.memory_ticks + 1)
+            note_item(world, me, index, world.tick if present else expected_back(profile, world.tick))
+
+
+@kernel
+def expected_back(profile: Profile, tick: int) -> int:
+    """An empty spot is a fact that fades, like any other that can change."""
+    return tick + profile.memory_ticks + 1
 
 
 @kernel

@@ -34,9 +34,8 @@ class Result(IntEnum):
 
 class Seat(Record):
     brain: int
-    program: (
-        int  # Where its tree begins in the code, its doctrine's number or NONE, or its function's address.
-    )
+    # Where its tree begins in the code, its doctrine's number or NONE, or its function's address.
+    program: int
     plug: int  # The address of a brain, or of work for tactics, that is compiled apart from the engine.
 
 

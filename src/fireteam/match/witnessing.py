@@ -5,7 +5,7 @@ from fireteam.core.compile import entry_point, kernel
 from fireteam.core.maths import length
 from fireteam.core.records import Array
 from fireteam.engine.radio import work_radio
-from fireteam.engine.senses import let_fade, note_item, see
+from fireteam.engine.senses import expected_back, let_fade, note_item, see
 from fireteam.level.records import Level
 from fireteam.level.room import inside
 from fireteam.level.sight import in_sight
@@ -50,7 +50,7 @@ def witness_items(matches: Array[Match], stages: Array[Stage], me: int, seen: Ar
             and not seen[index]
             and _would_see(bot.body, profile, stages[0].level, memory.x, memory.y)
         ):
-            note_item(world, me, index, world.tick + profile.memory_ticks + 1)
+            note_item(world, me, index, expected_back(profile, world.tick))
 
 
 @entry_point

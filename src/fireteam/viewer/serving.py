@@ -11,10 +11,10 @@ from urllib.parse import urlsplit
 from websockets.http11 import Request, Response
 from websockets.sync.server import ServerConnection, serve
 
+from fireteam.core.addresses import LOOPBACK
 from fireteam.core.errors import InputError
 
-_LOOPBACK = "127.0.0.1"
-_OWN_NAMES = (_LOOPBACK, "localhost")
+_OWN_NAMES = (LOOPBACK, "localhost")
 _SOCKET_PATH = "/socket"
 _HTTP_PORT = 80
 _CLOSING_SECONDS = 1.0
@@ -30,7 +30,7 @@ def serving(
 ) -> Iterator[str]:
     """Serve on loopback, and give the address. Port 0 takes a free one."""
     try:
-        listener = socket.create_server((_LOOPBACK, port))
+        listener = socket.create_server((LOOPBACK, port))
     except OSError as error:
         raise InputError(f"port {port}: {error.strerror}. Choose another, or leave it out.") from None
     port = listener.getsockname()[1]

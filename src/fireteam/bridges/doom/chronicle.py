@@ -60,14 +60,11 @@ class Chronicle:
         """Ours are known by their spent rounds, and drawn along the aim."""
         mirror = self._mirror
         for bot in mirror.own:
-            body, shot = mirror.world.bots[bot].body, allocate(Shot)
+            body = mirror.world.bots[bot].body
             if body.health > 0 and body.rounds[body.weapon] < self._rounds[bot, body.weapon]:
-                shot.x, shot.y, shot.direction_x, shot.direction_y = (
-                    body.x,
-                    body.y,
-                    body.facing_x,
-                    body.facing_y,
-                )
+                shot = allocate(Shot)
+                shot.x, shot.y = body.x, body.y
+                shot.direction_x, shot.direction_y = body.facing_x, body.facing_y
                 shot.fired_tick, shot.shooter, shot.weapon = mirror.tick, bot, body.weapon
                 reach = distance_to_wall(mirror.stage.level, body.x, body.y, body.facing_x, body.facing_y)
                 aimed = mirror.match.minds[bot].pilot.controls.aim_distance

@@ -19,6 +19,7 @@ from fireteam.bridges.mirror import Mirror
 from fireteam.bridges.roster import Roster
 from fireteam.core.belief import ARMOUR_PACK
 from fireteam.core.limits import TICKS_PER_SECOND
+from fireteam.core.maths import clamp
 from fireteam.core.messages import Message
 from fireteam.core.records import as_numpy
 from fireteam.doctrine.filling import maneuver_names
@@ -32,8 +33,12 @@ from fireteam.scenario.stage import build_stage
 _VISION_SECONDS = 5 / TICKS_PER_SECOND  # A third of the usual think, so that thinks come evenly.
 _NAP_SECONDS = 0.5
 _SPEED_RATIOS = (0.01, 100.0)  # Of the server's speed to the scenario's, at the least and the most.
-_PLACES = {State.CONTROLLER: "the controller", State.MEMBER: "a member", State.HOLD: "holding"}
-_PLACES[State.CALIBRATE] = "calibrating"
+_PLACES = {
+    State.CONTROLLER: "the controller",
+    State.MEMBER: "a member",
+    State.HOLD: "holding",
+    State.CALIBRATE: "calibrating",
+}
 
 _log = logging.getLogger("fireteam")
 
@@ -103,7 +108,7 @@ class Client:
     def _match_speed(self, message: Line) -> None:
         speeds = as_numpy(self.mirror.stage.rules.profiles)["speed"]
         own = speeds[self._bot] * TICKS_PER_SECOND * self._chart.scale
-        speeds *= min(max(message.number("GroundSpeed", own) / own, _SPEED_RATIOS[0]), _SPEED_RATIOS[1])
+        speeds *= clamp(message.number("GroundSpeed", own) / own, *_SPEED_RATIOS)
 
     def _obey(self, chat: Line) -> bytes:
         """`hold`, or `blue_2 hold`, from the operator if one is named, and otherwise in the team's chat."""

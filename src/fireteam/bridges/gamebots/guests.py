@@ -78,7 +78,7 @@ class Guest:
         password = self._host.password
         if command.kind == "READY" and password:
             self._is_asked_for_the_password = True
-            self.link.send(line("PASSWORD", BlockedByIP=None))
+            self.link.send(line("PASSWORD"))
         elif command.kind == "READY":
             self._host.shake_hands(self)
         elif command.kind != "PASSWORD" or not self._is_asked_for_the_password:

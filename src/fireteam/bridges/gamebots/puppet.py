@@ -88,8 +88,9 @@ class Puppet:
         controls.aim_x, controls.aim_y = facing
 
     def _move(self, command: Line) -> None:
-        first, second = self._navigation.point(command.vector("FirstLocation")), "SecondLocation"
-        self._route = [point for point in (first, self._point(command, second)) if point]
+        first = self._navigation.point(command.vector("FirstLocation"))
+        second = self._point(command, "SecondLocation")
+        self._route = [first, second] if second else [first]
         self._watched = self._bots.get(command.text("FocusTarget"), NONE)
         self._focus = self._point(command, "FocusLocation")
 

@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from fireteam.bridges.links import ProtocolError
 from fireteam.level.floorplan import Point
 
-DEFAULT_PORT = 3000
 MOST_LINE_BYTES = 4096
 MOST_NAV_POINTS = 20_000
 BODY_RADIUS = 25.0  # In Unreal units.
