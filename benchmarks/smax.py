@@ -16,7 +16,7 @@ import jax.numpy as jnp
 from jaxmarl import make
 from jaxmarl.environments.smax import map_name_to_scenario
 
-BATCHES = (8, 16, 32)  # The best of these is reported. Larger ones are slower.
+BATCHES = (16, 32, 64, 128)  # The best of these is reported.
 STEPS = 2_000
 SECONDS_FOR_EACH_BATCH = 2.0
 

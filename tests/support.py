@@ -104,9 +104,9 @@ class Game(Session):
         body, controls = self.body(bot), self.pilot(bot).controls
         body.x, body.y = x, y
         body.facing_x, body.facing_y = controls.aim_x, controls.aim_y = facing
-        self.world.crowd_wake_tick = self.world.bots[bot].room = 0
-        for item in self.world.items[: self.world.item_count]:
-            item.wake_tick = item.back_tick
+        self.world.crowd_wake_tick = self.world.crowd.room[bot] = 0
+        items = self.world.item_count
+        self.world.spots.wake_tick[:items] = self.world.items["back_tick"][:items]
         return self
 
     def body(self, bot):

@@ -44,7 +44,7 @@ def test_compiles_once_and_again_when_a_callee_in_another_file_changes(run, tmp_
     assert run() == ("5.0", True)
     assert run() == ("5.0", False)
     maths = tmp_path / "fireteam" / "core" / "maths.py"
-    maths.write_text(maths.read_text().replace("math.sqrt(x * x + y * y)", "x + y"))
+    maths.write_text(maths.read_text().replace("root(x * x + y * y)", "x + y"))
     assert run() == ("7.0", True)
 
 

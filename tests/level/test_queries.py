@@ -12,6 +12,7 @@ from fireteam.core.belief import NONE
 from fireteam.level.measuring import route_between
 from fireteam.level.places import find_anchor, nearest_reachable
 from fireteam.level.room import wall_distance
+from fireteam.level.sifting import open_distance
 from fireteam.level.sight import distance_to_wall, in_sight, is_clear
 from fireteam.scenario.stage import build_stage
 from tests.level.twin import random_scenario, walls_of
@@ -51,6 +52,15 @@ def case(request):
     return Case(request.param)
 
 
+@pytest.fixture(params=["sifting", "walking the grid"])
+def traced(case, request):
+    sifts = bool(case.level.has_boxes)
+    case.level.has_boxes = sifts and request.param == "sifting"
+    yield
+    case.level.has_boxes = sifts
+
+
+@pytest.mark.usefixtures("traced")
 def test_sight(case):
     lines = [(case.anywhere(), case.anywhere()) for _ in range(100)]
     expected = [not case.walls.intersects(shapely.LineString(line)) for line in lines]
@@ -58,6 +68,7 @@ def test_sight(case):
     assert set(expected) == {True, False}
 
 
+@pytest.mark.usefixtures("traced")
 def test_a_ray_ends_at_the_first_wall(case):
     edges = shapely.box(0, 0, case.plan.width, case.plan.height).boundary.union(case.walls)
     for _ in range(60):
@@ -73,6 +84,15 @@ def test_the_distance_to_the_nearest_wall(case):
         assert wall_distance(case.level, *point) == pytest.approx(expected)
 
 
+def test_no_wall_is_within_the_open_distance(case):
+    assert case.level.has_boxes
+    points = [case.anywhere() for _ in range(100)]
+    found = np.array([open_distance(case.level, *point) for point in points])
+    assert (found <= shapely.distance(case.walls, shapely.points(points)) + 1e-9).all()
+    assert found.max() > RADIUS
+
+
+@pytest.mark.usefixtures("traced")
 def test_a_clear_walk_has_room_for_a_body(case):
     for line in ((case.within(case.reachable), case.within(case.reachable)) for _ in range(60)):
         gap = case.walls.distance(shapely.LineString(line))

@@ -8,7 +8,9 @@ import sys
 
 import fireteam
 from fireteam.core.compile import kernel
-from fireteam.engine import collisions, items, motion, shots
+from fireteam.core.lanes import WIDTH
+from fireteam.engine import collisions, items, pushing, shots
+from fireteam.level import building
 from tests.match.random_games import random_rules
 from tests.support import DOORS, EXAMPLE, random_squad
 
@@ -89,10 +91,14 @@ def digests(games, jobs=None):
 
 
 def poll_instead_of_sleeping():
-    """The slow twin of every sleep: shots, items, crowds and walls are tested at each chance."""
+    """The slow twin of every sleep: shots, items, crowds and walls are tested at each chance.
+
+    Nor are walls sifted, so lines are traced through the grid, as in a large level.
+    """
+    building.MAX_SIFTED_WALLS = 0
     shots._sleep = kernel(lambda world, rules, level, shot, flown: 1)
-    motion.wake_tick_after = items.wake_tick_after = kernel(lambda tick, sleep: tick)
-    motion.step_between_walls = collisions._slide_along
+    pushing.wake_tick_after = items.wake_tick_after = kernel(lambda tick, sleep: tick)
+    collisions._may_touch = kernel(lambda room, stride, radius: 2**WIDTH - 1)
 
 
 if __name__ == "__main__":

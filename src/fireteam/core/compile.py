@@ -15,6 +15,7 @@ import platformdirs
 from numba.core import event
 from numba.extending import register_jitable
 
+from fireteam.core import lowering
 from fireteam.core.caching import QuickCache
 from fireteam.core.linking import IS_TRIED_RELEASE, KernelCompiler, SubroutineCompiler
 
@@ -28,6 +29,8 @@ _NO_KERNELS = "readers"  # No kernel imports from this folder.
 _FOLDER_NAME_LENGTH = 16
 
 _log = logging.getLogger("fireteam")
+
+lowering.register()
 
 
 def kernel(function: Function) -> Function:

@@ -11,7 +11,9 @@ import numba
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 from numba.core.typed_passes import NopythonRewrites
+from numba.core.untyped_passes import IRProcessing
 
+from fireteam.core.counting import PlainRanges
 from fireteam.core.indexing import UnsignedIndices
 
 IS_TRIED_RELEASE = (0, 61) <= numba.version_info.short <= (0, 68)
@@ -57,6 +59,7 @@ class KernelCompiler(Compiler):  # type: ignore[misc]
     def define_pipelines(self) -> Any:
         (passes,) = super().define_pipelines()
         passes.add_pass_after(UnsignedIndices, NopythonRewrites)
+        passes.add_pass_after(PlainRanges, IRProcessing)
         passes.finalize()
         return [passes]
 

@@ -3,6 +3,7 @@
 import math
 
 from fireteam.core.compile import kernel
+from fireteam.core.lanes import Number, root
 
 _SERIES_TERMS = 14  # Reaches the last bit for angles up to pi.
 _HEALTH_GRID = 1024.0
@@ -15,8 +16,8 @@ def clamp(value: float, low: float, high: float) -> float:
 
 
 @kernel
-def length(x: float, y: float) -> float:
-    return math.sqrt(x * x + y * y)
+def length(x: Number, y: Number) -> Number:
+    return root(x * x + y * y)
 
 
 @kernel
@@ -30,7 +31,7 @@ def unit(x: float, y: float) -> tuple[float, float, float]:
 
 
 @kernel
-def rotate(x: float, y: float, cosine: float, sine: float) -> tuple[float, float]:
+def rotate(x: Number, y: Number, cosine: Number, sine: Number) -> tuple[Number, Number]:
     """Turn a vector. With y pointing down, a positive angle turns to the right."""
     return x * cosine - y * sine, x * sine + y * cosine
 

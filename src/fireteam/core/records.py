@@ -19,6 +19,7 @@ SomeRecord = TypeVar("SomeRecord", bound="Record")
 # Narrower types promote differently when the JIT is off.
 _SCALARS: dict[object, type] = {float: np.float64, int: np.int64}
 _WORD_BYTES = 8
+_LINE_BYTES = 64
 _NO_RESERVE = 0x4000 if sys.platform == "linux" else 0  # MAP_NORESERVE, which Python names from 3.13 on.
 
 
@@ -34,6 +35,10 @@ class Record:
     """Base of every record class."""
 
 
+class Aligned(Record):
+    """A record that starts on a cache line, so that no lanes straddle two. So must any that holds it."""
+
+
 @cache
 def dtype_of(record: type[Record]) -> np.dtype[Any]:
     """The NumPy layout of a record class."""
@@ -43,11 +48,20 @@ def dtype_of(record: type[Record]) -> np.dtype[Any]:
         raise TypeError(f"{record.__name__}: with the JIT off, NumPy's own attributes would hide {shadowed}")
     # Bools go first, so that no record ends in padding: on each call into compiled code, NumPy would
     # spell that padding out for every element of every array, which takes milliseconds.
-    bools = [name for name, hint in hints.items() if hint is bool]
-    padding = [("padding", np.uint8, (-len(bools) % _WORD_BYTES,))] if len(bools) % _WORD_BYTES else []
-    others = [(name, _field_type(hint)) for name, hint in hints.items() if hint is not bool]
-    fields = np.dtype([*((name, np.bool_) for name in bools), *padding, *others], align=True)
-    return np.dtype((np.record, fields))
+    fields: list[tuple[str, Any]] = [(name, np.bool_) for name, hint in hints.items() if hint is bool]
+    _pad(fields, _LINE_BYTES if issubclass(record, Aligned) and fields else _WORD_BYTES)
+    for name, hint in hints.items():
+        if isinstance(hint, type) and issubclass(hint, Aligned):
+            _pad(fields, _LINE_BYTES)
+        if hint is not bool:
+            fields.append((name, _field_type(hint)))
+    _pad(fields, _LINE_BYTES if issubclass(record, Aligned) else _WORD_BYTES)
+    return np.dtype((np.record, np.dtype(fields, align=True)))
+
+
+def _pad(fields: list[tuple[str, Any]], multiple: int) -> None:
+    if missing := -np.dtype(fields).itemsize % multiple:
+        fields.append((f"padding_{len(fields)}", (np.uint8, (missing,))))
 
 
 def _field_type(hint: Any) -> Any:
@@ -59,7 +73,9 @@ def _field_type(hint: Any) -> Any:
 
 def allocate(record: type[SomeRecord]) -> SomeRecord:
     """A new record of zeros. Capacity that is never touched takes no memory."""
-    return cast(SomeRecord, np.zeros(1, dtype_of(cast(Hashable, record)))[0])
+    dtype = dtype_of(cast(Hashable, record))
+    memory = np.zeros(dtype.itemsize + _LINE_BYTES, np.uint8)
+    return cast(SomeRecord, np.ndarray(1, dtype, memory, -memory.ctypes.data % _LINE_BYTES)[0])
 
 
 def reserve(record: type[Record], count: int) -> NDArray[Any]:

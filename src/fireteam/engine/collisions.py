@@ -1,36 +1,43 @@
 """Keeping bodies out of inner walls and doors."""
 
 from fireteam.core.compile import kernel, subroutine
+from fireteam.core.lanes import Lanes, load, members, store, where
 from fireteam.core.maths import length
-from fireteam.engine.world import Bot, World
+from fireteam.engine.world import World
 from fireteam.level.records import Level
 from fireteam.level.room import LONGEST_STEP, TOUCHING, has_room, no_farther, push_out, slide
 from fireteam.level.segments import offset_from
 
 
 @kernel
-def step_between_walls(
-    world: World, bot: Bot, radius: float, level: Level, x: float, y: float
-) -> tuple[float, float]:
-    """Where a body that heads for a point ends up. Walls are looked at only once one could be in reach."""
-    stride = abs(x - bot.body.x) + abs(y - bot.body.y)
-    bot.room -= stride
-    is_free = bot.room > 0.0 and stride < LONGEST_STEP * radius
-    return (x, y) if is_free else _slide_along(world, bot, radius, level, x, y)
+def step_between_walls(world: World, level: Level, first: int, x: Lanes, y: Lanes) -> tuple[Lanes, Lanes]:
+    """Where bodies that head for points end up. Walls are looked at only once one could be in reach."""
+    crowd = world.crowd
+    stride = abs(x - load(crowd.x, first)) + abs(y - load(crowd.y, first))
+    room = load(crowd.room, first) - stride
+    store(crowd.room, first, room)
+    for lane in members(_may_touch(room, stride, load(crowd.radius, first)) & (crowd.living >> first)):
+        slid_x, slid_y = _slide_along(world, level, first + lane, x[lane], y[lane])
+        x, y = where(1 << lane, slid_x, x), where(1 << lane, slid_y, y)
+    return x, y
+
+
+@kernel
+def _may_touch(room: Lanes, stride: Lanes, radius: Lanes) -> int:
+    return (room <= 0.0) | (stride >= LONGEST_STEP * radius)
 
 
 @subroutine
-def _slide_along(
-    world: World, bot: Bot, radius: float, level: Level, to_x: float, to_y: float
-) -> tuple[float, float]:
-    x, y = bot.body.x, bot.body.y
+def _slide_along(world: World, level: Level, bot: int, to_x: float, to_y: float) -> tuple[float, float]:
+    crowd = world.crowd
+    x, y, radius = crowd.x[bot], crowd.y[bot], crowd.radius[bot]
     steps = int(length(to_x - x, to_y - y) / (LONGEST_STEP * radius)) + 1
     step_x = (to_x - x) / steps
     step_y = (to_y - y) / steps
     for _ in range(steps):
         # A free step ends on the very point, as it would have if walls had not been looked at.
         next_x, next_y = (to_x, to_y) if steps == 1 else (x + step_x, y + step_y)
-        next_x, next_y, bot.room = slide(level, radius, x, y, next_x, next_y)
+        next_x, next_y, crowd.room[bot] = slide(level, radius, x, y, next_x, next_y)
         if level.door_count > 0:
             next_x, next_y = _past_doors(world, bot, radius, level, (x, y), (next_x, next_y))
         x, y = next_x, next_y
@@ -39,12 +46,12 @@ def _slide_along(
 
 @kernel
 def _past_doors(
-    world: World, bot: Bot, radius: float, level: Level, start: tuple[float, float], end: tuple[float, float]
+    world: World, bot: int, radius: float, level: Level, start: tuple[float, float], end: tuple[float, float]
 ) -> tuple[float, float]:
     x, y = end
     for index in range(level.door_count):
         across, down = offset_from(level.doors[index], x, y)
-        bot.room = min(bot.room, length(across, down) - radius)
+        world.crowd.room[bot] = min(world.crowd.room[bot], length(across, down) - radius)
         x, y = push_out(world.doors[index].leaf, radius, x, y)
     if (x, y) == end:
         return end

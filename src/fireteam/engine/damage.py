@@ -3,17 +3,16 @@
 from fireteam.core.belief import forget
 from fireteam.core.compile import kernel, subroutine
 from fireteam.core.maths import snap_health
+from fireteam.engine.crowd import update_body
 from fireteam.engine.scoring import credit_kill
 from fireteam.engine.world import Bot, Shot, World
-from fireteam.scenario.rules import Ending, Rules
+from fireteam.scenario.rules import Ending, Rules, side_mask
 
 
 @kernel
-def can_hit(world: World, rules: Rules, shooter: int, victim: int) -> bool:
-    """Whether a shot stops at this bot. Without friendly fire, shots pass through allies."""
-    if rules.friendly_fire:
-        return victim != shooter and world.bots[victim].alive
-    return rules.profiles[victim].side != rules.profiles[shooter].side and world.bots[victim].alive
+def in_harms_way(world: World, rules: Rules, shooter: int) -> int:
+    """The mask of the bots at which a shot stops. Without friendly fire, shots pass through allies."""
+    return world.crowd.living & ~(1 << shooter if rules.friendly_fire else side_mask(rules.profiles[shooter]))
 
 
 @subroutine
@@ -61,6 +60,8 @@ def remove_fallen(world: World, rules: Rules) -> None:
         if not fallen.alive or fallen.body.health > 0.0:
             continue
         fallen.alive = False
+        world.crowd.living &= ~(1 << index)
+        update_body(fallen.body, world.crowd, index)
         fallen.body.health = 0.0
         fallen.deaths += 1
         fallen.respawn_tick = world.tick + rules.respawn_ticks

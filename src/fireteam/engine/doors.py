@@ -3,25 +3,26 @@
 import math
 
 from fireteam.core.compile import kernel, subroutine
+from fireteam.core.lanes import members
 from fireteam.core.limits import TICKS_PER_SECOND
 from fireteam.core.maths import length
+from fireteam.engine.crowd import Crowd
 from fireteam.engine.world import World
 from fireteam.level.records import Level, Wall
 from fireteam.level.segments import crossing, offset_from
 from fireteam.level.sight import in_sight
-from fireteam.scenario.rules import Rules
 
 _WAIT_TICKS = TICKS_PER_SECOND
 
 
 @subroutine
-def work_doors(world: World, rules: Rules, level: Level) -> None:
+def work_doors(world: World, level: Level) -> None:
+    crowd = world.crowd
     for index in range(level.switch_count):
         switch = level.switches[index]
-        for number in range(rules.bot_count):
-            bot = world.bots[number]
-            reach = switch.half_side + rules.profiles[number].radius
-            if bot.alive and abs(bot.body.x - switch.x) < reach and abs(bot.body.y - switch.y) < reach:
+        for bot in members(crowd.living):
+            reach = switch.half_side + crowd.radius[bot]
+            if abs(crowd.x[bot] - switch.x) < reach and abs(crowd.y[bot] - switch.y) < reach:
                 world.doors[switch.door].is_opening = True
     for index in range(level.door_count):
         door, line = world.doors[index], level.doors[index]
@@ -30,7 +31,7 @@ def work_doors(world: World, rules: Rules, level: Level) -> None:
             door.shut = max(door.shut - step, 0.0)
             door.is_opening = door.shut > 0.0
             door.closing_tick = world.tick + _WAIT_TICKS
-        elif door.shut < 1.0 and world.tick >= door.closing_tick and not _is_in_use(world, rules, line):
+        elif door.shut < 1.0 and world.tick >= door.closing_tick and not _is_in_use(crowd, line):
             door.shut = min(door.shut + step, 1.0)
         _fit_leaf(door.leaf, line, door.shut)
 
@@ -52,10 +53,10 @@ def _fit_leaf(leaf: Wall, line: Wall, shut: float) -> None:
 
 
 @kernel
-def _is_in_use(world: World, rules: Rules, line: Wall) -> bool:
-    for index in range(rules.bot_count):
-        across, down = offset_from(line, world.bots[index].body.x, world.bots[index].body.y)
-        if world.bots[index].alive and length(across, down) < rules.profiles[index].radius:
+def _is_in_use(crowd: Crowd, line: Wall) -> bool:
+    for bot in members(crowd.living):
+        across, down = offset_from(line, crowd.x[bot], crowd.y[bot])
+        if length(across, down) < crowd.radius[bot]:
             return True
     return False
 

@@ -1,9 +1,11 @@
 """Which bots a shot's path crosses, and what a blast reaches."""
 
-from fireteam.core.belief import NONE, Body
+from fireteam.core.belief import NONE
 from fireteam.core.compile import kernel, subroutine
+from fireteam.core.lanes import members
 from fireteam.core.maths import clamp
-from fireteam.engine.damage import can_hit, harm
+from fireteam.engine.crowd import Crowd
+from fireteam.engine.damage import harm, in_harms_way
 from fireteam.engine.doors import is_exposed
 from fireteam.engine.journal import note_landing
 from fireteam.engine.world import Shot, World
@@ -19,10 +21,10 @@ def mode_of(rules: Rules, shot: Shot) -> ModeRules:
 
 
 @kernel
-def along_and_aside(shot: Shot, body: Body) -> tuple[float, float]:
+def along_and_aside(shot: Shot, crowd: Crowd, bot: int) -> tuple[float, float]:
     """How far a body is down a shot's line, and how far off it."""
-    across = body.x - shot.x
-    down = body.y - shot.y
+    across = crowd.x[bot] - shot.x
+    down = crowd.y[bot] - shot.y
     along = across * shot.direction_x + down * shot.direction_y
     return along, abs(across * shot.direction_y - down * shot.direction_x)
 
@@ -32,19 +34,19 @@ def _reaches(
     world: World, level: Level, shot: Shot, index: int, radius: float, start: float, end: float
 ) -> bool:
     """Whether a stretch of a shot's line comes within a radius of a bot, with no wall between."""
-    along, aside = along_and_aside(shot, world.bots[index].body)
+    along, aside = along_and_aside(shot, world.crowd, index)
     nearest = clamp(along, start, end)
     if (along - nearest) * (along - nearest) + aside * aside >= radius * radius:
         return False
-    return not level.has_walls or _is_unshielded(world, level, shot, world.bots[index].body, nearest)
+    return not level.has_walls or _is_unshielded(world, level, shot, index, nearest)
 
 
 @subroutine
-def _is_unshielded(world: World, level: Level, shot: Shot, body: Body, distance: float) -> bool:
+def _is_unshielded(world: World, level: Level, shot: Shot, bot: int, distance: float) -> bool:
     distance *= _SHORT_OF_THE_WALL
     x = shot.x + shot.direction_x * distance
     y = shot.y + shot.direction_y * distance
-    return is_exposed(world, level, x, y, body.x, body.y)
+    return is_exposed(world, level, x, y, world.crowd.x[bot], world.crowd.y[bot])
 
 
 @kernel
@@ -54,12 +56,9 @@ def first_hit(
     """The nearest bot on a stretch of a shot's line, or NONE, and how far the shot gets."""
     victim = NONE
     nearest = 0.0
-    for index in range(rules.bot_count):
-        radius = rules.profiles[index].radius
-        if can_hit(world, rules, shot.shooter, index) and _reaches(
-            world, level, shot, index, radius, start, end
-        ):
-            along, _ = along_and_aside(shot, world.bots[index].body)
+    for index in members(in_harms_way(world, rules, shot.shooter)):
+        if _reaches(world, level, shot, index, world.crowd.radius[index], start, end):
+            along, _ = along_and_aside(shot, world.crowd, index)
             if victim == NONE or along < nearest:
                 victim = index
                 nearest = along
@@ -71,11 +70,8 @@ def pierce(world: World, rules: Rules, level: Level, shot: Shot) -> None:
     """Harm every bot on a shot's line."""
     note_landing(world.journal, shot, shot.reach)
     any_hit = False
-    for index in range(rules.bot_count):
-        radius = rules.profiles[index].radius
-        if can_hit(world, rules, shot.shooter, index) and _reaches(
-            world, level, shot, index, radius, 0.0, shot.reach
-        ):
+    for index in members(in_harms_way(world, rules, shot.shooter)):
+        if _reaches(world, level, shot, index, world.crowd.radius[index], 0.0, shot.reach):
             harm(world, rules, shot, index, mode_of(rules, shot).damage)
             any_hit = True
     if any_hit:
@@ -92,10 +88,10 @@ def land(world: World, rules: Rules, level: Level, shot: Shot, victim: int, dist
         world.tallies[shot.weapon].hits += 1
     if mode.blast_damage == 0.0:
         return
-    for index in range(rules.bot_count):
-        at_risk = can_hit(world, rules, shot.shooter, index) or (
-            index == shot.shooter and world.bots[index].alive
-        )
-        radius = mode.blast_radius + rules.profiles[index].radius
-        if at_risk and _reaches(world, level, shot, index, radius, distance, distance):
+    for index in members(
+        in_harms_way(world, rules, shot.shooter) | (world.crowd.living & (1 << shot.shooter))
+    ):
+        if _reaches(
+            world, level, shot, index, mode.blast_radius + world.crowd.radius[index], distance, distance
+        ):
             harm(world, rules, shot, index, mode.blast_damage)

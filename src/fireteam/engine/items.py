@@ -4,10 +4,11 @@ import math
 
 from fireteam.core.belief import ARMOUR_PACK, HEALTH_PACK, NONE
 from fireteam.core.compile import kernel
+from fireteam.core.lanes import WIDTH, least, load, members, where
 from fireteam.core.maths import length
 from fireteam.engine.doors import is_exposed
-from fireteam.engine.motion import speed_bound, wake_tick_after
 from fireteam.engine.senses import note_item
+from fireteam.engine.sleeping import speed_bound, wake_tick_after
 from fireteam.engine.world import Item, World
 from fireteam.level.records import Level
 from fireteam.scenario.rules import Rules
@@ -18,12 +19,12 @@ _REACH_IN_RADII = 18.0 / 8.0  # Raven's bots, of radius 8, take an item within 1
 @kernel
 def collect_items(world: World, rules: Rules, level: Level) -> None:
     """Give each item to the nearest bot in reach, even one that has no use for it."""
-    for index in range(world.item_count):
-        item = world.items[index]
-        if world.tick >= item.wake_tick:
-            taker, sleep = _find_taker(world, rules, level, item)
+    for first in range(0, world.item_count, WIDTH):
+        for lane in members(load(world.spots.wake_tick, first) <= world.tick):
+            index = first + lane
+            taker, sleep = _find_taker(world, rules, level, world.items[index])
             if taker == NONE:
-                item.wake_tick = wake_tick_after(world.tick, sleep)
+                world.spots.wake_tick[index] = wake_tick_after(world.tick, sleep)
             else:
                 _give(world, rules, index, taker)
 
@@ -31,23 +32,21 @@ def collect_items(world: World, rules: Rules, level: Level) -> None:
 @kernel
 def _find_taker(world: World, rules: Rules, level: Level, item: Item) -> tuple[int, float]:
     """The bot that takes an item, or NONE and the ticks until one could."""
+    crowd = world.crowd
     taker = NONE
-    nearest = math.inf
-    sleep = math.inf
-    for index in range(rules.bot_count):
-        bot = world.bots[index]
-        profile = rules.profiles[index]
-        if bot.alive and profile.collects_items:
-            distance = length(bot.body.x - item.x, bot.body.y - item.y)
-            gap = distance - _REACH_IN_RADII * profile.radius
-            sleep = min(sleep, gap / speed_bound(profile))
-            if (
-                gap < 0.0
-                and distance < nearest
-                and is_exposed(world, level, bot.body.x, bot.body.y, item.x, item.y)
+    nearest = sleep = math.inf
+    for first in range(0, rules.bot_count, WIDTH):
+        collectors = (crowd.living & crowd.collectors) >> first
+        distance = length(load(crowd.x, first) - item.x, load(crowd.y, first) - item.y)
+        gap = where(collectors, distance - _REACH_IN_RADII * load(crowd.radius, first), math.inf)
+        sleep = min(sleep, least(gap / where(collectors, speed_bound(load(crowd.speed, first)), 1.0)))
+        for lane in members(gap < 0.0):
+            index = first + lane
+            if distance[lane] < nearest and is_exposed(
+                world, level, crowd.x[index], crowd.y[index], item.x, item.y
             ):
                 taker = index
-                nearest = distance
+                nearest = distance[lane]
     return taker, sleep
 
 
@@ -65,5 +64,5 @@ def _give(world: World, rules: Rules, index: int, taker: int) -> None:
         weapon = rules.weapons[item.kind]
         body.rounds[item.kind] = min(body.rounds[item.kind] + weapon.pickup_rounds, weapon.most_rounds)
         item.back_tick = world.tick + weapon.respawn_ticks
-    item.wake_tick = item.back_tick
+    world.spots.wake_tick[index] = item.back_tick
     note_item(world, taker, index, item.back_tick)

@@ -2,12 +2,13 @@
 
 from fireteam.core.belief import NONE
 from fireteam.core.compile import kernel, subroutine
+from fireteam.core.lanes import members
 from fireteam.core.limits import MAX_MESSAGES
 from fireteam.core.messages import EVERYONE, Message, Performative, Topic, address, receive, take_rally_point
 from fireteam.core.random import fraction
 from fireteam.engine.journal import note_reception
 from fireteam.engine.world import Bot, Radio, World
-from fireteam.scenario.rules import Rules
+from fireteam.scenario.rules import Rules, enemy_mask
 
 _PLACE_MASK = MAX_MESSAGES - 1
 
@@ -102,9 +103,8 @@ def _send_outbox(radio: Radio, rules: Rules, bot: Bot) -> None:
 @kernel
 def _send_enemy_news(radio: Radio, rules: Rules, bot: Bot) -> None:
     news = bot.news
-    for index in range(rules.bot_count):
-        if rules.profiles[index].side == rules.profiles[bot.belief.me].side:
-            continue
+    enemies = enemy_mask(rules, rules.profiles[bot.belief.me])
+    for index in members(enemies & (news.fallen_mask | news.sensed_mask | news.hurt_mask)):
         contact = bot.belief.contacts[index]
         if (news.fallen_mask >> index) & 1:
             _inform(radio, bot, Topic.ENEMY_FELL, index).tick = contact.fell_tick

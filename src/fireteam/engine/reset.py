@@ -1,12 +1,15 @@
 """The world at the start of a game. Only the slots in use are touched, whatever the capacity."""
 
+import math
+
 from fireteam.core.belief import LONG_AGO, NONE
 from fireteam.core.compile import kernel, subroutine
+from fireteam.core.lanes import WIDTH, spread, store
 from fireteam.core.limits import MAX_BOTS
 from fireteam.core.random import derive, start_stream
 from fireteam.engine.doors import shut_doors
 from fireteam.engine.shots import clear_shots
-from fireteam.engine.spawning import choose_spawn, spawn
+from fireteam.engine.spawning import bring_in, choose_spawn
 from fireteam.engine.world import Bot, World
 from fireteam.level.layout import Layout
 from fireteam.scenario.stage import Stage
@@ -16,7 +19,7 @@ from fireteam.scenario.stage import Stage
 def reset_world(world: World, stage: Stage, seed: int) -> None:
     rules, layout = stage.rules, stage.layout
     world.tick = 0
-    world.crowd_wake_tick = 0
+    world.crowd_wake_tick = world.crowd.living = world.noisy = 0
     world.anyone_fell = False
     world.radio.round_tick = world.radio.sent = world.radio.delivered = 0
     start_stream(world.radio.random, derive(seed, MAX_BOTS))
@@ -33,20 +36,22 @@ def reset_world(world: World, stage: Stage, seed: int) -> None:
         start_stream(world.bots[index].random, derive(seed, index))
     for index in range(rules.bot_count):
         start = choose_spawn(world, rules, layout, index) if rules.random_starts else layout.starts[index]
-        spawn(world.bots[index], rules, rules.profiles[index], start)
+        bring_in(world, rules, index, start)
 
 
 @kernel
 def _place_items(world: World, layout: Layout) -> None:
     world.item_count = layout.item_count
+    for first in range(0, layout.item_count, WIDTH):
+        store(world.spots.wake_tick, first, spread(math.inf))  # Lanes beyond the last item never wake.
     for index in range(layout.item_count):
         item = world.items[index]
         spot = layout.items[index]
-        item.x = spot.x
-        item.y = spot.y
+        item.x = world.spots.x[index] = spot.x
+        item.y = world.spots.y[index] = spot.y
         item.kind = spot.kind
         item.back_tick = 0
-        item.wake_tick = 0
+        world.spots.wake_tick[index] = 0
 
 
 @kernel

@@ -2,6 +2,7 @@
 
 from fireteam.core.belief import NONE
 from fireteam.core.compile import kernel
+from fireteam.core.lanes import members
 from fireteam.core.maths import length
 from fireteam.engine.world import World
 from fireteam.scenario.rules import Rules
@@ -21,9 +22,9 @@ def credit_kill(world: World, rules: Rules, fallen: int) -> None:
 @kernel
 def credit_zone(world: World, rules: Rules, ticks: int) -> None:
     holder = NONE
-    for index in range(rules.bot_count):
-        bot = world.bots[index]
-        if bot.alive and length(bot.body.x - rules.zone_x, bot.body.y - rules.zone_y) <= rules.zone_radius:
+    crowd = world.crowd
+    for index in members(crowd.living):
+        if length(crowd.x[index] - rules.zone_x, crowd.y[index] - rules.zone_y) <= rules.zone_radius:
             if holder not in (NONE, rules.profiles[index].side):
                 return
             holder = rules.profiles[index].side

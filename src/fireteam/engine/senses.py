@@ -2,6 +2,7 @@
 
 from fireteam.core.belief import NEVER, NONE, Body, Contact, locate, thought_available
 from fireteam.core.compile import kernel
+from fireteam.core.lanes import WIDTH, Number, load, members
 from fireteam.engine.doors import is_exposed
 from fireteam.engine.scoring import best_rival_points
 from fireteam.engine.world import Bot, Noise, World
@@ -17,27 +18,29 @@ def feel(bot: Bot, tick: int) -> None:
 
 
 @kernel
-def track_target(world: World, bot: Bot) -> None:
+def track_target(world: World, me: int) -> None:
     """Between looks, follow a target that is in view."""
-    belief = bot.belief
-    belief.tick = world.tick
-    belief.body.x = bot.body.x
-    belief.body.y = bot.body.y
-    _follow(belief.contacts[belief.target], world.bots[belief.target].body, world.tick)
+    belief, crowd = world.bots[me].belief, world.crowd
+    target = belief.target
+    contact = belief.contacts[target]
+    belief.tick = contact.sensed_tick = world.tick
+    belief.body.x, belief.body.y = crowd.x[me], crowd.y[me]
+    contact.x, contact.y = crowd.x[target], crowd.y[target]
+    contact.velocity_x, contact.velocity_y = crowd.velocity_x[target], crowd.velocity_y[target]
 
 
 @kernel
 def sense(world: World, rules: Rules, level: Level) -> None:
     """Let every bot look and listen. Each sound is heard on one such round only."""
-    for index in range(rules.bot_count):
-        if world.bots[index].alive:
-            feel(world.bots[index], world.tick)
-            _read_scoreboard(world, rules, index)
-            _sense_bots(world, rules, level, index)
-            if rules.profiles[index].collects_items:
-                _look_at_items(world, level, rules.profiles[index], index)
-    for index in range(rules.bot_count):
+    for index in members(world.crowd.living):
+        feel(world.bots[index], world.tick)
+        _read_scoreboard(world, rules, index)
+        _sense_bots(world, rules, level, index)
+        if rules.profiles[index].collects_items:
+            _look_at_items(world, level, rules.profiles[index], index)
+    for index in members(world.noisy):
         world.bots[index].noise.reach = 0.0
+    world.noisy = 0
 
 
 @kernel
@@ -49,15 +52,33 @@ def _read_scoreboard(world: World, rules: Rules, me: int) -> None:
 
 
 @kernel
-def can_see(world: World, level: Level, body: Body, profile: Profile, x: float, y: float) -> bool:
+def in_view_cone(body: Body, profile: Profile, x: Number, y: Number) -> int:
+    """Whether a point would be seen if nothing were in the way. For lanes, that is a mask."""
     across = x - body.x
     down = y - body.y
     squared = across * across + down * down
     ahead = across * body.facing_x + down * body.facing_y
     # Signed squares compare the cosines without a square root.
     in_cone = ahead * abs(ahead) >= profile.view_cosine * abs(profile.view_cosine) * squared
-    in_range = squared <= profile.view_distance * profile.view_distance
-    return (in_cone & in_range) and is_exposed(world, level, body.x, body.y, x, y)
+    return in_cone & (squared <= profile.view_distance * profile.view_distance)
+
+
+@kernel
+def can_see(world: World, level: Level, body: Body, profile: Profile, x: float, y: float) -> bool:
+    return in_view_cone(body, profile, x, y) != 0 and is_exposed(world, level, body.x, body.y, x, y)
+
+
+@kernel
+def _bots_in_view(world: World, rules: Rules, level: Level, me: int) -> int:
+    crowd, body = world.crowd, world.bots[me].body
+    seen = 0
+    for first in range(0, rules.bot_count, WIDTH):
+        seen |= in_view_cone(body, rules.profiles[me], load(crowd.x, first), load(crowd.y, first)) << first
+    seen &= crowd.living & ~(1 << me)
+    for index in members(seen if level.has_walls else 0):
+        if not is_exposed(world, level, body.x, body.y, crowd.x[index], crowd.y[index]):
+            seen &= ~(1 << index)
+    return seen
 
 
 @kernel
@@ -75,24 +96,23 @@ def _can_hear(body: Body, profile: Profile, noise: Noise) -> bool:
 def _sense_bots(world: World, rules: Rules, level: Level, me: int) -> None:
     bot = world.bots[me]
     profile = rules.profiles[me]
-    for index in range(rules.bot_count):
-        other = world.bots[index]
-        contact = bot.belief.contacts[index]
-        if (
-            index != me
-            and other.alive
-            and can_see(world, level, bot.body, profile, other.body.x, other.body.y)
-        ):
-            see(contact, other.body, world.tick)
-            bot.news.sensed_mask |= 1 << index
-            continue
-        contact.in_view = False
-        if index != me and _can_hear(bot.body, profile, other.noise):
-            if other.noise.tick > contact.sensed_tick:
-                locate(contact, other.noise.x, other.noise.y, other.noise.tick)
+    seen = _bots_in_view(world, rules, level, me)
+    bot.news.sensed_mask |= seen
+    for index in members(seen):
+        see(bot.belief.contacts[index], world.bots[index].body, world.tick)
+    unsensed = ((1 << rules.bot_count) - 1) & ~seen & ~(1 << me)
+    for index in members(unsensed & world.noisy):
+        contact, noise = bot.belief.contacts[index], world.bots[index].noise
+        if _can_hear(bot.body, profile, noise):
+            unsensed &= ~(1 << index)
+            contact.in_view = False
+            if noise.tick > contact.sensed_tick:
+                locate(contact, noise.x, noise.y, noise.tick)
                 bot.news.sensed_mask |= 1 << index
-        else:
-            let_fade(contact, profile, rules, world.tick)
+    for index in members(unsensed | (1 << me)):
+        contact = bot.belief.contacts[index]
+        contact.in_view = False
+        let_fade(contact, profile, rules, world.tick)
 
 
 @kernel
@@ -111,11 +131,6 @@ def see(contact: Contact, body: Body, tick: int) -> None:
     contact.facing_x = body.facing_x
     contact.facing_y = body.facing_y
     contact.weapon = body.weapon
-    _follow(contact, body, tick)
-
-
-@kernel
-def _follow(contact: Contact, body: Body, tick: int) -> None:
     contact.x = body.x
     contact.y = body.y
     contact.velocity_x = body.velocity_x
@@ -126,13 +141,21 @@ def _follow(contact: Contact, body: Body, tick: int) -> None:
 @kernel
 def _look_at_items(world: World, level: Level, profile: Profile, me: int) -> None:
     bot = world.bots[me]
-    for index in range(world.item_count):
-        item = world.items[index]
-        memory = bot.belief.items[index]
-        present = world.tick >= item.back_tick
-        surprising = memory.kind == NONE or thought_available(memory, world.tick) != present
-        if surprising and (profile.knows_items or can_see(world, level, bot.body, profile, item.x, item.y)):
-            note_item(world, me, index, world.tick if present else expected_back(profile, world.tick))
+    body = bot.body
+    for first in range(0, world.item_count, WIDTH):
+        in_sight = (1 << min(world.item_count - first, WIDTH)) - 1
+        if not profile.knows_items:
+            in_sight &= in_view_cone(body, profile, load(world.spots.x, first), load(world.spots.y, first))
+        for lane in members(in_sight):
+            item, memory = world.items[first + lane], bot.belief.items[first + lane]
+            present = world.tick >= item.back_tick
+            surprising = memory.kind == NONE or thought_available(memory, world.tick) != present
+            if surprising and (
+                profile.knows_items or is_exposed(world, level, body.x, body.y, item.x, item.y)
+            ):
+                note_item(
+                    world, me, first + lane, world.tick if present else expected_back(profile, world.tick)
+                )
 
 
 @kernel

@@ -2,10 +2,11 @@
 
 from fireteam.core.belief import NONE
 from fireteam.core.compile import kernel, subroutine
-from fireteam.engine.damage import can_hit
+from fireteam.core.lanes import members
+from fireteam.engine.damage import in_harms_way
 from fireteam.engine.doors import door_distance
 from fireteam.engine.hits import along_and_aside, first_hit, land, mode_of
-from fireteam.engine.motion import speed_bound
+from fireteam.engine.sleeping import speed_bound
 from fireteam.engine.world import WHEEL_SLOTS, Shot, ShotPool, World
 from fireteam.level.records import Level
 from fireteam.level.segments import crossing
@@ -101,14 +102,12 @@ def _sleep(world: World, rules: Rules, level: Level, shot: Shot, flown: float) -
         doorway = crossing(level.doors[door], shot.x, shot.y, shot.direction_x, shot.direction_y)
         if doorway >= flown:
             soonest = min(soonest, (doorway - flown) / speed)
-    for index in range(rules.bot_count):
-        if can_hit(world, rules, shot.shooter, index):
-            along, aside = along_and_aside(shot, world.bots[index].body)
-            ahead = along - flown
-            radius = rules.profiles[index].radius
-            pace = speed_bound(rules.profiles[index])
-            ticks = max((ahead - radius) / (speed + pace), (aside - radius) / pace)
-            gone_by_then = speed > pace and (speed - pace) * ticks > ahead + radius + speed
-            if not gone_by_then:
-                soonest = min(soonest, ticks)
+    for index in members(in_harms_way(world, rules, shot.shooter)):
+        along, aside = along_and_aside(shot, world.crowd, index)
+        ahead = along - flown
+        radius = world.crowd.radius[index]
+        pace = speed_bound(world.crowd.speed[index])
+        ticks = max((ahead - radius) / (speed + pace), (aside - radius) / pace)
+        gone_by_then = (speed > pace) & ((speed - pace) * ticks > ahead + radius + speed)
+        soonest = soonest if gone_by_then else min(soonest, ticks)
     return int(max(soonest, 1.0))

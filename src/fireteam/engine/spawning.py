@@ -2,8 +2,10 @@
 
 from fireteam.core.belief import LONG_AGO, NONE, SIGNALS
 from fireteam.core.compile import kernel, subroutine
+from fireteam.core.lanes import members
 from fireteam.core.maths import length
 from fireteam.core.random import fraction
+from fireteam.engine.crowd import Crowd, take_body
 from fireteam.engine.shots import wake_shots
 from fireteam.engine.world import Bot, World
 from fireteam.level.layout import Layout, Start
@@ -14,7 +16,6 @@ from fireteam.scenario.rules import Profile, Rules
 def spawn(bot: Bot, rules: Rules, profile: Profile, start: Start) -> None:
     """It remembers items, but nothing of other bots."""
     bot.alive = True
-    bot.push_x = bot.push_y = bot.room = 0.0
     body = bot.body
     body.x = bot.belief.home_x = start.x
     body.y = bot.belief.home_y = start.y
@@ -42,6 +43,14 @@ def spawn(bot: Bot, rules: Rules, profile: Profile, start: Start) -> None:
         contact.damage = bot.news.damage[index] = 0.0
 
 
+@kernel
+def bring_in(world: World, rules: Rules, index: int, start: Start) -> None:
+    crowd = world.crowd
+    spawn(world.bots[index], rules, rules.profiles[index], start)
+    take_body(crowd, index, world.bots[index].body, rules.profiles[index], True)
+    crowd.push_x[index] = crowd.push_y[index] = crowd.room[index] = 0.0
+
+
 @subroutine
 def choose_spawn(world: World, rules: Rules, layout: Layout, index: int) -> Start:
     """A random one of the side's spawns, or the next in turn that nobody is standing on."""
@@ -49,25 +58,24 @@ def choose_spawn(world: World, rules: Rules, layout: Layout, index: int) -> Star
     first = int(fraction(world.bots[index].random) * side.spawn_count)
     for offset in range(side.spawn_count):
         start = side.spawns[(first + offset) % side.spawn_count]
-        if not _is_taken(world, rules, start):
+        if not _is_taken(world.crowd, start):
             return start
     return side.spawns[first]
 
 
 @kernel
-def _is_taken(world: World, rules: Rules, start: Start) -> bool:
-    for index in range(rules.bot_count):
-        bot = world.bots[index]
-        if bot.alive and length(bot.body.x - start.x, bot.body.y - start.y) < rules.profiles[index].radius:
+def _is_taken(crowd: Crowd, start: Start) -> bool:
+    for index in members(crowd.living):
+        if length(crowd.x[index] - start.x, crowd.y[index] - start.y) < crowd.radius[index]:
             return True
     return False
 
 
 @kernel
 def respawn(world: World, rules: Rules, layout: Layout, index: int) -> None:
-    spawn(world.bots[index], rules, rules.profiles[index], choose_spawn(world, rules, layout, index))
+    bring_in(world, rules, index, choose_spawn(world, rules, layout, index))
     # Every sleep assumed that nobody moves faster than they walk.
     world.crowd_wake_tick = 0
     for item in range(world.item_count):
-        world.items[item].wake_tick = world.items[item].back_tick
+        world.spots.wake_tick[item] = world.items[item].back_tick
     wake_shots(world.pool, world.tick)

@@ -14,23 +14,19 @@ from fireteam.scenario.rules import Profile, Rules, WeaponRules
 
 
 @kernel
-def is_loaded(bot: Bot, rules: Rules, controls: Controls, tick: int) -> bool:
-    weapon = controls.weapon
-    return (
-        tick >= bot.ready_ticks[weapon]
-        and bot.body.rounds[weapon] >= rules.weapons[weapon].modes[controls.mode].rounds
-    )
+def is_loaded(bot: Bot, rules: Rules, controls: Controls) -> bool:
+    return bot.body.rounds[controls.weapon] >= rules.weapons[controls.weapon].modes[controls.mode].rounds
 
 
 @subroutine
 def fire(world: World, rules: Rules, level: Level, shooter: int, controls: Controls) -> None:
-    """Fire one shot of a loaded weapon along the aim."""
+    """Fire one shot of a weapon that is loaded and ready, along the aim."""
     bot = world.bots[shooter]
     profile = rules.profiles[shooter]
     mode = rules.weapons[controls.weapon].modes[controls.mode]
     _spend(bot, profile, rules.weapons[controls.weapon], controls, world.tick)
     world.tallies[controls.weapon].shots += mode.pellets
-    _make_noise(bot, mode.sound_range, world.tick)
+    _make_noise(world, shooter, mode.sound_range)
     error = uniform(bot.random, -profile.aim_noise, profile.aim_noise) if profile.aim_noise > 0.0 else 0.0
     for _ in range(mode.pellets):
         angle = error
@@ -52,13 +48,14 @@ def _spend(bot: Bot, profile: Profile, weapon: WeaponRules, controls: Controls, 
 
 
 @kernel
-def _make_noise(bot: Bot, reach: float, tick: int) -> None:
-    noise = bot.noise
+def _make_noise(world: World, shooter: int, reach: float) -> None:
+    noise = world.bots[shooter].noise
+    world.noisy |= 1 << shooter
     if reach >= noise.reach:
-        noise.x = bot.body.x
-        noise.y = bot.body.y
+        noise.x = world.crowd.x[shooter]
+        noise.y = world.crowd.y[shooter]
         noise.reach = reach
-        noise.tick = tick
+        noise.tick = world.tick
 
 
 @kernel
@@ -70,8 +67,8 @@ def _launch(world: World, rules: Rules, level: Level, shooter: int, controls: Co
     shot.weapon = controls.weapon
     shot.mode = controls.mode
     shot.fired_tick = world.tick
-    shot.x = world.bots[shooter].body.x
-    shot.y = world.bots[shooter].body.y
+    shot.x = world.crowd.x[shooter]
+    shot.y = world.crowd.y[shooter]
     cosine, sine = (1.0, 0.0) if angle == 0.0 else cosine_and_sine(angle)
     shot.direction_x, shot.direction_y = rotate(controls.aim_x, controls.aim_y, cosine, sine)
     shot.reach = distance_to_wall(level, shot.x, shot.y, shot.direction_x, shot.direction_y)

@@ -6,8 +6,9 @@ from fireteam.core.belief import Belief, Body
 from fireteam.core.limits import MAX_BOTS, MAX_DOORS, MAX_ITEMS, MAX_MESSAGES, MAX_SHOTS, MAX_WEAPONS
 from fireteam.core.messages import Message, Outbox
 from fireteam.core.random import Stream
-from fireteam.core.records import Array, Record
+from fireteam.core.records import Aligned, Array, Record
 from fireteam.core.trail import Trail
+from fireteam.engine.crowd import Crowd
 from fireteam.level.records import Wall
 
 WHEEL_SLOTS = 64  # A power of two. A shot sleeps for fewer ticks than this.
@@ -36,9 +37,6 @@ class News(Record):
 
 class Bot(Record):
     alive: bool
-    push_x: float  # From other bodies, as a share of top speed.
-    push_y: float
-    room: float  # How far it can go before an inner wall could be in its way.
     body: Body
     ready_ticks: Annotated[Array[int], MAX_WEAPONS]
     spent_rounds: Annotated[Array[int], MAX_WEAPONS]  # Of the magazine.
@@ -60,7 +58,14 @@ class Item(Record):
     y: float
     kind: int
     back_tick: int  # It is there from this tick on.
-    wake_tick: int  # Nobody can take it before this tick.
+
+
+class Spots(Aligned):
+    """The items' places again, as lanes."""
+
+    x: Annotated[Array[float], MAX_ITEMS]
+    y: Annotated[Array[float], MAX_ITEMS]
+    wake_tick: Annotated[Array[float], MAX_ITEMS]  # Nobody can take it before this tick.
 
 
 class Shot(Record):
@@ -121,11 +126,14 @@ class Journal(Record):
     topics: Annotated[Array[int], MAX_BOTS * MAX_BOTS]  # For each sender and receiver, a bit for each heard.
 
 
-class World(Record):
+class World(Aligned):
     tick: int
     crowd_wake_tick: int  # No two bodies can be close enough to push before this tick.
     anyone_fell: bool
+    noisy: int  # The mask of those who have fired since everyone last listened.
     item_count: int
+    crowd: Crowd
+    spots: Spots
     points: Annotated[Array[int], MAX_BOTS]  # For each side.
     tallies: Annotated[Array[Tally], MAX_WEAPONS]
     doors: Annotated[Array[Door], MAX_DOORS]

@@ -14,7 +14,15 @@ from fireteam.core.records import allocate, as_numpy
 from fireteam.level import survey, waypoints
 from fireteam.level.floorplan import Door, Floats, FloorPlan, Mask
 from fireteam.level.pairs import Indices, components, pairs_within
-from fireteam.level.records import MAX_CELLS_A_SIDE, MAX_LIST_ENTRIES, MAX_NODES, MAX_TABLE_NODES, Level
+from fireteam.level.records import (
+    MAX_CELLS_A_SIDE,
+    MAX_LIST_ENTRIES,
+    MAX_NODES,
+    MAX_SIFTED_WALLS,
+    MAX_TABLE_NODES,
+    Boxes,
+    Level,
+)
 from fireteam.level.searching import Search
 
 # In body radii.
@@ -84,6 +92,9 @@ def _add_doors(level: Level, doors: tuple[Door, ...]) -> None:
 def _index_walls(level: Level, walls: Floats) -> None:
     level.wall_count = len(walls)
     _fill_walls(as_numpy(level.walls), walls)
+    level.has_boxes = len(walls) <= MAX_SIFTED_WALLS
+    if level.has_boxes:
+        _fill_boxes(level.boxes, walls)
     level.wall_margin = _WALL_MARGIN * level.radius
     level.cell_size = max(_CELL_SIZE * level.radius, max(level.width, level.height) / (MAX_CELLS_A_SIDE - 1))
     level.cells_per_length = 1.0 / level.cell_size
@@ -95,6 +106,18 @@ def _index_walls(level: Level, walls: Floats) -> None:
     order = np.argsort(cells[:count], kind="stable")
     as_numpy(level.cell_walls)[:count] = listed[order]
     _fill_starts(as_numpy(level.cells)["first_wall"], cells[:count], level.columns * level.rows)
+
+
+def _fill_boxes(boxes: Boxes, walls: Floats) -> None:
+    starts, ends = walls[:, :2], walls[:, 2:]
+    for columns, values, empty in (
+        ((boxes.left, boxes.top), np.minimum(starts, ends), math.inf),
+        ((boxes.right, boxes.bottom), np.maximum(starts, ends), -math.inf),
+        ((boxes.middle_x, boxes.middle_y), (starts + ends) / 2, 0.0),
+        ((boxes.half_x, boxes.half_y), (ends - starts) / 2, 0.0),
+    ):
+        for column, row in zip(map(as_numpy, columns), values.T, strict=True):
+            column[: len(row)], column[len(row) :] = row, empty
 
 
 def _fill_starts(starts: NDArray[Any], owners: Indices, owner_count: int) -> None:

@@ -3,13 +3,14 @@
 from typing import Annotated
 
 from fireteam.core.limits import MAX_DOORS, MAX_WALLS
-from fireteam.core.records import Array, Record
+from fireteam.core.records import Aligned, Array, Record
 
 MAX_CELLS_A_SIDE = 1024
 MAX_NODES = 400_000
 MAX_LIST_ENTRIES = 8_000_000  # Of each of the three kinds: a cell's walls, a cell's nodes, a node's links.
 MAX_FIELD_ENTRIES = 16_000_000  # Items times nodes.
 MAX_TABLE_NODES = 1_000  # Up to this many nodes, every route is worked out beforehand.
+MAX_SIFTED_WALLS = 224
 MAX_SWITCHES = 4 * MAX_DOORS
 
 
@@ -21,6 +22,22 @@ class Wall(Record):
     span_x: float
     span_y: float
     inverse_square: float  # 1 over its length squared.
+
+
+_Column = Annotated[Array[float], MAX_SIFTED_WALLS]
+
+
+class Boxes(Aligned):
+    """The walls' bounds, and their middles and half spans, as lanes. Boxes beyond the last wall are empty."""
+
+    left: _Column
+    right: _Column
+    top: _Column
+    bottom: _Column
+    middle_x: _Column
+    middle_y: _Column
+    half_x: _Column
+    half_y: _Column
 
 
 class Switch(Record):
@@ -51,7 +68,7 @@ class Link(Record):
     cost: float
 
 
-class Level(Record):
+class Level(Aligned):
     """With no inner walls or doors, only the first four fields are used."""
 
     width: float
@@ -68,7 +85,9 @@ class Level(Record):
     switch_count: int
     node_count: int
     has_table: bool
+    has_boxes: bool
     door_speed: float
+    boxes: Boxes
     doors: Annotated[Array[Wall], MAX_DOORS]
     switches: Annotated[Array[Switch], MAX_SWITCHES]
     walls: Annotated[Array[Wall], MAX_WALLS]

@@ -6,6 +6,7 @@ from fireteam.core.compile import kernel, subroutine
 from fireteam.core.maths import clamp, length
 from fireteam.level.records import Level, Wall
 from fireteam.level.segments import offset_from
+from fireteam.level.sifting import open_distance
 from fireteam.level.sight import cell_at
 
 TOUCHING = 0.999  # Of a radius: as near as rounding and tight corners may leave a body to a wall.
@@ -56,6 +57,8 @@ def slide(
     new_x, new_y = inside(level, radius, to_x, to_y)
     distance = wall_distance(level, new_x, new_y)
     if distance >= radius:
+        if distance >= level.wall_margin and level.has_boxes:
+            distance = max(distance, open_distance(level, new_x, new_y))
         return new_x, new_y, distance - radius
     for _ in range(_ROUNDS_OF_PUSHING):
         cell = cell_at(level, new_x, new_y)

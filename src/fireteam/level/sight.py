@@ -3,9 +3,11 @@
 import math
 
 from fireteam.core.compile import kernel, subroutine
+from fireteam.core.lanes import members
 from fireteam.core.maths import clamp
 from fireteam.level.records import Level
 from fireteam.level.segments import crossing, obstructs
+from fireteam.level.sifting import BATCH, walls_near_line
 
 _ROOM_SLACK = 0.98  # A body that rests against a wall still has a clear walk along it.
 
@@ -36,7 +38,23 @@ def _axis(level: Level, index: int, position: float, span: float) -> tuple[float
 def trace(
     level: Level, x: float, y: float, span_x: float, span_y: float, radius: float, exact: bool
 ) -> float:
-    """The share of a line that is clear, cell by cell. Unless `exact`, any obstruction gives 0."""
+    """The share of a line that is clear. Unless `exact`, any obstruction gives 0."""
+    if not level.has_boxes:
+        return _trace_cells(level, x, y, span_x, span_y, radius, exact)
+    clear = 1.0
+    for start in range(0, level.wall_count, BATCH):
+        for place in members(walls_near_line(level, start, x, y, span_x, span_y, radius)):
+            if exact:
+                clear = min(clear, crossing(level.walls[start + place], x, y, span_x, span_y))
+            elif obstructs(level.walls[start + place], x, y, span_x, span_y, radius):
+                return 0.0
+    return clear
+
+
+@kernel
+def _trace_cells(
+    level: Level, x: float, y: float, span_x: float, span_y: float, radius: float, exact: bool
+) -> float:
     column, row = column_and_row(level, x, y)
     next_column, column_width = _axis(level, column, x, span_x)
     next_row, row_height = _axis(level, row, y, span_y)

@@ -3,8 +3,9 @@
 from fireteam.brains.desirability import draw_biases, most_desirable
 from fireteam.brains.influence.state import State
 from fireteam.brains.interpreter import follow_tactics
-from fireteam.core.belief import NONE, target_in_view
+from fireteam.core.belief import NONE
 from fireteam.core.compile import kernel, subroutine
+from fireteam.core.lanes import WIDTH
 from fireteam.core.plugs import call_at
 from fireteam.core.random import derive, start_stream
 from fireteam.core.records import Array
@@ -12,21 +13,22 @@ from fireteam.doctrine.records import Doctrine
 from fireteam.engine.damage import remove_fallen
 from fireteam.engine.doors import work_doors
 from fireteam.engine.items import collect_items
-from fireteam.engine.motion import push_apart, turn, walk
+from fireteam.engine.motion import walk
+from fireteam.engine.pushing import push_apart
 from fireteam.engine.radio import work_radio
 from fireteam.engine.reset import reset_world
 from fireteam.engine.scoring import credit_zone
-from fireteam.engine.senses import feel, sense, track_target
+from fireteam.engine.senses import feel, sense
 from fireteam.engine.shots import fly_shots
 from fireteam.engine.spawning import respawn
-from fireteam.engine.weapons import fire, is_loaded
 from fireteam.match.referee import judge
+from fireteam.match.reflexes import brief, catch_up, disengage, form_crowd, react, steer_all, update_bots
 from fireteam.match.state import BrainKind, Lineup, Match, Result
 from fireteam.pilot.agenda import adopt
 from fireteam.pilot.bearings import take_bearings
-from fireteam.pilot.gunnery import aim, choose_target, has_clear_shot, take_up_arms
-from fireteam.pilot.steering import reset_pilot, steer
-from fireteam.scenario.rules import Ending
+from fireteam.pilot.gunnery import choose_target, take_up_arms
+from fireteam.pilot.steering import reset_pilot
+from fireteam.scenario.rules import Ending, Rules
 from fireteam.scenario.stage import Stage
 from fireteam.tactics.tree import Instruction
 
@@ -59,7 +61,7 @@ def start_game(match: Match, stage: Stage, doctrines: Array[Doctrine], lineup: L
                 mind.biases = doctrines[mind.seat.program].biases
 
 
-@kernel
+@subroutine
 def advance(
     match: Match, stage: Stage, code: Array[Instruction], doctrines: Array[Doctrine], until: int
 ) -> None:
@@ -67,28 +69,38 @@ def advance(
     world = match.world
     rules = stage.rules
     level = stage.level
+    form_crowd(match, rules)
     while world.tick < until and match.is_under_way:
         if world.tick == match.touch_tick:
             _touch(match, stage)
         if level.door_count > 0 and not match.is_paused:
-            work_doors(world, rules, level)
+            work_doors(world, level)
         if world.tick == match.think_tick:
             if _perceive(match, stage):
                 return
             match.think_tick += rules.think_ticks
             think(match, stage, code, doctrines)
-        for index in range(rules.bot_count):
-            if world.bots[index].alive:
-                _set_controls(match, stage, index)
-                _turn_and_fire(match, stage, index)
+            steer_all(match, stage)
+        react(match, stage)
         fly_shots(world, rules, level)
+        is_last = world.tick + 1 == min(match.think_tick, until, rules.tick_limit) or not match.is_under_way
+        if is_last or world.anyone_fell:
+            catch_up(match)
         if world.anyone_fell:
-            remove_fallen(world, rules)
-            judge(match, rules, False)
-        _walk_all(match, stage)
+            _mourn(match, rules)
+        for first in range(0, rules.bot_count, WIDTH):
+            walk(world, level, first)
         world.tick += 1
         if world.tick == rules.tick_limit:
             judge(match, rules, True)
+    update_bots(match)
+
+
+@subroutine
+def _mourn(match: Match, rules: Rules) -> None:
+    remove_fallen(match.world, rules)
+    disengage(match, rules)
+    judge(match, rules, False)
 
 
 @kernel
@@ -111,6 +123,7 @@ def _keep_score(match: Match, stage: Stage) -> None:
             feel(bot, world.tick)
             reset_pilot(match.minds[index].pilot, bot.belief)
             match.minds[index].has_spawned = True
+            brief(match, stage.rules, index)
     if stage.rules.ending == Ending.ZONE:
         credit_zone(world, stage.rules, _TOUCH_TICKS)
         judge(match, stage.rules, False)
@@ -119,6 +132,7 @@ def _keep_score(match: Match, stage: Stage) -> None:
 @subroutine
 def _perceive(match: Match, stage: Stage) -> bool:
     """Returns whether to pause here. When the game goes on, the bots have sensed already."""
+    update_bots(match)
     if not match.is_paused:
         sense(match.world, stage.rules, stage.level)
         work_radio(match.world, stage.rules)
@@ -154,43 +168,5 @@ def think(match: Match, stage: Stage, code: Array[Instruction], doctrines: Array
             call_at(mind.seat.plug, (match, stage, index))
         adopt(mind.pilot, mind.intent)
         take_up_arms(mind.pilot, mind.intent, belief, rules)
-        world.bots[index].body.weapon = mind.pilot.controls.weapon
+        world.bots[index].body.weapon = belief.body.weapon = mind.pilot.controls.weapon
         mind.pilot.wake_tick = world.tick
-
-
-@kernel
-def _set_controls(match: Match, stage: Stage, index: int) -> None:
-    world = match.world
-    bot, pilot = world.bots[index], match.minds[index].pilot
-    belief = bot.belief
-    engaged = target_in_view(belief)
-    if engaged:
-        track_target(world, bot)
-    if world.tick >= pilot.wake_tick:
-        feel(bot, world.tick)
-        steer(pilot, match.router, belief, stage.rules, stage.level)
-    if engaged:
-        aim(pilot, belief, belief.contacts[belief.target], stage.rules.profiles[index])
-    else:
-        pilot.controls.trigger = pilot.holds_trigger
-
-
-@kernel
-def _turn_and_fire(match: Match, stage: Stage, index: int) -> None:
-    """Nobody moves or falls meanwhile, so the order of bots does not matter."""
-    world = match.world
-    bot, pilot = world.bots[index], match.minds[index].pilot
-    controls = pilot.controls
-    aligned = turn(bot.body, stage.rules.profiles[index], controls)
-    is_due = controls.trigger and is_loaded(bot, stage.rules, controls, world.tick) and aligned
-    if is_due and (pilot.holds_trigger or has_clear_shot(controls, bot.belief, stage.level)):
-        fire(world, stage.rules, stage.level, index, controls)
-
-
-@kernel
-def _walk_all(match: Match, stage: Stage) -> None:
-    world = match.world
-    for index in range(stage.rules.bot_count):
-        bot = world.bots[index]
-        if bot.alive:
-            walk(world, bot, stage.rules.profiles[index], stage.level, match.minds[index].pilot.controls)

@@ -8,8 +8,9 @@ from fireteam.brains.interpreter import Stack
 from fireteam.brains.own.desk import Desk
 from fireteam.core.intent import Intent
 from fireteam.core.limits import MAX_BOTS, MAX_WEAPONS
-from fireteam.core.records import Array, Record
+from fireteam.core.records import Aligned, Array, Record
 from fireteam.doctrine.records import MAX_MANEUVERS, SITUATIONS, Biases
+from fireteam.engine.crowd import Column
 from fireteam.engine.world import Tally, World
 from fireteam.level.routes import Router
 from fireteam.pilot.state import Pilot
@@ -69,7 +70,18 @@ class Ratios(Record):
     most: int
 
 
-class Match(Record):
+class Reflexes(Aligned):
+    """What the pilots last said, as lanes."""
+
+    wake_tick: Column
+    trigger_tick: Column  # From which it pulls the trigger.
+    fire_tick: Column  # From which its weapon is ready too.
+    target: Column
+    lead: Column
+    engaged: int  # The mask of those whose target is in view. The two above mean nothing for others.
+
+
+class Match(Aligned):
     """All that changes during a game. Each thread has its own."""
 
     is_under_way: bool
@@ -79,6 +91,7 @@ class Match(Record):
     result: int
     think_tick: int
     touch_tick: int
+    reflexes: Reflexes
     stack: Stack
     minds: Annotated[Array[Mind], MAX_BOTS]
     world: World

@@ -4,11 +4,12 @@ from fireteam.core.belief import NONE, Belief, Contact, distance_to, squared_dis
 from fireteam.core.compile import kernel
 from fireteam.core.controls import Controls
 from fireteam.core.intent import Intent
+from fireteam.core.lanes import Lanes, Number, members, where
 from fireteam.core.maths import length, unit
 from fireteam.level.records import Level
 from fireteam.level.sight import in_sight
 from fireteam.pilot.state import Pilot
-from fireteam.scenario.rules import DISTANCE_STEPS, MODES, ROUNDS_STEPS, Profile, Rules
+from fireteam.scenario.rules import DISTANCE_STEPS, MODES, ROUNDS_STEPS, Profile, Rules, enemy_mask
 
 
 @kernel
@@ -24,9 +25,9 @@ def choose_target(belief: Belief, rules: Rules) -> int:
     target = NONE
     target_is_fresh = False
     least = 0.0
-    for index in range(rules.bot_count):
+    for index in members(enemy_mask(rules, profile)):
         contact = belief.contacts[index]
-        if rules.profiles[index].side == profile.side or not contact.known:
+        if not contact.known:
             continue
         fresh = is_fresh(contact, profile, belief.tick)
         squared = squared_distance_to(belief, contact.x, contact.y)
@@ -55,13 +56,16 @@ def take_up_arms(pilot: Pilot, intent: Intent, belief: Belief, rules: Rules) -> 
 @kernel
 def _choose_weapon(controls: Controls, belief: Belief, rules: Rules) -> None:
     """The loaded weapon and mode with the best fuzzy score at the target's range. The later wins a tie."""
+    loaded = 0
+    for index in range(rules.weapon_count):
+        loaded |= int(belief.body.rounds[index] != 0) << index
+    if loaded == 1 << controls.weapon and rules.weapons[controls.weapon].mode_count == 1:
+        return  # There is nothing to choose from.
     target = belief.contacts[belief.target]
     row = _nearest_step(distance_to(belief, target.x, target.y) / rules.far_distance, DISTANCE_STEPS)
     best = 0.0
-    for index in range(rules.weapon_count):
+    for index in members(loaded):
         rounds = belief.body.rounds[index]
-        if rounds == 0:
-            continue
         weapon = rules.weapons[index]
         cell = row * (ROUNDS_STEPS + 1) + _nearest_step(rounds / weapon.most_rounds, ROUNDS_STEPS)
         for mode in range(weapon.mode_count):
@@ -84,14 +88,37 @@ def aim(pilot: Pilot, belief: Belief, target: Contact, profile: Profile) -> None
     across = target.x - belief.body.x
     down = target.y - belief.body.y
     if pilot.lead > 0.0 and target.in_view:
-        lead_ticks = length(across, down) * pilot.lead
-        across += target.velocity_x * lead_ticks
-        down += target.velocity_y * lead_ticks
+        across, down = lead_target(across, down, target.velocity_x, target.velocity_y, pilot.lead)
     aim_x, aim_y, controls.aim_distance = unit(across, down)
     if controls.aim_distance > 0.0:
         controls.aim_x = aim_x
         controls.aim_y = aim_y
-    controls.trigger = target.in_view & (belief.tick - target.in_view_since > profile.reaction_ticks)
+    controls.trigger = target.in_view & (belief.tick >= trigger_tick(target, profile))
+
+
+@kernel
+def aim_lanes(
+    across: Lanes, down: Lanes, velocity_x: Lanes, velocity_y: Lanes, lead: Lanes
+) -> tuple[Lanes, Lanes, Lanes]:
+    """The same for eight pilots whose targets are in view: the direction and distance of each aim point."""
+    if lead > 0.0:
+        across, down = lead_target(across, down, velocity_x, velocity_y, lead)
+    distance = length(across, down)
+    scale = 1.0 / where(distance > 0.0, distance, 1.0)
+    return across * scale, down * scale, distance
+
+
+@kernel
+def lead_target(
+    across: Number, down: Number, velocity_x: Number, velocity_y: Number, lead: Number
+) -> tuple[Number, Number]:
+    ticks = length(across, down) * lead
+    return across + velocity_x * ticks, down + velocity_y * ticks
+
+
+@kernel
+def trigger_tick(target: Contact, profile: Profile) -> int:
+    return target.in_view_since + profile.reaction_ticks + 1
 
 
 @kernel

@@ -3,6 +3,7 @@
 from enum import IntEnum
 from typing import Annotated
 
+from fireteam.core.compile import kernel
 from fireteam.core.limits import MAX_BOTS, MAX_WEAPONS
 from fireteam.core.records import Array, Record
 
@@ -119,3 +120,14 @@ class Rules(Record):
     profiles: Annotated[Array[Profile], MAX_BOTS]
     tables: Annotated[Array[ScoreTable], MAX_WEAPONS * MODES]
     strengths: Annotated[Array[Strengths], MAX_BOTS]  # Measured only for a game whose brains need them.
+
+
+@kernel
+def side_mask(profile: Profile) -> int:
+    """A bit for the bot, and one for each ally."""
+    return (1 << profile.side_end) - (1 << profile.side_start)
+
+
+@kernel
+def enemy_mask(rules: Rules, profile: Profile) -> int:
+    return ((1 << rules.bot_count) - 1) & ~side_mask(profile)

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from fireteam.core.errors import InputError
-from fireteam.core.records import Record, allocate, as_numpy
+from fireteam.core.records import Aligned, allocate, as_numpy
 from fireteam.level.layout import Layout, line_up
 from fireteam.level.records import MAX_FIELD_ENTRIES, Level
 from fireteam.scenario.checks import keyed_bots
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 _SMALL_BODY = 0.25  # Of the real one: tried, to tell gaps that are too narrow from no gaps at all.
 
 
-class Stage(Record):
+class Stage(Aligned):
     layout: Layout
     rules: Rules
     level: Level

@@ -1,0 +1,69 @@
+"""Bodies pushing each other apart."""
+
+import math
+
+from fireteam.core.compile import kernel, subroutine
+from fireteam.core.lanes import WIDTH, greater, least, lesser, load, members, spread, store, where
+from fireteam.core.maths import unit
+from fireteam.engine.crowd import Crowd
+from fireteam.engine.sleeping import speed_bound, wake_tick_after
+from fireteam.engine.world import World
+from fireteam.level.records import Level
+from fireteam.level.room import no_farther, wall_distance
+from fireteam.scenario.rules import Rules
+
+_PUSH_RANGE = 23.0 / 16.0  # Times the sum of two radii. Raven's bots, of radius 8, part within 23.
+_BESIDE_A_WALL = 1.7  # In radii: all of a corridor one tile wide.
+_MOST_PUSH_BY_A_WALL = 0.4
+
+
+@kernel
+def push_apart(world: World, rules: Rules, level: Level) -> None:
+    """Set the push on each body, which holds until this is next called."""
+    if world.tick < world.crowd_wake_tick:
+        return
+    crowd = world.crowd
+    for first in range(0, rules.bot_count, WIDTH):
+        store(crowd.push_x, first, spread(0.0))
+        store(crowd.push_y, first, spread(0.0))
+    fastest, gaps = 0.0, spread(math.inf)
+    for index in members(crowd.living):
+        fastest = max(fastest, crowd.speed[index])
+        for first in range(0, index, WIDTH):
+            across, down = crowd.x[index] - load(crowd.x, first), crowd.y[index] - load(crowd.y, first)
+            reach = _PUSH_RANGE * (crowd.radius[index] + load(crowd.radius, first))
+            earlier = (crowd.living & ((1 << index) - 1)) >> first
+            gap = where(earlier, greater(abs(across), abs(down)) - reach, math.inf)
+            gaps = lesser(gaps, gap)
+            for lane in members(gap < 0.0):
+                _push_pair(crowd, index, first + lane)
+    narrowest = least(gaps)
+    world.crowd_wake_tick = wake_tick_after(world.tick, narrowest / (2.0 * speed_bound(fastest)))
+    if level.has_walls and narrowest < 0.0:
+        _soften_by_walls(crowd, level)
+
+
+@subroutine
+def _soften_by_walls(crowd: Crowd, level: Level) -> None:
+    """Beside a wall no push can stop a walker, so a crowd always gets through a doorway."""
+    for index in members(crowd.living):
+        push_x, push_y = crowd.push_x[index], crowd.push_y[index]
+        is_pushed = push_x != 0.0 or push_y != 0.0
+        if is_pushed and wall_distance(level, crowd.x[index], crowd.y[index]) < _BESIDE_A_WALL * level.radius:
+            crowd.push_x[index], crowd.push_y[index] = no_farther(
+                0.0, 0.0, push_x, push_y, _MOST_PUSH_BY_A_WALL
+            )
+
+
+@kernel
+def _push_pair(crowd: Crowd, first: int, second: int) -> None:
+    radii = crowd.radius[first] + crowd.radius[second]
+    away_x, away_y, distance = unit(crowd.x[first] - crowd.x[second], crowd.y[first] - crowd.y[second])
+    if distance == 0.0:
+        away_x = 1.0
+    # Nothing at the edge of the range, and top speed one radius inside it.
+    strength = max(_PUSH_RANGE * radii - distance, 0.0) * 2.0 / radii
+    crowd.push_x[first] += away_x * strength
+    crowd.push_y[first] += away_y * strength
+    crowd.push_x[second] -= away_x * strength
+    crowd.push_y[second] -= away_y * strength
