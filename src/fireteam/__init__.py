@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from fireteam import intents
     from fireteam.api.benching import Speed, bench
+    from fireteam.api.checking import check
     from fireteam.api.dooming import doom
     from fireteam.api.environments import batched_env, parallel_env
     from fireteam.api.evolution import Evolution, FrontSquad, Pairing
@@ -21,8 +22,9 @@ if TYPE_CHECKING:
     from fireteam.api.playing import Comparison, Evaluation, Simulator, compare, evaluate
     from fireteam.api.roles import Roles, roles
     from fireteam.api.squads import load_squad, parse_squad, simplify
+    from fireteam.api.starting import new
     from fireteam.api.studying import Study, study
-    from fireteam.api.tools import check, new
+    from fireteam.api.tables import ManeuverTable, load_table
     from fireteam.api.watching import Replay, watch
     from fireteam.brains.own.functions import Belief
     from fireteam.bridges.batched import BatchedEnv, Step
@@ -33,8 +35,9 @@ if TYPE_CHECKING:
     from fireteam.search.fitness import paper_fitness, score_fitness
     from fireteam.search.paper import PaperSearch
     from fireteam.storage.checkpoint import Generation
-    from fireteam.storage.maneuver_table import ManeuverTable, load_table
     from fireteam.tactics.squad import Squad
+
+    __version__: str
 
 __all__ = [
     "BatchedEnv",
@@ -105,7 +108,8 @@ _HOMES = {
     "api.roles": ("Roles", "roles"),
     "api.squads": ("load_squad", "parse_squad", "simplify"),
     "api.studying": ("Study", "study"),
-    "api.tools": ("check", "new"),
+    "api.checking": ("check",),
+    "api.starting": ("new",),
     "api.watching": ("Replay", "watch"),
     "brains.own.functions": ("Belief",),
     "bridges.batched": ("BatchedEnv", "Step"),
@@ -116,13 +120,15 @@ _HOMES = {
     "search.fitness": ("paper_fitness", "score_fitness"),
     "search.paper": ("PaperSearch",),
     "storage.checkpoint": ("Generation",),
-    "storage.maneuver_table": ("ManeuverTable", "load_table"),
+    "api.tables": ("ManeuverTable", "load_table"),
     "tactics.squad": ("Squad",),
 }
 
 if not TYPE_CHECKING:  # So that a type checker still catches a misspelt name.
 
     def __getattr__(name: str) -> object:
+        if name == "__version__":
+            return import_module("importlib.metadata").version("fireteam")
         if name == "intents":
             return import_module("fireteam.intents")
         for module, names in _HOMES.items():

@@ -32,7 +32,11 @@ def snapshot(folder):
 
 def test_a_run_folder(tmp_path):
     run = evolve(tmp_path, log_games=True)
-    assert fireteam.load_squad(tmp_path / "best.squad") == run.squad == fireteam.simplify(run.squad)
+    assert (
+        fireteam.load_squad(tmp_path / "best.squad")
+        == run.squad
+        == fireteam.simplify(run.squad, "juggernaut")
+    )
     assert fireteam.load_scenario(tmp_path / "scenario.toml") == fireteam.load_scenario("juggernaut")
     again = fireteam.evaluate("juggernaut", tmp_path / "best.squad", games=10, seed=4)
     result = json.loads((tmp_path / "result.json").read_text())
@@ -54,7 +58,7 @@ def test_ask_and_tell_is_the_same_search():
             played = simulator.play(squads, games=2, seed=4, generation=generation)
             scores = list(map(fireteam.paper_fitness, squads, played))
             search.tell(scores)
-    assert fireteam.simplify(squads[scores.index(min(scores))]) == evolve().squad
+    assert fireteam.simplify(squads[scores.index(min(scores))], "juggernaut") == evolve().squad
 
 
 def test_resuming_equals_not_stopping(tmp_path):
@@ -163,3 +167,20 @@ def test_a_checkpoint_that_cannot_be_trusted_is_refused(change, words, tmp_path)
     (tmp_path / "checkpoint.json").write_text(json.dumps(tables))
     with pytest.raises(InputError, match=words):
         evolve(tmp_path)
+
+
+def test_a_run_follows_its_map_to_another_folder(tmp_path):
+    (tmp_path / "a.txt").write_text("1...\n.#..\n...2")
+    evolve(tmp_path / "run", 1, fireteam.load_scenario("juggernaut", map=tmp_path / "a.txt"), report=False)
+    moved = fireteam.load_scenario("juggernaut", map=(tmp_path / "a.txt").rename(tmp_path / "b.txt"))
+    evolve(tmp_path / "run", 2, moved, report=False)
+    assert fireteam.load_scenario(tmp_path / "run" / "scenario.toml") == moved
+
+
+def test_a_search_restores_only_what_it_could_have_given():
+    search = fireteam.PaperSearch("juggernaut", population=6)
+    lone = fireteam.parse_squad("squad 1\nagent all: wait")
+    for generation, squads in ((-3, search.ask()), (1, search.ask()[1:]), (1, [lone] * 6)):
+        with pytest.raises(InputError, match=r"generation must be|6 squads of 5 agents"):
+            search.restore(generation, squads)
+    assert search.generation == 0

@@ -105,7 +105,7 @@ def test_a_target_out_of_reach_is_said_to_be_missed(caplog):
     ("choices", "words"),
     [
         ({"budget": 5}, "one generation takes"),
-        ({"time_limit": float("nan")}, "time_limit: must be a number 0 or more"),
+        ({"time_limit": float("nan")}, "time_limit must be a number 0 or more"),
         ({"target_win_rate": 40}, "from 0 to 1"),
         ({"jitter": -1}, "jitter"),
         ({"fixed": ["sniper"]}, "only in a squad to start from"),

@@ -99,8 +99,10 @@ def test_mistakes_are_pointed_at(action, words):
 
 def test_simplifying_drops_talk_that_leads_nowhere():
     chain = "call_alpha\nif heard_bravo:\n mark_rally home\n scan\nelse:\n attack", "move_to rally_point"
-    assert fireteam.simplify(squad(*chain)) == squad("attack", "explore")
-    assert fireteam.simplify(squad(*chain, ANSWER)) == squad("call_alpha\nattack", "explore", ANSWER)
+    assert fireteam.simplify(squad(*chain), "juggernaut") == squad("attack", "explore")
+    assert fireteam.simplify(squad(*chain, ANSWER), "juggernaut") == squad(
+        "call_alpha\nattack", "explore", ANSWER
+    )
 
 
 @settings(max_examples=40)

@@ -94,6 +94,22 @@ def test_it_sees_only_what_it_faces_and_is_told_when_it_is_shot_from_behind():
     assert game.result(PATIENCE).outcome.losses == 1
 
 
+def test_a_bolt_is_reported_where_the_engine_has_it():
+    scenario, players = duel(1, enemy__health=100)
+    port, game = hosted(scenario, **players)
+    with Peer(port) as client:
+        client.join()
+        (enemy,) = of("PLR", play_on(client, 1))
+        client.say(f"SHOOT {{Target {enemy.text('Id')}}}", "PING")
+        said = play_on(client)
+    game.result(PATIENCE)
+    first = next(at for at, each in enumerate(said) if each.kind == "PRJ")
+    bolt, tick = said[first], round(60 * of("BEG", said[:first])[-1].number("Time"))
+    # It moves 5 a tick, from the tick after it was fired. A batch at a tick comes before that is played.
+    flown = 5 * (tick - 1 - int(bolt.text("Id").split("_")[1]))
+    assert bolt.vector("Location")[0] - bolt.vector("Origin")[0] == pytest.approx(flown * SCALE, abs=0.1)
+
+
 def test_traces_and_paths_know_the_walls():
     scenario, players = duel(1, level__walls=[[[200, 300], [200, 700]]])
     port, game = hosted(scenario, **players)
@@ -188,7 +204,7 @@ def test_in_real_time_it_waits_for_nobody_and_a_password_guards_it():
 
 def test_another_address_is_refused_without_a_secret(monkeypatch):
     monkeypatch.setattr(socket, "create_server", lambda *_, **__: pytest.fail("it listened"))
-    with pytest.raises(fireteam.InputError, match="needs a secret"):
+    with pytest.raises(fireteam.InputError, match="needs a password"):
         fireteam.serve("juggernaut", port=0, listen="0.0.0.0")
     with pytest.raises(fireteam.InputError, match="needs a secret"):
         fireteam.run_bot("juggernaut", "influence", listen="0.0.0.0")

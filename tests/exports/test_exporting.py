@@ -11,7 +11,9 @@ GODOT = ROOT / "examples" / "godot"
 
 
 def export(out, player=EXAMPLE, **options):
-    return fireteam.export(player, **{"to": "lua", "out": out, "vectors": 5, **options})
+    return fireteam.export(
+        player, **{"scenario": "juggernaut", "to": "lua", "out": out, "vectors": 5, **options}
+    )
 
 
 def contents(folder):
@@ -55,6 +57,7 @@ def test_only_trees_export(player, tmp_path):
         ({"to": "gdscrpt"}, "Did you mean 'gdscript'"),
         ({"namespace": "class"}, "MyGame"),
         ({"vectors": 0}, "vectors"),
+        ({"player": squad("scan"), "scenario": None}, "scenario: name the one"),
     ],
 )
 def test_bad_options_are_named(options, complaint, tmp_path):

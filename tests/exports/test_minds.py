@@ -56,7 +56,13 @@ STORY = [
 
 @pytest.mark.parametrize("runner", LANGUAGES)
 def test_a_mind_remembers_and_keeps_its_goals(runner, tmp_path):
-    fireteam.export(Squad((Agent(NAME, tree(TACTICS)),)), to=LANGUAGES[runner], out=tmp_path, vectors=1)
+    fireteam.export(
+        Squad((Agent(NAME, tree(TACTICS)),)),
+        to=LANGUAGES[runner],
+        out=tmp_path,
+        scenario="juggernaut",
+        vectors=1,
+    )
     (tactics,) = tmp_path.glob("[Tt]actics.*")
     (host,) = (Path(__file__).parent / "hosts").glob(f"*{tactics.suffix}")
     shutil.copy(host, tmp_path)

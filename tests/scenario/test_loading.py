@@ -5,8 +5,8 @@ import pytest
 
 import fireteam
 from fireteam import InputError, load_scenario
-from fireteam.scenario.loading import parse_setting
 from fireteam.scenario.presets import ENVIRONMENTS, PRESETS
+from fireteam.scenario.toml import parse_setting
 
 TEXT = fireteam.new("juggernaut")
 
@@ -167,3 +167,10 @@ def test_a_value_past_its_own_bound_is_refused_by_name(key, most):
     fireteam.load_scenario("juggernaut", settings={key: most})
     with pytest.raises(fireteam.InputError, match=f"{key}: must be less than or equal to {most}"):
         fireteam.load_scenario("juggernaut", settings={key: most + 0.5})
+
+
+def test_a_scenario_that_was_made_some_other_way_is_checked_too():
+    tables = fireteam.load_scenario("juggernaut").model_dump()
+    tables["weapons"]["blaster"] |= {"speed": 0.01, "shots_per_second": 60, "pellets": 64}
+    with pytest.raises(fireteam.InputError, match="shots could be in flight"):
+        fireteam.evaluate(fireteam.Scenario(**tables), "desirability", games=1)

@@ -7,6 +7,7 @@ import pytest
 
 import fireteam
 from fireteam import InputError
+from fireteam.api.tables import stored_form
 from fireteam.core.maths import power
 from fireteam.search.ssrl import SITUATION_NAMES, ScoreStatistics, Statistic, score_evaluation
 from tests.support import ROOT, cli_json, firing_range, run_cli, squad
@@ -69,7 +70,9 @@ def test_in_real_games_it_learns_to_charge_a_defenceless_enemy(tmp_path):
     scenario = firing_range(3, level__starts=[[400, 500], [600, 500]], **changes, **arms)
     choices = {"team": tmp_path / "team.toml", "maneuvers": ["flee", "hug"], "against": squad("wait")}
     table = fireteam.learn(scenario, games=100, test_games=1, **choices).table
-    counts = {name: table.statistics.statistic(name, "hug").count for name in SITUATION_NAMES[1:]}
+    counts = {
+        name: stored_form(table).statistics.statistic(name, "hug").count for name in SITUATION_NAMES[1:]
+    }
     assert table.choices[max(counts, key=counts.get)] == "hug"
 
 

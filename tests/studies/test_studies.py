@@ -283,3 +283,9 @@ def test_a_published_run_of_the_race_still_comes_out_the_same():
 @pytest.mark.parametrize("path", sorted((ROOT / "experiments").glob("*.toml")), ids=lambda path: path.name)
 def test_the_experiments_are_valid_studies(path):
     assert fireteam.check(path)["cells"] > 1
+
+
+def test_check_knows_a_study_with_no_grid_and_the_built_ins(tmp_path):
+    (tmp_path / "study.toml").write_text('squad = "influence"\nagainst = "command"')
+    sources = tmp_path / "study.toml", "influence-vectors", "command:bait"
+    assert [fireteam.check(source)["kind"] for source in sources] == ["study", "study", "team"]

@@ -46,7 +46,7 @@ def choice(condition, then="attack", otherwise="wait"):
     ],
 )
 def test_rewrites(before, after):
-    assert str(simplify(squad(before))) == str(squad(after))
+    assert str(simplify(squad(before), "juggernaut")) == str(squad(after))
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,7 @@ def test_rewrites(before, after):
     ],
 )
 def test_leaves_live_branches_alone(tactics):
-    assert simplify(squad(tactics)) == squad(tactics)
+    assert simplify(squad(tactics), "juggernaut") == squad(tactics)
 
 
 @given(st.integers(0, 10**9))
@@ -119,4 +119,4 @@ def test_a_wide_condition_stays_within_the_depth_limit():
             f"time != {first}" if end - first == 1 else f"({joined(first, middle)} and {joined(middle, end)})"
         )
 
-    assert simplify(squad(choice(joined(0, 1100)))).agents[0].tree.depth <= 100
+    assert simplify(squad(choice(joined(0, 1100))), "juggernaut").agents[0].tree.depth <= 100

@@ -5,6 +5,7 @@ import sys
 import pytest
 
 import fireteam
+from fireteam.api.tables import stored_form
 from tests.support import EXAMPLE, FIRETEAM
 
 PAINTED = """canvas => {
@@ -34,7 +35,7 @@ def test_a_tables_report(visit, tmp_path):
     learning = fireteam.learn(scenario, out=tmp_path / "table.json", games=100, test_games=10)
     page = visit(learning.report)
     columns = page.locator("td:has(.chosen)").evaluate_all("cells => cells.map(cell => cell.cellIndex)")
-    assert [learning.table.statistics.maneuvers[at - 1] for at in columns] == list(
+    assert [stored_form(learning.table).statistics.maneuvers[at - 1] for at in columns] == list(
         learning.table.choices.values()
     )
     assert page.locator("figure > svg").count() == 2

@@ -10,9 +10,11 @@ from fireteam.scenario.loading import ScenarioLike
 
 @dataclass(frozen=True)
 class Speed:
+    """Of a whole search, breeding included."""
+
     games: int
     ticks: int
-    cpu_seconds: float  # Breeding included.
+    cpu_seconds: float
     wall_seconds: float
 
     @property

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from fireteam.api.ordering import amount
 from fireteam.api.squads import SquadLike, name_of, player_of
 from fireteam.api.watching import Replay
 from fireteam.bridges.doom.arms import arms_of, doom_scenario
@@ -10,7 +9,7 @@ from fireteam.bridges.doom.match import play_match
 from fireteam.bridges.doom.process import launcher, running
 from fireteam.bridges.doom.wad import bots_file, player_name, wad_of
 from fireteam.bridges.mirror import Mirror
-from fireteam.core.errors import InputError, whole_number
+from fireteam.core.errors import InputError, amount, whole_number
 from fireteam.core.limits import MAX_SEED
 from fireteam.match.runner import ready_stage
 from fireteam.scenario.loading import ScenarioLike, load_scenario

@@ -2,10 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from fireteam.api.ordering import amount
 from fireteam.api.squads import SquadLike, player_of
 from fireteam.bridges.batched import BatchedEnv
-from fireteam.core.errors import InputError, suggest, whole_number
+from fireteam.core.errors import InputError, amount, suggest, whole_number
 from fireteam.core.limits import MAX_WORLDS
 from fireteam.doctrine.teams import DESIRABILITY
 from fireteam.scenario.fields import LARGEST

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from fireteam.api.playing import Evaluation
+from fireteam.api.playing import Evaluation, provenance
 from fireteam.storage.checkpoint import Generation
 from fireteam.tactics.printing import action_lines
 from fireteam.tactics.squad import Squad
@@ -94,5 +94,5 @@ class Evolution:
             "squad": str(self.squad),
             "front": [each.to_dict() for each in self.front],
             "pairings": [each.to_dict() for each in self.pairings],
-            **self.evaluation.provenance(),
+            **provenance(self.evaluation),
         }

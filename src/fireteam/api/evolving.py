@@ -1,6 +1,5 @@
 """A whole run: search, checkpoint, and test the winner on fresh games."""
 
-import logging
 import math
 import os
 import time
@@ -8,33 +7,27 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
-from fireteam.analysis.intervals import wilson
-from fireteam.api.evolution import Evolution, FrontSquad
-from fireteam.api.ordering import amount, check_method, starting_point
-from fireteam.api.playing import Evaluation, play_fresh
+from fireteam.api.concluding import conclude
+from fireteam.api.evolution import Evolution
+from fireteam.api.ordering import check_method, starting_point
 from fireteam.api.running import Run
-from fireteam.api.squads import SquadLike, player_of
+from fireteam.api.squads import SquadLike
 from fireteam.api.venues import MapLike, Venues
-from fireteam.core.errors import InputError, whole_number
+from fireteam.core.errors import InputError, amount, whole_number
 from fireteam.core.limits import MAX_BUDGET, MAX_GAMES, MAX_GENERATIONS, MAX_SEED
 from fireteam.doctrine.teams import DESIRABILITY
-from fireteam.match.lineups import Player
 from fireteam.scenario.fields import LARGEST
 from fireteam.scenario.loading import ScenarioLike, load_scenario
-from fireteam.scenario.model import Scenario
+from fireteam.scenario.model import Scenario, is_scored
 from fireteam.scenario.rules import RULES_VERSION
 from fireteam.search.breeding import checked_sets
 from fireteam.search.fitness import paper_fitness, score_fitness, winning_fitness
 from fireteam.search.methods import DEFAULT_GENERATIONS, PAPER, RACE, schedule_for
 from fireteam.search.techniques import checked_techniques
 from fireteam.search.trials import Fitness
-from fireteam.storage.checkpoint import FORMAT_VERSION, Generation, Settings, squads_of, team_of
+from fireteam.storage.checkpoint import FORMAT_VERSION, Generation, Settings
 from fireteam.storage.run_folder import open_run_folder
-from fireteam.tactics.squad import Squad
-
-_NEAR_THE_TARGET = 0.05
-
-_log = logging.getLogger("fireteam")
+from fireteam.tactics.squad import prefixes_of
 
 
 def evolve(
@@ -104,7 +97,7 @@ def evolve(
             against=str(venues.opponents[0].player),
             also_against=[str(each.player) for each in venues.opponents[1:]],
             jitter=amount("jitter", jitter, LARGEST),
-            start=team_of(first_squad) if first_squad else [],
+            start=prefixes_of(first_squad) if first_squad else [],
             fixed=places,
             target_win_rate=None
             if target_win_rate is None
@@ -128,7 +121,7 @@ def evolve(
                 on_generation(generation)
             if time.monotonic() >= deadline:
                 break
-        result = _result(run, venues, first_squad, test_games, front)
+        result = conclude(run, venues, first_squad, test_games, front)
         if folder:
             folder.finish({"format": FORMAT_VERSION, **result.to_dict()})
         if folder and report:
@@ -141,54 +134,6 @@ def evolve(
 
 
 def _built_in_fitness(rules: Scenario, method: str) -> Fitness:
-    if rules.game.end != "elimination":
+    if is_scored(rules):
         return score_fitness
     return paper_fitness if method == PAPER else winning_fitness
-
-
-def _result(run: Run, venues: Venues, start: Squad | None, test_games: int, wants_front: bool) -> Evolution:
-    state, settings = run.state, run.state.settings
-
-    def tested(player: Player) -> Evaluation:
-        return play_fresh(venues.runners[0], player, test_games, settings.seed)
-
-    clock = time.process_time()
-    winner = run.winner()
-    cpu_seconds = state.cpu_seconds + time.process_time() - clock
-    evaluation = tested(winner)
-    pairings = venues.pairings(winner, evaluation)
-    if settings.target_win_rate is not None:
-        trained = [each.evaluation for each in pairings if not (each.is_new_level or each.is_new_opponent)]
-        _warn_of_a_miss(trained or [evaluation], settings.target_win_rate, run.has_passed_target)
-        wants_front = False
-    smaller = [FrontSquad(each, tested(each)) for each in run.smaller_than(winner)] if wants_front else []
-    return Evolution(
-        squad=winner,
-        evaluation=evaluation,
-        first_generation=tested(squads_of([state.first_best], settings.scenario)[0]),
-        baseline=tested(player_of(DESIRABILITY, settings.scenario)),
-        start=tested(start) if start else None,
-        front=_unbeaten([*smaller, FrontSquad(winner, evaluation)]) if wants_front else (),
-        pairings=pairings,
-        history=tuple(state.history),
-        games=state.games + run.finals.games,
-        ticks=sum(row.ticks for row in state.history) + run.finals.ticks,
-        cpu_seconds=cpu_seconds,
-    )
-
-
-def _unbeaten(squads: list[FrontSquad]) -> tuple[FrontSquad, ...]:
-    front: list[FrontSquad] = []
-    for each in sorted(squads, key=lambda each: (each.squad.size, -each.evaluation.wins)):
-        if not front or each.evaluation.wins > front[-1].evaluation.wins:
-            front.append(each)
-    return tuple(front)
-
-
-def _warn_of_a_miss(trained: list[Evaluation], target: float, has_passed: bool) -> None:
-    wins, games = sum(each.wins for each in trained), sum(each.games for each in trained)
-    low, high = wilson(wins, games)
-    if abs(wins / games - target) > _NEAR_THE_TARGET and not low <= target <= high:
-        advice = "Try another seed." if has_passed else "Give the search more games, or more sets of nodes."
-        rates = f"{wins / games:.1%}", f"{target:.0%}"
-        _log.warning("The squad wins %s, which misses the target of %s. %s", *rates, advice)

@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from fireteam.api.sessions import session_of
 from fireteam.api.squads import SquadLike, name_of, player_of
 from fireteam.core.errors import InputError, suggest, whole_number
 from fireteam.core.limits import MAX_SEED, MAX_VECTORS
@@ -12,8 +13,6 @@ from fireteam.doctrine.teams import DESIRABILITY
 from fireteam.exports.sources import DEFAULT_NAMESPACE, source_files
 from fireteam.exports.targets import TARGETS
 from fireteam.exports.vectors import vectors_text
-from fireteam.match.runner import ready_stage
-from fireteam.match.session import Session
 from fireteam.scenario.loading import ScenarioLike, load_scenario
 from fireteam.storage.export_folder import write_export
 from fireteam.storage.run_folder import scenario_of_run
@@ -51,7 +50,7 @@ def export(
 ) -> Export:
     """Write a squad's tactics, a runtime, and `vectors` decisions from real games to check a copy by.
 
-    With no `scenario`, it is that of the run which the squad's file lies in, or else `juggernaut`.
+    For a file, `scenario` is by default that of the run which it lies in, or else `juggernaut`.
     """
     language = str(to).lower()
     if language not in TARGETS:
@@ -68,7 +67,7 @@ def export(
             f"{name_of(squad)}: only the trees of a .squad file can be exported. Other brains are programs "
             "that need the simulator's own state. Evolve a squad against this one, or for the same job."
         )
-    session = Session(rules, ready_stage(rules), player, player_of(against, rules))
+    session = session_of(rules, player, against)
     files = source_files(player, rules, session.stage.rules, language, namespace)
     files[_VECTORS] = vectors_text(session, vectors, seed)
     write_export(Path(out), files)
@@ -76,5 +75,7 @@ def export(
 
 
 def scenario_for(squad: SquadLike) -> str:
+    if isinstance(squad, Squad):
+        raise InputError("scenario: name the one that the squad is for, since its figures are exported too.")
     run = scenario_of_run(Path(squad)) if isinstance(squad, str | os.PathLike) else None
     return str(run or "juggernaut")

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from typing import Self
 
-from fireteam.api.squads import SquadLike, name_of, player_of
+from fireteam.api.sessions import session_of
+from fireteam.api.squads import SquadLike, name_of
 from fireteam.api.watching import Replay
 from fireteam.core.addresses import MAX_PORT
 from fireteam.core.errors import whole_number
@@ -12,8 +13,6 @@ from fireteam.core.limits import MAX_SEED
 from fireteam.doctrine.teams import DESIRABILITY
 from fireteam.match.games import Games
 from fireteam.match.person import Person
-from fireteam.match.runner import ready_stage
-from fireteam.match.session import Session
 from fireteam.scenario.loading import ScenarioLike, load_scenario
 from fireteam.viewer.hosting import MOST_MESSAGE_BYTES, Host
 from fireteam.viewer.packing import Json
@@ -60,7 +59,7 @@ def play(
     """Let a person be the second side's first bot. `against` plays the rest. This returns at once."""
     rules = load_scenario(scenario)
     seed, port = whole_number("seed", seed, 0, MAX_SEED), whole_number("port", port, 0, MAX_PORT)
-    session = Session(rules, ready_stage(rules), player_of(squad, rules), player_of(against, rules))
+    session = session_of(rules, squad, against)
     return Fight(
         Person(session, rules.first_side.count), seed, f"{name_of(squad)} against you", port, on_game
     )

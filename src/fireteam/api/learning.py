@@ -7,17 +7,17 @@ import time
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
-from numbers import Real
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fireteam.api.playing import Evaluation, play_fresh
+from fireteam.api.playing import Evaluation, play_fresh, provenance
 from fireteam.api.squads import SquadLike, name_of, player_of
-from fireteam.core.errors import InputError, suggest, whole_number
-from fireteam.core.files import write_atomically
+from fireteam.api.tables import ManeuverTable
+from fireteam.core.errors import InputError, amount, suggest, whole_number
+from fireteam.core.files import check_output, write_atomically
 from fireteam.core.limits import MAX_GAMES, MAX_SEED
 from fireteam.doctrine.records import MAX_MANEUVERS
 from fireteam.doctrine.teams import COMMAND, INFLUENCE, Team
@@ -26,11 +26,11 @@ from fireteam.match.lineups import Player
 from fireteam.match.runner import Runner
 from fireteam.match.seeds import learning_seeds
 from fireteam.scenario.loading import ScenarioLike, load_scenario
-from fireteam.scenario.model import Scenario
+from fireteam.scenario.model import Scenario, is_scored
 from fireteam.scenario.rules import RULES_VERSION
 from fireteam.search.ssrl import SITUATION_NAMES, ScoreStatistics, Statistic
 from fireteam.storage.locks import holding
-from fireteam.storage.maneuver_table import Lesson, ManeuverTable, load_table
+from fireteam.storage.maneuver_table import Lesson, StoredTable, read_table
 
 DEFAULT_GAMES = 2000
 _GAMES_IN_A_ROUND = 50  # The table is brought up to date, and saved, after each.
@@ -43,9 +43,11 @@ _log = logging.getLogger("fireteam")
 
 @dataclass(frozen=True)
 class Learning:
+    """A table, and its test on fresh games. `games` and `cpu_seconds` are this call's alone."""
+
     table: ManeuverTable
     evaluation: Evaluation  # On fresh games, without exploring.
-    games: int  # Played by this call, like `cpu_seconds`.
+    games: int
     cpu_seconds: float
     report: Path | None = None  # The page that was written beside the table.
 
@@ -58,7 +60,7 @@ class Learning:
             "cpu_seconds": self.cpu_seconds,
             "choices": self.table.choices,
             "evaluation": self.evaluation.to_dict(),
-            **self.evaluation.provenance(),
+            **provenance(self.evaluation),
         }
 
 
@@ -89,14 +91,15 @@ def learn(
     lesson = _lesson(rules, opponent, seed, exploring)
     path = None if out is None else Path(out)
     with _sole_use_of(path):
-        table = _starting_table(rules, path, team, [name.lower() for name in maneuvers])
+        names = [maneuvers] if isinstance(maneuvers, str) else maneuvers
+        table = _starting_table(rules, path, team, [name.lower() for name in names])
         if not table.fits(lesson):
             raise InputError(
                 f"{out}: it holds scores of another kind, or from older rules. Choose another file."
             )
         statistics, before = table.statistics, table.games
-        statistics.alpha = statistics.alpha if alpha is None else _within("alpha", alpha, _MOST_WEIGHT)
-        statistics.beta = statistics.beta if beta is None else _within("beta", beta, _MOST_WEIGHT)
+        statistics.alpha = statistics.alpha if alpha is None else amount("alpha", alpha, _MOST_WEIGHT)
+        statistics.beta = statistics.beta if beta is None else amount("beta", beta, _MOST_WEIGHT)
         if before >= games:
             _log.warning("The table has seen %s games already. Ask for more to train it further.", before)
         with Runner(rules, opponent, jobs) as runner:
@@ -107,13 +110,13 @@ def learn(
             for _ in range(max(math.ceil((games - before) / _GAMES_IN_A_ROUND), 1)):
                 table = _play_round(runner, table, lesson, rounds) if before < games else table
                 if path:
-                    table.save(path)
+                    write_atomically(path, table.as_json())
                 if on_games:
                     on_games(min(table.games, games))
             seconds = time.process_time() - start
             evaluation = play_fresh(runner, table.as_team(), test_games, lesson.seed)
             page = path.with_suffix(".report.html") if path and report else None
-            result = Learning(table, evaluation, table.games - before, seconds, page)
+            result = Learning(ManeuverTable(table), evaluation, table.games - before, seconds, page)
             if page:
                 from fireteam.api.reporting import learning_report  # Matplotlib is slow to load.
 
@@ -123,7 +126,7 @@ def learn(
 
 def _lesson(rules: Scenario, opponent: Player, seed: int, exploring: float) -> Lesson:
     """One round."""
-    if _within("exploring", exploring, 1.0) == 0:
+    if amount("exploring", exploring, 1.0) == 0:
         raise InputError("exploring must be above 0, or only one maneuver is ever tried.")
     return Lesson(
         scenario=rules.model_dump(mode="json"),
@@ -135,7 +138,7 @@ def _lesson(rules: Scenario, opponent: Player, seed: int, exploring: float) -> L
     )
 
 
-def _play_round(runner: Runner, table: ManeuverTable, lesson: Lesson, rounds: list[Round]) -> ManeuverTable:
+def _play_round(runner: Runner, table: StoredTable, lesson: Lesson, rounds: list[Round]) -> StoredTable:
     seeds = learning_seeds(lesson.seed, table.games, lesson.games)
     played = Games(runner.scenario, runner.play([table.as_team(lesson.exploring)], seeds)[0])
     rounds.append((played.win_rate, (played.total("score") - played.total("enemy_score")) / played.games))
@@ -148,7 +151,7 @@ def _play_round(runner: Runner, table: ManeuverTable, lesson: Lesson, rounds: li
 
 
 def check_learnable(rules: Scenario) -> None:
-    if rules.game.end == "elimination":
+    if not is_scored(rules):
         raise InputError('learn needs a score to learn from. Set game.end to "score", "time" or "zone".')
     if rules.first_side.count < 2 or rules.radio.loss == 1:
         raise InputError(
@@ -159,16 +162,9 @@ def check_learnable(rules: Scenario) -> None:
 def _sole_use_of(out: Path | None) -> AbstractContextManager[None]:
     if out is None:
         return nullcontext()
-    if out.suffix.lower() != ".json" or not out.parent.is_dir():
-        raise InputError(f"{out}: the table needs a name that ends in .json, in a folder that exists.")
+    check_output(out, "the table", ".json")
     refusal = f"{out}: another process is training it. Wait, or choose another file."
     return holding(out.with_name(f".{out.name}.lock"), refusal)
-
-
-def _within(name: str, value: object, most: float) -> float:
-    if isinstance(value, bool) or not isinstance(value, Real) or not 0 <= float(value) <= most:
-        raise InputError(f"{name} must be a number from 0 to {most:g}, not {value!r}.")
-    return float(value)
 
 
 def pupil_of(team: SquadLike, rules: Scenario) -> Team:
@@ -182,16 +178,14 @@ def pupil_of(team: SquadLike, rules: Scenario) -> Team:
 
 def _starting_table(
     rules: Scenario, out: Path | None, team: SquadLike | None, maneuvers: list[str]
-) -> ManeuverTable:
+) -> StoredTable:
     player = pupil_of(COMMAND if team is None else team, rules)
     for name in set(maneuvers) - player.playbook.maneuvers.keys():
         raise InputError(f"There is no maneuver '{name}'. {suggest(name, player.playbook.maneuvers)}")
-    fresh = ManeuverTable(
-        ScoreStatistics(list(dict.fromkeys(maneuvers or player.playbook.maneuvers))), player
-    )
+    fresh = StoredTable(ScoreStatistics(list(dict.fromkeys(maneuvers or player.playbook.maneuvers))), player)
     if not (out and os.path.lexists(out)):
         return fresh
-    stored = load_table(out)
+    stored = read_table(out)
     other_team = team is not None and str(replace(stored.as_team(), choices=())) != str(player)
     if other_team or (maneuvers and set(stored.statistics.maneuvers) != set(maneuvers)):
         raise InputError(f"{out}: it was learned with another team or other maneuvers. Choose another file.")

@@ -4,17 +4,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fireteam.api.squads import SquadLike, player_of
+from fireteam.api.sessions import session_of
+from fireteam.api.squads import SquadLike
 from fireteam.brains.influence.state import State
 from fireteam.core.belief import NONE
 from fireteam.core.errors import InputError, suggest, whole_number
-from fireteam.core.limits import MAX_SEED, TICKS_PER_SECOND
+from fireteam.core.limits import TICKS_PER_SECOND
 from fireteam.core.records import as_numpy
 from fireteam.doctrine.filling import maneuver_names
 from fireteam.doctrine.teams import DESIRABILITY, Team
 from fireteam.match.games import Games
-from fireteam.match.runner import ready_stage
-from fireteam.match.session import COMMANDS, Session
+from fireteam.match.session import COMMANDS
 from fireteam.match.state import BrainKind
 from fireteam.scenario.loading import ScenarioLike, load_scenario
 from fireteam.scenario.rules import STRENGTH_ROWS, STRENGTH_STEPS
@@ -45,8 +45,7 @@ class Game:
         self, scenario: ScenarioLike, squad: SquadLike, *, against: SquadLike = DESIRABILITY, seed: int = 0
     ) -> None:
         self._scenario = rules = load_scenario(scenario)
-        players = player_of(squad, rules), player_of(against, rules)
-        self._session = Session(rules, ready_stage(rules), *players, whole_number("seed", seed, 0, MAX_SEED))
+        self._session = session_of(rules, squad, against, seed)
         self._stage, self._match = self._session.stage, self._session.match
 
     def step(self, ticks: int = TICKS_PER_SECOND) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import asdict, dataclass
 
+from fireteam.api.sessions import session_of
 from fireteam.api.squads import SquadLike, name_of, player_of
 from fireteam.api.watching import Replay
 from fireteam.bridges.acl.team import TeamRadio
@@ -19,8 +20,6 @@ from fireteam.core.errors import InputError, whole_number
 from fireteam.core.limits import MAX_SEED
 from fireteam.doctrine.teams import DESIRABILITY
 from fireteam.match.lineups import check_fit
-from fireteam.match.runner import ready_stage
-from fireteam.match.session import Session
 from fireteam.scenario.loading import ScenarioLike, load_scenario
 from fireteam.viewer.replay_data import replay_data
 
@@ -63,8 +62,7 @@ def serve(
     wanted = rules.first_side.count if clients is None else clients
     wanted = whole_number("clients", wanted, 0, len(rules.bots))
     _check_password(password)
-    players = player_of(squad, rules), player_of(against, rules)
-    session = Session(rules, ready_stage(rules), *players, whole_number("seed", seed, 0, MAX_SEED))
+    session = session_of(rules, squad, against, seed)
     with closing(Server(session, password, lockstep)) as server:
         port = server.listen((listen, port))
         _log.info("Listening on %s:%d. The game begins when %d have joined.", listen, port, wanted)

@@ -1,8 +1,6 @@
 """Checks on what a squad is made to order: the squad to begin from, its fixed agents, and the limits."""
 
-import math
 from collections.abc import Iterable
-from numbers import Real
 
 from fireteam.api.squads import SquadLike, name_of, player_of
 from fireteam.core.errors import InputError, suggest
@@ -41,18 +39,6 @@ def _place_of(name: str, squad: Squad) -> int:
         if wanted in known:
             return known.index(wanted)
     raise InputError(f"{squad.source}: it has no agent '{name}' to fix. {suggest(name, own)}")
-
-
-def amount(name: str, value: object, most: float = math.inf) -> float:
-    if (
-        isinstance(value, bool)
-        or not isinstance(value, Real)
-        or not 0 <= float(value) <= most
-        or math.isinf(value)
-    ):
-        wanted = "0 or more" if most == math.inf else f"from 0 to {most:g}"
-        raise InputError(f"{name}: must be a number {wanted}, not {value!r}.")
-    return float(value)
 
 
 def check_method(method: str, start: object, target_win_rate: object, techniques: object) -> None:

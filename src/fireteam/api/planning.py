@@ -26,7 +26,9 @@ from fireteam.search.breeding import checked_sets
 from fireteam.search.methods import DEFAULT_GENERATIONS, METHODS, schedule_for
 from fireteam.search.techniques import checked_techniques
 from fireteam.studies.cells import SSRL, Cell, Extras, Recipe, Run, Search
-from fireteam.studies.reading import MOST_RUNS, Choices, Point, StudyFile
+from fireteam.studies.choices import MOST_RUNS, Choices
+from fireteam.studies.grids import Point
+from fireteam.studies.reading import StudyFile
 
 
 def plan_study(study: StudyFile) -> list[Cell]:

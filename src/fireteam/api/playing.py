@@ -51,11 +51,6 @@ class Evaluation(Games):
     def to_dict(self) -> dict[str, object]:
         return {key: getattr(self, key) for key in _REPORTED}
 
-    def provenance(self) -> dict[str, object]:
-        """What a stored result needs for someone to repeat it."""
-        scenario = self.scenario.model_dump(mode="json")
-        return {"seed": self.seed, "rules_version": RULES_VERSION, "scenario": scenario}
-
     def save_csv(self, path: str | os.PathLike[str]) -> None:
         """Write a row for each game."""
         write_atomically(Path(path), csv_text([COLUMNS]) + csv_text(self.rows()))
@@ -158,6 +153,12 @@ class Simulator:
             whole_number("games", games, 1, MAX_GAMES // max(len(players), 1)),
         )
         return [Games(scenario, row) for row in self._runner.play(players, seeds)]
+
+
+def provenance(games: Evaluation) -> dict[str, object]:
+    """What a stored result needs for someone to repeat it."""
+    scenario = games.scenario.model_dump(mode="json")
+    return {"seed": games.seed, "rules_version": RULES_VERSION, "scenario": scenario}
 
 
 def play_fresh(

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from fireteam.api.playing import play_fresh
 from fireteam.api.roles import observe
+from fireteam.api.tables import stored_form
 from fireteam.api.watching import typical_seed
 from fireteam.match.games import Games
 from fireteam.match.lineups import Player
@@ -59,7 +60,7 @@ def evolution_report(run: "Evolution", runner: Runner, against: str, method: str
 
 
 def learning_report(learning: "Learning", runner: Runner, against: str, rounds: list["Round"]) -> str:
-    table, games = learning.table, learning.evaluation
+    table, games = stored_form(learning.table), learning.evaluation
     untaught = replace(table.as_team(), choices=(), repertoire=())
     rates = {
         "Learned table": games,
@@ -68,7 +69,8 @@ def learning_report(learning: "Learning", runner: Runner, against: str, rounds: 
     return render(
         "learning.html",
         title=f"Learned maneuvers against {against}",
-        table=table,
+        table=learning.table,
+        statistics=table.statistics,
         rates=rates,
         wins=rounds and curves({"win rate": [rate for rate, _ in rounds]}, "round", percent=True),
         leads=rounds and curves({"mean lead": [lead for _, lead in rounds]}, "round"),

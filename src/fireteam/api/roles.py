@@ -11,12 +11,12 @@ import numpy as np
 
 from fireteam.analysis.roles import Records, accumulate, agent_vectors, leading_role, team_vector
 from fireteam.api.playing import OnGames
-from fireteam.api.squads import SquadLike, player_of
+from fireteam.api.sessions import session_of
+from fireteam.api.squads import SquadLike
 from fireteam.core.errors import whole_number
 from fireteam.core.files import write_atomically
 from fireteam.core.limits import MAX_SEED, TICKS_PER_SECOND
 from fireteam.doctrine.teams import DESIRABILITY
-from fireteam.match.runner import ready_stage
 from fireteam.match.seeds import fresh_seeds
 from fireteam.match.session import Session
 from fireteam.match.snapshots import snapshots
@@ -99,8 +99,7 @@ def roles(
     """Watch the squad in `evaluate`'s games, and classify its agents as the GP paper does."""
     rules = load_scenario(scenario)
     seeds = fresh_seeds(whole_number("seed", seed, 0, MAX_SEED), whole_number("games", games, 1, _MOST_GAMES))
-    players = player_of(squad, rules), player_of(against, rules)
-    return observe(Session(rules, ready_stage(rules), *players), seeds.tolist(), on_games)
+    return observe(session_of(rules, squad, against), seeds.tolist(), on_games)
 
 
 def observe(session: Session, seeds: list[int], on_games: OnGames | None = None) -> Roles:

@@ -13,10 +13,10 @@ from fireteam.search.methods import PAPER, Schedule
 from fireteam.search.paper import PaperSearch
 from fireteam.search.race import ELITE, RaceSearch
 from fireteam.search.trials import Arena, Fitness, Trial, play_out, with_records
-from fireteam.storage.checkpoint import Checkpoint, Generation, Settings, Team, squads_of, team_of
+from fireteam.storage.checkpoint import Checkpoint, Generation, Settings, Team, squads_of
 from fireteam.storage.run_folder import RunFolder
 from fireteam.tactics.simplifying import simplified
-from fireteam.tactics.squad import Squad
+from fireteam.tactics.squad import Squad, prefixes_of, with_trees
 
 _PLAYOFF_SHARE = 0.04  # Of the games that the generations played.
 _CHALLENGE_SHARE = 0.2  # The same, where there is a squad to beat.
@@ -51,7 +51,7 @@ class Run:
             self._check_fitness(folder)
             self._search.restore(len(self.state.history), self._squads(self.state.population))
         if folder:
-            folder.begin()
+            folder.begin(settings)
         self._clock = time.process_time()
 
     @property
@@ -75,14 +75,14 @@ class Run:
             state.records = [records[index] for index in trial.order[:ELITE]]
         self._search.tell(trial.standing)
         state.history.append(_summary(number, squads, trial))
-        state.best, state.best_index = team_of(squads[trial.best]), trial.best
+        state.best, state.best_index = prefixes_of(squads[trial.best]), trial.best
         state.first_best = state.first_best or state.best
         state.recent = [state.best, *(team for team in state.recent if team != state.best)][:_RECENT]
         # The elite was chosen before these games, so they do not flatter it.
         elite_rate = math.fsum(games.win_rate for games in trial.played[:ELITE]) / ELITE
         state.elite_win_rate += _SMOOTHING * (elite_rate - state.elite_win_rate)
         self._restart_if_stalled()
-        state.population = [team_of(squad) for squad in self._search.ask()]
+        state.population = [prefixes_of(squad) for squad in self._search.ask()]
         if self._folder and self._settings.log_games:
             rows = ((number, team, *row) for team, games in enumerate(trial.played) for row in games.rows())
             self._folder.log_games(("generation", "team", *COLUMNS), rows)
@@ -136,12 +136,13 @@ class Run:
         squads, start = squads_of(teams, self._settings.scenario), self._start
         if start is None:
             return squads
-        return [start.with_trees(dict(enumerate(agent.tree for agent in each.agents))) for each in squads]
+        return [with_trees(start, dict(enumerate(agent.tree for agent in each.agents))) for each in squads]
 
     def _tidied(self, squad: Squad) -> Squad:
         agents = simplified(squad, self._settings.scenario).agents
-        return squad.with_trees(
-            {place: agent.tree for place, agent in enumerate(agents) if place not in self._settings.fixed}
+        return with_trees(
+            squad,
+            {place: agent.tree for place, agent in enumerate(agents) if place not in self._settings.fixed},
         )
 
     def _check_fitness(self, folder: RunFolder) -> None:

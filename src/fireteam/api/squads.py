@@ -3,6 +3,7 @@
 import os
 from pathlib import Path, PurePath
 
+from fireteam.api.tables import ManeuverTable, stored_form
 from fireteam.brains.own.functions import BrainFunction, OwnBrain
 from fireteam.core.errors import InputError, suggest
 from fireteam.core.files import read_text
@@ -12,7 +13,7 @@ from fireteam.doctrine.teams import BRAINS, Team
 from fireteam.match.lineups import Player
 from fireteam.scenario.loading import ScenarioLike, load_scenario
 from fireteam.scenario.model import Scenario
-from fireteam.storage.maneuver_table import ManeuverTable, load_table
+from fireteam.storage.maneuver_table import read_table
 from fireteam.tactics.nodes import nodes_for
 from fireteam.tactics.parsing import parse
 from fireteam.tactics.simplifying import simplified
@@ -31,7 +32,7 @@ def load_squad(path: str | os.PathLike[str], scenario: ScenarioLike = "juggernau
     return parse(read_text(Path(path)), nodes_for(load_scenario(scenario)), str(path))
 
 
-def simplify(squad: Squad, scenario: ScenarioLike = "juggernaut") -> Squad:
+def simplify(squad: Squad, scenario: ScenarioLike) -> Squad:
     """The squad without dead branches and with constants folded. No game of the scenario changes."""
     rules = load_scenario(scenario)
     return simplified(_bound(squad, rules), rules)
@@ -44,7 +45,7 @@ def player_of(source: SquadLike, scenario: Scenario) -> Player:
     if isinstance(source, Team | OwnBrain):
         return source
     if isinstance(source, ManeuverTable):
-        return source.as_team()
+        return stored_form(source).as_team()
     if callable(source):
         return OwnBrain(source)
     if isinstance(source, str) and is_named(source):
@@ -54,7 +55,7 @@ def player_of(source: SquadLike, scenario: Scenario) -> Player:
         raise InputError(f"{source}: no such built-in squad or file. {suggest(str(source), BRAINS)}")
     if path.suffix.lower() == ".toml":
         return load_team(path, lambda file: load_squad(file, scenario))
-    return load_table(path).as_team() if path.suffix.lower() == ".json" else load_squad(path, scenario)
+    return read_table(path).as_team() if path.suffix.lower() == ".json" else load_squad(path, scenario)
 
 
 def is_named(source: str) -> bool:

@@ -32,11 +32,13 @@ _log = logging.getLogger("fireteam")
 
 @dataclass(frozen=True)
 class Study:
+    """`tables` has the rows of each CSV file, by its name. `played` counts the runs that this call added."""
+
     digest: str  # Of every run's fresh games.
     runs: int
-    played: int  # By this call. The rest were in the folder.
+    played: int
     cpu_seconds: float  # Of all of them.
-    tables: dict[str, list[Row]]  # The rows of each CSV file.
+    tables: dict[str, list[Row]]
     report: Path
 
     def to_dict(self) -> dict[str, object]:

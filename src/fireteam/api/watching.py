@@ -9,7 +9,7 @@ import numpy as np
 from fireteam.api.playing import play_fresh
 from fireteam.api.squads import SquadLike, name_of, player_of
 from fireteam.core.errors import InputError, suggest, whole_number
-from fireteam.core.files import write_atomically
+from fireteam.core.files import check_output, write_atomically
 from fireteam.core.limits import MAX_GAMES, MAX_SEED, TICKS_PER_SECOND
 from fireteam.doctrine.teams import DESIRABILITY
 from fireteam.match.games import COLUMNS, Games
@@ -108,9 +108,5 @@ def typical_seed(games: Games, result: Result) -> int:
 
 def check_replay_name(path: str | os.PathLike[str]) -> str:
     """Its suffix, once it is known that a replay could be saved there."""
-    file = Path(path)
-    if file.suffix.lower() not in (".html", ".htm", ".gif") or file.is_dir() or not file.parent.is_dir():
-        raise InputError(
-            f"{path}: a replay needs a name that ends in .html or .gif, in a folder that exists."
-        )
-    return file.suffix.lower()
+    check_output(path, "a replay", ".html", ".htm", ".gif")
+    return Path(path).suffix.lower()

@@ -11,6 +11,7 @@ from fireteam.api.learning import learn
 from fireteam.api.playing import Evaluation, evaluate, play_fresh
 from fireteam.api.roles import observe
 from fireteam.api.squads import player_of
+from fireteam.api.tables import stored_form
 from fireteam.core.errors import InputError
 from fireteam.core.files import files_supplied
 from fireteam.doctrine.teams import DESIRABILITY
@@ -55,7 +56,10 @@ def _search_and_test(recipe: Recipe, seed: int) -> tuple[Evaluation, dict[str, A
         return evaluate(scenario, recipe.squad, games=tests, **common), {}
     if search.method == SSRL:
         learned = learn(scenario, games=search.games, test_games=tests, team=recipe.squad, **common)
-        return learned.evaluation, {"search_games": learned.games, "squad": learned.table.as_json()}
+        return learned.evaluation, {
+            "search_games": learned.games,
+            "squad": stored_form(learned.table).as_json(),
+        }
     extras = recipe.extras
     choices = asdict(search) | common
     choices |= {name: getattr(extras, name) for name in ("start", "also_maps", "test_against", "test_map")}

@@ -42,7 +42,8 @@ class BatchedEnv:
         self, scenario: Scenario, worlds: int, side: str, against: Player, step_seconds: float, shaping: float
     ) -> None:
         self.scenario, self.worlds = scenario, worlds
-        self._stage, self._against = ready_stage(scenario), against
+        self._stage = ready_stage(scenario)
+        self._against = against  # Keeps alive a user's brain, which the engine calls by its address.
         rules, trees = self._stage.rules, action_trees(scenario, side)
         self.agents = tuple(f"{side}_{number + 1}" for number in range(scenario.sides[side].count))
         self.action_names = tuple(map(action_name, trees))

@@ -105,11 +105,13 @@ class Hub:
         self._listener: socket.socket | None = None
         self._welcome: Callable[[socket.socket], Link[Any]]
 
-    def listen(self, address: Address, secret: str, welcome: Callable[[socket.socket], Link[Any]]) -> int:
-        """Returns the port. `welcome` makes a link of each new connection."""
+    def listen(
+        self, address: Address, secret: str, option: str, welcome: Callable[[socket.socket], Link[Any]]
+    ) -> int:
+        """Returns the port. `option` names the secret. `welcome` makes a link of each new connection."""
         family, place = resolve(address, least_port=0)
         if not secret and not ipaddress.ip_address(place[0]).is_loopback:
-            raise InputError(f"Other machines can reach {address[0]}, so listening there needs a secret.")
+            raise InputError(f"Other machines can reach {address[0]}, so listening there needs {option}.")
         try:
             self._listener = socket.create_server(place, family=family, backlog=MOST_LINKS)
         except OSError as error:

@@ -9,6 +9,7 @@ from typing import Annotated
 
 import typer
 
+import fireteam
 from fireteam.cli import evolving, exporting, files, learning, networking, playing, studying, watching
 from fireteam.core.errors import InputError
 
@@ -43,9 +44,7 @@ for _command in (
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version
-
-        print(f"fireteam {version('fireteam')}")
+        print(f"fireteam {fireteam.__version__}")
         raise typer.Exit
 
 

@@ -22,7 +22,7 @@ def new(
     share: options.Share = None,
     settings: options.Settings = None,
 ) -> None:
-    """Print a commented scenario to save and edit."""
+    """Print a commented scenario or study to save and edit."""
     is_changed = level or solid or floor or settings or share is not None
     source = options.scenario_from(preset, level, solid, floor, share, settings) if is_changed else preset
     print(fireteam.new(source), end="")
@@ -42,7 +42,7 @@ def check(
     settings: options.Settings = None,
     as_json: options.Json = False,
 ) -> None:
-    """Validate a scenario, map or squad, and say what was understood."""
+    """Validate a scenario, map, squad or study, and say what was understood."""
     ends = route and (_point(route[0]), _point(route[1]))
     found = fireteam.check(
         file, scenario, settings=options.settings_from(solid, floor, settings), out=out, route=ends

@@ -15,7 +15,9 @@ if TYPE_CHECKING:
     from fireteam import Replay
 
 
-Listen = Annotated[str, Option(metavar="ADDRESS", help="Any but loopback needs the secret too.")]
+Listen = Annotated[
+    str, Option(metavar="ADDRESS", help="Any but loopback needs serve's --password, or bot's --secret.")
+]
 Password = Annotated[str, Option(envvar="FIRETEAM_PASSWORD", help="The server's secret.", show_default=False)]
 Out = Annotated[Path | None, Option(metavar="FILE", help="Write the replay here.")]
 
@@ -39,6 +41,7 @@ def serve(
     level: options.Map = None,
     solid: options.Solid = None,
     floor: options.Floor = None,
+    share: options.Share = None,
     settings: options.Settings = None,
     seed: options.Seed = 0,
     as_json: options.Json = False,
@@ -46,7 +49,7 @@ def serve(
     """Host one game over GameBots, for bots in any language."""
     _check(out)
     replay = fireteam.serve(
-        options.scenario_from(scenario, level, solid, floor, None, settings),
+        options.scenario_from(scenario, level, solid, floor, share, settings),
         port=port,
         clients=clients,
         lockstep=lockstep,

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 import fireteam
+from fireteam.core.files import check_output
 
 if TYPE_CHECKING:
     from fireteam import Scenario
@@ -55,14 +56,14 @@ Json = Annotated[bool, Option("--json", help="Print one JSON object, and nothing
 
 
 def check_csv(csv: Path | None) -> None:
-    if csv and (csv.is_dir() or not csv.parent.is_dir()):
-        raise fireteam.InputError(f"--csv {csv}: name a file in a folder that exists.")
+    if csv:
+        check_output(csv, "--csv")
 
 
 def settings_from(
     solid: list[str] | None, floor: list[str] | None, settings: list[str] | None
 ) -> dict[str, object]:
-    from fireteam.scenario.loading import parse_setting
+    from fireteam.scenario.toml import parse_setting
 
     layers = {key: names for key, names in (("level.solid", solid), ("level.floor", floor)) if names}
     return {**dict(map(parse_setting, settings or [])), **layers}

@@ -33,6 +33,8 @@ def evaluate(
     as_json: options.Json = False,
 ) -> None:
     """Play a squad on fresh games, and count its wins."""
+    from fireteam.api.playing import provenance
+
     rules = options.scenario_from(scenario, level, solid, floor, share, settings)
     options.check_csv(csv)
     with progress("Game", games) as report:
@@ -56,13 +58,15 @@ def evaluate(
     )
     if csv:
         result.save_csv(csv)
-    print_result(as_json, {**result.to_dict(), **result.provenance()}, f"{squad} in {scenario}:\n{text}")
+    print_result(as_json, {**result.to_dict(), **provenance(result)}, f"{squad} in {scenario}:\n{text}")
 
 
 def _scores(result: "Evaluation") -> list[tuple[str, str]]:
+    from fireteam.scenario.model import is_scored
+
     own, rival = (result.total(column) / result.games for column in ("score", "enemy_score"))
-    is_scored = result.scenario.game.end != "elimination"
-    return [("score", f"{own:.1f} to the best other side's {rival:.1f}, on average")] if is_scored else []
+    text = f"{own:.1f} to the best other side's {rival:.1f}, on average"
+    return [("score", text)] if is_scored(result.scenario) else []
 
 
 def _use_text(use: dict[str, float]) -> str:
@@ -86,6 +90,8 @@ def compare(
     as_json: options.Json = False,
 ) -> None:
     """Say which of two squads is better, by playing both on the same seeds."""
+    from fireteam.api.playing import provenance
+
     rules = options.scenario_from(scenario, level, solid, floor, share, settings)
     with progress("Game", 2 * games) as report:
         result = fireteam.compare(
@@ -106,7 +112,7 @@ def compare(
         f"{rates}\n\n{verdict} The first less the second is {100 * result.difference:+.1f} points "
         f"(95% interval {100 * low:+.1f} to {100 * high:+.1f})."
     )
-    print_result(as_json, {**result.to_dict(), **result.first.provenance()}, text)
+    print_result(as_json, {**result.to_dict(), **provenance(result.first)}, text)
 
 
 def bench(

@@ -34,7 +34,7 @@ def roles(
     share: options.Share = None,
     settings: options.Settings = None,
     seed: options.Seed = 0,
-    jobs: Annotated[int | None, Option(hidden=True)] = None,  # Every command that plays games takes it.
+    jobs: Annotated[int | None, Option(hidden=True)] = None,  # Unused: scripts pass one --jobs to all.
     as_json: options.Json = False,
 ) -> None:
     """Say which agents are decoys, attackers, evaders and so on."""

@@ -1,8 +1,9 @@
 """The one error that bad input raises, and help with wording it."""
 
 import difflib
+import math
 from collections.abc import Iterable
-from numbers import Integral
+from numbers import Integral, Real
 
 _MOST_CHOICES_LISTED = 12
 
@@ -31,3 +32,23 @@ def whole_number(name: str, value: object, least: int, most: int) -> int:
     if isinstance(value, bool) or not isinstance(value, Integral) or not least <= int(value) <= most:
         raise InputError(f"{name} must be a whole number from {least:,} to {most:,}, not {value!r}.")
     return int(value)
+
+
+def amount(name: str, value: object, most: float = math.inf) -> float:
+    if (
+        isinstance(value, bool)
+        or not isinstance(value, Real)
+        or not 0 <= float(value) <= most
+        or math.isinf(value)
+    ):
+        wanted = "0 or more" if most == math.inf else f"from 0 to {most:g}"
+        raise InputError(f"{name} must be a number {wanted}, not {value!r}.")
+    return float(value)
+
+
+def check_format(place: object, version: object, newest: int) -> None:
+    """This comes before any other check, since a newer format may have changed the rest."""
+    if isinstance(version, int) and version > newest:
+        raise InputError(
+            f"{place}: format {version} is newer than this Fireteam reads ({newest}). Upgrade Fireteam."
+        )

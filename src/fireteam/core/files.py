@@ -110,3 +110,20 @@ def write_atomically(path: Path, content: str | bytes) -> None:
     finally:
         with suppress(OSError):
             partial.unlink()
+
+
+def append_after(path: Path, kept: int, data: bytes) -> None:
+    """Add to a file's first `kept` bytes. Whatever follows them was left by a crash."""
+    with naming_errors(path), path.open("ab") as file:
+        file.truncate(kept)
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def check_output(path: str | os.PathLike[str], what: str, *suffixes: str) -> None:
+    """Refuse a name that could not be written, before the work that would fill it."""
+    file = Path(path)
+    if (suffixes and file.suffix.lower() not in suffixes) or file.is_dir() or not file.parent.is_dir():
+        name = f"a name that ends in {' or '.join(suffixes)}," if suffixes else "a file's name"
+        raise InputError(f"{path}: {what} needs {name} in a folder that exists.")

@@ -5,14 +5,14 @@ from pathlib import Path
 
 from pydantic import Field, ValidationError
 
-from fireteam.core.errors import InputError, suggest
+from fireteam.core.errors import InputError, check_format, suggest
 from fireteam.core.limits import MAX_BOTS
 from fireteam.doctrine.settings import Brain, Playbook
 from fireteam.doctrine.teams import BRAINS, COMMAND, Team, shipped_playbook
 from fireteam.scenario.complaints import complaint
 from fireteam.scenario.fields import Count
-from fireteam.scenario.loading import read_toml
 from fireteam.scenario.merging import Tables
+from fireteam.scenario.toml import read_toml
 from fireteam.tactics.squad import Squad
 
 FORMAT_VERSION = 1
@@ -66,8 +66,7 @@ def load_team(path: Path, load_squad: Callable[[Path], Squad]) -> Team:
 
 
 def _validated(tables: Tables, path: Path) -> TeamFile:
-    if isinstance(tables.get("format"), int) and tables["format"] > FORMAT_VERSION:
-        raise InputError(f"{path}: its format is newer than this Fireteam reads. Upgrade Fireteam.")
+    check_format(path, tables.get("format"), FORMAT_VERSION)
     shipped, own = shipped_playbook().temperaments, tables.get("temperaments")
     for name, changes in own.items() if isinstance(own, dict) else ():
         if isinstance(changes, dict):  # What it leaves out is as in its namesake, or in the default.

@@ -10,7 +10,7 @@ from importlib import resources
 from fireteam.core.errors import suggest
 from fireteam.doctrine.records import MAX_MANEUVERS
 from fireteam.doctrine.settings import Brain, Playbook
-from fireteam.tactics.squad import Squad
+from fireteam.tactics.squad import Squad, prefixes_of
 
 DESIRABILITY, INFLUENCE, COMMAND = BRAINS = ("desirability", "influence", "command")
 
@@ -35,13 +35,20 @@ class Team:
     def brain_of(self, number: int) -> Brain:
         return self.apart.get(number, self.common)
 
+    @property
+    def identity(self) -> list[object]:
+        """All that decides how it plays. Defaults are left out, so a new setting disowns no stored run."""
+        brains = {0: self.common, **self.apart}
+        return [
+            {number: brain.model_dump(exclude_defaults=True) for number, brain in brains.items()},
+            self.playbook != shipped_playbook() and self.playbook.model_dump(exclude_defaults=True),
+            [prefixes_of(squad) for squad in self.tactics.values()],
+            self.choices,
+        ]
+
     def __str__(self) -> str:
-        """All that makes it play as it does, for telling one run's opponent from another's."""
-        if self == Team(Brain(brain=DESIRABILITY), source=self.source):
-            return DESIRABILITY
-        brains = {number: brain.model_dump() for number, brain in {0: self.common, **self.apart}.items()}
-        tactics = [str(squad) for squad in self.tactics.values()]
-        return json.dumps([brains, self.playbook.model_dump(), tactics, self.choices])
+        is_plain = self == Team(Brain(brain=DESIRABILITY), source=self.source)
+        return DESIRABILITY if is_plain else json.dumps(self.identity)
 
     def problems(self) -> Iterator[tuple[str, str]]:
         """Each key that names something which does not exist, and what to do about it."""

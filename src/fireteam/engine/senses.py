@@ -82,7 +82,7 @@ def _bots_in_view(world: World, rules: Rules, level: Level, me: int) -> int:
 
 
 @kernel
-def _can_hear(body: Body, profile: Profile, noise: Noise) -> bool:
+def can_hear(body: Body, profile: Profile, noise: Noise) -> bool:
     reach = noise.reach * profile.hearing
     if reach == 0.0:
         return False
@@ -103,7 +103,7 @@ def _sense_bots(world: World, rules: Rules, level: Level, me: int) -> None:
     unsensed = ((1 << rules.bot_count) - 1) & ~seen & ~(1 << me)
     for index in members(unsensed & world.noisy):
         contact, noise = bot.belief.contacts[index], world.bots[index].noise
-        if _can_hear(bot.body, profile, noise):
+        if can_hear(bot.body, profile, noise):
             unsensed &= ~(1 << index)
             contact.in_view = False
             if noise.tick > contact.sensed_tick:

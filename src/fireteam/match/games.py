@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from fireteam.analysis.intervals import wilson
 from fireteam.core.errors import InputError, suggest
 from fireteam.match.state import Result
-from fireteam.scenario.model import Scenario
+from fireteam.scenario.model import Scenario, is_scored
 
 COLUMNS = (
     "seed",
@@ -43,6 +43,8 @@ class Games:
             raise InputError(f"Games have no column '{column}'. {suggest(str(column), COLUMNS)}")
         values: NDArray[Any] = self._outcomes[column].copy()
         return values
+
+    __iter__ = None  # Or Python would ask for the columns 0, 1 and so on.
 
     def __repr__(self) -> str:
         return f"<{self.games:,} games: {self.wins:,} wins, {self.losses:,} losses, {self.draws:,} draws>"
@@ -106,8 +108,8 @@ class Games:
     def digest(self) -> str:
         """A hash of every outcome, down to the last bit of where each bot ended up."""
         digest = hashlib.sha256()
-        is_scored = self.scenario.game.end != "elimination"
-        for column in (*(name for name in COLUMNS if is_scored or "score" not in name), "checksum"):
+        scored = is_scored(self.scenario)
+        for column in (*(name for name in COLUMNS if scored or "score" not in name), "checksum"):
             values = self._outcomes[column]
             digest.update(values.astype(values.dtype.newbyteorder("<")).tobytes())
         return digest.hexdigest()

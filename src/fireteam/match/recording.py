@@ -24,7 +24,6 @@ class Sampler:
     """Copies of live arrays, stacked."""
 
     def __init__(self, views: Mapping[str, NDArray[Any]], most_samples: int) -> None:
-        self._views = views
         self._stores = {
             name: np.empty((most_samples, *view.shape), view.dtype) for name, view in views.items()
         }
@@ -120,6 +119,14 @@ def flying_shots(world: World) -> NDArray[Any]:
         is_flying[free] = False
         free = following[free]
     return shots[is_flying]
+
+
+def shots_in_flight(session: Session) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
+    """With the x and y that each reached on the last tick played."""
+    shots = flying_shots(session.world)
+    speeds = as_numpy(session.stage.rules.weapons)["modes"]["speed"][shots["weapon"], shots["mode"]]
+    flown = speeds * (session.tick - 1 - shots["fired_tick"])
+    return shots, shots["x"] + shots["direction_x"] * flown, shots["y"] + shots["direction_y"] * flown
 
 
 class _Heading:

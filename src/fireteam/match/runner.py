@@ -73,14 +73,10 @@ class Runner:
     def close(self) -> None:
         self._pool.shutdown(cancel_futures=True)
 
-    def play(
-        self, players: Sequence[Player], seeds: Seeds, on_games: Callable[[int], None] | None = None
-    ) -> NDArray[Any]:
+    def play(self, players: Sequence[Player], seeds: Seeds) -> NDArray[Any]:
         """Play each player on its own row of seeds. Returns outcomes in the same shape."""
         lineup_of_game = np.repeat(np.arange(len(players), dtype=np.int64), seeds.shape[1])
-        return self.play_seated(self.seat(players), lineup_of_game, seeds.ravel(), on_games).reshape(
-            seeds.shape
-        )
+        return self.play_seated(self.seat(players), lineup_of_game, seeds.ravel()).reshape(seeds.shape)
 
     def play_seated(
         self,

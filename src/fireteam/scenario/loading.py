@@ -1,17 +1,12 @@
 """From a preset or a TOML file, with any settings laid over it, to a validated scenario."""
 
 import os
-import re
-import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 
 from pydantic import ValidationError
 
-from fireteam.core.errors import InputError, suggest
-from fireteam.core.files import read_text
-from fireteam.core.limits import MAX_TILES, MAX_WALLS
-from fireteam.level.floorplan import check_count
+from fireteam.core.errors import InputError, check_format, suggest
 from fireteam.level.readers import SHIPPED
 from fireteam.scenario.checks import problems
 from fireteam.scenario.complaints import complaint
@@ -19,15 +14,11 @@ from fireteam.scenario.levels import load_plan
 from fireteam.scenario.merging import Tables, extend, lower_keys, set_keys
 from fireteam.scenario.model import FORMAT_VERSION, Scenario
 from fireteam.scenario.presets import PRESETS, preset_tables
+from fireteam.scenario.toml import read_toml
 
 ScenarioLike = Scenario | str | os.PathLike[str]
 
 _MOST_EXTENDED = 16
-_MOST_VALUES = 10 * MAX_WALLS
-_MOST_GRID_CHARACTERS = 2 * MAX_TILES**2  # With room for indents.
-
-# Strings are matched only so that they are skipped.
-_SWITCH = re.compile(r""""(?:\\.|[^"\\\n])*+"?|'[^'\n]*'|\b(true|false)\b""", re.IGNORECASE)
 
 
 def load_scenario(
@@ -47,23 +38,12 @@ def load_scenario(
     if share is not None:
         changes["radio.share"] = share
     if isinstance(source, Scenario) and not changes:
-        return source
+        return _checked(source, "scenario")  # It may have been made some other way.
     load_plan.cache_clear()  # A map may have been edited since.
     name, tables = _tables_of(source, Path(), _MOST_EXTENDED)
     set_keys(tables, changes)
     _anchor_map(tables, Path())
     return _validate(tables, name)
-
-
-def parse_setting(text: str) -> tuple[str, object]:
-    """Split `KEY=VALUE`. The value is read as TOML, or else taken as a word."""
-    key, equals, value = (part.strip() for part in text.partition("="))
-    if not key or not equals:
-        raise InputError(f"--set {text}: write KEY=VALUE, as in --set sides.enemy.health=400.")
-    try:
-        return key, _parse_toml(f"value = {value}")["value"]
-    except (ValueError, RecursionError):
-        return key, value
 
 
 def _tables_of(source: ScenarioLike, folder: Path, depth_left: int) -> tuple[str, Tables]:
@@ -88,28 +68,6 @@ def _tables_of(source: ScenarioLike, folder: Path, depth_left: int) -> tuple[str
     return str(path), base
 
 
-def read_toml(path: Path) -> Tables:
-    text = read_text(path)
-    _check_size(text, str(path))
-    try:
-        tables: Tables = lower_keys(_parse_toml(text), str(path))
-    except InputError:
-        raise
-    except ValueError as error:
-        raise InputError(f"{path}: not valid TOML: {error}.") from None
-    except RecursionError:
-        raise InputError(f"{path}: its tables or lists are nested too deeply.") from None
-    return tables
-
-
-def _check_size(text: str, source: str) -> None:
-    """TOML is slow to parse, so what is plainly past the limits is refused unread."""
-    check_count(source, "values", sum(map(text.count, ",=[")), _MOST_VALUES)
-    for quotes in ('"""', "'''"):
-        between = text.rfind(quotes) - text.find(quotes)
-        check_count(source, "characters in its grid", between, _MOST_GRID_CHARACTERS)
-
-
 def _anchor_map(tables: Tables, folder: Path) -> None:
     """A map's path is relative to the file that names it, and must stay right wherever the scenario goes."""
     level = tables.get("level")
@@ -120,22 +78,16 @@ def _anchor_map(tables: Tables, folder: Path) -> None:
         )
 
 
-def _parse_toml(text: str) -> Tables:
-    """TOML, but with true and false in any letter case."""
-    return tomllib.loads(_SWITCH.sub(lambda found: found[0].lower() if found[1] else found[0], text))
-
-
 def _validate(tables: Tables, name: str) -> Scenario:
-    version = tables.get("format")
-    if isinstance(version, int) and version > FORMAT_VERSION:
-        raise InputError(
-            f"{name}: format {version} is newer than this Fireteam reads ({FORMAT_VERSION}). "
-            "Upgrade Fireteam."
-        )
+    check_format(name, tables.get("format"), FORMAT_VERSION)
     try:
         scenario = Scenario.model_validate(tables)
     except ValidationError as error:
         raise InputError(f"{name}: {complaint(error)}") from None
+    return _checked(scenario, name)
+
+
+def _checked(scenario: Scenario, name: str) -> Scenario:
     try:
         problem = next(problems(scenario), None)
     except InputError as error:  # From reading the level. A map's message names the map already.

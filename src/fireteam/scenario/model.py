@@ -160,3 +160,7 @@ class Scenario(Table):
         return load_plan(
             self.level, self.largest_radius, self.item_kinds, tuple(self.sides), supplied_files()
         )
+
+
+def is_scored(scenario: Scenario) -> bool:
+    return scenario.game.end != "elimination"

@@ -4,10 +4,9 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from numbers import Real
-from typing import ClassVar
 
 from fireteam.core.errors import InputError, suggest, whole_number
-from fireteam.core.limits import MAX_SEED
+from fireteam.core.limits import MAX_GENERATIONS, MAX_SEED
 from fireteam.core.random import Dice
 from fireteam.match.seeds import breeding_seed
 from fireteam.scenario.loading import ScenarioLike, load_scenario
@@ -16,26 +15,20 @@ from fireteam.search.operators import Chromosome
 from fireteam.tactics.nodes import EXTRA_SETS
 from fireteam.tactics.squad import Squad, numbered_squad
 
-MOST_POPULATION = 10_000
+LEAST_POPULATION, MOST_POPULATION = 6, 10_000
 
 
 class Breeding(ABC):
-    LEAST_POPULATION: ClassVar[int] = 6
-
     def __init__(
         self, scenario: ScenarioLike, *, population: int = 100, seed: int = 0, nodes: Iterable[str] = ()
     ) -> None:
         rules = load_scenario(scenario)
-        population = self.checked_population(population)
+        population = checked_population(population)
         self._seed = whole_number("seed", seed, 0, MAX_SEED)
         self._agents = rules.first_side.count
         self._grower = Grower(rules, checked_sets(nodes))
         self._generation = 0
         self._teams = self._founders(self._dice(), population)
-
-    @classmethod
-    def checked_population(cls, population: int) -> int:
-        return whole_number("population", population, cls.LEAST_POPULATION, MOST_POPULATION)
 
     @abstractmethod
     def _founders(self, dice: Dice, count: int) -> list[Chromosome]:
@@ -62,7 +55,9 @@ class Breeding(ABC):
 
     def restore(self, generation: int, squads: Sequence[Squad]) -> None:
         """Go on from a saved `generation` and `ask()`. Besides the seed, they are the whole state."""
-        self._generation = generation
+        if len(squads) != len(self._teams) or any(len(squad.agents) != self._agents for squad in squads):
+            raise InputError(f"Expected {len(self._teams)} squads of {self._agents} agents, as `ask` gives.")
+        self._generation = whole_number("generation", generation, 0, MAX_GENERATIONS)
         self._teams = [self._chromosome(squad) for squad in squads]
 
     def _dice(self) -> Dice:
@@ -73,6 +68,10 @@ class Breeding(ABC):
 
     def _chromosome(self, squad: Squad) -> Chromosome:
         return tuple(agent.tree for agent in squad.agents)
+
+
+def checked_population(population: int) -> int:
+    return whole_number("population", population, LEAST_POPULATION, MOST_POPULATION)
 
 
 def checked_fitness(fitness: Iterable[float], count: int) -> list[float]:

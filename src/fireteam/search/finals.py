@@ -9,7 +9,7 @@ from fireteam.search.edits import cuts
 from fireteam.search.race import RaceSearch
 from fireteam.search.trials import Arena, Fitness, race, race_cost
 from fireteam.tactics.simplifying import simplifier
-from fireteam.tactics.squad import Squad
+from fireteam.tactics.squad import Squad, with_trees
 
 _SHORT_RACE, _LONG_RACE = 4, 16  # A finalist's games, for each of the first round's.
 _AIMING_ROUNDS, _AIMING_FIELD = 3, 48
@@ -67,7 +67,7 @@ class Finals:
             chosen, (path, child) = self._dice.pick(choices)
             role = [place for place, tree in free.items() if tree == free[chosen]]
             places = role if self._dice.chance(_WHOLE_ROLE_CHANCE) else [chosen]
-            squad = squad.with_trees(dict.fromkeys(places, simplify(free[chosen].grafted(path, child))))
+            squad = with_trees(squad, dict.fromkeys(places, simplify(free[chosen].grafted(path, child))))
         return squad
 
     def _ranked(self, squads: Sequence[Squad], fitness: Fitness, allowance: int, length: int) -> list[Squad]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fireteam.core.errors import InputError, suggest, whole_number
 from fireteam.core.limits import MAX_GAMES
 from fireteam.match.seeds import Purpose, Seeds, common_seeds, search_seeds
-from fireteam.search.breeding import Breeding
+from fireteam.search.breeding import LEAST_POPULATION, checked_population
 from fireteam.search.race import ELITE
 from fireteam.search.techniques import Techniques
 from fireteam.search.trials import Arena, Fitness, Trial, play_out, race, race_cost
@@ -73,10 +73,10 @@ def schedule_for(
     method = method.lower()
     teams, each = _SIZES_FROM_A_START if has_start else _SIZES[method]
     while method == RACE and budget and race_cost(teams, each, elite=ELITE) * _FEWEST_GENERATIONS > budget:
-        if teams // 2 < Breeding.LEAST_POPULATION:
+        if teams // 2 < LEAST_POPULATION:
             break
         teams, each = teams // 2, max(each // 2, _FEWEST_GAMES)
-    teams = Breeding.checked_population(teams if population is None else population)
+    teams = checked_population(teams if population is None else population)
     each = whole_number("games", each if games is None else games, 1, MAX_GAMES // teams)
     schedule = Schedule(method, teams, each, techniques)
     if budget is not None and budget < schedule.cost:

@@ -14,7 +14,7 @@ from fireteam.search.paper import Roulette
 from fireteam.search.techniques import Techniques
 from fireteam.tactics.nodes import Op
 from fireteam.tactics.simplifying import simplifier
-from fireteam.tactics.squad import Squad, numbered_squad
+from fireteam.tactics.squad import Squad, numbered_squad, with_trees
 from fireteam.tactics.tree import Tree
 
 ELITE = 3
@@ -130,7 +130,7 @@ class RaceSearch(Breeding):
     def _squad(self, team: Chromosome) -> Squad:
         if self._start is None:
             return numbered_squad(team)
-        return self._start.with_trees(dict(zip(self._free, team, strict=True)))
+        return with_trees(self._start, dict(zip(self._free, team, strict=True)))
 
     def _chromosome(self, squad: Squad) -> Chromosome:
         return tuple(squad.agents[place].tree for place in self._free)

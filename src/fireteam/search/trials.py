@@ -83,10 +83,10 @@ def race(
     return Trial(list(played.values()), scores, _standing(field + dropped))
 
 
-def race_cost(squads: int, games: int, first: int = 1, elite: int = 0) -> int:
+def race_cost(squads: int, games: int, elite: int = 0) -> int:
     """The games that such a race plays."""
     cost, rivals = 0, squads - elite
-    for done, until in _rounds(first, games):
+    for done, until in _rounds(1, games):
         cost += (rivals + elite) * (until - done)
         rivals = _half(rivals)
     return cost

@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from fireteam.core.errors import InputError
+from fireteam.core.errors import InputError, check_format
 from fireteam.core.files import read_text
 from fireteam.core.limits import MAX_TREE_DEPTH, MAX_TREE_NODES
 from fireteam.scenario.model import Scenario
@@ -30,6 +30,8 @@ class _Model(BaseModel):
 
 class Generation(_Model):
     """One row of `generations.csv`. Its win rates come from the search's own games, so they flatter."""
+
+    model_config = ConfigDict(frozen=True)
 
     generation: int
     best_fitness: float
@@ -97,12 +99,12 @@ def read_checkpoint(path: Path) -> Checkpoint:
     text = read_text(path, _MOST_BYTES)
     try:
         tables = json.loads(text)
-        newer = tables["format"] > FORMAT_VERSION
-        if not newer:
-            return _checked(Checkpoint.model_validate(tables))
+        check_format(path, tables["format"], FORMAT_VERSION)
+        return _checked(Checkpoint.model_validate(tables))
+    except InputError:
+        raise
     except (ValueError, LookupError, TypeError, RecursionError):
         raise InputError(f"{path}: damaged, or not a Fireteam checkpoint. Choose another folder.") from None
-    raise InputError(f"{path}: its format is newer than this Fireteam reads. Upgrade Fireteam.")
 
 
 def _checked(checkpoint: Checkpoint) -> Checkpoint:
@@ -123,10 +125,6 @@ def _checked(checkpoint: Checkpoint) -> Checkpoint:
         if len(checkpoint.records) > settings.population or any(games < 1 for _, games in checkpoint.records):
             raise ValueError("the records are not the elite's")
     return checkpoint
-
-
-def team_of(squad: Squad) -> Team:
-    return [agent.tree.prefix for agent in squad.agents]
 
 
 def squads_of(teams: Sequence[Team], scenario: Scenario) -> list[Squad]:

@@ -1,15 +1,14 @@
 """A learned table of maneuvers, and its JSON file."""
 
 import json
-import os
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import Field, ValidationError
 
-from fireteam.core.errors import InputError, suggest
-from fireteam.core.files import read_text, write_atomically
+from fireteam.core.errors import InputError, check_format, suggest
+from fireteam.core.files import read_text
 from fireteam.doctrine.settings import Brain, Playbook, Signed
 from fireteam.doctrine.teams import Team
 from fireteam.scenario import fields
@@ -52,9 +51,7 @@ class _File(fields.Table):
 
 
 @dataclass(frozen=True)
-class ManeuverTable:
-    """What `learn` has found. It plays wherever a squad goes, and `str(table)` says what it does when."""
-
+class StoredTable:
     statistics: ScoreStatistics
     _team: Team
     _lessons: tuple[Lesson, ...] = ()
@@ -62,11 +59,6 @@ class ManeuverTable:
     @property
     def games(self) -> int:
         return sum(lesson.games for lesson in self._lessons)
-
-    @property
-    def choices(self) -> dict[str, str]:
-        """The maneuver for each situation."""
-        return dict(zip(SITUATION_NAMES, self.statistics.ask(), strict=True))
 
     def fits(self, lesson: Lesson) -> bool:
         """Whether this lesson's scores are of a kind with those that the table holds."""
@@ -76,16 +68,13 @@ class ManeuverTable:
         repertoire = tuple(self.statistics.maneuvers)
         return replace(self._team, choices=self.statistics.ask(), exploring=exploring, repertoire=repertoire)
 
-    def after(self, lesson: Lesson) -> "ManeuverTable":
+    def after(self, lesson: Lesson) -> "StoredTable":
         """The table with more games on its record. They add to the last lesson, if that was their like."""
         earlier = self._lessons
         if earlier and earlier[-1].model_copy(update={"games": lesson.games}) == lesson:
             lesson = lesson.model_copy(update={"games": earlier[-1].games + lesson.games})
             earlier = earlier[:-1]
         return replace(self, _lessons=(*earlier, lesson))
-
-    def save(self, path: str | os.PathLike[str]) -> None:
-        write_atomically(Path(path), self.as_json())
 
     def as_json(self) -> str:
         statistics = self.statistics
@@ -106,15 +95,6 @@ class ManeuverTable:
         }
         return _json_text(tables, depth=3) + "\n"
 
-    def __str__(self) -> str:
-        width = max(map(len, SITUATION_NAMES)), max(map(len, self.statistics.maneuvers))
-        lines = []
-        for situation, maneuver in self.choices.items():
-            cell = self.statistics.statistic(situation, maneuver)
-            record = f"{cell.mean:+.2f} a span, over {cell.count:,} tries" if cell.count else "never met"
-            lines.append(f"When {situation + ':':<{width[0] + 1}} {maneuver:<{width[1]}}  ({record})")
-        return "\n".join(lines)
-
 
 def _terms(lesson: Lesson) -> tuple[bool, int]:
     game = lesson.scenario.get("game")
@@ -132,9 +112,8 @@ def _json_text(value: Any, depth: int, indent: str = "") -> str:
     return "{\n" + ",\n".join(entries) + f"\n{indent}}}"
 
 
-def load_table(path: str | os.PathLike[str]) -> ManeuverTable:
-    """A table that `learn` has saved."""
-    stored = _read(Path(path))
+def read_table(path: Path) -> StoredTable:
+    stored = _read(path)
     names = list(dict.fromkeys(name for row in stored.situations.values() for name in row))
     team = Team(stored.brain, playbook=stored.playbook, source=str(path))
     for key, problem in team.problems():
@@ -148,7 +127,7 @@ def load_table(path: str | os.PathLike[str]) -> ManeuverTable:
             if name not in known:
                 raise InputError(f"{path}: situations: there is no '{name}'. {suggest(name, known)}")
         statistics.cells[situation] = {name: Statistic(**dict(cell)) for name, cell in row.items()}
-    return ManeuverTable(statistics, team, stored.lessons)
+    return StoredTable(statistics, team, stored.lessons)
 
 
 def _read(path: Path) -> _File:
@@ -163,8 +142,7 @@ def _read(path: Path) -> _File:
         raise InputError(
             f"{path}: not a maneuver table, whose kind is '{TABLE_KIND}'. `fireteam learn` makes one."
         )
-    if isinstance(tables.get("format"), int) and tables["format"] > FORMAT_VERSION:
-        raise InputError(f"{path}: its format is newer than this Fireteam reads. Upgrade Fireteam.")
+    check_format(path, tables.get("format"), FORMAT_VERSION)
     try:
         stored = _File.model_validate(tables)
     except ValidationError as error:

@@ -1,7 +1,6 @@
 """A run's folder. One process holds it at a time, and every file in it survives a crash."""
 
 import json
-import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import count
@@ -9,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from fireteam.core.errors import InputError
-from fireteam.core.files import naming_errors, write_atomically
+from fireteam.core.files import append_after, write_atomically
 from fireteam.scenario.writing import scenario_toml
 from fireteam.storage.checkpoint import Checkpoint, Generation, Settings, read_checkpoint
 from fireteam.storage.locks import holding_folder
@@ -31,11 +30,13 @@ class RunFolder:
         self.path = path
         self.checkpoint = checkpoint
 
-    def begin(self) -> None:
-        """Mark the folder as this run's, and mend whatever a crash left undone."""
+    def begin(self, settings: Settings) -> None:
+        """Mark the folder as this run's, and mend whatever a crash left undone. The map may have moved."""
+        file, before = self.path / _SCENARIO, scenario_toml(self.checkpoint.settings.scenario)
+        self.checkpoint.settings = settings
         self.save()
-        if not (self.path / _SCENARIO).exists():
-            write_atomically(self.path / _SCENARIO, scenario_toml(self.checkpoint.settings.scenario))
+        if not file.exists() or file.read_bytes() == before.encode():
+            write_atomically(file, scenario_toml(settings.scenario))
 
     def save(self) -> None:
         """The checkpoint goes first, since the table can be made again from it."""
@@ -45,14 +46,9 @@ class RunFolder:
 
     def log_games(self, header: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
         """Add a generation's games. They count once the checkpoint has been saved."""
-        path = self.path / _GAMES
         kept = self.checkpoint.games_csv_bytes
         data = csv_text(rows if kept else [header, *rows]).encode()
-        with naming_errors(path), path.open("ab") as file:
-            file.truncate(kept)
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
+        append_after(self.path / _GAMES, kept, data)
         self.checkpoint.games_csv_bytes += len(data)
 
     def finish(self, result: dict[str, Any]) -> None:

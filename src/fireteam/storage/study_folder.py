@@ -1,15 +1,14 @@
 """A study's folder. Each finished run is one line of a file, filed under all that decided it."""
 
 import json
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from fireteam.core.errors import InputError
-from fireteam.core.files import naming_errors, write_atomically
+from fireteam.core.errors import InputError, check_format
+from fireteam.core.files import append_after, write_atomically
 from fireteam.storage.locks import holding_folder
 
 FORMAT_VERSION = 1
@@ -61,11 +60,7 @@ class StudyFolder:
             write_atomically(file, json.dumps({"kind": _KIND, "format": FORMAT_VERSION}) + "\n")
             self._whole_bytes = file.stat().st_size
         line = f"{result.model_dump_json(exclude_defaults=True)}\n".encode()
-        with naming_errors(file), file.open("ab") as stream:
-            stream.truncate(self._whole_bytes)
-            stream.write(line)
-            stream.flush()
-            os.fsync(stream.fileno())
+        append_after(file, self._whole_bytes, line)
         self._whole_bytes += len(line)
         self.results[result.key] = result
 
@@ -96,15 +91,15 @@ def _read(folder: Path) -> tuple[dict[str, RunResult], int]:
     header, *lines = whole.splitlines() or [b""]
     results, number = {}, 1
     try:
-        is_newer = json.loads(header)["format"] > FORMAT_VERSION
-        for line in () if is_newer else lines:
+        check_format(file, json.loads(header)["format"], FORMAT_VERSION)
+        for line in lines:
             number += 1
             if line.strip():
                 result = RunResult.model_validate_json(line)
                 results[result.key] = result
+    except InputError:
+        raise
     except (ValueError, LookupError, TypeError):
         fix = "Delete that line, and its run is played again." if number > 1 else "Choose another folder."
         raise InputError(f"{file}, line {number}: damaged, or not a study's. {fix}") from None
-    if is_newer:
-        raise InputError(f"{file}: its format is newer than this Fireteam reads. Upgrade Fireteam.")
     return results, len(whole)

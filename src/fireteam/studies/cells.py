@@ -5,11 +5,11 @@ import json
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from fireteam.doctrine.teams import Team, shipped_playbook
+from fireteam.doctrine.teams import Team
 from fireteam.match.lineups import Player
 from fireteam.scenario.model import Scenario
 from fireteam.scenario.rules import RULES_VERSION
-from fireteam.tactics.squad import Squad
+from fireteam.tactics.squad import Squad, prefixes_of
 
 SSRL = "ssrl"
 _KEY_LENGTH = 16
@@ -110,13 +110,5 @@ def _hash(value: object) -> str:
 
 def _identity_of(player: Player | None) -> object:
     if isinstance(player, Squad):
-        return [agent.tree.prefix for agent in player.agents]
-    if not isinstance(player, Team):
-        return player and str(player)
-    brains = {0: player.common, **player.apart}
-    return [
-        {number: brain.model_dump(exclude_defaults=True) for number, brain in brains.items()},
-        player.playbook != shipped_playbook() and player.playbook.model_dump(exclude_defaults=True),
-        [_identity_of(squad) for squad in player.tactics.values()],
-        player.choices,
-    ]
+        return prefixes_of(player)
+    return player.identity if isinstance(player, Team) else player and str(player)

@@ -8,9 +8,11 @@ from statistics import fmean
 from fireteam.analysis.differences import Classification, Difference, classify, holm, mean_interval, welch
 from fireteam.analysis.intervals import wilson
 from fireteam.analysis.roles import BANDS, team_vector
+from fireteam.scenario.model import is_scored
 from fireteam.storage.study_folder import RunResult
 from fireteam.studies.cells import Cell
-from fireteam.studies.reading import Part, StudyFile
+from fireteam.studies.grids import Part
+from fireteam.studies.reading import StudyFile
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,7 @@ class Sample:
 
     @property
     def is_scored(self) -> bool:
-        return self.cell.runs[0].recipe.scenario.game.end != "elimination"
+        return is_scored(self.cell.runs[0].recipe.scenario)
 
     @property
     def scores(self) -> tuple[float, float]:

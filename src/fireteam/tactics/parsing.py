@@ -8,7 +8,7 @@ from typing import Any
 
 from lark import ParseTree, Token
 
-from fireteam.core.errors import InputError, suggest
+from fireteam.core.errors import InputError, check_format, suggest
 from fireteam.core.files import plain_lines
 from fireteam.core.limits import MAX_BOTS, MAX_TREE_DEPTH, MAX_TREE_NODES
 from fireteam.tactics.nodes import CALL_OUTS, LARGEST, Node, Op, Type
@@ -43,11 +43,7 @@ def _check_version(source: Source) -> None:
     header = _HEADER.fullmatch(first)
     if not header:
         raise source.error(number, None, f"a squad file starts with the line 'squad {FORMAT_VERSION}'.")
-    if int(header[1]) > FORMAT_VERSION:
-        message = (
-            f"format {header[1]} is newer than this Fireteam reads ({FORMAT_VERSION}). Upgrade Fireteam."
-        )
-        raise source.error(number, None, message)
+    check_format(f"{source.name}, line {number}", int(header[1]), FORMAT_VERSION)
 
 
 class _Builder:

@@ -24,12 +24,6 @@ class Squad:
         """Nodes in all of its trees: the GP paper's Length."""
         return sum(agent.tree.size for agent in self.agents)
 
-    def with_trees(self, trees: Mapping[int, Tree]) -> "Squad":
-        """The same names, with other tactics for the agents at some places."""
-        return Squad(
-            tuple(Agent(agent.name, trees.get(place, agent.tree)) for place, agent in enumerate(self.agents))
-        )
-
     def save(self, path: str | os.PathLike[str]) -> None:
         write_atomically(Path(path), str(self))
 
@@ -39,6 +33,17 @@ class Squad:
 
 def numbered_squad(trees: Iterable[Tree]) -> Squad:
     return Squad(tuple(Agent(str(number), tree) for number, tree in enumerate(trees, start=1)))
+
+
+def with_trees(squad: Squad, trees: Mapping[int, Tree]) -> Squad:
+    """The same names, with other tactics for the agents at some places."""
+    return Squad(
+        tuple(Agent(agent.name, trees.get(place, agent.tree)) for place, agent in enumerate(squad.agents))
+    )
+
+
+def prefixes_of(squad: Squad) -> list[str]:
+    return [agent.tree.prefix for agent in squad.agents]
 
 
 def check_headcount(squad: Squad, scenario: Scenario, side: str | None = None) -> None:

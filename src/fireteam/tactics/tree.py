@@ -1,4 +1,4 @@
-"""Trees and squads. Both are immutable, so a changed tree shares all it can with the old one."""
+"""Trees and agents. Both are immutable, so a changed tree shares all it can with the old one."""
 
 import struct
 from collections.abc import Iterator, Mapping

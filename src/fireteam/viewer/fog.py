@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from fireteam.core.belief import NONE, thought_available
 from fireteam.core.records import as_numpy
 from fireteam.match.person import Person
-from fireteam.match.recording import flying_shots
+from fireteam.match.recording import shots_in_flight
 from fireteam.viewer.packing import Json
 
 _SHORT_OF_THE_WALL = 0.999  # So that a wall does not hide what lands on it.
@@ -127,9 +127,7 @@ class Fog:
         return self._doors
 
     def _bolts(self) -> list[Json]:
-        shots = flying_shots(self._session.world)
-        speeds = self._modes["speed"][shots["weapon"], shots["mode"]]
-        x, y = _flown(shots, speeds * (self._session.tick - 1 - shots["fired_tick"]))
+        shots, x, y = shots_in_flight(self._session)
         return [
             {
                 "x": x[index],

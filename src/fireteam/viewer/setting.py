@@ -12,7 +12,7 @@ from fireteam.core.limits import TICKS_PER_SECOND
 from fireteam.core.records import as_numpy
 from fireteam.level.floorplan import SNAP, FloorPlan
 from fireteam.match.session import Session
-from fireteam.scenario.model import Scenario
+from fireteam.scenario.model import Scenario, is_scored
 from fireteam.viewer.packing import Json, pack
 
 _SOLID_SAMPLES = 1200  # Along the longer side.
@@ -34,7 +34,7 @@ def setting_of(session: Session) -> Json:
         "healthKind": HEALTH_PACK,
         "armourKind": ARMOUR_PACK,
         "mostArmour": rules.most_armour,
-        "isScored": scenario.game.end != "elimination",
+        "isScored": is_scored(scenario),
         "ticksPerSecond": TICKS_PER_SECOND,
         "tickLimit": int(rules.tick_limit),
     }

@@ -19,7 +19,7 @@ class TeamRadio:
         self._places = {name: resolve(address) for name, address in peers.items()}
         self._outgoing: dict[str, tuple[Link[AclMessage], float]] = {}
         self._incoming: list[Link[AclMessage]] = []
-        hub.listen(own, secret, self._welcome)
+        hub.listen(own, secret, "a secret", self._welcome)
 
     def send(self, message: AclMessage) -> None:
         data = message.encode()

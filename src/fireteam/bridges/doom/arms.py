@@ -110,7 +110,7 @@ def doom_scenario(scenario: Scenario, seconds: float) -> Scenario:
         if name == first:  # Its items are boxes of bullets.
             figures["pickup_rounds"] = weapon.pickup_rounds
         tables["weapons"][name] = figures | dict(zip(_BANDS, arm.liking, strict=True))
-    return load_scenario(Scenario.model_validate(tables), settings={"format": scenario.format})
+    return load_scenario(Scenario.model_validate(tables))
 
 
 def _first_weapon(scenario: Scenario) -> str:

@@ -12,7 +12,8 @@ from fireteam.bridges.gamebots.wire import line, rotation_of
 from fireteam.core.belief import ARMOUR_PACK, HEALTH_PACK
 from fireteam.core.limits import TICKS_PER_SECOND
 from fireteam.core.records import as_numpy
-from fireteam.match.recording import flying_shots
+from fireteam.engine.senses import can_hear
+from fireteam.match.recording import shots_in_flight
 from fireteam.match.session import Session
 
 _MOST_SHOTS_TOLD = 32
@@ -147,21 +148,20 @@ class Reporter:
 
     def _shots(self, puppet: Puppet) -> Iterator[bytes]:
         location, scale = self._navigation.location, self._navigation.scale
-        for shot in flying_shots(self._session.world)[:_MOST_SHOTS_TOLD]:
+        shots, x, y = shots_in_flight(self._session)
+        for index in np.flatnonzero(puppet.person.sees(x, y))[:_MOST_SHOTS_TOLD]:
+            shot = shots[index]
             mode = self._rules.weapons[shot.weapon].modes[shot.mode]
-            flown = mode.speed * (self._session.tick - shot.fired_tick)
-            x, y = shot.x + shot.direction_x * flown, shot.y + shot.direction_y * flown
-            if puppet.person.sees([x], [y])[0]:
-                yield line(
-                    "PRJ",
-                    Id=f"Shot{shot.shooter}_{shot.fired_tick}",
-                    Type=self._classes.weapon_class(shot.weapon),
-                    Location=location(x, y),
-                    Origin=location(shot.x, shot.y),
-                    Direction=(shot.direction_x, shot.direction_y, 0.0),
-                    Speed=mode.speed * TICKS_PER_SECOND * scale,
-                    DamageRadius=mode.blast_radius * scale,
-                )
+            yield line(
+                "PRJ",
+                Id=f"Shot{shot.shooter}_{shot.fired_tick}",
+                Type=self._classes.weapon_class(shot.weapon),
+                Location=location(x[index], y[index]),
+                Origin=location(shot.x, shot.y),
+                Direction=(shot.direction_x, shot.direction_y, 0.0),
+                Speed=mode.speed * TICKS_PER_SECOND * scale,
+                DamageRadius=mode.blast_radius * scale,
+            )
 
     def _shooters(self, victim: int) -> list[int]:
         return [bot for bot in range(len(self._bots)) if self._bots["hit_by_mask"][victim] >> bot & 1]
@@ -183,10 +183,10 @@ class Reporter:
         noise = self._session.world.bots[shooter].noise
         for bot in puppets.keys() - {shooter}:
             body, profile = self._session.world.bots[bot].body, self._rules.profiles[bot]
-            across, down = noise.x - body.x, noise.y - body.y
-            distance, reach = math.hypot(across, down), noise.reach * profile.hearing
-            if self._bots["alive"][bot] and reach > 0 and distance < reach + profile.radius:
-                heard = {"Rotation": rotation_of(across, down), "Distance": distance * self._navigation.scale}
+            if self._bots["alive"][bot] and can_hear(body, profile, noise):
+                across, down = noise.x - body.x, noise.y - body.y
+                distance = math.hypot(across, down) * self._navigation.scale
+                heard = {"Rotation": rotation_of(across, down), "Distance": distance}
                 yield bot, line("HRN", Source=bot_id(shooter), Type="Fireteam.Shot", **heard)
 
     def _pickup(self, index: int) -> Iterator[tuple[int, bytes]]:

@@ -45,7 +45,7 @@ class Server:
         Person(session, 0).hand_back()  # Compiles its eyes now, not while clients wait.
 
     def listen(self, address: Address) -> int:
-        return self._hub.listen(address, self.password, self._welcome)
+        return self._hub.listen(address, self.password, "a password", self._welcome)
 
     def play(self, wanted: int) -> Recording:
         """Wait for some clients to take seats, and then play to the end."""

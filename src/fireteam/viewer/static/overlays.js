@@ -11,7 +11,7 @@ const FLAG = [
   [0, 10],
 ];
 
-export function traceCone(view, bot, doors) {
+function traceCone(view, bot, doors) {
   const outline = view.ground.walls.cone(bot, view.setting.bots[bot.index], view.ground.leaves(doors));
   for (const [place, { x, y }] of outline.entries()) {
     view.pen[place === 0 ? "moveTo" : "lineTo"](...view.camera.toScreen(x, y));

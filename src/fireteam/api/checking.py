@@ -1,4 +1,4 @@
-"""Starting and checking files."""
+"""Checking a file, and saying what was understood."""
 
 import math
 import os
@@ -9,9 +9,9 @@ from pathlib import Path
 import numpy as np
 
 from fireteam.api.planning import plan_study
-from fireteam.api.squads import player_of
+from fireteam.api.squads import is_named, player_of
 from fireteam.core.errors import InputError
-from fireteam.core.files import read_text, write_atomically
+from fireteam.core.files import check_output, read_text, write_atomically
 from fireteam.doctrine.loading import is_team_file
 from fireteam.doctrine.teams import Team
 from fireteam.level.floorplan import FloorPlan, Point
@@ -21,22 +21,15 @@ from fireteam.level.records import Level
 from fireteam.level.room import has_room
 from fireteam.match.lineups import check_fit
 from fireteam.scenario.fields import ticks
-from fireteam.scenario.loading import ScenarioLike, load_scenario, read_toml
+from fireteam.scenario.loading import ScenarioLike, load_scenario
 from fireteam.scenario.model import Scenario
 from fireteam.scenario.stage import build_stage
-from fireteam.scenario.writing import scenario_toml
+from fireteam.scenario.toml import read_toml
 from fireteam.search.ssrl import SITUATION_NAMES
 from fireteam.storage.maneuver_table import TABLE_KIND
-from fireteam.studies.reading import STUDIES, built_in_text, is_study_file, read_study
+from fireteam.studies.reading import STUDIES, is_study_file, read_study
 from fireteam.tactics.simplifying import simplified
 from fireteam.tactics.squad import Squad
-
-
-def new(scenario: ScenarioLike) -> str:
-    """A scenario, or a built-in study, as commented TOML to save and edit."""
-    if isinstance(scenario, str) and scenario.lower() in STUDIES:
-        return built_in_text(scenario.lower())
-    return scenario_toml(load_scenario(scenario))
 
 
 def check(
@@ -47,19 +40,19 @@ def check(
     out: str | os.PathLike[str] | None = None,
     route: tuple[Point, Point] | None = None,
 ) -> dict[str, object]:
-    """Describe a scenario, or a map or `.squad` file as `scenario` would use it, or raise InputError.
+    """Describe a scenario or a study, or a map or a squad as `scenario` would use it, or raise InputError.
 
     `out` is a PNG file to draw the level in. `route` is two points, in the map's own units.
     """
     suffix = Path(source).suffix.lower()
-    if suffix == ".toml" and is_study_file(read_toml(Path(source))):
+    if os.fspath(source).lower() in STUDIES or (suffix == ".toml" and is_study_file(read_toml(Path(source)))):
         return _check_study(source, bool(out or route))
     if _is_a_squad(source):
         if out or route:
             raise InputError(f"{source}: a squad has no level to draw or measure. Check a map or a scenario.")
         return _check_squad(source, load_scenario(scenario, settings=settings))
-    if out and (Path(out).suffix.lower() != ".png" or not Path(out).parent.is_dir()):
-        raise InputError(f"{out}: the picture needs a name that ends in .png, in a folder that exists.")
+    if out:
+        check_output(out, "the picture", ".png")
     is_map = suffix not in ("", ".toml") or os.fspath(source).lower() in SHIPPED
     rules = load_scenario(scenario if is_map else source, map=source if is_map else None, settings=settings)
     stage, placing = build_stage(rules)
@@ -106,7 +99,7 @@ def _is_a_squad(source: str | os.PathLike[str]) -> bool:
         return is_team_file(read_toml(path))
     if path.suffix.lower() == ".json":
         return TABLE_KIND in read_text(path).lower()
-    return path.suffix.lower() == ".squad"
+    return path.suffix.lower() == ".squad" or is_named(os.fspath(source))
 
 
 def _check_squad(source: str | os.PathLike[str], scenario: Scenario) -> dict[str, object]:
