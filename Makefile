@@ -33,7 +33,7 @@ bench: .venv/installed-dev benchmarks/.venv/installed
 	$(BIN)/python benchmarks/run.py --smax-python benchmarks/.venv/bin/python $(if $(MAPS),--maps $(MAPS))
 
 docs: .venv/installed
-	$(BIN)/python docs/generate.py
+	$(BIN)/python -m docs.generate
 
 .venv/installed: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Fireteam needs Python 3.11 or later. Try: make PYTHON=python3.12")'

@@ -47,7 +47,7 @@ def learning(arguments):
     for worlds, (every, living) in speeds.items():
         print(f"  {worlds} worlds: {every:,.0f} agent steps per CPU-second, {living:,.0f} of the living")
     print(f"  SMAX 3m: {smax:,.0f}")
-    yield "agent steps, times SMAX's faster run", max(speeds.values())[0] / smax, ">=", 1.5
+    yield "agent steps, times SMAX's faster run", max(speeds.values())[0] / smax, ">=", 3
 
 
 def like_the_tactics(belief):

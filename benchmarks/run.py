@@ -76,7 +76,7 @@ def speed(arguments):
     after = learners.smax_speed(arguments)
     print(f"  mean: {fmean(rates) / MILLION:.2f} million")
     print(f"  SMAX 3m: {before / MILLION:.2f} million sub-steps before, {after / MILLION:.2f} after")
-    yield "times SMAX's faster run", fmean(rates) / max(before, after), ">=", 5
+    yield "times SMAX's faster run", fmean(rates) / max(before, after), ">=", 10
 
 
 def cores(_):

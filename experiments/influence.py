@@ -1,4 +1,4 @@
-"""The figures in docs/influence.md.
+"""The figures in docs/findings.md that the IV paper's study leaves out.
 
     python experiments/influence.py
 
@@ -7,9 +7,7 @@ Each finished match-up is added to influence.csv and is not played again. Delete
 
 import csv
 import math
-import tempfile
 from collections import defaultdict
-from itertools import product
 from pathlib import Path
 from statistics import fmean, stdev
 
@@ -21,10 +19,8 @@ RESULTS = HERE / "influence.csv"
 KEY = ("experiment", "level", "case")
 COLUMNS = (*KEY, "games", "win_rate", "low", "high", "draws", "score", "enemy_score", "digest")
 GAMES = 1000
-DELAY_GAMES = 300
-LEARNING_GAMES = {"open": 4000, "rooms": 2000}
+LEARNING_GAMES = 2000
 SKILLS = ("novice", "average", "skilled", "expert")
-DELAYS = (0, 0.5, 1, 2)
 WATCHED_GAMES = 20
 ISOLATED = 200  # No teammate is nearer than this.
 IN_REACH = 250  # Only bots this near an enemy are asked whether they target it.
@@ -41,13 +37,13 @@ def rows():
         return list(csv.DictReader(file))
 
 
-def play(key, scenario, squad, against="influence", games=GAMES):
+def play(key, scenario, squad, against="influence"):
     if list(map(str, key)) in [[row[column] for column in KEY] for row in rows()]:
         return
-    result = fireteam.evaluate(scenario, squad, against=against, games=games)
+    result = fireteam.evaluate(scenario, squad, against=against, games=GAMES)
     rates = (round(rate, 3) for rate in (result.win_rate, *result.ci95))
-    scores = (round(result.total(column) / games, 1) for column in ("score", "enemy_score"))
-    row = [*key, games, *rates, result.draws, *scores, result.digest[:12]]
+    scores = (round(result.total(column) / GAMES, 1) for column in ("score", "enemy_score"))
+    row = [*key, GAMES, *rates, result.draws, *scores, result.digest[:12]]
     with RESULTS.open("a", newline="", encoding="utf-8") as file:
         csv.writer(file, lineterminator="\n").writerow(row)
     print(*row, flush=True)
@@ -55,22 +51,13 @@ def play(key, scenario, squad, against="influence", games=GAMES):
 
 def on_level(level):
     table = HERE / f"learned-{level}.json"
-    fireteam.learn(deathmatch(4, level), out=table, games=LEARNING_GAMES[level], test_games=1)
+    fireteam.learn(deathmatch(4, level), out=table, games=LEARNING_GAMES, test_games=1)
     play(("maneuver", level, "learned"), deathmatch(4, level), table)
     for maneuver in shipped_playbook().maneuvers:
         play(("maneuver", level, maneuver), deathmatch(4, level), f"command:{maneuver}")
     for skill in SKILLS:
         scenario = deathmatch(5, level, **{f"sides.{side}.skill": skill for side in ("blue", "red")})
         play(("skill", level, skill), scenario, "influence", "desirability")
-
-
-def late_orders():
-    with tempfile.TemporaryDirectory() as folder:
-        for style, delay in product(("mixed", "authoritarian"), DELAYS):
-            team = Path(folder, "team.toml")
-            team.write_text(f'brain = "command"\nstyle = "{style}"\n', encoding="utf-8")
-            scenario = deathmatch(4, "open", **{"radio.delay": delay})
-            play(("delay", "open", f"{style} {delay}"), scenario, team, games=DELAY_GAMES)
 
 
 def attention_in(game):
@@ -99,9 +86,7 @@ def ganging_up():
 
 
 if __name__ == "__main__":
-    on_level("open")
     play(("mirror", "open", "influence 5v5"), deathmatch(5, "open"), "influence")
     play(("mirror", "open", "command 4v4"), deathmatch(4, "open"), "command", "command")
-    late_orders()
     on_level("rooms")
     ganging_up()

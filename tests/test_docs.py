@@ -1,11 +1,11 @@
-import inspect
 import re
-import runpy
+import shutil
 import sys
 
 import pytest
 
 import fireteam
+from docs.generate import refreshed
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -21,7 +21,6 @@ def samples(language):
 
 
 def test_generated_tables_are_current():
-    refreshed = runpy.run_path(str(ROOT / "docs" / "generate.py"))["refreshed"]
     assert [page.name for page in PAGES if refreshed(text_of(page)) != text_of(page)] == [], "Run: make docs"
 
 
@@ -40,12 +39,10 @@ def test_squad_samples_parse(code):
 
 
 @pytest.mark.parametrize("name", fireteam.__all__)
-def test_each_public_name_is_documented_with_its_arguments(name):
-    page = text_of(ROOT / "docs" / "python.md")
-    assert re.search(rf"`(fireteam\.)?{name}\b", page)
-    if inspect.isfunction(value := getattr(fireteam, name)):
-        documented = re.search(rf"`{name}\((.*?)\)`", page)[1].replace("*, ", "").split(", ")
-        assert documented == list(inspect.signature(value).parameters)
+def test_each_public_name_says_what_it_is_for(name):
+    text = getattr(fireteam, name).__doc__
+    assert text
+    assert not text.startswith(f"{name}(")  # What a dataclass gives itself.
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -79,3 +76,11 @@ def test_team_samples_play(code, tmp_path):
 def test_study_samples_are_valid(code, tmp_path):
     (tmp_path / "study.toml").write_text(code, encoding="utf-8")
     assert fireteam.check(tmp_path / "study.toml")["runs"] > 1
+
+
+def test_the_tutorials_scenario_is_the_example_games_level(tmp_path):
+    ((code,),) = (each.values for each in samples("toml tutorial"))
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    (tmp_path / "arena.toml").write_text(code, encoding="utf-8")
+    squad, enemy = ROOT / "examples/godot/evolved.squad", ROOT / "examples/hunter.squad"
+    assert fireteam.evaluate(tmp_path / "arena.toml", squad, against=enemy).wins == 998

@@ -57,17 +57,17 @@ class Pairing:
 
 @dataclass(frozen=True)
 class Evolution:
-    """All its evaluations are on the same fresh seeds, and with no jitter."""
+    """What `evolve` found. All its evaluations are on the same fresh seeds, and with no jitter."""
 
-    squad: Squad  # Simplified.
-    evaluation: Evaluation  # On the scenario's own level, against the first opponent, like the next three.
-    first_generation: Evaluation  # Of generation 0's best.
-    baseline: Evaluation  # Of the `desirability` squad.
-    start: Evaluation | None  # Of the squad that the search began from.
-    front: tuple[FrontSquad, ...]  # Smallest first.
-    pairings: tuple[Pairing, ...]  # Empty if there is only the one.
-    history: tuple[Generation, ...]
-    games: int  # These three are the search's own, with all that went into choosing the winner.
+    squad: Squad  # The winner, simplified.
+    evaluation: Evaluation  # The winner's, on the scenario's own level and against the first opponent.
+    first_generation: Evaluation  # The same for generation 0's best.
+    baseline: Evaluation  # The same for the `desirability` squad.
+    start: Evaluation | None  # The same for the squad that the search began from, if any.
+    front: tuple[FrontSquad, ...]  # Each `FrontSquad`, smallest first.
+    pairings: tuple[Pairing, ...]  # Each `Pairing`, or none if there is only the one.
+    history: tuple[Generation, ...]  # Each `Generation`.
+    games: int  # Like `ticks` and `cpu_seconds`, the search's own, with all that went into choosing a winner.
     ticks: int
     cpu_seconds: float
 

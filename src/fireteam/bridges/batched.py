@@ -62,6 +62,7 @@ class BatchedEnv:
         self._outcomes, self._episodes = (np.zeros(worlds, dtype_of(record)) for record in (Outcome, Episode))
         games = (self._matches, boxed(self._stage), *seating, np.zeros(1, np.int64), self._outcomes)
         self._arguments = (address_of(play_games, *games, NEVER), *games, boxed(menu), self._episodes)
+        self._ends = [self._episodes[name] for name in ("reward", "is_terminated", "is_truncated", "result")]
         self._is_seeded = False
 
     def reset(self, seed: int | None = None) -> Step:
@@ -85,16 +86,16 @@ class BatchedEnv:
             raise InputError(
                 f"actions must be whole numbers in the shape {shape}, not {given.dtype} in {given.shape}."
             )
-        if given.min() < 0 or given.max() >= len(self.action_names):
+        numbers = np.array(given, np.int64, order="C")
+        if numbers.view(np.uint64).max() >= len(self.action_names):  # Unsigned, a negative is huge.
             raise InputError(f"Each action must be from 0 to {len(self.action_names) - 1}.")
-        return self._step(np.array(given, np.int64, order="C"))
+        return self._step(numbers)
 
     def _step(self, actions: NDArray[np.int64]) -> Step:
         observations = np.zeros((*actions.shape, len(self.observation_names)), np.float32)
         masks, alive = np.empty((*actions.shape, len(self.action_names)), bool), np.empty(actions.shape, bool)
         step_worlds(*self._arguments, actions, observations, masks, alive)
-        ends = (self._episodes[name].copy() for name in ("reward", "is_terminated", "is_truncated", "result"))
-        return Step(observations, masks, alive, *ends)
+        return Step(observations, masks, alive, *map(np.ndarray.copy, self._ends))
 
     @property
     def game_seeds(self) -> NDArray[np.int64]:

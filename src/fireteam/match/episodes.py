@@ -61,8 +61,13 @@ def step_worlds(
                 feel(bot, match.world.tick)  # A game can end between looks.
                 met = observe(observations[number, place], bot.belief, menu, rules, level)
             alive[number, place] = bot.alive
-            for action in range(menu.action_count):
-                masks[number, place, action] = menu.actions[action].needs & ~met == 0
+            _open_actions(masks[number, place], menu, met)
+
+
+@kernel
+def _open_actions(mask: Array[bool], menu: Menu, met: int) -> None:
+    for action in range(menu.action_count):
+        mask[action] = menu.actions[action].needs & ~met == 0
 
 
 @kernel

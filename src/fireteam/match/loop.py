@@ -132,8 +132,8 @@ def _keep_score(match: Match, stage: Stage) -> None:
 @subroutine
 def _perceive(match: Match, stage: Stage) -> bool:
     """Returns whether to pause here. When the game goes on, the bots have sensed already."""
-    update_bots(match)
     if not match.is_paused:
+        update_bots(match)
         sense(match.world, stage.rules, stage.level)
         work_radio(match.world, stage.rules)
     match.is_paused = match.pauses and match.world.tick >= match.pause_tick and not match.is_paused

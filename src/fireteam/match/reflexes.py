@@ -17,6 +17,8 @@ from fireteam.scenario.stage import Stage
 @subroutine
 def form_crowd(match: Match, rules: Rules) -> None:
     """Take in the bodies and controls, which may have been changed from outside since play stopped."""
+    if match.is_paused:  # Then they may not be changed.
+        return
     world = match.world
     world.crowd.living = match.reflexes.engaged = 0
     for index in range(rules.bot_count):

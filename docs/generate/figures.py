@@ -1,0 +1,114 @@
+"""Tables of our own experiments."""
+
+import csv
+from pathlib import Path
+from statistics import fmean
+
+from docs.generate.markdown import span, table
+from fireteam.api.planning import plan_study
+from fireteam.storage.study_folder import StudyFolder
+from fireteam.studies.findings import findings_of
+from fireteam.studies.reading import read_study
+
+EXPERIMENTS = Path(__file__).parents[2] / "experiments"
+
+
+def findings(name):
+    file = read_study(EXPERIMENTS / name, {})
+    return findings_of(file, plan_study(file), StudyFolder(EXPERIMENTS).results).parts
+
+
+def crossed(part, corner, as_differences=False):
+    """A row for each value of the compared axis, and a column for each scenario."""
+    gaps = {id(each.second): each.test for each in part.contrasts if as_differences}
+    columns, rows = {}, {}
+    for sample in part.samples:
+        gap, labels = gaps.get(id(sample)), sample.cell.labels
+        columns[labels.get("scenario", "Win rate").removeprefix("juggernaut-")] = None
+        cell = span(gap.difference, gap.ci95, "+") if gap else span(sample.mean, sample.ci95)
+        rows.setdefault(labels[part.part.compare], []).append(cell)
+    return table((corner, *columns), [(name, *cells) for name, cells in rows.items()])
+
+
+def searches():
+    (part,) = findings("search.toml").values()
+    return crossed(part, "Search")
+
+
+def ablation():
+    (part,) = findings("ablation.toml").values()
+    return crossed(part, "Change", as_differences=True)
+
+
+def callouts():
+    (part,) = findings("callouts.toml").values()
+    return crossed(part, "Messages")
+
+
+def ordered():
+    parts = findings("made-to-order.toml")
+    targets = [
+        (
+            f"Target of {sample.cell.labels['target_win_rate']}",
+            ", ".join(f"{100 * rate:.1f}" for rate in sample.rates),
+            f"{100 * sample.draw_rate:.1f}",
+        )
+        for sample in parts["target"].samples
+    ]
+    others = [
+        (
+            f"{title} {next(iter(sample.cell.labels.values()))}",
+            span(sample.mean, sample.ci95),
+            f"{100 * sample.draw_rate:.1f}",
+        )
+        for name, title in (
+            ("improved", "The example,"),
+            ("unseen", "Unseen, after 40,000 games on"),
+            ("unseen_after_longer", "Unseen, after 160,000 games on"),
+        )
+        for sample in parts[name].samples
+    ]
+    return table(("Squad", "Win rate", "Draws"), targets + others)
+
+
+def played(experiment, corner):
+    with (EXPERIMENTS / "influence.csv").open(newline="", encoding="utf-8") as file:
+        rows = [row for row in csv.DictReader(file) if row["experiment"] == experiment]
+    lines = []
+    for row in rows:
+        rate, *ends = (float(row[key]) for key in ("win_rate", "low", "high"))
+        lines.append((row["case"], span(rate, ends), f"{row['score']} : {row['enemy_score']}"))
+    return table((corner, "Win rate", "Score"), lines)
+
+
+def skills_in_rooms():
+    return played("skill", "Skill of both sides")
+
+
+def maneuvers_in_rooms():
+    return played("maneuver", "Maneuver")
+
+
+def mirrors():
+    return played("mirror", "Both sides")
+
+
+def doom():
+    with (EXPERIMENTS / "doom.csv").open(newline="", encoding="utf-8") as file:
+        rows = list(csv.DictReader(file))
+
+    def cell(squad, skill):
+        scores = [
+            (int(row["score"]), int(row["enemy_score"]))
+            for row in rows
+            if (row["squad"], row["skill"]) == (squad, skill)
+        ]
+        sides = (f"{fmean(each):.0f} ({min(each)} to {max(each)})" for each in zip(*scores, strict=True))
+        return f"{' : '.join(sides)}, {sum(own > other for own, other in scores)} of {len(scores)} won"
+
+    squads, skills = (dict.fromkeys(row[key] for row in rows) for key in ("squad", "skill"))
+    lines = [(squad, *(cell(squad, skill) for skill in skills)) for squad in squads]
+    return table(("Mean (least to most)", *(f"Bots at {skill}" for skill in skills)), lines)
+
+
+WRITERS = searches, ablation, callouts, ordered, skills_in_rooms, maneuvers_in_rooms, mirrors, doom

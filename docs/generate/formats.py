@@ -1,0 +1,83 @@
+"""The references of the tactics language, and of the files that users write."""
+
+import json
+from typing import get_args, get_origin
+
+import fireteam
+from docs.generate.markdown import table
+from fireteam.doctrine.settings import Brain, Formation, Group, Thresholds
+from fireteam.scenario.fields import Table
+from fireteam.search.techniques import Techniques
+from fireteam.studies.choices import Choices
+from fireteam.tactics.nodes import EXTRA_SETS, RULE_SETS, Type, nodes_to_search
+
+
+def nodes():
+    found = nodes_to_search(fireteam.load_scenario("juggernaut"))
+    sections = []
+    for kind in Type:
+        rows = [
+            (f"`{node.name}`", ", ".join(child.name.lower() for child in node.children), node.meaning)
+            for node in found
+            if node.type is kind
+        ]
+        sections.append(
+            f"### {kind.name.title()} ({len(rows)})\n\n{table(('Node', 'Takes', 'Meaning'), rows)}"
+        )
+    return "\n".join(sections)
+
+
+def more_nodes():
+    rows = [
+        (name, f"`{node.name}`", node.type.name.lower(), node.meaning)
+        for name, group in (EXTRA_SETS | RULE_SETS).items()
+        for node in group
+    ]
+    return table(("Set", "Node", "Type", "Meaning"), rows)
+
+
+def default_text(field):
+    value = field.default
+    if field.is_required():
+        return "required"
+    if isinstance(value, bool | int | float):
+        return f"`{str(value).lower()}`"
+    return f"`{json.dumps(value)}`" if value else "none"
+
+
+def section(title, model):
+    rows = [(f"`{key}`", default_text(each), each.description) for key, each in model.model_fields.items()]
+    return f"### {title}\n\n{model.__doc__}\n\n{table(('Key', 'Default', 'Meaning'), rows)}"
+
+
+def scenario():
+    sections = []
+    for name, field in fireteam.Scenario.model_fields.items():
+        title = f"`[{name}.NAME]`" if get_origin(field.annotation) is dict else f"`[{name}]`"
+        models = get_args(field.annotation) or [field.annotation]
+        sections += [section(title, model) for model in models if issubclass(model, Table)]
+    return "\n".join(sections)
+
+
+def team():
+    models = {
+        "The top of the file, and `[agents.N]`": Brain,
+        "`[temperaments.NAME]`": Thresholds,
+        "`[formations.NAME]`": Formation,
+        "A group of a maneuver": Group,
+    }
+    return "\n".join(section(title, model) for title, model in models.items())
+
+
+def study():
+    return section("Keys", Choices)
+
+
+def techniques():
+    rows = [
+        (f"`{key}`", default_text(each), each.description) for key, each in Techniques.model_fields.items()
+    ]
+    return table(("Key", "Default", "Meaning"), rows)
+
+
+WRITERS = nodes, more_nodes, scenario, team, study, techniques
