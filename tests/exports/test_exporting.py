@@ -81,7 +81,7 @@ def test_exporting_again_replaces_only_unchanged_files(tmp_path):
 def test_a_winner_is_exported_by_its_runs_rules(tmp_path):
     rules = fireteam.load_scenario("juggernaut", settings={"sides.squad.memory": 7})
     fireteam.evolve(rules, out=tmp_path, generations=1, population=10, test_games=1, report=False)
-    export(tmp_path / "out", tmp_path / "best.squad")
+    export(tmp_path / "out", tmp_path / "best.squad", scenario=None)
     assert "memory = 7," in (tmp_path / "out" / "tactics.lua").read_text(encoding="utf-8")
 
 

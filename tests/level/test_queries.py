@@ -62,7 +62,7 @@ def traced(case, request):
 
 @pytest.mark.usefixtures("traced")
 def test_sight(case):
-    lines = [(case.anywhere(), case.anywhere()) for _ in range(100)]
+    lines = [(case.anywhere(), case.anywhere()) for _ in range(400)]
     expected = [not case.walls.intersects(shapely.LineString(line)) for line in lines]
     assert [in_sight(case.level, *start, *end) for start, end in lines] == expected
     assert set(expected) == {True, False}

@@ -2,7 +2,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import fireteam
@@ -13,7 +13,7 @@ from fireteam.match.runner import Runner
 from fireteam.match.seeds import Purpose, common_seeds
 from fireteam.search import race as racing
 from fireteam.search.edits import cuts, nudge
-from fireteam.search.growing import within_limits
+from fireteam.search.growing import MAX_NODES, within_limits
 from fireteam.search.race import RaceSearch
 from fireteam.search.techniques import Techniques
 from fireteam.search.trials import play_out, race, race_cost, with_records
@@ -95,15 +95,17 @@ def test_a_nudge_changes_only_a_number():
 
 
 @settings(max_examples=8)
-@given(st.integers(0, 10**6))
-def test_children_are_well_typed_within_the_limits_and_all_different(seed):
-    bred = search(seed, ["all"])
+@given(st.integers(0, 10**6), st.booleans())
+@example(200, True)  # Simplifying takes one tree past the depth to which edits are held.
+def test_children_are_well_typed_within_the_limits_and_all_different(seed, no_clones):
+    bred = search(seed, ["all"], no_clones=no_clones)
     for _ in range(12):
         bred.tell([-squad.size for squad in bred.ask()])
-    assert len(set(bred.ask())) == 30
+    assert len(set(bred.ask())) == 30 or not no_clones
     for squad in bred.ask():
         assert fireteam.parse_squad(str(squad)) == squad
-        assert all(within_limits(agent.tree) for agent in squad.agents)
+        for agent in squad.agents:
+            assert agent.tree.size <= MAX_NODES if no_clones else within_limits(agent.tree)
 
 
 @pytest.mark.parametrize("name", Techniques.model_fields)

@@ -106,7 +106,7 @@ def test_few_runs_can_show_a_difference_but_not_the_lack_of_one():
     ],
 )
 def test_the_page_has_the_papers_figures(visit, tmp_path, name, result_of, captions):
-    found = findings(name, result_of)
+    found = findings(name, result_of, RUNS + 1)
     claims = claims_of(found)
     (tmp_path / "report.html").write_text(study_report(found, claims), encoding="utf-8")
     page = visit(tmp_path / "report.html", ready="main")
@@ -114,4 +114,4 @@ def test_the_page_has_the_papers_figures(visit, tmp_path, name, result_of, capti
     assert [each.split()[1].strip(":") for each in headings if each.startswith("Figure")] == captions.split()
     assert page.locator(".claims .holds").count() == len(claims)
     assert page.locator(".claims .tag").count() == sum(claim.calibrated for claim in claims) > 0
-    assert f"runs = {RUNS}" in page.locator(".notice").inner_text()
+    assert f"runs = {RUNS + 1}" in page.locator(".notice").inner_text()

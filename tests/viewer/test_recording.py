@@ -100,4 +100,4 @@ def test_the_command_writes_the_page_and_reports_the_game(tmp_path):
     assert (tmp_path / "game.HTML").read_text(encoding="utf-8") == replay.html
     assert str(EXAMPLE.parent) not in replay.html
     refused = run_cli("watch", "juggernaut", EXAMPLE, "--out", tmp_path / "game.mp4")
-    assert (refused.returncode, ".html or .gif" in refused.stderr) == (2, True)
+    assert (refused.returncode, ".html or .htm or .gif" in refused.stderr) == (2, True)

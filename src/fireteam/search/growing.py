@@ -9,6 +9,7 @@ from fireteam.tactics.readings import readings_for
 from fireteam.tactics.tree import Tree, branch, constant
 
 # The paper gives no limits. These keep tactics short enough to read.
+# The race also simplifies its children, which can make a chain of `and`s a little deeper.
 MAX_DEPTH = 12
 MAX_NODES = 200
 FIRST_DEPTHS = (2, 3, 4, 5)
