@@ -18,13 +18,18 @@ func _ready() -> void:
 	for layer: Dictionary in map.layers:
 		for object: Dictionary in layer.get("objects", []):
 			var place := Vector2(object.x, object.y)
-			match layer.name:
-				"Walls":
+			var label: String = object.name.to_lower().replace(" ", "_")
+			match layer.name.to_lower():
+				"walls":
+					assert(not object.get("rotation"), "arena.tmj: a wall may not be rotated.")
 					_walls.append(Rect2(place, Vector2(object.width, object.height)))
-				"Spawns":
-					spawns[object.name] = place
-				"Items":
-					item_spots.append({"kind": object.name, "place": place})
+				"spawns":
+					spawns[label] = place
+				"items":
+					var is_known := label == "health" or label in Rules.WEAPONS
+					assert(is_known, "arena.tmj: no such item as '%s'." % object.name)
+					item_spots.append({"kind": label, "place": place})
+	assert(spawns.has_all(["squad", "enemy"]), "arena.tmj: name the spawns squad and enemy.")
 	_build_walls()
 	_bake_navigation()
 

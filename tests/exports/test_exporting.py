@@ -88,6 +88,10 @@ def test_a_winner_is_exported_by_its_runs_rules(tmp_path):
 def test_the_godot_example_plays_whole_games(tmp_path):
     godot, rules = program("godot"), fireteam.load_scenario("juggernaut", map=GODOT / "arena.tmj")
     shutil.copytree(GODOT, tmp_path, dirs_exist_ok=True, ignore=shutil.ignore_patterns("squad", ".godot"))
+    level = (tmp_path / "arena.tmj").read_text(encoding="utf-8")
+    for name in ("shotgun", "railgun", "rocket_launcher", "enemy"):  # As Fireteam would take them too.
+        level = level.replace(f'"{name}"', f'"{name.replace("_", " ").title()}"')
+    (tmp_path / "arena.tmj").write_text(level, encoding="utf-8")
     tallies = []
     for player in (GODOT / "evolved.squad", squad("scan")):
         export(tmp_path / "squad", player, to="gdscript", scenario=rules)

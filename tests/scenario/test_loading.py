@@ -174,3 +174,22 @@ def test_a_scenario_that_was_made_some_other_way_is_checked_too():
     tables["weapons"]["blaster"] |= {"speed": 0.01, "shots_per_second": 60, "pellets": 64}
     with pytest.raises(fireteam.InputError, match="shots could be in flight"):
         fireteam.evaluate(fireteam.Scenario(**tables), "desirability", games=1)
+
+
+@pytest.mark.parametrize(
+    ("scenario", "squad", "message"),
+    [
+        ("level.TMJ", "desirability", "a map, not a scenario"),
+        ("best.squad", "mine.toml", "The scenario comes first"),
+        ("mine", "desirability", "Did you mean 'mine.toml'"),
+        ("mine.toml", "runs", "a folder, not a squad"),
+        ("picture.png", "desirability", "not a text file"),
+    ],
+)
+def test_a_file_of_the_wrong_kind_is_named_for_what_it_is(scenario, squad, message, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mine.toml").write_text('extends = "juggernaut"', encoding="utf-8")
+    (tmp_path / "picture.png").write_bytes(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
+    (tmp_path / "runs").mkdir()
+    with pytest.raises(fireteam.InputError, match=message):
+        fireteam.evaluate(scenario, squad)

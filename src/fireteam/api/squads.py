@@ -53,6 +53,8 @@ def player_of(source: SquadLike, scenario: Scenario) -> Player:
     path = Path(source)
     if not path.suffix and not os.path.lexists(path):
         raise InputError(f"{source}: no such built-in squad or file. {suggest(str(source), BRAINS)}")
+    if path.is_dir():
+        raise InputError(f"{source}: this is a folder, not a squad. A run's winner is its best.squad.")
     if path.suffix.lower() == ".toml":
         return load_team(path, lambda file: load_squad(file, scenario))
     return read_table(path).as_team() if path.suffix.lower() == ".json" else load_squad(path, scenario)

@@ -29,7 +29,7 @@ def demo(
     browser: options.Browser = True,
     as_json: options.Json = False,
 ) -> None:
-    """Evolve five weak agents to beat one strong enemy, and print their tactics."""
+    """Evolve five weak agents to beat one strong enemy."""
     folder = out or Path("runs", f"demo-{seed}")
     _run("juggernaut", folder, as_json, browser, generations=generations, seed=seed, jobs=jobs)
 
@@ -83,7 +83,7 @@ def evolve(
         ),
     ] = None,
     jitter: Annotated[
-        float, Option(metavar="DISTANCE", help="How far starts and items move in training.")
+        float, Option(metavar="DISTANCE", help="How far starts and items move, in the rules' lengths.")
     ] = 0,
     test_games: Annotated[int, Option(help="Fresh games on which the winner is tested.")] = 1000,
     unseen: Annotated[
@@ -106,7 +106,7 @@ def evolve(
     browser: options.Browser = True,
     as_json: options.Json = False,
 ) -> None:
-    """Evolve a squad by genetic programming, and write DIR/best.squad and DIR/report.html."""
+    """Evolve a squad, and write DIR/best.squad and DIR/report.html."""
     first_level, *also_maps = sorted(dict.fromkeys(levels or [_OWN]), key=lambda name: name != _OWN)
     _run(
         options.scenario_from(

@@ -9,6 +9,7 @@ import fireteam
 from fireteam.cli import options
 from fireteam.cli.terminal import labelled_lines, print_result
 
+_LABELS = {"walls": "wall segments"}
 _REMARKS = {"notes": "note", "warnings": "warning"}
 
 
@@ -42,13 +43,13 @@ def check(
     settings: options.Settings = None,
     as_json: options.Json = False,
 ) -> None:
-    """Validate a scenario, map, squad or study, and say what was understood."""
+    """Validate and describe a scenario, map, squad or study."""
     ends = route and (_point(route[0]), _point(route[1]))
     found = fireteam.check(
         file, scenario, settings=options.settings_from(solid, floor, settings), out=out, route=ends
     )
     rows = [
-        (key.replace("_", " "), _in_words(value))
+        (_LABELS.get(key, key.replace("_", " ")), _in_words(value))
         for key, value in found.items()
         if key not in ("kind", "choices", *_REMARKS)
     ]

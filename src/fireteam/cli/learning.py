@@ -38,7 +38,7 @@ def learn(
     browser: options.Browser = True,
     as_json: options.Json = False,
 ) -> None:
-    """Learn which maneuver a team controller should order in which situation."""
+    """Learn which maneuver to order in which situation."""
     rules = options.scenario_from(scenario, level, solid, floor, share, settings)
     try:
         with progress("Game", games, log=True) as report:

@@ -89,7 +89,7 @@ def bot(
     seed: options.Seed = 0,
     as_json: options.Json = False,
 ) -> None:
-    """Play one bot of a squad on a GameBots server, until its game ends."""
+    """Play one bot of a squad, for one game on a GameBots server."""
     done = fireteam.run_bot(
         options.scenario_from(scenario, None, None, None, share, settings),
         squad,

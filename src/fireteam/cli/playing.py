@@ -89,7 +89,7 @@ def compare(
     jobs: options.Jobs = None,
     as_json: options.Json = False,
 ) -> None:
-    """Say which of two squads is better, by playing both on the same seeds."""
+    """Play two squads on the same seeds, and say which is better."""
     from fireteam.api.playing import provenance
 
     rules = options.scenario_from(scenario, level, solid, floor, share, settings)
@@ -109,7 +109,7 @@ def compare(
     winner = first if result.better == "first" else second
     verdict = f"{winner} is better." if result.better else "These games do not tell them apart."
     text = (
-        f"{rates}\n\n{verdict} The first less the second is {100 * result.difference:+.1f} points "
+        f"{rates}\n\n{verdict} The first leads by {100 * result.difference:+.1f} points "
         f"(95% interval {100 * low:+.1f} to {100 * high:+.1f})."
     )
     print_result(as_json, {**result.to_dict(), **provenance(result.first)}, text)

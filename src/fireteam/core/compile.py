@@ -81,7 +81,7 @@ class _Notice(event.Listener):  # type: ignore[misc]
     def on_start(self, _: Any) -> None:
         if not self.given:
             self.given = True
-            _log.info("Compiling the engine. This happens once, and takes about a minute.")
+            _log.info("Compiling the engine. Each part is compiled once, and takes up to a minute.")
 
     def on_end(self, _: Any) -> None:
         pass

@@ -17,6 +17,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _MEGABYTE = 2**20
+_NOT_TEXT = "not a text file. If it is UTF-16 with no byte order mark, save it as UTF-8."
 
 _at_hand: ContextVar[dict[str, str] | None] = ContextVar("files at hand", default=None)
 
@@ -71,10 +72,12 @@ def _read_from_disk(path: Path, most_bytes: int) -> str:
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
+        if encoding == "utf-8" and b"\0" in data:
+            raise InputError(f"{path}: {_NOT_TEXT}") from None
         line = data.count(b"\n", 0, error.start) + 1
         raise InputError(f"{path}, line {line}: not {encoding.upper()} text. Save it as UTF-8.") from None
     if "\0" in text:
-        raise InputError(f"{path}: not a text file, or UTF-16 with no byte order mark. Save it as UTF-8.")
+        raise InputError(f"{path}: {_NOT_TEXT}")
     return plain_lines(text)
 
 

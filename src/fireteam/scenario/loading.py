@@ -19,6 +19,11 @@ from fireteam.scenario.toml import read_toml
 ScenarioLike = Scenario | str | os.PathLike[str]
 
 _MOST_EXTENDED = 16
+_A_MAP = "this is a map, not a scenario. Name a scenario, such as juggernaut, and give this as its --map."
+_NOT_SCENARIOS = {
+    ".squad": "this is a squad, not a scenario. The scenario comes first.",
+    **dict.fromkeys((".tmx", ".tmj", ".map"), _A_MAP),
+}
 
 
 def load_scenario(
@@ -53,7 +58,10 @@ def _tables_of(source: ScenarioLike, folder: Path, depth_left: int) -> tuple[str
         return source, preset_tables(source.lower())
     path = folder / source
     if not path.suffix and not os.path.lexists(path):
-        raise InputError(f"{source}: no such preset or file. {suggest(str(source), PRESETS)}")
+        nearby = [f"{source}.toml"] if os.path.lexists(f"{path}.toml") else PRESETS
+        raise InputError(f"{source}: no such preset or file. {suggest(str(source), nearby)}")
+    if mistake := _NOT_SCENARIOS.get(path.suffix.lower()):
+        raise InputError(f"{source}: {mistake}")
     tables = read_toml(path)
     _anchor_map(tables, path.parent)
     if "extends" not in tables:

@@ -25,7 +25,7 @@ class Type(IntEnum):
 
 
 class Op(IntEnum):
-    """The interpreter's instructions. It finds a group by its range, so keep each group together."""
+    """The interpreter's instructions. It finds a group by its first and last, so add between those."""
 
     CONSTANT = 0
     IF = auto()
@@ -40,7 +40,7 @@ class Op(IntEnum):
     SUBTRACT = auto()
     MULTIPLY = auto()
     DIVIDE = auto()
-    # Readings of the belief.
+    # Conditions on the belief.
     ENEMY_KNOWN = auto()
     ENEMY_IN_VIEW = auto()
     ENEMY_FACING_ME = auto()
@@ -49,6 +49,7 @@ class Op(IntEnum):
     IN_ZONE = auto()
     HEARD = auto()
     ARMED = auto()
+    # Readings of itself.
     HEALTH = auto()
     ARMOUR = auto()
     SCORE_LEAD = auto()
@@ -56,14 +57,16 @@ class Op(IntEnum):
     INFLUENCE = auto()
     RALLY_DISTANCE = auto()
     TIME = auto()
+    # Readings of allies and items.
     ALLIES_KNOWN = auto()
     ALLY_DISTANCE = auto()
     HEALTH_DISTANCE = auto()
     WEAPON_DISTANCE = auto()
+    # Readings of the enemy.
     ENEMY_HEALTH = auto()
     ENEMY_DISTANCE = auto()
     ENEMY_AGE = auto()
-    # Positions.
+    # Positions by the enemy.
     ENEMY = auto()
     IN_FRONT_OF_ENEMY = auto()
     BEHIND_ENEMY = auto()
@@ -72,6 +75,7 @@ class Op(IntEnum):
     COVER = auto()
     FIRING_SPOT = auto()
     AWAY_FROM_ENEMY = auto()
+    # Other positions.
     NEAREST_ALLY = auto()
     ALLIES_CENTER = auto()
     AWAY_FROM_ALLIES = auto()

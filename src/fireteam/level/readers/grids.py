@@ -61,7 +61,8 @@ def read_ascii(text: str, source: str, options: MapOptions) -> FloorPlan:
     if not rows:
         raise InputError(f"{source}: it is empty. Draw rows of tiles, with # for wall and . for floor.")
     check_tiles(source, len(rows[0][1]), len(rows))
-    letters = _letters(rows, source, len(rows[0][1]), "".join(legend), "Give it a meaning in level.legend.")
+    fix = "Give it a meaning in level.legend, if this is meant to be a grid of tiles."
+    letters = _letters(rows, source, len(rows[0][1]), "".join(legend), fix)
 
     def holding(*meanings: str) -> Mask:
         return np.isin(letters, [letter for letter, meaning in legend.items() if meaning in meanings])
