@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from fireteam.core.random import Dice
 from fireteam.scenario.model import Scenario
-from fireteam.tactics.nodes import NODES, Node, Op, Type, nodes_to_search
+from fireteam.tactics.nodes import NODES, Node, Op, Type, nodes_for, nodes_to_search
 from fireteam.tactics.readings import readings_for
 from fireteam.tactics.tree import Tree, branch, constant
 
@@ -20,6 +20,9 @@ _STEPS_IN_A_SCALE = 10
 _MOVE_CHANCE = 0.3
 _BARE_TEST_CHANCE = 0.45
 _IFS_AMONG_CALL_OUTS = 8  # Or most branches would be call-outs that nobody listens for.
+# A constant with no reading beside it takes the scale of a random one, from the usual nodes and these sets.
+# Adding to them would change every search, whichever nodes it uses.
+_SETS_WITH_LONE_SCALES = ("callouts", "influence")
 
 
 class Grower:
@@ -33,6 +36,8 @@ class Grower:
             self._branches[Type.ACTION] += [NODES["if"]] * _IFS_AMONG_CALL_OUTS
         self._bare = {n.name: Tree(n) for n in nodes if not n.children and n.op is not Op.CONSTANT}
         self._scales = {name: reading.scale for name, reading in readings_for(scenario).items()}
+        usual = nodes_for(scenario, _SETS_WITH_LONE_SCALES)
+        self._lone_scales = [scale for name, scale in self._scales.items() if name in usual]
 
     def nodes(self, op: Op) -> list[Node]:
         return [node for node in self._nodes if node.op is op]
@@ -67,7 +72,7 @@ class Grower:
         if node.name in self._bare:
             return self._bare[node.name]
         if node.op is Op.CONSTANT:
-            return constant(_round_number(dice, scale or dice.pick(list(self._scales.values()))))
+            return constant(_round_number(dice, scale or dice.pick(self._lone_scales)))
         if node.type is Type.CONDITION and Type.NUMBER in node.children:
             # Comparing a reading with a number of its own size gives a condition that can go either way.
             reading = self.tree(dice, Type.ENVIRONMENT, 1)
