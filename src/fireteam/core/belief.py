@@ -126,7 +126,7 @@ def target_in_view(belief: Belief) -> bool:
 
 @kernel
 def thought_available(memory: ItemMemory, tick: int) -> bool:
-    return memory.kind != NONE and (memory.found_tick > memory.missed_tick or tick >= memory.back_tick)
+    return (memory.kind != NONE) & ((memory.found_tick > memory.missed_tick) | (tick >= memory.back_tick))
 
 
 @kernel

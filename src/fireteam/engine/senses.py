@@ -117,16 +117,16 @@ def _sense_bots(world: World, rules: Rules, level: Level, me: int) -> None:
 
 @kernel
 def let_fade(contact: Contact, profile: Profile, rules: Rules, tick: int) -> None:
-    if tick - contact.sensed_tick > profile.memory_ticks:
-        contact.known = False
-        if rules.respawn_ticks != NEVER:
-            contact.damage = 0.0  # It may well be in another life when it is next met.
+    is_remembered = tick - contact.sensed_tick <= profile.memory_ticks
+    contact.known &= is_remembered  # A branch here is too often guessed wrong.
+    if rules.respawn_ticks != NEVER and not is_remembered:
+        contact.damage = 0.0  # It may well be in another life when it is next met.
 
 
 @kernel
 def see(contact: Contact, body: Body, tick: int) -> None:
-    if not contact.in_view:
-        contact.in_view_since = tick
+    since = contact.in_view_since
+    contact.in_view_since = since if contact.in_view else tick
     contact.known = contact.in_view = True
     contact.facing_x = body.facing_x
     contact.facing_y = body.facing_y
@@ -149,7 +149,7 @@ def _look_at_items(world: World, level: Level, profile: Profile, me: int) -> Non
         for lane in members(in_sight):
             item, memory = world.items[first + lane], bot.belief.items[first + lane]
             present = world.tick >= item.back_tick
-            surprising = memory.kind == NONE or thought_available(memory, world.tick) != present
+            surprising = (memory.kind == NONE) | (thought_available(memory, world.tick) != present)
             if surprising and (
                 profile.knows_items or is_exposed(world, level, body.x, body.y, item.x, item.y)
             ):
