@@ -7,6 +7,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+import peak
+
 import fireteam
 
 MILLION = 1e6
@@ -17,13 +19,11 @@ ROOM_SIDE = 16
 
 # Runs in a process of its own. The clock starts before the imports.
 TIMED_LOAD = """
-import json, resource, sys, time
+import json, peak, sys, time
 start = time.perf_counter()
 import fireteam
 fireteam.Simulator(fireteam.load_scenario("juggernaut", map=sys.argv[1])).close()
-unit = 1 if sys.platform == "darwin" else 1024
-megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
-print(json.dumps([time.perf_counter() - start, megabytes]))
+print(json.dumps([time.perf_counter() - start, peak.megabytes()]))
 """
 
 
@@ -43,9 +43,12 @@ def rates(scenarios, games):
 
 
 def load_cost(path):
-    command = [sys.executable, "-c", TIMED_LOAD, path]
-    subprocess.run(command, check=True, capture_output=True)  # So that nothing is left to compile.
-    return json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
+    def load():
+        command = [sys.executable, "-c", TIMED_LOAD, path.resolve()]
+        return json.loads(subprocess.run(command, check=True, capture_output=True, cwd=peak.FOLDER).stdout)
+
+    load()  # So that nothing is left to compile.
+    return load()
 
 
 def walls(arguments):

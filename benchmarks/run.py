@@ -3,7 +3,7 @@
     make bench
     python benchmarks/run.py [--smax-python PATH] [--maps FOLDER] [--only PART ...]
 
-It exits with 1 if a target is missed. Unix only, since it reads peak memory from `resource`.
+It exits with 1 if a target is missed. It runs on Linux and macOS.
 """
 
 import argparse
@@ -18,6 +18,7 @@ from statistics import fmean, median
 
 import learners
 import levels
+import peak
 import replays
 
 import fireteam
@@ -33,14 +34,13 @@ MEMORY_GENERATIONS = (10, 100)
 
 # Runs in a process of its own, and prints the wall time of a checkpointed evolution and the peak memory.
 TIMED_EVOLUTION = """
-import json, resource, sys, tempfile, time
+import json, peak, sys, tempfile, time
 import fireteam
 jobs, generations = map(int, sys.argv[1:])
 fireteam.Simulator("juggernaut").close()
-unit = 1 if sys.platform == "darwin" else 1024
 peaks = []
 def note(_):
-    peaks.append(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6)
+    peaks.append(peak.megabytes())
 with tempfile.TemporaryDirectory() as out:
     start = time.perf_counter()
     sizes = {"generations": generations, "jobs": jobs}
@@ -61,7 +61,7 @@ def seconds_of(*command, **options):
 
 def evolutions(processes, jobs, generations):
     command = [sys.executable, "-c", TIMED_EVOLUTION, str(jobs), str(generations)]
-    running = [subprocess.Popen(command, stdout=subprocess.PIPE) for _ in range(processes)]
+    running = [subprocess.Popen(command, stdout=subprocess.PIPE, cwd=peak.FOLDER) for _ in range(processes)]
     return [json.loads(process.communicate()[0]) for process in running]
 
 
@@ -149,7 +149,6 @@ def brains(_):
 
 
 def main():
-    # A child's peak memory starts at its parent's, so the parts that load large levels come last.
     order = [speed, cores, memory, start, brains, learners.learning, learners.own_brains, replays.recording]
     order += [levels.walls, levels.growth, replays.pages]
     parts = {part.__name__: part for part in order}
