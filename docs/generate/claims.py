@@ -12,13 +12,12 @@ from fireteam.studies.findings import findings_of
 from fireteam.studies.reading import read_study
 
 _GP, _IV = "shared-perception", "influence-vectors"
-_RUNS = {_GP: 2, _IV: 10}  # In each cell, as published.
 _VERDICTS = {True: "holds", False: "**does not**", None: "needs more runs"}
 
 
 @cache
 def findings(name):
-    file = read_study(name, {"runs": _RUNS[name]})
+    file = read_study(name, {})
     return findings_of(file, plan_study(file), StudyFolder(EXPERIMENTS / name).results)
 
 
@@ -29,7 +28,7 @@ def claim_table(name):
     ]
     held = [each for each in claims if each.holds]
     failed, steered = sum(each.holds is False for each in claims), sum(each.calibrated for each in held)
-    tally = f"Of {len(claims)} claims, {len(held)} hold ({steered} of them marked †) and {failed} do not."
+    tally = f"Of {len(claims)} claims, {len(held)} hold, {steered} of them marked †. Not reproduced: {failed}."
     return f"{tally}\n\n{table(('Claim', 'The paper', 'Ours', 'Verdict'), rows)}"
 
 
@@ -56,8 +55,7 @@ def gp_cells():
         name = scenario.removeprefix("juggernaut-")
         rows.append((name, *with_and_without(each), span(generic.mean, generic.ci95), ", ".join(bests)))
     heading = "Without sharing", "With", "Gain", "Holm's p", "Generic teams", "Best of each"
-    size = f"Each cell has {_RUNS[_GP]} runs, and the paper's have 20. A winner is tested on 1,000 games."
-    return f"{size}\n\n{table(('Environment', *heading), rows)}"
+    return table(("Environment", *heading), rows)
 
 
 def gp_hearing():
