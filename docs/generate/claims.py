@@ -28,7 +28,9 @@ def claim_table(name):
     ]
     held = [each for each in claims if each.holds]
     failed, steered = sum(each.holds is False for each in claims), sum(each.calibrated for each in held)
-    tally = f"Of {len(claims)} claims, {len(held)} hold, {steered} of them marked †. Not reproduced: {failed}."
+    tally = (
+        f"Of {len(claims)} claims, {len(held)} hold, {steered} of them marked †. Not reproduced: {failed}."
+    )
     return f"{tally}\n\n{table(('Claim', 'The paper', 'Ours', 'Verdict'), rows)}"
 
 

@@ -28,7 +28,7 @@ def every_operation(numbers, mask, out):
     store(out[1], 0, (2.0 - first) * (3 / (1.0 + root(abs(second)))))
     store(out[2], 0, where(mask, -first, 7.0))
     store(out[3], 0, lesser(first, second) - 2 * greater(first, 1.0))
-    store(out[4], 0, pick(first, abs(second)) + spread(second[5]))
+    store(out[4], 0, pick(numbers, WIDTH, abs(first)) + spread(second[5]))
     return least(first), first < second, first <= second, first > 1.0, first >= 1
 
 
@@ -39,7 +39,7 @@ def one_at_a_time(first, second, mask):
         [(2.0 - a) * (3 / (1.0 + math.sqrt(abs(b)))) for a, b in pairs],
         [-a if mask >> lane & 1 else 7.0 for lane, a in enumerate(first)],
         [min(a, b) - 2 * max(a, 1.0) for a, b in pairs],
-        [first[int(abs(b)) % WIDTH] + second[5] for b in second],
+        [second[int(abs(a)) % WIDTH] + second[5] for a in first],
     ]
     tests = zip(*((a < b, a <= b, a > 1.0, a >= 1) for a, b in pairs), strict=True)
     return rows, (min(first), *(sum(bit << lane for lane, bit in enumerate(bits)) for bits in tests))

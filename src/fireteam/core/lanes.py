@@ -108,9 +108,9 @@ def root(number: Number) -> Number:
     return Lanes(np.sqrt(number.values)) if isinstance(number, Lanes) else math.sqrt(number)
 
 
-def pick(lanes: Lanes, places: Lanes) -> Lanes:
-    """For each place, the lane with that number. Places wrap round at the width."""
-    return Lanes(lanes.values[places.values.astype(np.int64) % WIDTH])
+def pick(column: Array[float], first: int, places: Lanes) -> Lanes:
+    """For each place, that one of the eight values from `first` on. Places wrap round at the width."""
+    return Lanes(load(column, first).values[places.values.astype(np.int64) % WIDTH])
 
 
 def members(mask: int) -> Iterator[int]:

@@ -7,6 +7,7 @@ from typing import Any
 from llvmlite import ir
 from numba.core import cgutils, types
 from numba.core.imputils import RefType, iternext_impl
+from numba.core.registry import cpu_target
 from numba.core.types.common import SimpleIteratorType
 from numba.extending import lower_builtin, models, register_model, type_callable
 
@@ -75,6 +76,11 @@ def _convert(context: Any, builder: Any, value: Any, given: Any, wanted: Any) ->
     return _shuffle(builder, one, [0] * lanes.WIDTH)
 
 
+def _cpu_has(feature: str) -> bool:
+    _, _, features = cpu_target.target_context.codegen().magic_tuple()
+    return f"+{feature}" in features.split(",")
+
+
 def _shuffle(builder: Any, vector: Any, places: list[int]) -> Any:
     return builder.shuffle_vector(vector, vector, ir.VectorType(_INDEX, lanes.WIDTH)(places))
 
@@ -93,6 +99,9 @@ def _load(builder: Any, column: Any, first: Any) -> Any:
 
 
 def _store(builder: Any, column: Any, first: Any, vector: Any) -> None:
+    if _cpu_has("avx2") and not _cpu_has("avx512f"):
+        # Or LLVM turns a `where` and its store into a masked store, which AMD's CPUs take long over.
+        vector = _call(builder, f"llvm.arithmetic.fence.v{lanes.WIDTH}f64", vector)
     builder.store(vector, _address(builder, column, first), align=_NUMBER_BYTES)
 
 
@@ -116,16 +125,16 @@ def _least(builder: Any, vector: Any) -> Any:
     return builder.extract_element(vector, _INDEX(0))
 
 
-def _pick(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    vector, places = values[0], builder.fptosi(values[1], ir.VectorType(_INDEX, lanes.WIDTH))
-    _, _, features = context.codegen().magic_tuple()
-    if "+avx512f" in features.split(","):  # LLVM does not find this instruction by itself.
+def _pick(builder: Any, column: Any, first: Any, places: Any) -> Any:
+    places = builder.fptosi(places, ir.VectorType(_INDEX, lanes.WIDTH))
+    if _cpu_has("avx512f"):  # LLVM does not find this instruction by itself.
         wide = builder.zext(places, ir.VectorType(_WORD, lanes.WIDTH))
-        return _call(builder, "llvm.x86.avx512.permvar.df.512", vector, wide)
+        return _call(builder, "llvm.x86.avx512.permvar.df.512", _load(builder, column, first), wide)
+    # Straight from memory: out of a register, LLVM would spill all eight for each one.
     places, picked = builder.and_(places, places.type([lanes.WIDTH - 1] * lanes.WIDTH)), _VECTOR(None)
     for lane in map(_INDEX, range(lanes.WIDTH)):
-        value = builder.extract_element(vector, builder.extract_element(places, lane))
-        picked = builder.insert_element(picked, value, lane)
+        place = builder.add(first, builder.zext(builder.extract_element(places, lane), _WORD))
+        picked = builder.insert_element(picked, builder.load(builder.gep(column, [place])), lane)
     return picked
 
 
@@ -163,14 +172,13 @@ def register() -> None:
     _define(lanes.spread, _LANES, one, lambda builder, vector: vector)
     _define(lanes.load, _LANES, (_COLUMN, types.int64), _load)
     _define(lanes.store, types.none, (_COLUMN, types.int64, _LANES), _store)
+    _define(lanes.pick, _LANES, (_COLUMN, types.int64, _LANES), _pick)
     _define(lanes.where, _LANES, (types.int64, *two), _where)
     _define(lanes.lesser, _LANES, two, _lesser)
     _define(lanes.greater, _LANES, two, _greater)
     _define(lanes.least, types.float64, one, _least)
     _define(lanes.members, _MEMBERS, (types.int64,), cgutils.alloca_once_value)
     type_callable(lanes.root)(lambda _: lambda number: number if number in (_LANES, types.float64) else None)
-    type_callable(lanes.pick)(lambda _: lambda vector, places: _LANES)
-    lower_builtin(lanes.pick, _LanesType, _LanesType)(_pick)
     lower_builtin(lanes.root, types.Any)(_root)
     lower_builtin("getiter", _MembersType)(lambda context, builder, signature, values: values[0])
     lower_builtin("iternext", _MembersType)(iternext_impl(RefType.UNTRACKED)(_next_member))

@@ -9,7 +9,7 @@ from typing import Annotated
 from fireteam.core.belief import Body
 from fireteam.core.compile import kernel
 from fireteam.core.controls import Controls
-from fireteam.core.lanes import WIDTH, Lanes, load, pick, where
+from fireteam.core.lanes import WIDTH, Lanes, pick, where
 from fireteam.core.limits import MAX_BOTS
 from fireteam.core.records import Aligned, Array
 from fireteam.scenario.rules import Profile
@@ -81,7 +81,7 @@ def update_aim(controls: Controls, crowd: Crowd, index: int) -> None:
 @kernel
 def gather(column: Column, bots: Lanes, bot_count: int) -> Lanes:
     """A column's values for eight bots, given their numbers."""
-    found = pick(load(column, 0), bots)
+    found = pick(column, 0, bots)
     for first in range(WIDTH, bot_count, WIDTH):
-        found = where(bots >= first, pick(load(column, first), bots), found)
+        found = where(bots >= first, pick(column, first, bots), found)
     return found
