@@ -86,7 +86,7 @@ def test_a_scenario_that_extends_nothing_is_named(tmp_path, parent):
 
 @pytest.mark.parametrize("data", [b"\x89PNG\r\n\x1a\n\0", "..\n..".encode("utf-16-le")])
 def test_what_is_not_text_is_refused(tmp_path, data):
-    assert "Save it as UTF-8" in refusal(tmp_path, data)
+    assert "level.map: not a text file" in refusal(tmp_path, data)
 
 
 @pytest.mark.parametrize(
