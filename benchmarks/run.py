@@ -42,10 +42,11 @@ peaks = []
 def note(_):
     peaks.append(peak.megabytes())
 with tempfile.TemporaryDirectory() as out:
-    start = time.perf_counter()
+    start, clock = time.perf_counter(), time.process_time()
     sizes = {"generations": generations, "jobs": jobs}
     fireteam.evolve("juggernaut", method="paper", out=out, report=False, on_generation=note, **sizes)
-    print(json.dumps({"seconds": time.perf_counter() - start, "megabytes": peaks}))
+    seconds, cpu_seconds = time.perf_counter() - start, time.process_time() - clock
+    print(json.dumps({"seconds": seconds, "cpu_seconds": cpu_seconds, "megabytes": peaks}))
 """
 
 
@@ -79,18 +80,23 @@ def speed(arguments):
     yield "times SMAX's faster run", fmean(rates) / max(before, after), ">=", 10
 
 
-def cores(_):
+def cores(arguments):
+    """A short search, in which starting up on one core weighs more, and a whole one."""
+    for generations in (CORE_GENERATIONS, arguments.generations):
+        share = median(two_jobs_share(generations) for _ in range(REPEATS))
+        yield f"two jobs' share of two processes' speed-up in {generations} generations", share, ">=", 0.9
+
+
+def two_jobs_share(generations):
     """Two processes' speed-up is 2 x alone / paired, and two jobs' is alone / threaded."""
-    shares = []
-    for _ in range(REPEATS):
-        (alone,), pair, (threaded,) = (
-            evolutions(processes, jobs, CORE_GENERATIONS) for processes, jobs in ((1, 1), (2, 1), (1, 2))
-        )
-        by_processes = 2 * alone["seconds"] / fmean(run["seconds"] for run in pair)
-        by_jobs = alone["seconds"] / threaded["seconds"]
-        print(f"  two jobs {by_jobs:.2f} times, two processes {by_processes:.2f} times", flush=True)
-        shares.append(by_jobs / by_processes)
-    yield "two jobs' share of two processes' speed-up, median", median(shares), ">=", 0.9
+    (alone,), pair, (threaded,) = (
+        evolutions(processes, jobs, generations) for processes, jobs in ((1, 1), (2, 1), (1, 2))
+    )
+    by_processes = 2 * alone["seconds"] / fmean(run["seconds"] for run in pair)
+    by_jobs = alone["seconds"] / threaded["seconds"]
+    busy = threaded["cpu_seconds"] / threaded["seconds"]
+    print(f"  two jobs {by_jobs:.2f} times on {busy:.2f} cores, two processes {by_processes:.2f}", flush=True)
+    return by_jobs / by_processes
 
 
 def memory(_):

@@ -52,6 +52,7 @@ class Run:
             self._search.restore(len(self.state.history), self._squads(self.state.population))
         if folder:
             folder.begin(settings)
+        self._population = self._search.ask()
         self._clock = time.process_time()
 
     @property
@@ -67,7 +68,7 @@ class Run:
         return target is not None and self.state.elite_win_rate >= target + _PAST_THE_TARGET
 
     def step(self) -> Generation:
-        state, number, squads = self.state, self._search.generation, self._search.ask()
+        state, number, squads = self.state, self._search.generation, self._population
         seeds = self._schedule.seeds(self._settings.seed, number)
         trial = self._schedule.trial(self._arena, self._fitness, squads, seeds)
         if self._race and self._settings.techniques.retesting:
@@ -82,7 +83,8 @@ class Run:
         elite_rate = math.fsum(games.win_rate for games in trial.played[:ELITE]) / ELITE
         state.elite_win_rate += _SMOOTHING * (elite_rate - state.elite_win_rate)
         self._restart_if_stalled()
-        state.population = [prefixes_of(squad) for squad in self._search.ask()]
+        self._population = self._search.ask()
+        state.population = [prefixes_of(squad) for squad in self._population]
         if self._folder and self._settings.log_games:
             rows = ((number, team, *row) for team, games in enumerate(trial.played) for row in games.rows())
             self._folder.log_games(("generation", "team", *COLUMNS), rows)
