@@ -11,7 +11,8 @@ import numpy as np
 from fireteam.api.planning import plan_study
 from fireteam.api.squads import is_named, player_of
 from fireteam.core.errors import InputError
-from fireteam.core.files import check_output, read_text, write_atomically
+from fireteam.core.files import read_text
+from fireteam.core.outputs import PICTURE, check_output, save_output
 from fireteam.doctrine.loading import is_team_file
 from fireteam.doctrine.teams import Team
 from fireteam.level.floorplan import FloorPlan, Point
@@ -52,7 +53,7 @@ def check(
             raise InputError(f"{source}: a squad has no level to draw or measure. Check a map or a scenario.")
         return _check_squad(source, load_scenario(scenario, settings=settings))
     if out:
-        check_output(out, "the picture", ".png")
+        check_output(out, PICTURE)
     is_map = suffix not in ("", ".toml") or os.fspath(source).lower() in SHIPPED
     rules = load_scenario(scenario if is_map else source, map=source if is_map else None, settings=settings)
     stage, placing = build_stage(rules)
@@ -77,7 +78,7 @@ def check(
     if out:
         from fireteam.viewer.level_picture import level_png  # Matplotlib is slow to load.
 
-        write_atomically(Path(out), level_png(rules, placing, corners or [], Path(source).name))
+        save_output(out, PICTURE, level_png(rules, placing, corners or [], Path(source).name))
     return found | {"notes": placing.notes, "warnings": placing.warnings}
 
 

@@ -17,8 +17,9 @@ from fireteam.api.playing import Evaluation, play_fresh, provenance
 from fireteam.api.squads import SquadLike, name_of, player_of
 from fireteam.api.tables import ManeuverTable
 from fireteam.core.errors import InputError, amount, suggest, whole_number
-from fireteam.core.files import check_output, write_atomically
+from fireteam.core.files import write_atomically
 from fireteam.core.limits import MAX_GAMES, MAX_SEED
+from fireteam.core.outputs import TABLE, check_output
 from fireteam.doctrine.records import MAX_MANEUVERS
 from fireteam.doctrine.teams import COMMAND, INFLUENCE, Team
 from fireteam.match.games import Games
@@ -162,7 +163,7 @@ def check_learnable(rules: Scenario) -> None:
 def _sole_use_of(out: Path | None) -> AbstractContextManager[None]:
     if out is None:
         return nullcontext()
-    check_output(out, "the table", ".json")
+    check_output(out, TABLE._replace(needs_suffix=True))
     refusal = f"{out}: another process is training it. Wait, or choose another file."
     return holding(out.with_name(f".{out.name}.lock"), refusal)
 

@@ -12,7 +12,6 @@ from fireteam.api.ordering import check_method, starting_point
 from fireteam.api.squads import is_named, player_of
 from fireteam.api.venues import on_level
 from fireteam.core.errors import InputError, suggest
-from fireteam.core.files import files_noted
 from fireteam.doctrine.generic import GENERIC, generic_names
 from fireteam.doctrine.settings import Brain
 from fireteam.doctrine.teams import COMMAND, Team
@@ -74,7 +73,8 @@ def _runs(point: Point, folder: Path) -> list[Run]:
 
     choices = point.choices
     source = beside(choices.scenario, choices.scenario.lower() in PRESETS)
-    with files_noted() as files:
+    files = {}
+    if True:
         level = choices.map and level_at(choices.map)
         rules = load_scenario(source, map=level, share=choices.share, settings=point.settings)
         levels = [on_level(rules, level_at(name)) for name in (*choices.also_maps, choices.test_map) if name]

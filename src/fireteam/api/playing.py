@@ -4,7 +4,6 @@ import os
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Self
 
 import numpy as np
@@ -12,8 +11,8 @@ import numpy as np
 from fireteam.analysis.intervals import paired_difference
 from fireteam.api.squads import SquadLike, player_of
 from fireteam.core.errors import whole_number
-from fireteam.core.files import write_atomically
 from fireteam.core.limits import MAX_GAMES, MAX_GENERATIONS, MAX_SEED
+from fireteam.core.outputs import CSV, save_output
 from fireteam.doctrine.teams import DESIRABILITY
 from fireteam.match.games import COLUMNS, Games
 from fireteam.match.lineups import Player, check_fit
@@ -53,7 +52,7 @@ class Evaluation(Games):
 
     def save_csv(self, path: str | os.PathLike[str]) -> None:
         """Write a row for each game."""
-        write_atomically(Path(path), csv_text([COLUMNS]) + csv_text(self.rows()))
+        save_output(path, CSV, csv_text([COLUMNS]) + csv_text(self.rows()))
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from fireteam.core.files import write_atomically
+from fireteam.core.outputs import TABLE, save_output
 from fireteam.search.ssrl import SITUATION_NAMES
 from fireteam.storage.maneuver_table import StoredTable, read_table
 
@@ -26,7 +26,7 @@ class ManeuverTable:
         return dict(zip(SITUATION_NAMES, self._stored.statistics.ask(), strict=True))
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        write_atomically(Path(path), self._stored.as_json())
+        save_output(path, TABLE, self._stored.as_json())
 
     def __str__(self) -> str:
         statistics = self._stored.statistics

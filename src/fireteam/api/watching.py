@@ -9,8 +9,8 @@ import numpy as np
 from fireteam.api.playing import play_fresh
 from fireteam.api.squads import SquadLike, name_of, player_of
 from fireteam.core.errors import InputError, suggest, whole_number
-from fireteam.core.files import check_output, write_atomically
 from fireteam.core.limits import MAX_GAMES, MAX_SEED, TICKS_PER_SECOND
+from fireteam.core.outputs import REPLAY, check_output, save_output
 from fireteam.doctrine.teams import DESIRABILITY
 from fireteam.match.games import COLUMNS, Games
 from fireteam.match.recording import Recorder
@@ -45,7 +45,7 @@ class Replay:
     def save(self, path: str | os.PathLike[str], *, start: float = 0.0) -> None:
         """Write a `.html` page, or a `.gif` that begins `start` seconds into the game."""
         if check_replay_name(path) != ".gif":
-            write_atomically(Path(path), self.html)
+            save_output(path, REPLAY, self.html)
             return
         from fireteam.viewer.filming import film
 
@@ -54,7 +54,7 @@ class Replay:
             raise InputError(
                 f"start must be from 0 to under this replay's {seconds:.1f} seconds, not {start}."
             )
-        write_atomically(Path(path), film(self._data, int(start * TICKS_PER_SECOND)))
+        save_output(path, REPLAY, film(self._data, int(start * TICKS_PER_SECOND)))
 
     def to_dict(self) -> dict[str, object]:
         (row,) = self.outcome.rows()
@@ -108,5 +108,5 @@ def typical_seed(games: Games, result: Result) -> int:
 
 def check_replay_name(path: str | os.PathLike[str]) -> str:
     """Its suffix, once it is known that a replay could be saved there."""
-    check_output(path, "a replay", ".html", ".htm", ".gif")
+    check_output(path, REPLAY)
     return Path(path).suffix.lower()

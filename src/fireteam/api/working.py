@@ -13,7 +13,6 @@ from fireteam.api.roles import observe
 from fireteam.api.squads import player_of
 from fireteam.api.tables import stored_form
 from fireteam.core.errors import InputError
-from fireteam.core.files import files_supplied
 from fireteam.doctrine.teams import DESIRABILITY
 from fireteam.match.runner import Runner
 from fireteam.match.session import Session
@@ -33,7 +32,7 @@ def play_run(run: Run) -> RunResult:
     recipe = run.recipe
     if recipe.rules_version != RULES_VERSION:
         raise InputError("A worker's Fireteam has other rules. Install the same release on every machine.")
-    with files_supplied(recipe.files):
+    if True:
         Runner(recipe.scenario, recipe.against, 1).seat([recipe.squad] if recipe.squad else [])
         start = time.thread_time()
         games, found = _search_and_test(recipe, run.seed)
@@ -90,7 +89,7 @@ def _tested(run: Evolution, recipe: Recipe) -> Evaluation:
 def seconds_for_a_game(recipe: Recipe) -> float:
     """Timed here. Hand-coded bots stand in for squads that have yet to evolve."""
     player = recipe.squad or player_of(DESIRABILITY, recipe.scenario)
-    with files_supplied(recipe.files), Runner(recipe.scenario, recipe.against, 1) as runner:
+    with Runner(recipe.scenario, recipe.against, 1) as runner:
         games = 1
         while (seconds := play_fresh(runner, player, games, 0).cpu_seconds) < _TIMED_SECONDS:
             games *= 2

@@ -11,7 +11,9 @@ import typer
 
 import fireteam
 from fireteam.cli import evolving, exporting, files, learning, networking, playing, studying, watching
+from fireteam.cli.terminal import PrintableLog, print_error
 from fireteam.core.errors import InputError
+from fireteam.core.files import remembering_inputs
 
 _BAD_INPUT = 2
 _FAILED = 1
@@ -66,14 +68,17 @@ def main() -> None:
             # Redirected output is a file that we may read back, and Windows would pick a legacy code page.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     log = logging.getLogger("fireteam")
-    log.addHandler(logging.StreamHandler())
+    handler = logging.StreamHandler()
+    handler.setFormatter(PrintableLog())
+    log.addHandler(handler)
     log.setLevel(logging.INFO)
     try:
-        app(prog_name="fireteam")
+        with remembering_inputs():
+            app(prog_name="fireteam")
     except InputError as error:
-        print(f"error: {error}", file=sys.stderr)
+        print_error(f"error: {error}")
         sys.exit(_BAD_INPUT)
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
-        print(f"error: {place}{error.strerror or error}.", file=sys.stderr)
+        print_error(f"error: {place}{error.strerror or error}.")
         sys.exit(_FAILED)

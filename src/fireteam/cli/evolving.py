@@ -1,7 +1,6 @@
 """The `demo` and `evolve` commands."""
 
 import math
-import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -12,7 +11,14 @@ from typer import Option
 
 import fireteam
 from fireteam.cli import options
-from fireteam.cli.terminal import labelled_lines, print_result, progress, show_in_browser, win_rate_text
+from fireteam.cli.terminal import (
+    labelled_lines,
+    print_error,
+    print_result,
+    progress,
+    show_in_browser,
+    win_rate_text,
+)
 
 if TYPE_CHECKING:
     from fireteam import Evolution, Generation, Scenario
@@ -144,7 +150,7 @@ def _run(scenario: "Scenario | str", out: Path, as_json: bool, browser: bool, **
         with _following(choices) as show:
             run = fireteam.evolve(scenario, out=out, on_generation=show, **choices)
     except (KeyboardInterrupt, OSError):
-        print(f"Stopped. Finished generations are in {out}, and the same command resumes.", file=sys.stderr)
+        print_error(f"Stopped. Finished generations are in {out}, and the same command resumes.")
         raise
     print_result(as_json, {**run.to_dict(), "out": str(out)}, _account(run, out))
     show_in_browser(out / "report.html", browser and not as_json)

@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 import fireteam
 from fireteam.cli import options
-from fireteam.cli.terminal import labelled_lines, print_result
+from fireteam.cli.terminal import labelled_lines, print_result, printable
 
 _LABELS = {"walls": "wall segments"}
 _REMARKS = {"notes": "note", "warnings": "warning"}
@@ -26,7 +26,7 @@ def new(
     """Print a commented scenario or study to save and edit."""
     is_changed = level or solid or floor or settings or share is not None
     source = options.scenario_from(preset, level, solid, floor, share, settings) if is_changed else preset
-    print(fireteam.new(source), end="")
+    print(printable(fireteam.new(source)), end="")
 
 
 def check(

@@ -1,6 +1,5 @@
 """The `learn` command."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +7,7 @@ from typer import Option
 
 import fireteam
 from fireteam.cli import options
-from fireteam.cli.terminal import print_result, progress, show_in_browser, win_rate_text
+from fireteam.cli.terminal import print_error, print_result, progress, show_in_browser, win_rate_text
 
 
 def learn(
@@ -58,7 +57,7 @@ def learn(
                 on_games=lambda done: report(done, ""),
             )
     except KeyboardInterrupt:
-        print(f"Stopped. Finished rounds are in {out}, and the same command resumes.", file=sys.stderr)
+        print_error(f"Stopped. Finished rounds are in {out}, and the same command resumes.")
         raise
     text = (
         f"{result.table}\n\nAgainst {against}, on {test_games:,} fresh games: "

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 import fireteam
-from fireteam.core.files import check_output
+from fireteam.core.outputs import CSV, check_output
 
 if TYPE_CHECKING:
     from fireteam import Scenario
@@ -57,7 +57,7 @@ Json = Annotated[bool, Option("--json", help="Print one JSON object, and nothing
 
 def check_csv(csv: Path | None) -> None:
     if csv:
-        check_output(csv, "--csv")
+        check_output(csv, CSV)
 
 
 def settings_from(

@@ -1,6 +1,5 @@
 """The `roles` and `study` commands."""
 
-import sys
 from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -9,7 +8,7 @@ from typer import Argument, Option
 
 import fireteam
 from fireteam.cli import options
-from fireteam.cli.terminal import Report, labelled_lines, print_result, progress, show_in_browser
+from fireteam.cli.terminal import Report, labelled_lines, print_error, print_result, progress, show_in_browser
 
 if TYPE_CHECKING:
     from fireteam import Roles, Study
@@ -114,7 +113,7 @@ def study(
                 on_runs=show,
             )
         except (KeyboardInterrupt, OSError):
-            print(f"Stopped. Finished runs are in {out}, and the same command resumes.", file=sys.stderr)
+            print_error(f"Stopped. Finished runs are in {out}, and the same command resumes.")
             raise
     print_result(as_json, {**found.to_dict(), "out": str(out)}, _account(found))
     show_in_browser(found.report, browser and not as_json)

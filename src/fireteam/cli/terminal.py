@@ -1,7 +1,9 @@
 """Results on stdout, and progress on stderr. Users' text never goes through Rich's markup."""
 
 import json
+import logging
 import os
+import re
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -16,10 +18,26 @@ Report = Callable[[int, str], None]
 _LINES_IN_A_LOG = 10
 _SCREEN_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
 _REFRESHES_A_SECOND = 4
+# Control characters but for tab and line feed, and those that reorder a line.
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def print_result(as_json: bool, figures: Mapping[str, object], text: str) -> None:
-    print(json.dumps(figures) if as_json else text)
+    print(json.dumps(figures) if as_json else printable(text))
+
+
+def printable(text: str) -> str:
+    """The text with escapes in place of whatever a terminal would act on, as it might in a user's names."""
+    return _CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+
+
+def print_error(text: str) -> None:
+    print(printable(text), file=sys.stderr)
+
+
+class PrintableLog(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return printable(super().format(record))
 
 
 def show_in_browser(page: Path | str, wanted: bool) -> None:
@@ -38,6 +56,7 @@ def win_rate_text(games: "Games") -> str:
 
 
 def labelled_lines(rows: list[tuple[str, str]]) -> str:
+    rows = [(printable(label).replace("\n", " "), text.replace("\n", " ")) for label, text in rows]
     width = max(len(label) for label, _ in rows)
     return "\n".join(f"  {label:<{width}}  {text}" for label, text in rows)
 

@@ -94,10 +94,14 @@ class Belief(Record):
     me: int
     tick: int
     target: int  # The contact that has the bot's attention, or NONE. The pilot chooses it.
+    graph: int  # The level's waypoints for a body of its size.
     anchor: int  # A waypoint that it can walk straight to, or NONE. The pilot finds it.
     score_lead: float  # Over the best other side.
     body: Body
     order: Order
+    has_bystander: bool  # Whether someone is standing still at its elbow. If so, the nearest is at:
+    bystander_x: float
+    bystander_y: float
     home_x: float
     home_y: float
     item_count: int  # Slots in use, perceived or not.

@@ -1,7 +1,7 @@
 """Reading files as people save them, and writing them so that a crash leaves the old or the new."""
 
-import codecs
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
@@ -10,55 +10,29 @@ from pathlib import Path
 from fireteam.core.errors import InputError
 from fireteam.core.limits import MAX_INPUT_BYTES
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _MEGABYTE = 2**20
-_NOT_TEXT = "not a text file. If it is UTF-16 with no byte order mark, save it as UTF-8."
 
-_at_hand: ContextVar[dict[str, str] | None] = ContextVar("files at hand", default=None)
-
-
-@contextmanager
-def files_noted() -> Iterator[dict[str, str]]:
-    """The text of each file that is read meanwhile, to send where there is no such disk."""
-    texts: dict[str, str] = {}
-    with files_supplied(texts):
-        yield texts
+_inputs: ContextVar[list[Path] | None] = ContextVar("files read by this command", default=None)
 
 
 @contextmanager
-def files_supplied(texts: dict[str, str]) -> Iterator[None]:
-    """Meanwhile, on this thread, these texts stand for the files at their paths."""
-    token = _at_hand.set(texts)
+def remembering_inputs() -> Iterator[None]:
+    """Note each file that is read meanwhile, for `is_an_input`."""
+    token = _inputs.set([])
     try:
         yield
     finally:
-        _at_hand.reset(token)
+        _inputs.reset(token)
 
 
-def supplied_files() -> frozenset[tuple[str, str]]:
-    return frozenset((_at_hand.get() or {}).items())
-
-
-def is_supplied(path: Path) -> bool:
-    return str(path) in (_at_hand.get() or {})
+def is_an_input(path: Path) -> bool:
+    return any(each.exists() and each.samefile(path) for each in _inputs.get() or ())
 
 
 def read_text(path: Path, most_bytes: int = MAX_INPUT_BYTES) -> str:
-    """A user's text file, in whichever Unicode encoding and with whichever line endings it was saved."""
-    texts = _at_hand.get()
-    if texts is None:
-        return _read_from_disk(path, most_bytes)
-    if str(path) not in texts:
-        texts[str(path)] = _read_from_disk(path, most_bytes)
-    return texts[str(path)]
+    """A user's text file, in UTF-8, UTF-16 or Windows-1252, and with any line endings."""
+    from bs4 import UnicodeDammit  # Slow to load, and a preset needs no file.
 
-
-def _read_from_disk(path: Path, most_bytes: int) -> str:
     try:
         with path.open("rb") as file:
             data = file.read(most_bytes + 1)
@@ -68,16 +42,13 @@ def _read_from_disk(path: Path, most_bytes: int) -> str:
         raise InputError(f"{str(path)!r}: not a possible name for a file.") from None
     if len(data) > most_bytes:
         raise InputError(f"{path}: larger than the limit of {most_bytes // _MEGABYTE} MB.")
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        if encoding == "utf-8" and b"\0" in data:
-            raise InputError(f"{path}: {_NOT_TEXT}") from None
-        line = data.count(b"\n", 0, error.start) + 1
-        raise InputError(f"{path}, line {line}: not {encoding.upper()} text. Save it as UTF-8.") from None
-    if "\0" in text:
-        raise InputError(f"{path}: {_NOT_TEXT}")
+    if (inputs := _inputs.get()) is not None:
+        inputs.append(path)
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    if text is None or "\0" in text:
+        raise InputError(
+            f"{path}: not a text file. If it is UTF-16 with no byte order mark, save it as UTF-8."
+        )
     return plain_lines(text)
 
 
@@ -96,7 +67,7 @@ def naming_errors(path: Path) -> Iterator[None]:
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:
-    """Replace a file in one step, after the new content has reached the disk."""
+    """Replace a file in one step, after the new content has reached the disk. It keeps its permissions."""
     data = content.encode() if isinstance(content, str) else content
     if path.exists() and not path.is_file():  # A pipe or a device is written to, not replaced.
         path.write_bytes(data)
@@ -106,6 +77,8 @@ def write_atomically(path: Path, content: str | bytes) -> None:
     try:
         with naming_errors(path):
             with partial.open("wb") as file:
+                if path.exists():
+                    shutil.copymode(path, partial)
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
@@ -122,11 +95,3 @@ def append_after(path: Path, kept: int, data: bytes) -> None:
         file.write(data)
         file.flush()
         os.fsync(file.fileno())
-
-
-def check_output(path: str | os.PathLike[str], what: str, *suffixes: str) -> None:
-    """Refuse a name that could not be written, before the work that would fill it."""
-    file = Path(path)
-    if (suffixes and file.suffix.lower() not in suffixes) or file.is_dir() or not file.parent.is_dir():
-        name = f"a name that ends in {' or '.join(suffixes)}," if suffixes else "a file's name"
-        raise InputError(f"{path}: {what} needs {name} in a folder that exists.")

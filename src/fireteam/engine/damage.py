@@ -17,7 +17,7 @@ def in_harms_way(world: World, rules: Rules, shooter: int) -> int:
 
 @subroutine
 def harm(world: World, rules: Rules, shot: Shot, victim: int, damage: float) -> None:
-    """The victim learns that it is hurt but not by whom. The shooter learns how much it dealt."""
+    """The victim learns that it is hurt, and may feel from where. The shooter learns how much it dealt."""
     shooter = shot.shooter
     hurt = world.bots[victim]
     absorbed = min(snap_health(damage * rules.armour_absorbs), hurt.body.armour)
@@ -36,6 +36,17 @@ def harm(world: World, rules: Rules, shot: Shot, victim: int, damage: float) -> 
         bot.damage_dealt += damage
         bot.dealt_by_weapon[shot.weapon] += damage
         note_hit(bot, victim, damage)
+        if rules.profiles[victim].feels_hits:
+            _feel_hit(hurt, shot)
+
+
+@kernel
+def _feel_hit(hurt: Bot, shot: Shot) -> None:
+    """The shot that was fired last counts, so the order in which one tick's shots land cannot matter."""
+    hit = hurt.hits[shot.shooter]
+    if not (hurt.felt_mask >> shot.shooter) & 1 or shot.fired_tick > hit.fired_tick:
+        hit.x, hit.y, hit.fired_tick = shot.x, shot.y, shot.fired_tick
+    hurt.felt_mask |= 1 << shot.shooter
 
 
 @kernel

@@ -10,10 +10,9 @@ from fireteam.engine.doors import is_exposed
 from fireteam.engine.senses import note_item
 from fireteam.engine.sleeping import speed_bound, wake_tick_after
 from fireteam.engine.world import Item, World
+from fireteam.level.places import REACH_IN_RADII
 from fireteam.level.records import Level
 from fireteam.scenario.rules import Rules
-
-_REACH_IN_RADII = 18.0 / 8.0  # Raven's bots, of radius 8, take an item within 18.
 
 
 @kernel
@@ -38,7 +37,7 @@ def _find_taker(world: World, rules: Rules, level: Level, item: Item) -> tuple[i
     for first in range(0, rules.bot_count, WIDTH):
         collectors = (crowd.living & crowd.collectors) >> first
         distance = length(load(crowd.x, first) - item.x, load(crowd.y, first) - item.y)
-        gap = where(collectors, distance - _REACH_IN_RADII * load(crowd.radius, first), math.inf)
+        gap = where(collectors, distance - REACH_IN_RADII * load(crowd.radius, first), math.inf)
         sleep = min(sleep, least(gap / where(collectors, speed_bound(load(crowd.speed, first)), 1.0)))
         for lane in members(gap < 0.0):
             index = first + lane

@@ -13,6 +13,7 @@ from fireteam.level.room import no_farther, wall_distance
 from fireteam.scenario.rules import Rules
 
 _PUSH_RANGE = 23.0 / 16.0  # Times the sum of two radii. Raven's bots, of radius 8, part within 23.
+_SIDESTEP = 0.5  # Of the push, for each top speed at which two bodies try to close.
 _BESIDE_A_WALL = 1.7  # In radii: all of a corridor one tile wide.
 _MOST_PUSH_BY_A_WALL = 0.4
 
@@ -63,7 +64,20 @@ def _push_pair(crowd: Crowd, first: int, second: int) -> None:
         away_x = 1.0
     # Nothing at the edge of the range, and top speed one radius inside it.
     strength = max(_PUSH_RANGE * radii - distance, 0.0) * 2.0 / radii
-    crowd.push_x[first] += away_x * strength
-    crowd.push_y[first] += away_y * strength
-    crowd.push_x[second] -= away_x * strength
-    crowd.push_y[second] -= away_y * strength
+    aside = _sidestep(crowd, first, second, away_x, away_y)
+    push_x, push_y = (away_x - away_y * aside) * strength, (away_y + away_x * aside) * strength
+    crowd.push_x[first] += push_x
+    crowd.push_y[first] += push_y
+    crowd.push_x[second] -= push_x
+    crowd.push_y[second] -= push_y
+
+
+@kernel
+def _sidestep(crowd: Crowd, first: int, second: int, away_x: float, away_y: float) -> float:
+    """The sideways part of a push, by which bodies that walk into each other slip past.
+
+    It goes the way that they are already sliding. Two that meet exactly head-on both step to one hand.
+    """
+    wish_x, wish_y = crowd.move_x[first] - crowd.move_x[second], crowd.move_y[first] - crowd.move_y[second]
+    closing = max(-(wish_x * away_x + wish_y * away_y), 0.0)
+    return _SIDESTEP * (closing if wish_y * away_x >= wish_x * away_y else -closing)

@@ -63,7 +63,7 @@ def _clear_bot(bot: Bot, me: int, weapon_count: int, item_count: int) -> None:
     bot.belief.item_count = item_count
     bot.news.any_item = False
     for weapon in range(weapon_count):
-        bot.ready_ticks[weapon] = 0
+        bot.ready_ticks[weapon] = 0.0
         bot.dealt_by_weapon[weapon] = 0.0
     for index in range(item_count):
         memory = bot.belief.items[index]

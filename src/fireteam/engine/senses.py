@@ -1,13 +1,21 @@
-"""The world to beliefs: sight, hearing and forgetting."""
+"""The world to beliefs: sight, hearing, touch and forgetting."""
 
-from fireteam.core.belief import NEVER, NONE, Body, Contact, locate, thought_available
-from fireteam.core.compile import kernel
+import math
+
+from fireteam.core.belief import NEVER, NONE, Body, Contact, distance_to, locate, thought_available
+from fireteam.core.compile import kernel, subroutine
 from fireteam.core.lanes import WIDTH, Number, load, members
+from fireteam.core.maths import unit
 from fireteam.engine.doors import is_exposed
 from fireteam.engine.scoring import best_rival_points
 from fireteam.engine.world import Bot, Noise, World
 from fireteam.level.records import Level
+from fireteam.level.sight import distance_to_wall
 from fireteam.scenario.rules import Ending, Profile, Rules
+
+_GUESSED_RANGE = 0.5  # Of the distance at which a target counts as far.
+_SHORT_OF_A_WALL = 0.9
+_ELBOW_ROOM = 2.2  # Times the sum of two radii: half as far again as bodies push each other.
 
 
 @kernel
@@ -36,6 +44,7 @@ def sense(world: World, rules: Rules, level: Level) -> None:
         feel(world.bots[index], world.tick)
         _read_scoreboard(world, rules, index)
         _sense_bots(world, rules, level, index)
+        _sense_bystander(world, rules, index)
         if rules.profiles[index].collects_items:
             _look_at_items(world, level, rules.profiles[index], index)
     for index in members(world.noisy):
@@ -109,10 +118,48 @@ def _sense_bots(world: World, rules: Rules, level: Level, me: int) -> None:
             if noise.tick > contact.sensed_tick:
                 locate(contact, noise.x, noise.y, noise.tick)
                 bot.news.sensed_mask |= 1 << index
+    for index in members(unsensed & bot.felt_mask):
+        _guess_shooter(bot, rules, level, index)
+    bot.felt_mask = 0
     for index in members(unsensed | (1 << me)):
         contact = bot.belief.contacts[index]
         contact.in_view = False
         let_fade(contact, profile, rules, world.tick)
+
+
+@subroutine
+def _guess_shooter(bot: Bot, rules: Rules, level: Level, shooter: int) -> None:
+    """Place an enemy whose hit was felt. Its direction is known, and its distance is a guess."""
+    contact, hit, body = bot.belief.contacts[shooter], bot.hits[shooter], bot.body
+    toward_x, toward_y, _ = unit(hit.x - body.x, hit.y - body.y)
+    if hit.fired_tick <= contact.sensed_tick or (toward_x == 0.0 and toward_y == 0.0):
+        return
+    guess = (
+        distance_to(bot.belief, contact.x, contact.y)
+        if contact.known
+        else _GUESSED_RANGE * rules.far_distance
+    )
+    guess = min(guess, _SHORT_OF_A_WALL * distance_to_wall(level, body.x, body.y, toward_x, toward_y))
+    locate(contact, body.x + toward_x * guess, body.y + toward_y * guess, body.hurt_tick)
+    bot.news.sensed_mask |= 1 << shooter
+
+
+@kernel
+def _sense_bystander(world: World, rules: Rules, me: int) -> None:
+    """Feel for the nearest body that is standing still close by, on any side and in any direction."""
+    crowd, belief = world.crowd, world.bots[me].belief
+    belief.has_bystander = False
+    least = math.inf
+    for first in range(0, rules.bot_count, WIDTH):
+        across, down = load(crowd.x, first) - crowd.x[me], load(crowd.y, first) - crowd.y[me]
+        squared = across * across + down * down
+        reach = _ELBOW_ROOM * (load(crowd.radius, first) + crowd.radius[me])
+        for lane in members((squared < reach * reach) & ((crowd.living & ~(1 << me)) >> first)):
+            other = first + lane
+            if crowd.move_x[other] == 0.0 and crowd.move_y[other] == 0.0 and squared[lane] < least:
+                least = squared[lane]
+                belief.has_bystander = True
+                belief.bystander_x, belief.bystander_y = crowd.x[other], crowd.y[other]
 
 
 @kernel

@@ -34,6 +34,8 @@ def spawn(bot: Bot, rules: Rules, profile: Profile, start: Start) -> None:
         body.rounds[weapon] = profile.rounds[weapon]
         bot.spent_rounds[weapon] = 0
     bot.belief.target = bot.belief.anchor = NONE
+    bot.belief.graph, bot.belief.has_bystander = profile.graph, False
+    bot.felt_mask = 0
     bot.news.sensed_mask = bot.news.hurt_mask = bot.news.fallen_mask = 0
     for index in range(rules.bot_count):
         contact = bot.belief.contacts[index]

@@ -39,7 +39,9 @@ def fire(world: World, rules: Rules, level: Level, shooter: int, controls: Contr
 def _spend(bot: Bot, profile: Profile, weapon: WeaponRules, controls: Controls, tick: int) -> None:
     """Both modes wait on one timer. A magazine is changed once it could not feed this mode again."""
     mode = weapon.modes[controls.mode]
-    bot.ready_ticks[controls.weapon] = tick + mode.interval_ticks
+    due = bot.ready_ticks[controls.weapon]
+    # A shot fired on the first tick that it could be counts from when it was due, so no fraction is lost.
+    bot.ready_ticks[controls.weapon] = (due if tick - due < 1.0 else tick) + mode.interval_ticks
     bot.body.rounds[controls.weapon] -= mode.rounds * profile.spends_rounds[controls.weapon]
     bot.spent_rounds[controls.weapon] += mode.rounds
     if bot.spent_rounds[controls.weapon] + mode.rounds > weapon.magazine:

@@ -24,6 +24,14 @@ class Noise(Record):
     tick: int
 
 
+class Hit(Record):
+    """Where and when a shot that struck a bot was fired."""
+
+    x: float
+    y: float
+    fired_tick: int
+
+
 class News(Record):
     """What a bot has learned first-hand and not yet told its side. The masks have one bit for each bot."""
 
@@ -38,7 +46,7 @@ class News(Record):
 class Bot(Record):
     alive: bool
     body: Body
-    ready_ticks: Annotated[Array[int], MAX_WEAPONS]
+    ready_ticks: Annotated[Array[float], MAX_WEAPONS]  # With a fraction, so that any rate of fire holds.
     spent_rounds: Annotated[Array[int], MAX_WEAPONS]  # Of the magazine.
     respawn_tick: int
     deaths: int
@@ -46,6 +54,8 @@ class Bot(Record):
     damage_dealt: float  # To other sides.
     damage_taken: float
     dealt_by_weapon: Annotated[Array[float], MAX_WEAPONS]
+    felt_mask: int  # The enemies who have hit it since it last looked, if it feels where hits come from.
+    hits: Annotated[Array[Hit], MAX_BOTS]  # The last by each of those.
     noise: Noise
     random: Stream
     belief: Belief

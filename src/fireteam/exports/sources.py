@@ -42,7 +42,12 @@ def _tactics(squad: Squad, scenario: Scenario, rules: Rules, language: str) -> s
     return environment.from_string(template).render(
         functions=writer.functions,
         agents=[
-            (squad.agents[place].name, functions[place], agent_figures(rules, bot))
+            (
+                squad.agents[place].name,
+                functions[place],
+                scenario.bots[bot].targeting,
+                agent_figures(rules, bot),
+            )
             for bot, place in enumerate(places)
         ],
         weapons=list(scenario.weapons),

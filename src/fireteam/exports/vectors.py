@@ -64,7 +64,7 @@ def _decisions_of(session: Session, seed: int, game: int) -> Iterator[Numbers]:
 def _situation(session: Session, belief: Belief) -> Numbers:
     rules = session.stage.rules
     belief.anchor = session.world.bots[belief.me].belief.anchor  # As it was found for this decision.
-    belief.target = choose_target(belief, rules)
+    belief.target = choose_target(belief, rules, session.stage.level)
     known = [bot for bot in range(rules.bot_count) if belief.contacts[bot].known]
     enemies, allies = (
         [bot for bot in known if (rules.profiles[bot].side == 0) == own] for own in (False, True)

@@ -1,8 +1,9 @@
 """A floor plan: what a map reader understood, before any rules are applied to it."""
 
 import hashlib
-from collections.abc import Callable
+import json
 from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,13 +12,16 @@ from fireteam.core.errors import InputError
 from fireteam.core.limits import MAX_DOORS, MAX_ITEMS, MAX_SPAWNS, MAX_TILES, MAX_WALLS
 from fireteam.level.records import MAX_SWITCHES
 
+if TYPE_CHECKING:
+    from shapely import Geometry
+
 Floats = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 Point = tuple[float, float]
 
 SNAP = 1024.0  # Loaded geometry lies on a grid this fine, so that libraries' last bits cannot change a game.
 _LARGEST_SIDE = 1e6
-_FARTHEST = 1e9
+FARTHEST = 1e9
 
 
 @dataclass(frozen=True)
@@ -36,16 +40,12 @@ class Door:
     switches: tuple[tuple[float, float, float], ...]  # Each one's x, y and half side.
 
 
-def _everywhere(x: Floats, y: Floats) -> Mask:
-    return np.ones(len(x), bool)
-
-
 @dataclass(frozen=True, eq=False)
 class FloorPlan:
     width: float
     height: float
     walls: Floats = field(default_factory=lambda: np.zeros((0, 4)))  # Rows of x1, y1, x2, y2.
-    is_open: Callable[[Floats, Floats], Mask] = _everywhere  # False inside anything solid.
+    solid: "Mask | Geometry | None" = None  # Tiles or polygons, always in the file's own unit.
     spawns: tuple[Marker, ...] = ()
     items: tuple[Marker, ...] = ()
     doors: tuple[Door, ...] = ()
@@ -59,6 +59,20 @@ class FloorPlan:
     @property
     def has_walls(self) -> bool:
         return len(self.walls) > 0 or len(self.doors) > 0
+
+    def is_open(self, x: Floats, y: Floats) -> Mask:
+        """Whether each point is outside everything solid."""
+        x, y = x / self.unit, y / self.unit
+        if self.solid is None:
+            return np.ones(len(x), bool)
+        if isinstance(self.solid, np.ndarray):
+            height, width = self.solid.shape
+            rows, columns = np.clip(y.astype(int), 0, height - 1), np.clip(x.astype(int), 0, width - 1)
+            return np.asarray(~self.solid[rows, columns])
+        import shapely  # Slow to load, and a grid does without it.
+
+        shapely.prepare(self.solid)
+        return np.logical_not(shapely.intersects_xy(self.solid, x, y))
 
     def scaled(self, unit: float) -> "FloorPlan":
         """The plan in the scenario's lengths, snapped and with its walls in one fixed order."""
@@ -83,7 +97,6 @@ class FloorPlan:
             width=width,
             height=height,
             walls=_tidy(np.round(self.walls * unit * SNAP) / SNAP, width, height),
-            is_open=lambda x, y: self.is_open(x / unit, y / unit),
             spawns=moved(self.spawns),
             items=moved(self.items),
             doors=tuple(door for door in doors if door.start != door.end),
@@ -92,8 +105,15 @@ class FloorPlan:
         )
 
     def fingerprint(self) -> str:
-        rest = repr((self.width, self.height, self.spawns, self.items, self.doors, self.zone))
-        return hashlib.sha256(self.walls.astype("<f8").tobytes() + rest.encode()).hexdigest()
+        """A hash of all that shapes a game. It is stored, so a later field may add to it only when in use."""
+        parts = {
+            "size": [self.width, self.height],
+            "spawns": [[each.x, each.y, each.label] for each in self.spawns],
+            "items": [[each.x, each.y, each.label] for each in self.items],
+            "doors": [[each.start, each.end, each.switches] for each in self.doors],
+            "zone": self.zone,
+        }
+        return hashlib.sha256(self.walls.astype("<f8").tobytes() + json.dumps(parts).encode()).hexdigest()
 
 
 def _tidy(walls: Floats, width: float, height: float) -> Floats:
@@ -128,7 +148,7 @@ def check_limits(source: str, plan: FloorPlan) -> None:
     ]
     if (
         np.abs([*np.ravel(places), *(door.start[0] + door.start[1] for door in plan.doors), 0]).max()
-        > _FARTHEST
+        > FARTHEST
     ):
         raise InputError(f"{source}: a spawn, item or door lies far outside it.")
     check_count(source, "wall segments", len(plan.walls), MAX_WALLS)

@@ -7,10 +7,10 @@ import numpy as np
 from fireteam.core.belief import NONE
 from fireteam.core.maths import length
 from fireteam.core.records import as_numpy
-from fireteam.level.building import walks_from
 from fireteam.level.floorplan import Floats, Mask, Point
-from fireteam.level.places import find_anchor, same_region, walk_toward
-from fireteam.level.records import Level
+from fireteam.level.graphs import walks_from
+from fireteam.level.places import find_anchor, walk_toward
+from fireteam.level.records import Level, graph_for
 from fireteam.level.room import has_room, inside
 from fireteam.level.waypoints import lengths
 
@@ -19,13 +19,19 @@ _CANDIDATES_FOR_EACH = 3
 
 
 class Ground:
-    """A level that has a waypoint graph."""
+    """A level as one size of body can walk it. Nodes are numbered from the first of that size's graph."""
 
-    def __init__(self, level: Level) -> None:
-        self.level = level
-        self._nodes = as_numpy(level.nodes)[: level.node_count]
+    def __init__(self, level: Level, graph: int = 0) -> None:
+        self.level, self._graph = level, graph
+        self.radius, self._start = float(level.graphs[graph].radius), int(level.graphs[graph].node_start)
+        self._nodes = as_numpy(level.nodes)[self._start : level.graphs[graph].node_end]
         self._points = np.column_stack([self._nodes["x"], self._nodes["y"]])
         self._walks: dict[Point, Floats] = {}
+
+    def sized(self, radius: float) -> "Ground":
+        """The same level, for a body of another size."""
+        graph = graph_for(self.level, radius)
+        return self if graph == self._graph else Ground(self.level, graph)
 
     @cached_property
     def main_node(self) -> int:
@@ -42,25 +48,32 @@ class Ground:
     def settle(self, point: Point) -> Point:
         """The point itself if a body can stand there, or else the nearest where one can."""
         level = self.level
-        x, y = inside(level, level.radius, *point)
-        if has_room(level, level.radius, x, y) and find_anchor(level, x, y) != NONE:
+        x, y = inside(level, self.radius, *point)
+        if has_room(level, self.radius, x, y) and find_anchor(level, self._graph, x, y) != NONE:
             return float(x), float(y)
-        x, y = walk_toward(level, level.radius, *self.point(self._nearest((x, y))), x, y)
+        x, y = walk_toward(level, self.radius, *self.point(self._nearest((x, y))), x, y)
         return float(x), float(y)
 
     def anchor(self, point: Point) -> int:
-        found = find_anchor(self.level, *point)
-        return self._nearest(point) if found == NONE else int(found)
+        found = find_anchor(self.level, self._graph, *point)
+        return self._nearest(point) if found == NONE else int(found) - self._start
 
     def connected(self, first: Point, second: Point) -> bool:
-        return bool(same_region(self.level, self.anchor(first), self.anchor(second)))
+        return self.region(first) == self.region(second)
+
+    def region(self, point: Point) -> range:
+        """The level's numbers for all the nodes that can be reached from a point."""
+        node = self._nodes[self.anchor(point)]
+        return range(node["region_start"], node["region_end"])
 
     def walks(self, point: Point) -> Floats:
         """How far it is on foot from a point to each node."""
         if point not in self._walks:
             anchor = self.anchor(point)
             x, y = self.point(anchor)
-            self._walks[point] = walks_from(self.level, anchor) + length(x - point[0], y - point[1])
+            self._walks[point] = walks_from(self.level, self._start + anchor) + length(
+                x - point[0], y - point[1]
+            )
         return self._walks[point]
 
     def walk(self, first: Point, second: Point) -> float:
@@ -87,9 +100,9 @@ class Ground:
 
     def _with_crossings(self, region: Mask, walks: Floats) -> tuple[Floats, Floats]:
         """A region's nodes, and the points on its links that are as far from the first start as the last."""
-        first_links = as_numpy(self.level.nodes)["first_link"][: len(region) + 1]
+        first_links = as_numpy(self.level.nodes)["first_link"][self._start :][: len(region) + 1]
         tails = np.repeat(np.arange(len(region)), np.diff(first_links))
-        heads = as_numpy(self.level.links)["node"][: len(tails)]
+        heads = as_numpy(self.level.links)["node"][first_links[0] : first_links[-1]] - self._start
         lead = np.zeros(len(region))
         lead[region] = walks[0, region] - walks[-1, region]
         crossing = (lead[tails] < 0) & (lead[heads] > 0)

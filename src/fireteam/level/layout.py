@@ -41,13 +41,13 @@ class Layout(Record):
     sides: Annotated[Array[SpawnList], MAX_BOTS]
 
 
-def line_up(starts: Sequence[Start], level: Level, x: float, y: float) -> None:
+def line_up(starts: Sequence[Start], level: Level, radius: float, x: float, y: float) -> None:
     """Stand bots in ranks around a point where one has room, facing the middle of the level."""
     middle_x, middle_y = center(level)
     ahead_x, ahead_y, distance = unit(middle_x - x, middle_y - y)
     if distance == 0.0:
         ahead_x = 1.0
-    spacing = _SPACING_IN_RADII * level.radius
+    spacing = _SPACING_IN_RADII * radius
     for index, start in enumerate(starts):
         rank, place = divmod(index, _BOTS_IN_A_RANK)
         in_this_rank = min(len(starts) - rank * _BOTS_IN_A_RANK, _BOTS_IN_A_RANK)
@@ -55,7 +55,7 @@ def line_up(starts: Sequence[Start], level: Level, x: float, y: float) -> None:
         forward = rank * spacing
         wanted = x + ahead_x * forward - ahead_y * right, y + ahead_y * forward + ahead_x * right
         if level.has_walls:
-            start.x, start.y = walk_toward(level, level.radius, x, y, *wanted)
+            start.x, start.y = walk_toward(level, radius, x, y, *wanted)
         else:
-            start.x, start.y = inside(level, level.radius, *wanted)
+            start.x, start.y = inside(level, radius, *wanted)
         start.facing_x, start.facing_y = ahead_x, ahead_y

@@ -12,6 +12,8 @@ from fireteam.level.sight import cell_at, column_and_row, in_sight, is_clear
 
 ARRIVAL_IN_RADII = 10.0 / 8.0  # Raven's bots, of radius 8, are at a point within 10.
 
+REACH_IN_RADII = 18.0 / 8.0  # They take an item within 18.
+
 _MOST_STEPS_TOWARD = 48
 _STALLED = 0.02  # Of a radius: a step that gains less than this has got as near as it will.
 _RING_STRIDE = 2  # A cell lists the nodes of the cells around it too.
@@ -27,13 +29,19 @@ def same_region(level: Level, first: int, second: int) -> bool:
     return level.nodes[first].region_start == level.nodes[second].region_start
 
 
+@kernel
+def radius_at(level: Level, node: int) -> float:
+    """The size of body that a node's graph is for."""
+    return level.graphs[level.nodes[node].graph].radius
+
+
 @subroutine
-def find_anchor(level: Level, x: float, y: float) -> int:
-    """A nearby node that a body here can walk straight to, or NONE."""
-    cell = cell_at(level, x, y)
-    for entry in range(level.cells[cell].first_node, level.cells[cell + 1].first_node):
+def find_anchor(level: Level, graph: int, x: float, y: float) -> int:
+    """A nearby node of a graph that a body here can walk straight to, or NONE."""
+    cell = level.graphs[graph].first_cell + cell_at(level, x, y)
+    for entry in range(level.first_nodes[cell], level.first_nodes[cell + 1]):
         node = level.nodes[level.cell_nodes[entry]]
-        if is_clear(level, level.radius, x, y, node.x, node.y):
+        if is_clear(level, level.graphs[graph].radius, x, y, node.x, node.y):
             return level.cell_nodes[entry]
     return NONE
 
@@ -57,12 +65,13 @@ def nearest_reachable(level: Level, radius: float, anchor: int, x: float, y: flo
 
 @subroutine
 def _nearest_in_region(level: Level, anchor: int, x: float, y: float) -> tuple[float, float]:
-    if has_room(level, level.radius, x, y):
-        there = find_anchor(level, x, y)
+    radius = radius_at(level, anchor)
+    if has_room(level, radius, x, y):
+        there = find_anchor(level, level.nodes[anchor].graph, x, y)
         if there != NONE and same_region(level, anchor, there):
             return x, y
     node = level.nodes[nearest_node(level, anchor, x, y)]
-    return walk_toward(level, level.radius, node.x, node.y, x, y)
+    return walk_toward(level, radius, node.x, node.y, x, y)
 
 
 @subroutine
@@ -84,14 +93,15 @@ def walk_toward(
 def nearest_node(level: Level, anchor: int, x: float, y: float) -> int:
     """The nearest node of the anchor's region, looked for in ever wider rings of cells."""
     column, row = column_and_row(level, x, y)
+    first_cell = level.graphs[level.nodes[anchor].graph].first_cell
     nearest = anchor
     least = _squared_distance(level, anchor, x, y)
     ring = 0
     while ring < max(level.columns, level.rows) + _RING_STRIDE:
         for down in range(-ring, ring + 1, _RING_STRIDE):
             for across in range(-ring, ring + 1, _RING_STRIDE if abs(down) == ring else 2 * ring):
-                cell = _cell_within(level, column + across, row + down)
-                for entry in range(level.cells[cell].first_node, level.cells[cell + 1].first_node):
+                cell = first_cell + _cell_within(level, column + across, row + down)
+                for entry in range(level.first_nodes[cell], level.first_nodes[cell + 1]):
                     node = level.cell_nodes[entry]
                     squared = _squared_distance(level, node, x, y)
                     if squared < least and same_region(level, anchor, node):
@@ -129,7 +139,7 @@ def nearest_by_sight(
         if squared >= least or node.is_gate or in_sight(level, from_x, from_y, node.x, node.y) != seen:
             continue
         # A bot stops a little short of its goal, which has to do as well.
-        short_x, short_y = no_farther(node.x, node.y, x, y, ARRIVAL_IN_RADII * level.radius)
+        short_x, short_y = no_farther(node.x, node.y, x, y, ARRIVAL_IN_RADII * radius_at(level, anchor))
         if in_sight(level, from_x, from_y, short_x, short_y) == seen:
             nearest = index
             least = squared

@@ -1,4 +1,4 @@
-"""A level as kernels read it: walls, a grid that finds them, and a graph of waypoints."""
+"""A level as kernels read it: walls, a grid that finds them, and graphs of waypoints."""
 
 from typing import Annotated
 
@@ -9,7 +9,10 @@ MAX_CELLS_A_SIDE = 1024
 MAX_NODES = 400_000
 MAX_LIST_ENTRIES = 8_000_000  # Of each of the three kinds: a cell's walls, a cell's nodes, a node's links.
 MAX_FIELD_ENTRIES = 16_000_000  # Items times nodes.
-MAX_TABLE_NODES = 1_000  # Up to this many nodes, every route is worked out beforehand.
+MAX_GRAPHS = 8
+MAX_CELL_LISTS = 2 * (MAX_CELLS_A_SIDE**2 + 1)  # Cells times graphs.
+MAX_TABLE_NODES = 1_000  # Up to this many nodes in a graph, every route is worked out beforehand.
+MAX_TABLE_ENTRIES = 2 * MAX_TABLE_NODES**2
 MAX_SIFTED_WALLS = 224
 MAX_SWITCHES = 4 * MAX_DOORS
 
@@ -47,11 +50,13 @@ class Switch(Record):
     door: int
 
 
-class Cell(Record):
-    """A cell's lists end where the next cell's start."""
+class Graph(Record):
+    """The waypoints for one size of body. The graphs share the level's lists, and no link joins two."""
 
-    first_wall: int  # The walls within `wall_margin` of it.
-    first_node: int  # The nodes around it, nearest first.
+    radius: float  # Its routes leave room for a body this large.
+    node_start: int
+    node_end: int
+    first_cell: int  # Where its cells begin in `first_nodes`.
 
 
 class Node(Record):
@@ -60,6 +65,8 @@ class Node(Record):
     first_link: int  # Its links end where the next node's start.
     region_start: int  # Nodes that can reach each other are numbered together, up to `region_end`.
     region_end: int
+    graph: int
+    table_row: int  # Add a node of the same graph to get the entry for the walk to it.
     is_gate: bool  # A step in passing a door: it may be neither skipped nor joined from elsewhere.
 
 
@@ -74,7 +81,7 @@ class Level(Aligned):
     width: float
     height: float
     has_walls: bool
-    radius: float  # Routes leave room for a body this large.
+    radius: float  # Of the largest body.
     wall_margin: float
     cell_size: float
     cells_per_length: float
@@ -83,20 +90,30 @@ class Level(Aligned):
     wall_count: int
     door_count: int
     switch_count: int
+    graph_count: int
     node_count: int
     has_table: bool
     has_boxes: bool
     door_speed: float
     boxes: Boxes
+    graphs: Annotated[Array[Graph], MAX_GRAPHS]  # The first is for the largest body.
     doors: Annotated[Array[Wall], MAX_DOORS]
     switches: Annotated[Array[Switch], MAX_SWITCHES]
     walls: Annotated[Array[Wall], MAX_WALLS]
     nodes: Annotated[Array[Node], MAX_NODES + 1]
-    cells: Annotated[Array[Cell], MAX_CELLS_A_SIDE**2 + 1]
-    cell_walls: Annotated[Array[int], MAX_LIST_ENTRIES]
-    cell_nodes: Annotated[Array[int], MAX_LIST_ENTRIES]
+    # Where each cell's list begins in the array that follows. It ends where the next cell's begins.
+    first_walls: Annotated[Array[int], MAX_CELLS_A_SIDE**2 + 1]
+    cell_walls: Annotated[Array[int], MAX_LIST_ENTRIES]  # The walls within `wall_margin` of the cell.
+    first_nodes: Annotated[Array[int], MAX_CELL_LISTS]
+    cell_nodes: Annotated[Array[int], MAX_LIST_ENTRIES]  # The nodes around it, nearest first.
     links: Annotated[Array[Link], MAX_LIST_ENTRIES]
-    # Indexed by origin * node_count + node: the walk from the origin to the node, and the step before it.
-    table_costs: Annotated[Array[float], MAX_TABLE_NODES**2]
-    table_previous: Annotated[Array[int], MAX_TABLE_NODES**2]
-    item_costs: Annotated[Array[float], MAX_FIELD_ENTRIES]  # The same, from each item.
+    # For two nodes: the length of the walk from one to the other, and the last node on the way.
+    table_costs: Annotated[Array[float], MAX_TABLE_ENTRIES]
+    table_previous: Annotated[Array[int], MAX_TABLE_ENTRIES]
+    item_costs: Annotated[Array[float], MAX_FIELD_ENTRIES]  # By item * node_count + node.
+
+
+def graph_for(level: Level, radius: float) -> int:
+    """The graph for the smallest size that leaves room for a body."""
+    roomy = (graph for graph in range(level.graph_count) if level.graphs[graph].radius >= radius)
+    return min(roomy, key=lambda graph: level.graphs[graph].radius, default=0)

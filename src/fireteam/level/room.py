@@ -25,7 +25,7 @@ def wall_distance(level: Level, x: float, y: float) -> float:
     """The distance to the nearest inner wall, or `wall_margin` if that is less."""
     cell = cell_at(level, x, y)
     least = level.wall_margin * level.wall_margin
-    for entry in range(level.cells[cell].first_wall, level.cells[cell + 1].first_wall):
+    for entry in range(level.first_walls[cell], level.first_walls[cell + 1]):
         across, down = offset_from(level.walls[level.cell_walls[entry]], x, y)
         least = min(least, across * across + down * down)
     return math.sqrt(least)
@@ -62,7 +62,7 @@ def slide(
         return new_x, new_y, distance - radius
     for _ in range(_ROUNDS_OF_PUSHING):
         cell = cell_at(level, new_x, new_y)
-        for entry in range(level.cells[cell].first_wall, level.cells[cell + 1].first_wall):
+        for entry in range(level.first_walls[cell], level.first_walls[cell + 1]):
             new_x, new_y = push_out(level.walls[level.cell_walls[entry]], radius, new_x, new_y)
         new_x, new_y = no_farther(x, y, new_x, new_y, length(to_x - x, to_y - y))
         new_x, new_y = inside(level, radius, new_x, new_y)

@@ -30,6 +30,7 @@ class Router(Record):
 
 
 class Route(Record):
+    graph: int
     x: float  # Its end.
     y: float
     cost: float
@@ -45,10 +46,10 @@ def plan_route(route: Route, router: Router, level: Level, x: float, y: float) -
     route.next_waypoint = route.waypoint_count = 0
     route.is_whole = True
     route.cost = length(route.x - x, route.y - y)
-    if is_clear(level, level.radius, x, y, route.x, route.y):
+    if is_clear(level, level.graphs[route.graph].radius, x, y, route.x, route.y):
         return True
-    _join(router.entries, level, x, y)
-    _join(router.exits, level, route.x, route.y)
+    _join(router.entries, level, route.graph, x, y)
+    _join(router.exits, level, route.graph, route.x, route.y)
     origin, last = (
         _look_up(route, router, level) if level.has_table else (NONE, _search(route, router, level))
     )
@@ -78,7 +79,7 @@ def pull_taut(route: Route, level: Level, x: float, y: float) -> None:
         if is_gate(route, level, place) or is_gate(route, level, place + 1):
             return
         after_x, after_y = waypoint(route, level, place + 1)
-        if not is_clear(level, level.radius, x, y, after_x, after_y):
+        if not is_clear(level, level.graphs[route.graph].radius, x, y, after_x, after_y):
             return
         route.next_waypoint += 1
 
@@ -97,12 +98,12 @@ def is_gate(route: Route, level: Level, place: int) -> bool:
 
 
 @subroutine
-def _join(joins: Joins, level: Level, x: float, y: float) -> None:
+def _join(joins: Joins, level: Level, graph: int, x: float, y: float) -> None:
     joins.join_count = 0
-    cell = cell_at(level, x, y)
-    for entry in range(level.cells[cell].first_node, level.cells[cell + 1].first_node):
+    cell = level.graphs[graph].first_cell + cell_at(level, x, y)
+    for entry in range(level.first_nodes[cell], level.first_nodes[cell + 1]):
         node = level.nodes[level.cell_nodes[entry]]
-        if is_clear(level, level.radius, x, y, node.x, node.y):
+        if is_clear(level, level.graphs[graph].radius, x, y, node.x, node.y):
             link = joins.links[joins.join_count]
             link.node = level.cell_nodes[entry]
             link.cost = length(node.x - x, node.y - y)
@@ -121,7 +122,7 @@ def _look_up(route: Route, router: Router, level: Level) -> tuple[int, int]:
             exit_link = router.exits.links[last_index]
             cost = (
                 entry.cost
-                + level.table_costs[entry.node * level.node_count + exit_link.node]
+                + level.table_costs[level.nodes[entry.node].table_row + exit_link.node]
                 + exit_link.cost
             )
             if cost < route.cost:
@@ -153,5 +154,5 @@ def _search(route: Route, router: Router, level: Level) -> int:
 @kernel
 def _previous(router: Router, level: Level, origin: int, node: int) -> int:
     if level.has_table:
-        return level.table_previous[origin * level.node_count + node]
+        return level.table_previous[level.nodes[origin].table_row + node]
     return router.search.visits[node].previous

@@ -61,7 +61,7 @@ def _trace_cells(
     clear = 1.0
     while 0 <= column < level.columns and 0 <= row < level.rows:
         cell = row * level.columns + column
-        for entry in range(level.cells[cell].first_wall, level.cells[cell + 1].first_wall):
+        for entry in range(level.first_walls[cell], level.first_walls[cell + 1]):
             wall = level.walls[level.cell_walls[entry]]
             if exact:
                 clear = min(clear, crossing(wall, x, y, span_x, span_y))

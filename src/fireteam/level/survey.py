@@ -38,30 +38,35 @@ def pair_cells_with_walls(level: Level, cells: Array[int], walls: Array[int]) ->
 
 
 @entry_point
-def mark_room(level: Level, x: Array[float], y: Array[float], fits: Array[bool]) -> None:
+def mark_room(level: Level, radius: float, x: Array[float], y: Array[float], fits: Array[bool]) -> None:
     for index in range(len(x)):
-        fits[index] = has_room(level, level.radius, x[index], y[index])
+        fits[index] = has_room(level, radius, x[index], y[index])
 
 
 @entry_point
-def mark_clear(level: Level, x: Array[float], y: Array[float], ends: Array[int], clear: Array[bool]) -> None:
+def mark_clear(
+    level: Level, radius: float, x: Array[float], y: Array[float], ends: Array[int], clear: Array[bool]
+) -> None:
     """`ends` holds two points' numbers for each walk."""
     for index in range(len(clear)):
         first, second = ends[2 * index], ends[2 * index + 1]
-        clear[index] = is_clear(level, level.radius, x[first], y[first], x[second], y[second])
+        clear[index] = is_clear(level, radius, x[first], y[first], x[second], y[second])
 
 
 @entry_point
 def measure_walks(
     level: Level, search: Search, origins: Array[int], costs: Array[float], previous: Array[int]
 ) -> None:
-    """Fill a row of costs for each origin, and a row of `previous` too unless that is empty."""
+    """Fill a row of costs over its own graph for each origin, and of `previous` unless that is empty."""
+    entry = 0
     for row in range(len(origins)):
         _flood(search, level, origins[row])
-        for node in range(level.node_count):
-            costs[row * level.node_count + node] = cost_of(search, node)
+        graph = level.graphs[level.nodes[origins[row]].graph]
+        for node in range(graph.node_start, graph.node_end):
+            costs[entry] = cost_of(search, node)
             if len(previous) > 0:
-                previous[row * level.node_count + node] = search.visits[node].previous
+                previous[entry] = search.visits[node].previous
+            entry += 1
 
 
 @kernel

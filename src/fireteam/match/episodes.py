@@ -11,6 +11,7 @@ from fireteam.engine.scoring import best_rival_points
 from fireteam.engine.senses import feel
 from fireteam.engine.world import World
 from fireteam.match.observing import Menu, observe
+from fireteam.match.seeds import SEED_MASK
 from fireteam.match.state import Match, Result
 from fireteam.scenario.rules import Ending, Rules
 
@@ -77,7 +78,7 @@ def _begin(match: Match, episode: Episode) -> int:
     match.pauses, match.pause_tick = True, 0
     episode.number += 1
     episode.progress = 0.0
-    return derive(episode.stream, episode.number) | 1
+    return (derive(episode.stream, episode.number) & SEED_MASK) | 1
 
 
 @kernel

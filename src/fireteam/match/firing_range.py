@@ -45,7 +45,7 @@ def _fit_for_the_range(profile: Profile, side: int) -> None:
     profile.side, profile.side_start, profile.side_end = side, side, side + 1
     profile.health, profile.armour = _INDESTRUCTIBLE, 0.0
     profile.view_cosine = _FULL_CIRCLE
-    profile.first_weapon = 0
+    profile.first_weapon = profile.graph = 0
     as_numpy(profile.rounds)[:] = 0 if side else NEVER
     as_numpy(profile.spends_rounds)[:] = 0
     if side:
@@ -92,7 +92,7 @@ def _measure(stage: Stage) -> NDArray[Any]:
             _stand_apart(stage, distance)
             # Misses fly far here, so a weapon gets no more shots in all than the pool holds.
             firing = rules.weapons[weapon].modes[mode]
-            rules.tick_limit = min(_TICKS, MAX_SHOTS // firing.pellets * firing.interval_ticks)
+            rules.tick_limit = min(_TICKS, int(MAX_SHOTS // firing.pellets * firing.interval_ticks))
             warm_up(play_games, boxed(match), boxed(stage), *seating, *game, 0)
             for index in range(rules.bot_count):
                 start_calibrating(match, index, weapon, mode, distance)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from fireteam.analysis.intervals import wilson
 from fireteam.core.errors import InputError, suggest
 from fireteam.match.state import Result
-from fireteam.scenario.model import Scenario, is_scored
+from fireteam.scenario.model import Scenario
 
 COLUMNS = (
     "seed",
@@ -26,6 +26,11 @@ COLUMNS = (
     "damage_taken",
     "score",
     "enemy_score",
+)
+# Named apart from the columns, so that adding a column changes no digest.
+_DIGESTED = (
+    *("seed", "result", "ticks", "kills", "survivors", "health", "enemy_health"),
+    *("damage_dealt", "damage_taken", "score", "enemy_score", "checksum"),
 )
 _RESULT_WORDS = {result.value: result.name.lower() for result in Result}
 _ROWS_AT_A_TIME = 10_000
@@ -108,8 +113,7 @@ class Games:
     def digest(self) -> str:
         """A hash of every outcome, down to the last bit of where each bot ended up."""
         digest = hashlib.sha256()
-        scored = is_scored(self.scenario)
-        for column in (*(name for name in COLUMNS if scored or "score" not in name), "checksum"):
+        for column in _DIGESTED:
             values = self._outcomes[column]
             digest.update(values.astype(values.dtype.newbyteorder("<")).tobytes())
         return digest.hexdigest()

@@ -154,7 +154,7 @@ def think(match: Match, stage: Stage, code: Array[Instruction], doctrines: Array
         belief = world.bots[index].belief
         take_bearings(belief, stage.level)
         if mind.seat.brain != BrainKind.INFLUENCE:  # It picks its own.
-            belief.target = choose_target(belief, rules)
+            belief.target = choose_target(belief, rules, stage.level)
         if mind.seat.brain == BrainKind.TACTICS:
             if mind.seat.plug != 0:
                 call_at(mind.seat.plug, (match, stage, index))

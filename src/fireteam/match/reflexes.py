@@ -53,7 +53,7 @@ def brief(match: Match, rules: Rules, index: int) -> None:
         reflexes.target[index], reflexes.lead[index] = belief.target, pilot.lead
         pulls_from = trigger_tick(belief.contacts[belief.target], rules.profiles[index])
     reflexes.trigger_tick[index] = pulls_from
-    reflexes.fire_tick[index] = max(pulls_from, bot.ready_ticks[pilot.controls.weapon])
+    reflexes.fire_tick[index] = max(float(pulls_from), bot.ready_ticks[pilot.controls.weapon])
 
 
 @kernel

@@ -10,6 +10,9 @@ from fireteam.core.random import derive
 
 Seeds = NDArray[np.int64]
 
+# 11 digits at most: a spreadsheet keeps 15, but from 12 on it shows and saves a number as 1.2E+11.
+SEED_MASK = 2**36 - 1
+
 
 class Purpose(IntEnum):
     TESTING = 0
@@ -53,4 +56,4 @@ def seed_for(seed: int, purpose: Purpose, step: int = 0) -> int:
 
 
 def _spread(root: int, count: int) -> Seeds:
-    return cast(Seeds, derive(root, cast(Any, np.arange(count, dtype=np.int64))))
+    return cast(Seeds, derive(root, cast(Any, np.arange(count, dtype=np.int64))) & SEED_MASK)

@@ -11,7 +11,7 @@ from fireteam.level.records import Level
 @kernel
 def take_bearings(belief: Belief, level: Level) -> None:
     if level.has_walls:
-        anchor = find_anchor(level, belief.body.x, belief.body.y)
+        anchor = find_anchor(level, belief.graph, belief.body.x, belief.body.y)
         if anchor != NONE:
             belief.anchor = anchor
 

@@ -1,8 +1,11 @@
 """Composite goals. Each time one runs, it picks the subgoal that suits the belief and runs that."""
 
-from fireteam.core.belief import LONG_AGO, NONE, Belief, thought_available
+import math
+
+from fireteam.core.belief import LONG_AGO, NONE, Belief, distance_to, thought_available
 from fireteam.core.compile import kernel, subroutine
 from fireteam.core.intent import GoalKind
+from fireteam.core.maths import length
 from fireteam.core.random import fraction
 from fireteam.level.places import nearest_reachable, random_point
 from fireteam.level.records import Level
@@ -10,12 +13,14 @@ from fireteam.level.room import has_room
 from fireteam.level.sight import is_clear
 from fireteam.pilot.agenda import begin
 from fireteam.pilot.bearings import nearest_item
-from fireteam.pilot.moves import travel
-from fireteam.pilot.state import Pilot, Status
+from fireteam.pilot.moves import stand, travel
+from fireteam.pilot.state import Goal, Pilot, Status
 from fireteam.scenario.rules import Profile
 
 _SIDESTEP_IN_RADII = 3.0
 _EVEN_CHANCE = 0.5
+_TAKEN_IN_RADII = 2.0  # A body this near a point leaves no room on it for another.
+_CROWD_IN_RADII = 3.0
 
 
 @subroutine
@@ -25,6 +30,35 @@ def approach(
     """Travel as near to a point as the level allows."""
     reachable_x, reachable_y = nearest_reachable(level, profile.radius, belief.anchor, x, y)
     return travel(pilot, depth, belief, profile, reachable_x, reachable_y)
+
+
+@subroutine
+def move_to(pilot: Pilot, belief: Belief, profile: Profile, level: Level) -> None:
+    """Go to the plan's point and stay. Where others stand on it, stay beside them."""
+    plan = pilot.plans[pilot.plan_count - 1]
+    goal = plan.goals[0]
+    if begin(plan, 0, GoalKind.MOVE_TO):
+        goal.has_arrived = False
+    x, y = nearest_reachable(level, profile.radius, belief.anchor, goal.x, goal.y)
+    if belief.has_bystander and _has_a_place(goal, belief, profile, x, y):
+        plan.depth, goal.has_arrived = 1, True
+        stand(pilot)
+    else:
+        # One that has run out of time counts too, since a crowd may have kept it from the spot.
+        goal.has_arrived = travel(pilot, 1, belief, profile, x, y) != Status.ACTIVE
+    if goal.has_arrived:
+        goal.arrival_x, goal.arrival_y = x, y
+
+
+@kernel
+def _has_a_place(goal: Goal, belief: Belief, profile: Profile, x: float, y: float) -> bool:
+    """Whether a bot with a bystander is as near a point as it needs to be. Pressing on would only jostle."""
+    if length(belief.bystander_x - x, belief.bystander_y - y) < _TAKEN_IN_RADII * profile.radius:
+        return True
+    # Room for its whole side and one more, which a crowd can push a bot about in.
+    room = _CROWD_IN_RADII * profile.radius * math.sqrt(profile.side_end - profile.side_start + 1.0)
+    is_same_point = length(goal.arrival_x - x, goal.arrival_y - y) < profile.radius
+    return goal.has_arrived and is_same_point and distance_to(belief, x, y) < room
 
 
 @subroutine
@@ -107,6 +141,5 @@ def _dodge(pilot: Pilot, depth: int, belief: Belief, profile: Profile, level: Le
 def can_step_to(belief: Belief, profile: Profile, level: Level, x: float, y: float) -> bool:
     if not level.has_walls:
         return has_room(level, profile.radius, x, y)
-    return has_room(level, level.radius, x, y) and is_clear(
-        level, level.radius, belief.body.x, belief.body.y, x, y
-    )
+    radius = level.graphs[belief.graph].radius
+    return has_room(level, radius, x, y) and is_clear(level, radius, belief.body.x, belief.body.y, x, y)

@@ -24,7 +24,7 @@ def travel(pilot: Pilot, depth: int, belief: Belief, profile: Profile, x: float,
         goal.x = x
         goal.y = y
         goal.deadline = NEVER
-    heading_x, heading_y, distance = unit(x - belief.body.x, y - belief.body.y)
+    heading_x, heading_y, distance = way_to(belief, x, y)
     ticks_left = (distance - ARRIVAL_IN_RADII * profile.radius) / profile.speed
     if ticks_left < 0.0 or belief.tick > goal.deadline:
         plan.depth = depth
@@ -34,14 +34,29 @@ def travel(pilot: Pilot, depth: int, belief: Belief, profile: Profile, x: float,
         goal.deadline = belief.tick + int(distance / profile.speed) + _SPARE_TICKS
         goal.is_routed = False
     head_along(pilot, profile, heading_x, heading_y, distance)
-    pilot.wake_tick = belief.tick + int(ticks_left) + 1
+    pilot.wake_tick = belief.tick + min(int(ticks_left) + 1, whole_steps(distance, profile))
     return Status.ACTIVE
 
 
 @kernel
+def way_to(belief: Belief, x: float, y: float) -> tuple[float, float, float]:
+    """The heading and distance to a point, from where the body would come to rest if it let go now.
+
+    That is one tick's velocity ahead of it. Steering from the body itself, a fast bot would overshoot.
+    """
+    body = belief.body
+    return unit(x - (body.x + body.velocity_x), y - (body.y + body.velocity_y))
+
+
+@kernel
+def whole_steps(distance: float, profile: Profile) -> int:
+    """The ticks for which a bot can keep its heading without passing a point."""
+    return max(int(distance / profile.speed), 1)
+
+
+@kernel
 def head_along(pilot: Pilot, profile: Profile, heading_x: float, heading_y: float, distance: float) -> None:
-    # A fast bot slows for its last step, or it could overshoot for ever.
-    throttle = min(distance / profile.speed, 1.0)
+    throttle = min(distance / profile.speed, 1.0)  # The last step is a short one.
     pilot.controls.move_x = heading_x * throttle
     pilot.controls.move_y = heading_y * throttle
     if distance > 0.0:

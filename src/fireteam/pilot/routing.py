@@ -3,15 +3,15 @@
 from fireteam.core.belief import LONG_AGO, Belief, distance_to
 from fireteam.core.compile import kernel, subroutine
 from fireteam.core.limits import TICKS_PER_SECOND
-from fireteam.core.maths import length, unit
+from fireteam.core.maths import clamp, length
 from fireteam.level.records import Level
 from fireteam.level.routes import Router, is_gate, plan_route, pull_taut, waypoint
 from fireteam.level.sight import is_clear
-from fireteam.pilot.moves import head_along, stand
+from fireteam.pilot.moves import head_along, stand, way_to, whole_steps
 from fireteam.pilot.state import Goal, Pilot
 from fireteam.scenario.rules import Profile
 
-_REACHED_IN_RADII = 0.25
+_REACHED_IN_RADII, _REACHED_IN_STEPS = 0.25, 2.0
 _ON_COURSE_IN_RADII = 0.5  # A body that would only graze a corner slides past it.
 _TOLERATED_DRIFT = 0.1  # A goal that has moved by less than this share of its distance keeps its route.
 _DOOR_TICKS = 4 * TICKS_PER_SECOND
@@ -28,6 +28,7 @@ def follow_route(
         _pass_waypoints(pilot, belief, profile, level)
     # From a door's switch to its far side, a new plan would only lead back to the switch.
     if not (pilot.has_route and (belief.tick < pilot.door_deadline or _is_sound(pilot, goal, belief, level))):
+        route.graph = belief.graph
         route.x = goal.x
         route.y = goal.y
         pilot.door_deadline = LONG_AGO
@@ -42,9 +43,9 @@ def follow_route(
         goal.deadline = belief.tick + int(_TIME_ALLOWED * route.cost / profile.speed) + _SPARE_TICKS
     if route.next_waypoint < route.waypoint_count:
         x, y = waypoint(route, level, route.next_waypoint)
-        heading_x, heading_y, distance = unit(x - belief.body.x, y - belief.body.y)
+        heading_x, heading_y, distance = way_to(belief, x, y)
         head_along(pilot, profile, heading_x, heading_y, distance)
-        pilot.wake_tick = belief.tick + max(int(distance / profile.speed), 1)
+        pilot.wake_tick = belief.tick + whole_steps(distance, profile)
 
 
 @kernel
@@ -55,9 +56,7 @@ def _pass_waypoints(pilot: Pilot, belief: Belief, profile: Profile, level: Level
         x, y = waypoint(route, level, place)
         # Round a door, no corner has to be cleared, and a crowd may stand on the very spot.
         by_a_door = is_gate(route, level, place + 1) or belief.tick < pilot.door_deadline
-        if distance_to(belief, x, y) > max(
-            (1.0 if by_a_door else _REACHED_IN_RADII) * profile.radius, profile.speed
-        ):
+        if distance_to(belief, x, y) > (profile.radius if by_a_door else _reach(profile)):
             break
         if is_gate(route, level, place + 1):
             pilot.door_deadline = belief.tick + _DOOR_TICKS
@@ -66,6 +65,16 @@ def _pass_waypoints(pilot: Pilot, belief: Belief, profile: Profile, level: Level
         route.next_waypoint += 1
     if belief.tick >= pilot.door_deadline:
         pull_taut(route, level, belief.body.x, belief.body.y)
+
+
+@kernel
+def _reach(profile: Profile) -> float:
+    """How near a waypoint a bot must come. A fast one turns a little sooner, but must clear the corner."""
+    return clamp(
+        _REACHED_IN_STEPS * profile.speed,
+        _REACHED_IN_RADII * profile.radius,
+        _ON_COURSE_IN_RADII * profile.radius,
+    )
 
 
 @kernel
@@ -81,4 +90,5 @@ def _is_sound(pilot: Pilot, goal: Goal, belief: Belief, level: Level) -> bool:
     ):
         return False
     x, y = waypoint(route, level, route.next_waypoint)
-    return is_clear(level, _ON_COURSE_IN_RADII * level.radius, belief.body.x, belief.body.y, x, y)
+    radius = _ON_COURSE_IN_RADII * level.graphs[belief.graph].radius
+    return is_clear(level, radius, belief.body.x, belief.body.y, x, y)

@@ -26,6 +26,9 @@ class Goal(Record):
     y: float
     deadline: int  # Travel gives up after this tick.
     is_routed: bool  # Whether the deadline allows for a way round walls.
+    has_arrived: bool  # A move has got as near as it will to this point:
+    arrival_x: float
+    arrival_y: float
     spent_tick: int  # A hunt has followed every lead up to this tick to its end.
     handedness: float  # A dodge goes right (1) or left (-1).
 

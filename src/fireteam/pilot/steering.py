@@ -6,7 +6,7 @@ from fireteam.core.intent import GoalKind
 from fireteam.level.records import Level
 from fireteam.level.routes import Router
 from fireteam.pilot.agenda import begin, resume
-from fireteam.pilot.goals import approach, attack, explore, get_item
+from fireteam.pilot.goals import attack, explore, get_item, move_to
 from fireteam.pilot.gunnery import aim, is_fresh
 from fireteam.pilot.moves import scan, stand
 from fireteam.pilot.routing import follow_route
@@ -57,11 +57,11 @@ def _pursue(pilot: Pilot, belief: Belief, profile: Profile, level: Level) -> Sta
         attack(pilot, 0, belief, profile, level)
     elif goal.kind == GoalKind.EXPLORE:
         explore(pilot, 0, belief, profile, level)
+    elif goal.kind == GoalKind.MOVE_TO:
+        move_to(pilot, belief, profile, level)
     else:
         begin(plan, 0, goal.kind)
-        if goal.kind == GoalKind.MOVE_TO:
-            approach(pilot, 1, belief, profile, level, goal.x, goal.y)
-        elif goal.kind == GoalKind.SCAN:
+        if goal.kind == GoalKind.SCAN:
             scan(pilot, belief)
         else:
             stand(pilot)

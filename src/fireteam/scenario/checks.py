@@ -22,6 +22,10 @@ def problems(scenario: Scenario) -> Iterator[Problem]:
         yield "sides", f"{bots} bots in all, and the limit is {MAX_BOTS}."
     for key, bot in keyed_bots(scenario):
         yield from ((f"{key}.{field}", problem) for field, problem in _bot(scenario, bot))
+    choice = scenario.weapon_choice
+    if not choice.close < choice.medium < choice.far:
+        distances = f"they are {choice.close:g}, {choice.medium:g} and {choice.far:g}"
+        yield "weapon_choice", f"close must be less than medium, and medium less than far, but {distances}."
     yield from _places(scenario)
     yield from _item_kinds(scenario)
     if _most_in_the_air(scenario) > MAX_MESSAGES:
@@ -105,5 +109,4 @@ def _salvo(scenario: Scenario, mode: Mode) -> int:
     if mode.speed == 0:
         return 1
     flight = min(length(scenario.plan.width, scenario.plan.height) / mode.speed, scenario.game.time_limit)
-    reload_ticks = ticks(1 / mode.shots_per_second, least=1)
-    return (int((flight * TICKS_PER_SECOND + 1) / reload_ticks) + 2) * mode.pellets
+    return (int((flight + 1 / TICKS_PER_SECOND) * mode.shots_per_second) + 2) * mode.pellets

@@ -83,7 +83,7 @@ def _fill_weapon(rules: WeaponRules, weapon: Weapon) -> None:
 
 
 def _fill_mode(rules: ModeRules, mode: Mode) -> None:
-    rules.interval_ticks = ticks(1 / mode.shots_per_second, least=1)
+    rules.interval_ticks = TICKS_PER_SECOND / mode.shots_per_second
     rules.speed = mode.speed / TICKS_PER_SECOND
     rules.damage = snap_health(mode.damage)
     rules.pellets = mode.pellets
@@ -124,6 +124,8 @@ def _fill_profile(profile: Profile, bot: Bot) -> None:
     profile.persistence_ticks = ticks(bot.aim_persistence)
     profile.collects_items = bot.collects_items
     profile.knows_items = bot.knows_items
+    profile.feels_hits = bot.feels_hits
+    profile.prefers_visible = bot.targeting == "visible"
 
 
 def _cone(degrees: float) -> tuple[float, float]:

@@ -1,6 +1,5 @@
 """The schema of a scenario's level, and the floor plan that it stands for."""
 
-from collections.abc import Hashable
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import PurePath
@@ -14,8 +13,10 @@ from fireteam.level.readers import read_map
 from fireteam.level.readers.grids import read_ascii
 from fireteam.level.readers.options import MapOptions
 from fireteam.scenario.fields import Names, Point, Size, Table, Word
+from fireteam.scenario.stored_plan import StoredPlan
 
-SOURCES = ("map", "grid", "walls")
+SOURCES = ("map", "grid", "plan")  # Each of these keys holds a whole level.
+HOW_TO_READ = ("tile_size", "scale", "legend", "solid", "floor", "spawn_layer", "item_layer")
 _RADII_IN_A_TILE = 3
 _PLANS_KEPT = 4
 
@@ -53,6 +54,7 @@ class LevelTable(Table):
     floor: Names = Field(default=(), description="Tiled: the layers outside which all is wall.")
     spawn_layer: str = Field(default="", description="Tiled: the layer of spawns.")
     item_layer: str = Field(default="", description="Tiled: the layer of items.")
+    plan: StoredPlan | None = Field(default=None, description="A map as it was read. Runs write it for you.")
 
     def __hash__(self) -> int:
         return hash((self.map, self.grid, self.width, self.height))
@@ -71,7 +73,7 @@ class LevelTable(Table):
     @model_validator(mode="after")
     def _one_source(self) -> Self:
         drawn = self.width is not None or self.height is not None or bool(self.walls)
-        if (self.map is not None) + (self.grid is not None) + drawn != 1 or (
+        if (self.map is not None) + (self.grid is not None) + (self.plan is not None) + drawn != 1 or (
             drawn and not (self.width and self.height)
         ):
             raise ValueError("give one of: a map, a grid, or a width and a height")
@@ -81,16 +83,9 @@ class LevelTable(Table):
 
 
 @lru_cache(maxsize=_PLANS_KEPT)
-def load_plan(
-    level: LevelTable, radius: float, kinds: tuple[str, ...], sides: tuple[str, ...], supplied: Hashable
-) -> FloorPlan:
-    """The level in the scenario's lengths, with the scenario's own spawns and items in place of the map's.
-
-    `supplied` only keeps a worker from taking one version of a map for another that it has cached.
-    """
-    legend = tuple(level.legend.items())
-    options = MapOptions(kinds, sides, legend, level.solid, level.floor, level.spawn_layer, level.item_layer)
-    plan = _read(level, options)
+def load_plan(level: LevelTable, radius: float, kinds: tuple[str, ...], sides: tuple[str, ...]) -> FloorPlan:
+    """The level in the scenario's lengths, with the scenario's own spawns and items in place of the map's."""
+    plan = _read(level, kinds, sides)
     if plan.tiled:
         plan = plan.scaled(level.tile_size or _RADII_IN_A_TILE * radius)
     else:
@@ -107,7 +102,27 @@ def load_plan(
     return plan
 
 
-def _read(level: LevelTable, options: MapOptions) -> FloorPlan:
+def with_map_inside(level: LevelTable, kinds: tuple[str, ...], sides: tuple[str, ...]) -> LevelTable:
+    """The same level, holding what its map was understood to mean in place of the map's path."""
+    if level.map is None:
+        return level
+    plan = StoredPlan.of(_read(level, kinds, sides))
+    return level.model_copy(update={"name": level.title, "map": None, "plan": plan})
+
+
+def forget_maps() -> None:
+    """Have each map read again when it is next needed, since it may have been edited."""
+    load_plan.cache_clear()
+    _read.cache_clear()
+
+
+@lru_cache(maxsize=_PLANS_KEPT)
+def _read(level: LevelTable, kinds: tuple[str, ...], sides: tuple[str, ...]) -> FloorPlan:
+    """The level in its file's own unit."""
+    legend = tuple(level.legend.items())
+    options = MapOptions(kinds, sides, legend, level.solid, level.floor, level.spawn_layer, level.item_layer)
+    if level.plan is not None:
+        return level.plan.floor_plan()
     if level.map is not None:
         return read_map(level.map, options)
     if level.grid is not None:

@@ -10,7 +10,7 @@ from fireteam.core.errors import InputError, check_format, suggest
 from fireteam.level.readers import SHIPPED
 from fireteam.scenario.checks import problems
 from fireteam.scenario.complaints import complaint
-from fireteam.scenario.levels import load_plan
+from fireteam.scenario.levels import forget_maps
 from fireteam.scenario.merging import Tables, extend, lower_keys, set_keys
 from fireteam.scenario.model import FORMAT_VERSION, Scenario
 from fireteam.scenario.presets import PRESETS, preset_tables
@@ -44,16 +44,22 @@ def load_scenario(
         changes["radio.share"] = share
     if isinstance(source, Scenario) and not changes:
         return _checked(source, "scenario")  # It may have been made some other way.
-    load_plan.cache_clear()  # A map may have been edited since.
+    forget_maps()
     name, tables = _tables_of(source, Path(), _MOST_EXTENDED)
-    set_keys(tables, changes)
+    set_keys(
+        tables,
+        {
+            key: _anchored(value, Path()) if key.lower() == "level.map" else value
+            for key, value in changes.items()
+        },
+    )
     _anchor_map(tables, Path())
     return _validate(tables, name)
 
 
 def _tables_of(source: ScenarioLike, folder: Path, depth_left: int) -> tuple[str, Tables]:
     if isinstance(source, Scenario):
-        return "scenario", lower_keys(source.model_dump(exclude_defaults=True, warnings=False), "scenario")
+        return "scenario", lower_keys(source.model_dump(exclude_unset=True, warnings=False), "scenario")
     if isinstance(source, str) and source.lower() in PRESETS:
         return source, preset_tables(source.lower())
     path = folder / source
@@ -77,13 +83,16 @@ def _tables_of(source: ScenarioLike, folder: Path, depth_left: int) -> tuple[str
 
 
 def _anchor_map(tables: Tables, folder: Path) -> None:
-    """A map's path is relative to the file that names it, and must stay right wherever the scenario goes."""
     level = tables.get("level")
-    name = level.get("map") if isinstance(level, dict) else None
-    if isinstance(level, dict) and isinstance(name, str):
-        level["map"] = (
-            name.lower() if name.lower() in SHIPPED else str((folder / name.replace("\\", "/")).absolute())
-        )
+    if isinstance(level, dict) and "map" in level:
+        level["map"] = _anchored(level["map"], folder)
+
+
+def _anchored(name: object, folder: Path) -> object:
+    """A map's path is relative to the file that names it, and must stay right wherever the scenario goes."""
+    if not isinstance(name, str):
+        return name
+    return name.lower() if name.lower() in SHIPPED else str((folder / name.replace("\\", "/")).absolute())
 
 
 def _validate(tables: Tables, name: str) -> Scenario:

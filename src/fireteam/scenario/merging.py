@@ -4,15 +4,15 @@ from collections.abc import Mapping
 from typing import Any
 
 from fireteam.core.errors import InputError, suggest
-from fireteam.scenario.levels import SOURCES
+from fireteam.level.readers import SHIPPED
+from fireteam.scenario.levels import HOW_TO_READ, SOURCES
 
 Tables = dict[str, Any]
 
 _REPLACED_WHOLE = ("loadout",)
 _NAMED_ENTRIES = ("sides", "weapons")
 _REMOVABLE = (*_NAMED_ENTRIES, "agents")
-_OPTIONAL = ("respawn", "score_limit", "armour", "second", "starts", "items")
-_MAP_SOURCES = SOURCES[:2]
+_OPTIONAL = ("respawn", "score_limit", "armour", "second", "starts", "items", *HOW_TO_READ)
 
 
 def lower_keys(value: Any, source: str) -> Any:
@@ -30,7 +30,7 @@ def lower_keys(value: Any, source: str) -> Any:
 
 def extend(base: Tables, changes: Tables, name: str = "") -> None:
     """Tables merge key by key, and anything else is replaced."""
-    for key in sorted(changes, key=lambda key: key not in _MAP_SOURCES):
+    for key in sorted(changes, key=lambda key: key not in SOURCES):
         value = changes[key]
         if isinstance(value, dict) and isinstance(base.get(key), dict) and key not in _REPLACED_WHOLE:
             extend(base[key], value, key)
@@ -40,7 +40,7 @@ def extend(base: Tables, changes: Tables, name: str = "") -> None:
 
 def set_keys(tables: Tables, settings: Mapping[str, object]) -> None:
     """A new map comes first, wherever it is listed, so that it does not wipe the settings meant for it."""
-    for key in sorted(settings, key=lambda key: key.lower().removeprefix("level.") not in _MAP_SOURCES):
+    for key in sorted(settings, key=lambda key: key.lower().removeprefix("level.") not in SOURCES):
         set_key(tables, key, settings[key])
 
 
@@ -62,9 +62,19 @@ def set_key(tables: Tables, key: str, value: object) -> None:
 
 
 def _put(table: Tables, name: str, key: str, value: object) -> None:
-    if name == "level" and key in _MAP_SOURCES:
-        table.clear()  # Another level's sizes and places mean nothing on this one.
+    if name == "level" and key in SOURCES:
+        _make_way_for(table, key, value)
     if value is False and (name in _REMOVABLE or key in _OPTIONAL):
         table.pop(key, None)
     else:
         table[key] = value
+
+
+def _make_way_for(level: Tables, key: str, source: object) -> None:
+    """Another level's places mean nothing on this one. What says how to read a map still holds."""
+    if level.get(key) == source:
+        return
+    is_shipped = key == "map" and source in SHIPPED  # It is drawn with the usual legend.
+    kept = {name: level[name] for name in (("tile_size",) if is_shipped else HOW_TO_READ) if name in level}
+    level.clear()
+    level.update(kept)

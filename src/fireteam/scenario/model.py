@@ -1,12 +1,13 @@
 """The scenario file's schema. Its descriptions are the comments that `fireteam new` prints."""
 
 import math
+from functools import partial
+from statistics import median_low
 from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from fireteam.core.belief import ARMOUR_PACK, HEALTH_PACK
-from fireteam.core.files import supplied_files
 from fireteam.core.limits import MAX_WEAPONS
 from fireteam.level.floorplan import FloorPlan
 from fireteam.scenario.fields import (
@@ -22,7 +23,8 @@ from fireteam.scenario.fields import (
     lower,
     ticks,
 )
-from fireteam.scenario.levels import LevelTable, load_plan
+from fireteam.scenario.levels import LevelTable, load_plan, with_map_inside
+from fireteam.scenario.scaling import with_scaled_defaults, with_values
 from fireteam.scenario.sides import Bot, Side
 from fireteam.scenario.weapons import ChoiceDistances, Weapon, node_word
 
@@ -39,7 +41,7 @@ class Game(Table):
     score_limit: Size | None = Field(default=None, description="Kills, or seconds in the zone, that win.")
     respawn: Seconds | None = Field(default=None, description="Seconds until the fallen return, if they do.")
     random_starts: Switch = Field(default=False, description="Whether each bot starts at a random spawn.")
-    zone_radius: Size = Field(default=60, description="Of the zone, in a game that has one.")
+    zone_radius: Size = Field(default=60, description="In a game that has a zone. Scales with the body.")
     think_interval: Annotated[Period, Field(le=1)] = Field(
         default=0.25, description="Seconds from one decision to the next."
     )
@@ -120,6 +122,22 @@ class Scenario(Table):
             taken[word] = name
         return weapons
 
+    @model_validator(mode="after")
+    def _scale_defaults(self) -> Self:
+        scaled = partial(with_scaled_defaults, radius=self.usual_radius)
+
+        def audible(weapon: Weapon) -> Weapon:
+            second = weapon.second and scaled(weapon.second, ("sound_range",))
+            return with_values(scaled(weapon, ("sound_range",)), {"second": second})
+
+        vars(self).update(
+            game=scaled(self.game, ("zone_radius",)),
+            sides={name: scaled(side, ("speed",)) for name, side in self.sides.items()},
+            weapon_choice=scaled(self.weapon_choice, ("close", "medium", "far")),
+            weapons={name: audible(weapon) for name, weapon in self.weapons.items()},
+        )
+        return self
+
     @property
     def first_side(self) -> Side:
         """The side that a squad plays, and whose wins are counted."""
@@ -146,6 +164,11 @@ class Scenario(Table):
         return max(bot.radius for bot in self.bots)
 
     @property
+    def usual_radius(self) -> float:
+        """The median, so that one giant among the bots does not set the game's scale."""
+        return median_low(bot.radius for bot in self.bots)
+
+    @property
     def item_kinds(self) -> tuple[str, ...]:
         weapons = (name for name, weapon in self.weapons.items() if weapon.pickup_rounds > 0)
         return (HEALTH_KIND, *([ARMOUR_KIND] if self.armour else []), *weapons)
@@ -157,9 +180,12 @@ class Scenario(Table):
 
     @property
     def plan(self) -> FloorPlan:
-        return load_plan(
-            self.level, self.largest_radius, self.item_kinds, tuple(self.sides), supplied_files()
-        )
+        return load_plan(self.level, self.largest_radius, self.item_kinds, tuple(self.sides))
+
+    def self_contained(self) -> Self:
+        """A copy that plays the same games and needs no map file."""
+        level = with_map_inside(self.level, self.item_kinds, tuple(self.sides))
+        return self.model_copy(update={"level": level})
 
 
 def is_scored(scenario: Scenario) -> bool:

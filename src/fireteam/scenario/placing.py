@@ -1,6 +1,8 @@
 """Where sides, spawns, items and the zone go on a level. What the level lacks is made up fairly."""
 
+from collections import Counter
 from dataclasses import dataclass, field
+from functools import cache
 from typing import TYPE_CHECKING
 
 from fireteam.core.errors import suggest
@@ -51,10 +53,24 @@ def place_in_the_open(scenario: Scenario, level: Level) -> Placing:
 
 
 def place_on(scenario: Scenario, ground: "Ground") -> Placing:
+    """`ground` is for the largest body, which must have room at whatever is made up or shared."""
     plan = scenario.plan
     placing = Placing([], [], [], (0.0, 0.0), list(plan.notes))
-    spawns = [(_settled(placing, plan, ground, spawn, "spawn"), spawn.label) for spawn in plan.spawns]
+    grounds = {
+        label: ground.sized(side.largest_radius)
+        for number, (name, side) in enumerate(scenario.sides.items(), start=1)
+        for label in (name, str(number))
+    }
+    spawns = [
+        (_settled(placing, plan, grounds.get(spawn.label, ground), spawn, "spawn"), spawn.label)
+        for spawn in plan.spawns
+    ]
     own, shared, strangers = _sorted_spawns(scenario, spawns)
+    sealed = _sealed(spawns, grounds, ground)
+    own = [[point for point in points if point not in sealed] or points for points in own]
+    shared = [point for point in shared if point not in sealed]
+    for point in (each for each in sealed if not any(each in points for points in own)):
+        placing.warnings.append(f"The spawn at {_where(plan, *point)} cannot be reached, so it is not used.")
     if strangers:
         hint = suggest(strangers[0], scenario.sides)
         placing.notes.append(
@@ -88,13 +104,25 @@ def _sorted_spawns(
     )
 
 
+def _sealed(spawns: list[tuple[Point, str]], grounds: dict[str, "Ground"], shared: "Ground") -> list[Point]:
+    """The spawns that are cut off from the region which has the most of them, or of equals the largest."""
+
+    @cache
+    def main_region(ground: "Ground") -> range:
+        counts = Counter(ground.region(point) for point, _ in spawns)
+        return max(counts, key=lambda region: (counts[region], len(region)))
+
+    walked = ((point, grounds.get(label, shared)) for point, label in spawns)
+    return [point for point, ground in walked if ground.region(point) != main_region(ground)]
+
+
 def _where(plan: FloorPlan, x: float, y: float) -> str:
     return f"({x / plan.unit + plan.origin[0]:.4g}, {y / plan.unit + plan.origin[1]:.4g})"
 
 
 def _settled(placing: Placing, plan: FloorPlan, ground: "Ground", marker: Marker, what: str) -> Point:
     x, y = ground.settle((marker.x, marker.y))
-    if max(abs(x - marker.x), abs(y - marker.y)) > ground.level.radius:
+    if max(abs(x - marker.x), abs(y - marker.y)) > ground.radius:
         placing.warnings.append(
             f"The {what} at {_where(plan, marker.x, marker.y)} is in a wall or outside, "
             f"so it was moved to {_where(plan, x, y)}."
@@ -139,8 +167,9 @@ def _place_items(placing: Placing, scenario: Scenario, ground: "Ground") -> None
             f"The scenario has no item '{kind}', so those were left out. {suggest(kind, kinds)}".strip()
         )
     usable = [item for item in plan.items if item.label in kinds]
+    smallest = ground.sized(min(bot.radius for bot in scenario.bots))
     placing.items = [
-        Marker(*_settled(placing, plan, ground, item, item.label), item.label) for item in usable
+        Marker(*_settled(placing, plan, smallest, item, item.label), item.label) for item in usable
     ]
     if not usable and scenario.level.items is None:
         wanted = [*kinds[1:], HEALTH_KIND, HEALTH_KIND]
@@ -152,13 +181,19 @@ def _place_items(placing: Placing, scenario: Scenario, ground: "Ground") -> None
 
 
 def _warn(placing: Placing, scenario: Scenario, ground: "Ground") -> None:
-    first = placing.starts[0]
+    first, radii = placing.starts[0], sorted({bot.radius for bot in scenario.bots})
+    for radius in radii if scenario.plan.has_walls else ():
+        if (routed := ground.sized(radius).radius) > radius:
+            placing.warnings.append(
+                f"The level has no room for routes for every size of body, so those of radius {radius:g} "
+                f"keep to the gaps that fit a radius of {routed:g}."
+            )
     things = [
         ("spawn", point) for point in dict.fromkeys(point for points in placing.spawns for point in points)
     ]
     things += [(item.label, (item.x, item.y)) for item in placing.items]
     for what, point in [*things, ("zone", placing.zone)]:
-        if not ground.connected(first, point):
+        if not ground.sized(radii[0]).connected(first, point):
             where = _where(scenario.plan, *point)
             placing.warnings.append(f"The {what} at {where} cannot be reached from the first side's start.")
     walks = (ground.walk(first, start) for start in placing.starts if ground.connected(first, start))

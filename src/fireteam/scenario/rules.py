@@ -8,7 +8,7 @@ from fireteam.core.limits import MAX_BOTS, MAX_WEAPONS
 from fireteam.core.records import Array, Record
 
 # Goes up whenever a change makes any game end differently.
-RULES_VERSION = 1
+RULES_VERSION = 2
 
 # The weapon-choice table has a row for each step of distance and a column for each step of ammunition.
 DISTANCE_STEPS = 60
@@ -29,7 +29,7 @@ class Ending(IntEnum):
 
 
 class ModeRules(Record):
-    interval_ticks: int
+    interval_ticks: float
     speed: float  # 0 for a shot that lands at once.
     damage: float
     pellets: int
@@ -83,6 +83,9 @@ class Profile(Record):
     persistence_ticks: int
     collects_items: bool
     knows_items: bool
+    feels_hits: bool
+    prefers_visible: bool
+    graph: int  # The level's routes for a body of its size.
     first_weapon: int
     rounds: Annotated[Array[int], MAX_WEAPONS]
     spends_rounds: Annotated[Array[int], MAX_WEAPONS]  # 0 where ammunition is unlimited.

@@ -18,14 +18,18 @@ class Bot(Table):
     health: Size = Field(default=100, description="At the start, and the most.")
     armour: Amount = Field(default=0, description="At the start.")
     radius: Size = Field(default=8, description="Of a body. Reach, sidesteps and spacing scale with it.")
-    speed: Size = Field(default=60, description="Top speed, in lengths a second.")
+    speed: Size = Field(default=60, description="Top speed, in lengths a second. Scales with the body.")
     turn_rate: Size = Field(default=687.55, description="Degrees a second that the eyes and gun can turn.")
     field_of_view: Annotated[Size, Field(le=360)] = Field(
         default=180, description="Degrees, from edge to edge."
     )
     view_distance: Amount = Field(default=LARGEST, description="How far a bot sees.")
     hearing: Amount = Field(default=1, description="Multiplies each weapon's sound_range. 0 is deaf.")
+    feels_hits: Switch = Field(default=True, description="Whether a hit tells it the shooter's direction.")
     memory: Seconds = Field(default=5, description="Seconds until a bot, or an empty spot, is forgotten.")
+    targeting: Annotated[Literal["visible", "nearest"], BeforeValidator(lower)] = Field(
+        default="visible", description='It prefers an enemy that is "visible", or takes the "nearest".'
+    )
     reaction_time: Seconds = Field(default=0.2, description="Seconds from seeing a target to firing.")
     aim_persistence: Seconds = Field(default=1, description="Seconds the gun stays on a target out of view.")
     aim_tolerance: Annotated[Size, Field(le=180)] = Field(
@@ -55,6 +59,10 @@ class Side(Bot):
     def members(self) -> list[Bot]:
         apart = (self.agents.get(str(number)) for number in range(1, self.count + 1))
         return [self if bot is None else self.model_copy(update=bot.changes()) for bot in apart]
+
+    @property
+    def largest_radius(self) -> float:
+        return max(bot.radius for bot in self.members)
 
     @field_serializer("agents")
     def _only_changes(self, agents: dict[str, Bot]) -> dict[str, Any]:

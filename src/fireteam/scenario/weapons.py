@@ -49,22 +49,18 @@ Band = Annotated[str | tuple[str, str, str], BeforeValidator(_band)]
 class ChoiceDistances(Table):
     """The distances at which a target is fully close, medium and far, for choosing a weapon."""
 
-    close: Amount = Field(default=25, description="Anything nearer is close too.")
+    close: Amount = Field(
+        default=25, description="Anything nearer is close too. All three scale with the body."
+    )
     medium: Size = Field(default=150, description="Fades out toward close and far.")
     far: Size = Field(default=300, description="Anything farther is far too.")
-
-    @model_validator(mode="after")
-    def _in_order(self) -> Self:
-        if not self.close < self.medium < self.far:
-            raise ValueError("close must be less than medium, and medium less than far")
-        return self
 
 
 class Mode(Table):
     """A second way of firing, which draws on the same ammunition."""
 
     shots_per_second: Annotated[Size, Field(le=TICKS_PER_SECOND)] = Field(
-        description="Rounded to whole ticks between shots."
+        description="For as long as it keeps firing."
     )
     speed: Amount = Field(default=0, description="Of a shot, in lengths a second. 0 lands at once.")
     damage: Amount = Field(description="Of each pellet that hits.")
@@ -75,7 +71,7 @@ class Mode(Table):
     pierces: Switch = Field(default=False, description="Harms every bot on its line. Needs speed = 0.")
     blast_damage: Amount = Field(default=0, description="Dealt where it lands, to the shooter too.")
     blast_radius: Amount = Field(default=0, description="A blast harms every body that it touches.")
-    sound_range: Amount = Field(default=0, description="How far a shot is heard.")
+    sound_range: Amount = Field(default=400, description="How far a shot is heard. Scales with the body.")
     rounds_per_shot: Count = Field(default=1, ge=1, le=MOST_ROUNDS, description="Used by one shot.")
     close: Band = Field(default="good", description="For a close target: a rule, or [low, okay, loads].")
     medium: Band = Field(default="good", description='A rule is "poor", "good" or "best".')

@@ -36,7 +36,7 @@ def _table(source: fields.Table, *, explain: bool) -> Table:
     for key, value in source:
         field = type(source).model_fields[key]
         if value != field.default or value not in (None, "", (), {}):
-            table[key] = item = _value(value)
+            table[key] = item = _table(value, explain=False) if key == "plan" else _value(value)
             if explain:
                 item.comment(field.description or "")
         elif explain:

@@ -3,10 +3,9 @@
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from fireteam.core.errors import InputError
-from fireteam.core.files import write_atomically
+from fireteam.core.outputs import SQUAD, save_output
 from fireteam.scenario.model import Scenario
 from fireteam.tactics.printing import squad_text
 from fireteam.tactics.tree import Agent, Tree
@@ -25,7 +24,7 @@ class Squad:
         return sum(agent.tree.size for agent in self.agents)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        write_atomically(Path(path), str(self))
+        save_output(path, SQUAD, str(self))
 
     def __str__(self) -> str:
         return squad_text(self.agents)

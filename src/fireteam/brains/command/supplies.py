@@ -30,7 +30,8 @@ def _bid(picture: Picture, place: int, hoarding: float, belief: Belief, rules: R
     needs = (
         own_needs(belief, rules, hoarding) if place == 0 else _reported_needs(member, hoarding, belief, rules)
     )
-    anchor = find_anchor(level, member.x, member.y) if level.has_walls else NONE
+    graph = rules.profiles[member.bot].graph
+    anchor = find_anchor(level, graph, member.x, member.y) if level.has_walls else NONE
     errand, best, outbid = NONE, 0.0, NONE
     for item in range(belief.item_count):
         if not is_coming(belief, rules, item):

@@ -94,7 +94,7 @@ def doom_scenario(scenario: Scenario, seconds: float) -> Scenario:
     if len(scenario.sides) != 2 or len(scenario.bots) > _MOST_PLAYERS:
         raise InputError(f"sides: a Doom match has two, with {_MOST_PLAYERS} bots in all at most.")
     scale, first = scale_of(scenario), _first_weapon(scenario)
-    tables = scenario.model_dump(exclude_defaults=True, warnings=False)
+    tables = scenario.model_dump(warnings=False)
     tables["game"] = {"end": "time", "time_limit": seconds, "respawn": 1, "random_starts": True}
     tables["game"]["think_interval"] = scenario.game.think_interval
     tables["health_pack"] = {"health": 25, "respawn": _ITEM_SECONDS}

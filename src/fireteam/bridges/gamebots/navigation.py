@@ -33,18 +33,19 @@ class Navigation:
         level = stage.level
         if level.node_count == 0:  # An open arena needs no graph of its own.
             level = allocate(Level)
-            build_level(level, scenario.plan, scenario.largest_radius)
-        if level.node_count > MOST_NAV_POINTS:
+            build_level(level, scenario.plan, [scenario.largest_radius])
+        count = int(level.graphs[0].node_end)  # Clients get the graph for the largest body.
+        if count > MOST_NAV_POINTS:
             raise InputError(
-                f"level: it has {level.node_count:,} waypoints, and GameBots takes {MOST_NAV_POINTS:,} here."
+                f"level: it has {count:,} waypoints, and GameBots takes {MOST_NAV_POINTS:,} here."
             )
-        nodes = as_numpy(level.nodes)[: level.node_count + 1]
+        nodes = as_numpy(level.nodes)[: count + 1]
         self._points = np.column_stack([nodes["x"][:-1], nodes["y"][:-1]])
-        tails = np.repeat(np.arange(level.node_count), np.diff(nodes["first_link"]))
+        tails = np.repeat(np.arange(count), np.diff(nodes["first_link"]))
         links = as_numpy(level.links)[: len(tails)]
         kept = ~nodes["is_gate"][tails] & ~nodes["is_gate"][links["node"]]
         self._ends = np.column_stack([tails[kept], links["node"][kept]])
-        self._graph = csr_array((links["cost"][kept], tuple(self._ends.T)), (level.node_count,) * 2)
+        self._graph = csr_array((links["cost"][kept], tuple(self._ends.T)), (count, count))
 
     def location(self, x: float, y: float) -> Vector:
         return float(x * self.scale), float(y * self.scale), 0.0

@@ -6,7 +6,7 @@ from importlib import resources
 from pathlib import Path
 
 from fireteam.core.errors import InputError, suggest
-from fireteam.core.files import is_supplied, read_text
+from fireteam.core.files import read_text
 from fireteam.level.floorplan import FloorPlan
 from fireteam.level.readers.grids import read_ascii, read_moving_ai
 from fireteam.level.readers.options import MapOptions
@@ -22,7 +22,7 @@ def read_map(name: str, options: MapOptions) -> FloorPlan:
         )
         return read_ascii(text, name, options)
     path = Path(name)
-    if not (path.suffix or is_supplied(path) or os.path.lexists(path)):
+    if not (path.suffix or os.path.lexists(path)):
         raise InputError(f"{path.name}: no such level or file. {suggest(path.name, SHIPPED)}")
     text = read_text(path)
     start = text.lstrip()

@@ -40,12 +40,7 @@ def grid_plan(solid: Mask, source: str) -> FloorPlan:
     across[:, 0] += 1
     down[:, 0] += 1
     walls = np.concatenate([across[:, [1, 0, 2, 0]], down[:, [0, 1, 0, 2]]])
-
-    def is_open(x: Floats, y: Floats) -> Mask:
-        rows, columns = np.clip(y.astype(int), 0, height - 1), np.clip(x.astype(int), 0, width - 1)
-        return np.asarray(~solid[rows, columns])
-
-    return FloorPlan(width, height, walls, is_open, tiled=True)
+    return FloorPlan(width, height, walls, solid, tiled=True)
 
 
 def runs(marks: Mask) -> Floats:

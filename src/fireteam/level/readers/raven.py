@@ -9,7 +9,7 @@ import shapely
 
 from fireteam.core.errors import InputError
 from fireteam.core.limits import MAX_DOORS, MAX_WALLS
-from fireteam.level.floorplan import Door, Floats, FloorPlan, Marker, Mask, Point, check_count
+from fireteam.level.floorplan import Door, Floats, FloorPlan, Marker, Point, check_count
 from fireteam.level.readers.shapes import check_crossings
 
 _WALL, _HEALTH, _SPAWN, _RAILGUN, _ROCKET, _SHOTGUN, _DOOR, _SWITCH = 0, 4, 5, 6, 7, 8, 11, 12
@@ -78,14 +78,10 @@ def read_raven(text: str, source: str) -> FloorPlan:
     check_count(source, "wall segments", len(walls), MAX_WALLS)
     check_crossings(walls, source)
     spawns = tuple(Marker(x, y) for _, x, y, *_ in entities[_SPAWN])
-    ground = _open_ground(walls, width, height, open_points + [(spawn.x, spawn.y) for spawn in spawns])
-
-    def is_open(x: Floats, y: Floats) -> Mask:
-        return np.asarray(shapely.intersects_xy(ground, x, y))
-
+    solid = _solid_ground(walls, width, height, open_points + [(spawn.x, spawn.y) for spawn in spawns])
     items = tuple(Marker(x, y, kind) for number, kind in _ITEMS.items() for _, x, y, *_ in entities[number])
     doors = tuple(_door(fields, entities[_SWITCH], source) for fields in entities[_DOOR])
-    return FloorPlan(width, height, walls, is_open, spawns, items, doors, radius=_BOT_RADIUS)
+    return FloorPlan(width, height, walls, solid, spawns, items, doors, radius=_BOT_RADIUS)
 
 
 def _door(fields: list[float], all_switches: list[list[float]], source: str) -> Door:
@@ -124,11 +120,10 @@ def _entities(words: _Words, source: str) -> dict[int, list[list[float]]]:
     return entities
 
 
-def _open_ground(walls: Floats, width: float, height: float, open_points: list[Point]) -> shapely.Geometry:
+def _solid_ground(walls: Floats, width: float, height: float, open_points: list[Point]) -> shapely.Geometry:
     bounds = shapely.box(0, 0, width, height)
     lines = shapely.union_all([bounds.boundary, *np.asarray(shapely.linestrings(walls.reshape(-1, 2, 2)))])
     faces = shapely.get_parts(shapely.polygonize([lines]))
     inhabited = shapely.STRtree(faces).query(shapely.points(np.reshape(open_points, (-1, 2))), "within")[1]
     ground = shapely.union_all(faces[np.unique(inhabited)]) if len(inhabited) else bounds
-    shapely.prepare(ground)
-    return ground
+    return shapely.difference(bounds, ground)

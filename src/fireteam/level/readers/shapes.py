@@ -37,12 +37,7 @@ def shape_plan(shapes: Iterable[Geometry], width: float, height: float, source: 
     thin = _merged(parts[dimensions == 1], bounds)
     # Without the points in the middle of straight edges, the walls do not depend on how they were merged.
     rings = shapely.simplify(shapely.normalize(shapely.get_rings(shapely.get_parts(solid))), 0.0)
-    shapely.prepare(solid)
-
-    def is_open(x: Floats, y: Floats) -> Mask:
-        return np.logical_not(shapely.intersects_xy(solid, x, y))
-
-    return FloorPlan(width, height, _segments([*rings, *shapely.get_parts(thin)]), is_open)
+    return FloorPlan(width, height, _segments([*rings, *shapely.get_parts(thin)]), solid)
 
 
 def _merged(shapes: Shapes, bounds: Geometry) -> Geometry:

@@ -49,12 +49,20 @@ namespace Fireteam
 
         Contact Target => intent.Target;
 
-        /// <summary>The target is the nearest enemy that was sensed lately, or else the nearest in memory.</summary>
         public Intent Decide()
         {
-            var fresh = Enemies.Where(enemy => enemy.Age <= Agent.Persistence);
-            intent = new Intent { Target = Nearest(fresh) ?? Nearest(Enemies) };
+            intent = new Intent { Target = ChooseTarget() };
             return Agent.Tactics(this);
+        }
+
+        /// <summary>The nearest enemy of the first of these kinds: in view, behind no wall, sensed lately, in memory.</summary>
+        Contact ChooseTarget()
+        {
+            var fresh = Enemies.Where(enemy => enemy.Age <= Agent.Persistence);
+            var visible = Agent.Targeting != "visible" ? null
+                : Nearest(Enemies.Where(enemy => enemy.InView))
+                    ?? Nearest(fresh.Where(enemy => Level.LineOfSight(Position, enemy.Position)));
+            return visible ?? Nearest(fresh) ?? Nearest(Enemies);
         }
 
         public Item NearestItem(params string[] kinds) =>

@@ -99,6 +99,7 @@ namespace Fireteam
         public Func<Belief, Intent> Tactics;
         public Rules Rules;
         public int Bot;
+        public string Targeting;
         public double Radius, Speed, Standoff, Memory, Persistence, Reaction, ThinkEvery;
     }
 

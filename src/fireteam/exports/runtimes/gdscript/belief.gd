@@ -132,10 +132,8 @@ func _init(role: Dictionary, surroundings: Level, units := 1.0, y_points_down :=
 	handedness = 1.0 if y_points_down else -1.0
 
 
-## The target is the nearest enemy that was sensed lately, or else the nearest in memory.
 func decide() -> Intent:
-	var fresh := enemies.filter(func(each: Contact) -> bool: return each.age <= agent.persistence)
-	_target = _nearest(fresh) if fresh else _nearest(enemies)
+	_target = _choose_target()
 	_intent = Intent.new()
 	_intent.target = _target
 	return agent.tactics.call(self)
@@ -356,6 +354,22 @@ func divide(dividend: float, divisor: float) -> float:
 func _want(goal: String) -> Intent:
 	_intent.goal = goal
 	return _intent
+
+
+## The nearest enemy of the first of these kinds: in view, behind no wall, sensed lately, in memory.
+func _choose_target() -> Contact:
+	var fresh := enemies.filter(func(each: Contact) -> bool: return each.age <= agent.persistence)
+	if agent.targeting == "visible":
+		var visible := enemies.filter(func(each: Contact) -> bool: return each.in_view)
+		if not visible:
+			visible = fresh.filter(_is_exposed)
+		if visible:
+			return _nearest(visible)
+	return _nearest(fresh) if fresh else _nearest(enemies)
+
+
+func _is_exposed(contact: Contact) -> bool:
+	return level.line_of_sight(position, contact.position)
 
 
 func _nearest(contacts: Array) -> Contact:

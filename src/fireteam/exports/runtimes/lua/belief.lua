@@ -64,10 +64,21 @@ local function want(me, goal)
   return me.intent
 end
 
-local function nearest(me, contacts, oldest)
+-- Of the contacts that pass a test, if there is one.
+local function nearest(me, contacts, passes)
   return (least(contacts, function(contact)
-    return contact.age <= oldest and squared_distance(me.position, contact.position) or nil
+    return (not passes or passes(contact)) and squared_distance(me.position, contact.position) or nil
   end))
+end
+
+-- The nearest enemy of the first of these kinds: in view, behind no wall, sensed lately, in memory.
+local function choose_target(me)
+  local function is_in_view(enemy) return enemy.in_view end
+  local function is_fresh(enemy) return enemy.age <= me.agent.persistence end
+  local function is_exposed(enemy) return is_fresh(enemy) and me.level:line_of_sight(me.position, enemy.position) end
+  local visible = me.agent.targeting == "visible"
+    and (nearest(me, me.enemies, is_in_view) or nearest(me, me.enemies, is_exposed))
+  return visible or nearest(me, me.enemies, is_fresh) or nearest(me, me.enemies)
 end
 
 local function reading(me, length)
@@ -157,10 +168,8 @@ function Belief.new(agent, level, scale, y_points_down)
   }, Belief)
 end
 
--- The target is the nearest enemy that was sensed lately, or else the nearest in memory.
 function Belief:decide()
-  local target = nearest(self, self.enemies, self.agent.persistence) or nearest(self, self.enemies, math.huge)
-  self.intent = { target = target, signals = {} }
+  self.intent = { target = choose_target(self), signals = {} }
   return self.agent.tactics(self)
 end
 
@@ -228,7 +237,7 @@ function Belief:firing_spot() return by_sight(self, true) end
 function Belief:between(a, b) return a and b and point((a.x + b.x) / 2, (a.y + b.y) / 2) end
 
 function Belief:nearest_ally()
-  local ally = nearest(self, self.allies, math.huge)
+  local ally = nearest(self, self.allies)
   return ally and ally.position
 end
 

@@ -107,12 +107,20 @@ class Belief:
         self._target: Contact | None = None
 
     def decide(self) -> Intent:
-        """The target is the nearest enemy that was sensed lately, or else the nearest in memory."""
-        fresh = [enemy for enemy in self.enemies if enemy.age <= self.agent.persistence]
-        self._target = self._nearest(fresh or self.enemies)
+        self._target = self._choose_target()
         self._intent = Intent(target=self._target)
         self.agent.tactics(self)
         return self._intent
+
+    def _choose_target(self) -> Contact | None:
+        """The nearest enemy of the first kind there is: in view, behind no wall, sensed lately, known."""
+        fresh = [enemy for enemy in self.enemies if enemy.age <= self.agent.persistence]
+        visible = []
+        if self.agent.targeting == "visible":
+            visible = [enemy for enemy in self.enemies if enemy.in_view] or [
+                enemy for enemy in fresh if self.level.line_of_sight(self.position, enemy.position)
+            ]
+        return self._nearest(visible or fresh or self.enemies)
 
     def nearest_item(self, kinds: list[str]) -> Item | None:
         there = (item for item in self.items if item.kind in kinds and item.back_in <= 0.0)

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fireteam.core.errors import InputError
-from fireteam.core.files import is_supplied, read_text
+from fireteam.core.files import read_text
 from fireteam.core.limits import MAX_WALLS
 from fireteam.level.floorplan import Point, check_count, check_tiles
 from fireteam.level.readers.tiled.markup import MOST_TILES_IN_ALL, Tables, naming_faults, parse_tables
@@ -161,7 +161,7 @@ class Document:
     def _read(self, name: Any, beside: Path) -> tuple[Tables, Path]:
         path = beside.parent / str(name).replace("\\", "/")
         if path not in self._files:
-            if not (is_supplied(path) or path.is_file()):
+            if not path.is_file():
                 raise InputError(
                     f"{beside}: it refers to {path}, which is missing. Put it there, or embed it."
                 )

@@ -1,0 +1,63 @@
+"""Files that a user names for a result. One may replace an earlier result of its kind, and nothing else."""
+
+import os
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from fireteam.core.errors import InputError
+from fireteam.core.files import is_an_input, write_atomically
+
+_BYTES_LOOKED_AT = 2**16  # Reaches past a page's styles to its body.
+
+
+class FileKind(NamedTuple):
+    name: str
+    suffixes: tuple[str, ...]
+    opening: bytes  # A pattern that the start of such a file matches.
+    needs_suffix: bool = True
+
+    def opens(self, data: bytes) -> bool:
+        return re.match(self.opening, data, re.DOTALL | re.IGNORECASE) is not None
+
+
+_PAGE = rb"<!DOCTYPE html>.*Fireteam</title>.*?<body>\s*+"
+SQUAD = FileKind("a squad", (".squad",), rb"(\xef\xbb\xbf)?(\s|#[^\n]*+)*+squad[ \t]+\d", needs_suffix=False)
+TABLE = FileKind(
+    "a learned table", (".json",), rb'\s*{\s*"kind": "fireteam maneuver table"', needs_suffix=False
+)
+CSV = FileKind("a CSV file", (".csv",), rb"seed,result,|game,agent,", needs_suffix=False)
+REPLAY = FileKind("a replay", (".html", ".htm", ".gif"), _PAGE + rb"(?!<main>)|GIF8")
+REPORT = FileKind("a report", (".html",), _PAGE + rb"<main>")
+PICTURE = FileKind("a level's picture", (".png",), rb"\x89PNG.{,100}Matplotlib")
+# These share a suffix with one of the above.
+_OTHER_KINDS = (
+    FileKind("an image that Fireteam did not draw", (), rb"\x89PNG"),
+    FileKind("a part of a run or a study", (), rb'(generation|nodes|part|claim),|{\s*"(format|kind)"'),
+    FileKind("a Tiled map", (), rb'\s*{.*"tilewidth"'),
+)
+_KINDS = (SQUAD, TABLE, CSV, REPLAY, REPORT, PICTURE, *_OTHER_KINDS)
+
+
+def check_output(path: str | os.PathLike[str], kind: FileKind) -> None:
+    """Refuse a name that cannot or may not be written. Call it before the work that would fill the file."""
+    file = Path(path)
+    has_suffix = file.suffix.lower() in kind.suffixes
+    if (kind.needs_suffix and not has_suffix) or file.is_dir() or not file.parent.is_dir():
+        name = f"a name that ends in {' or '.join(kind.suffixes)}," if kind.needs_suffix else "a file's name"
+        raise InputError(f"{path}: {kind.name} needs {name} in a folder that exists.")
+    if not file.is_file() or file.stat().st_size == 0:
+        return
+    with file.open("rb") as existing:
+        data = existing.read(_BYTES_LOOKED_AT)
+    found = next((each for each in _KINDS if each.opens(data)), kind if has_suffix else None)
+    if found is not kind:
+        what = found.name if found else "a file of another kind"
+        raise InputError(f"{path}: it is {what}, and {kind.name} would replace it. Choose another name.")
+    if is_an_input(file):
+        raise InputError(f"{path}: this command reads it, and would replace it. Choose another name.")
+
+
+def save_output(path: str | os.PathLike[str], kind: FileKind, content: str | bytes) -> None:
+    check_output(path, kind)
+    write_atomically(Path(path), content)
