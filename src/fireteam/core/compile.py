@@ -4,20 +4,21 @@ import hashlib
 import logging
 import os
 import sys
-import tempfile
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
+import llvmlite
 import numba
+import numpy as np
 import platformdirs
 from numba.core import event
 from numba.extending import register_jitable
 
 from fireteam.core import lowering
-from fireteam.core.caching import QuickCache
-from fireteam.core.linking import IS_TRIED_RELEASE, KernelCompiler, SubroutineCompiler
+from fireteam.core.caching import CheckedCache
+from fireteam.core.linking import KernelCompiler, SubroutineCompiler
 
 Function = TypeVar("Function", bound=Callable[..., object])
 Result = TypeVar("Result")
@@ -50,28 +51,15 @@ def users_kernel(function: Function) -> Function:
 
 def entry_point(function: Function) -> Function:
     """Compile a function that Python calls, on first use, and keep the result on disk."""
-    folder = _cache_folder()
-    if folder is None:
-        return cast(Function, numba.njit(**_OPTIONS)(function))
-    others_folder = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = str(folder)
-    try:
-        entry = numba.njit(cache=True, **_OPTIONS)(function)
-        if IS_TRIED_RELEASE and not numba.config.DISABLE_JIT:
-            entry._cache = QuickCache(function)
-        return cast(Function, entry)
-    finally:
-        numba.config.CACHE_DIR = others_folder
+    entry = numba.njit(**_OPTIONS)(function)
+    if not numba.config.DISABLE_JIT:
+        entry._cache = CheckedCache(function, _cache_folder())
+    return cast(Function, entry)
 
 
 def warm_up(entry: Callable[..., Result], *arguments: object) -> Result:
     """Call an entry point that may have to be compiled first, and log a line if so."""
-    try:
-        with event.install_listener("numba:compile", _NOTICE):
-            return entry(*arguments)
-    except OSError as error:
-        # Only saving can fail this way, and by then the code is in memory.
-        _log.warning("Could not keep the compiled engine for next time: %s", error)
+    with event.install_listener("numba:compile", _NOTICE):
         return entry(*arguments)
 
 
@@ -91,25 +79,17 @@ _NOTICE = _Notice()
 
 
 @cache
-def _cache_folder() -> Path | None:
-    """A writable folder named for the kernels' source, or None.
-
-    Numba only notices a change to an entry point's own file, and would run stale callees.
-    """
+def _cache_folder() -> Path:
+    """A folder named for all the kernels' source, since an entry point holds the code of its callees."""
     root = os.environ.get("FIRETEAM_CACHE") or platformdirs.user_cache_dir("fireteam", appauthor=False)
-    folder = Path(root) / source_fingerprint(Path(__file__).parent.parent)
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError:
-        return None
-    return folder
+    return Path(root).absolute() / source_fingerprint(Path(__file__).parent.parent)
 
 
 def source_fingerprint(package: Path) -> str:
     """A hash of everything that decides what the compiler makes of the package."""
     settings = sorted(item for item in os.environ.items() if item[0].startswith("NUMBA_"))
-    digest = hashlib.sha256(repr((numba.__version__, sys.version, settings)).encode())
+    versions = numba.__version__, llvmlite.__version__, np.__version__, sys.version
+    digest = hashlib.sha256(repr((versions, settings)).encode())
     for layer in _KERNEL_LAYERS:
         for source in sorted((package / layer).rglob("*.py")):
             if _NO_KERNELS not in source.relative_to(package).parts:

@@ -2,12 +2,11 @@
 
 By itself, Numba optimises every function together with all that it calls, and makes machine code of the
 lot. In a deep call tree nearly all of that is thrown away, and it triples the time to compile. This rests
-on Numba's private methods, so a release that it was not tried with compiles the slow way.
+on Numba's private methods, so `pyproject.toml` allows no release newer than those tried.
 """
 
 from typing import Any
 
-import numba
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 from numba.core.typed_passes import NopythonRewrites
@@ -15,8 +14,6 @@ from numba.core.untyped_passes import IRProcessing
 
 from fireteam.core.counting import PlainRanges
 from fireteam.core.indexing import UnsignedIndices
-
-IS_TRIED_RELEASE = (0, 61) <= numba.version_info.short <= (0, 68)
 
 
 class _WithoutEnvironment:
@@ -64,9 +61,8 @@ class KernelCompiler(Compiler):  # type: ignore[misc]
         return [passes]
 
     def compile_extra(self, function: Any) -> Any:
-        if IS_TRIED_RELEASE:
-            codegen = _WithoutEnvironment(self.state.targetctx.codegen())
-            self.state.library = self.library_class(codegen, function.__qualname__)
+        codegen = _WithoutEnvironment(self.state.targetctx.codegen())
+        self.state.library = self.library_class(codegen, function.__qualname__)
         return super().compile_extra(function)
 
 
