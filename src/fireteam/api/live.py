@@ -1,6 +1,7 @@
 """One game that the caller steps, looks into, and gives an operator's commands in."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -13,8 +14,9 @@ from fireteam.core.limits import TICKS_PER_SECOND
 from fireteam.core.records import as_numpy
 from fireteam.doctrine.filling import maneuver_names
 from fireteam.doctrine.teams import DESIRABILITY, Team
+from fireteam.match.copying import SharedStage, pack_match, unpack_match
 from fireteam.match.games import Games
-from fireteam.match.session import COMMANDS
+from fireteam.match.session import COMMANDS, Session
 from fireteam.match.state import BrainKind
 from fireteam.scenario.loading import ScenarioLike, load_scenario
 from fireteam.scenario.rules import STRENGTH_ROWS, STRENGTH_STEPS
@@ -44,9 +46,27 @@ class Game:
     def __init__(
         self, scenario: ScenarioLike, squad: SquadLike, *, against: SquadLike = DESIRABILITY, seed: int = 0
     ) -> None:
-        self._scenario = rules = load_scenario(scenario)
-        self._session = session_of(rules, squad, against, seed)
-        self._stage, self._match = self._session.stage, self._session.match
+        session = session_of(load_scenario(scenario), squad, against, seed)
+        self._adopt(session, SharedStage(session.scenario, session.stage))
+
+    def __getstate__(self) -> dict[str, Any]:
+        """What `deepcopy` and `pickle` keep."""
+        return {
+            "stage": self._shared,
+            "players": self._session.players,
+            "match": pack_match(self._match),
+            "outcomes": self._session.outcomes.tobytes(),
+        }
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        session = Session(state["stage"].scenario, state["stage"].stage, *state["players"])
+        unpack_match(state["match"], session.match, session.seating)
+        session.outcomes[:] = np.frombuffer(state["outcomes"], session.outcomes.dtype)
+        self._adopt(session, state["stage"])
+
+    def _adopt(self, session: Session, shared: SharedStage) -> None:
+        self._session, self._shared = session, shared
+        self._scenario, self._stage, self._match = session.scenario, session.stage, session.match
 
     def step(self, ticks: int = TICKS_PER_SECOND) -> None:
         """Play on for this many ticks, or to the end. Stepping changes no result."""

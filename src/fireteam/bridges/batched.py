@@ -12,6 +12,7 @@ from fireteam.core.errors import InputError, whole_number
 from fireteam.core.limits import MAX_SEED, TICKS_PER_SECOND
 from fireteam.core.plugs import address_of
 from fireteam.core.records import allocate, as_numpy, boxed, dtype_of, reserve
+from fireteam.match.copying import SharedStage, pack_match, unpack_match
 from fireteam.match.entry import play_games
 from fireteam.match.episodes import Episode, step_worlds
 from fireteam.match.firing_range import measure_strengths
@@ -41,15 +42,48 @@ class BatchedEnv:
     def __init__(
         self, scenario: Scenario, worlds: int, side: str, against: Player, step_seconds: float, shaping: float
     ) -> None:
-        self.scenario, self.worlds = scenario, worlds
-        self._stage = ready_stage(scenario)
-        self._against = against  # Keeps alive a user's brain, which the engine calls by its address.
+        self._set_up(
+            SharedStage(scenario, ready_stage(scenario)), worlds, side, against, step_seconds, shaping
+        )
+
+    def __getstate__(self) -> dict[str, Any]:
+        """What `deepcopy` and `pickle` keep: how it was made, and how far each world has got."""
+        return {
+            "made_from": self._made_from,
+            "matches": [pack_match(match) for match in self._matches],
+            "outcomes": self._outcomes.tobytes(),
+            "episodes": self._episodes.tobytes(),
+            "is_seeded": self._is_seeded,
+        }
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._set_up(*state["made_from"])
+        for packed, match in zip(state["matches"], self._matches, strict=True):
+            unpack_match(packed, match, self._seating)
+        self._outcomes[:] = np.frombuffer(state["outcomes"], self._outcomes.dtype)
+        self._episodes[:] = np.frombuffer(state["episodes"], self._episodes.dtype)
+        self._is_seeded = state["is_seeded"]
+
+    def _set_up(
+        self,
+        shared: SharedStage,
+        worlds: int,
+        side: str,
+        against: Player,
+        step_seconds: float,
+        shaping: float,
+    ) -> None:
+        # This also keeps alive a user's brain, which the engine calls by its address.
+        self._made_from = shared, worlds, side, against, step_seconds, shaping
+        scenario = self.scenario = shared.scenario
+        self.worlds, self._stage = worlds, shared.stage
         rules, trees = self._stage.rules, action_trees(scenario, side)
         self.agents = tuple(f"{side}_{number + 1}" for number in range(scenario.sides[side].count))
         self.action_names = tuple(map(action_name, trees))
         self.observation_names = observation_names(scenario, side)
         seating, programs = seat_learners(scenario, side, against, trees)
-        if seating.needs_strengths:
+        self._seating = seating
+        if seating.needs_strengths and not as_numpy(rules.strengths)["rates"].any():
             measure_strengths(rules)
         menu = self._menu = _menu(scenario, side, list(zip(programs, map(needs_of, trees), strict=True)))
         menu.step_ticks = (

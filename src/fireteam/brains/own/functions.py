@@ -70,6 +70,10 @@ class OwnBrain:
     def _plug(self) -> PythonPlug[Desk]:
         return PythonPlug(self._ask, Desk)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy needs a plug of its own, since a plug is known by its address."""
+        return OwnBrain, (self.function,)
+
     def _ask(self, desk: Desk) -> None:
         belief = _belief_on(desk)
         # Copies, since the function may keep them and the desk is used again.
