@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -10,11 +10,12 @@ from lark import ParseTree, Token
 
 from fireteam.core.errors import InputError, check_format, suggest
 from fireteam.core.files import plain_lines
-from fireteam.core.limits import MAX_BOTS, MAX_TREE_DEPTH, MAX_TREE_NODES
+from fireteam.core.limits import MAX_TREE_DEPTH, MAX_TREE_NODES
 from fireteam.tactics.nodes import CALL_OUTS, LARGEST, Node, Op, Type
 from fireteam.tactics.printing import FORMAT_VERSION, NEGATED
+from fireteam.tactics.sizes import TOO_MANY_NODES, check_lines, check_size
 from fireteam.tactics.squad import Squad
-from fireteam.tactics.syntax import Source, parse_syntax
+from fireteam.tactics.syntax import Source, parse_agents
 from fireteam.tactics.tree import Agent, Tree, branch, constant
 
 _PLAIN = {negated: plain for plain, negated in NEGATED.items()}
@@ -25,13 +26,23 @@ _A_TYPE = {
     Type.ENVIRONMENT: "a number",
     Type.NUMBER: "a number",
 }
+_ODD_SPACE = re.compile(r"[^\S\n\t ]")
 _HEADER = re.compile(r"squad\s+([1-9][0-9]{0,8})", re.IGNORECASE)
 
 
 def parse(text: str, nodes: Mapping[str, Node], source_name: str) -> Squad:
-    source = Source(source_name, re.sub(r"[^\S\n\t]", " ", plain_lines(text)))
+    text = plain_lines(text)
+    check_lines(text, source_name)
+    source = Source(source_name, _with_plain_spaces(text))
     _check_version(source)
-    return _Builder(source, nodes).squad(parse_syntax(source))
+    check_size(source)
+    return _Builder(source, nodes).squad(parse_agents(source))
+
+
+def _with_plain_spaces(text: str) -> str:
+    while odd := _ODD_SPACE.search(text):
+        text = text.replace(odd[0], " ")
+    return text
 
 
 def _check_version(source: Source) -> None:
@@ -54,16 +65,13 @@ class _Builder:
         self._nodes = nodes
         self._size = 0
 
-    def squad(self, syntax: ParseTree) -> Squad:
-        _, *entries = _children(syntax)
+    def squad(self, entries: Iterable[ParseTree]) -> Squad:
         agents: dict[str, Agent] = {}
         for entry in entries:
-            word, block = entry.children
+            word, block = _children(entry)
             name = self._agent_name(word)
             if name in agents:
                 raise self._error(word, f"there is already an agent called {word}.")
-            if len(agents) == MAX_BOTS:
-                raise self._error(word, f"a squad has at most {MAX_BOTS} agents.")
             self._size = 0
             agents[name] = Agent(name, self._block(block, 1))
         return Squad(tuple(agents.values()), self._source.name)
@@ -182,7 +190,7 @@ class _Builder:
                 place, f"nested too deeply: the limit is {MAX_TREE_DEPTH}, and each 'elif' counts."
             )
         if self._size > MAX_TREE_NODES:
-            raise self._error(place, f"this agent's tactics pass the limit of {MAX_TREE_NODES:,} nodes.")
+            raise self._error(place, TOO_MANY_NODES)
 
     def _error(self, place: Token | ParseTree, message: str) -> InputError:
         position = place if isinstance(place, Token) else place.meta

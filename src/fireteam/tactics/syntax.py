@@ -10,11 +10,9 @@ from lark.indenter import DedentError, Indenter
 from lark.lark import PostLex
 
 from fireteam.core.errors import InputError, nearest
-from fireteam.core.limits import MAX_BOTS, MAX_TREE_NODES
 
 _TAB_WIDTH = 4
 _LONGEST_QUOTE = 120
-_MOST_TOKENS = 6 * MAX_TREE_NODES * MAX_BOTS  # No squad within the limits needs more.
 _KEYWORDS = ("squad", "agent", "if", "elif", "else")
 _FOUND = {
     "$END": "the end of the file",
@@ -78,27 +76,31 @@ def _parser() -> Lark:
     return Lark(grammar, parser="lalr", lexer="basic", propagate_positions=True)
 
 
-def parse_syntax(source: Source) -> ParseTree:
+def parse_agents(source: Source) -> Iterator[ParseTree]:
+    """Each agent as soon as it ends, so that a mistake in one is found without parsing the rest."""
     parser = _parser().parse_interactive()
+    after_header = None
     token = Token("_NEWLINE", "", line=1, column=1)
     try:
         blocks: PostLex = _Blocks(source)
         for token in blocks.process(_tokens(source)):
+            if token.type == "_AGENT":
+                after_header = after_header or parser.copy()
+                if "$END" in parser.accepts():
+                    yield parser.feed_eof(token).children[-1]
+                    parser = after_header.copy()
             parser.feed_token(token)
-        tree: ParseTree = parser.feed_eof(token)
+        yield parser.feed_eof(token).children[-1]
     except UnexpectedCharacters as error:
         raise source.error(error.line, error.column, _stray_character(error.char)) from None
     except UnexpectedToken as error:
         raise _misplaced(source, error.token, parser.accepts()) from None
-    return tree
 
 
 def _tokens(source: Source) -> Iterator[Token]:
     """The file's tokens. Inside brackets, a line break is only space."""
     open_brackets = 0
-    for count, token in enumerate(_parser().lex(source.text + "\n")):
-        if count > _MOST_TOKENS:
-            raise source.error(token.line, None, f"too long: a tree has at most {MAX_TREE_NODES:,} nodes.")
+    for token in _parser().lex(source.text + "\n"):
         if token.type == "LPAR":
             open_brackets += 1
         elif token.type == "RPAR" and open_brackets:
@@ -118,7 +120,7 @@ def _misplaced(source: Source, token: Token, accepted: set[str]) -> InputError:
     if token.type in ("_INDENT", "_DEDENT", "$END"):
         return source.error(None if token.type == "$END" else token.end_line, None, message)
     # A misspelt keyword reads as a goal, so the parser may only stumble later on its line.
-    line = source.text.split("\n")[(token.line or 1) - 1]
+    line = source.text.split("\n")[(token.line or 1) - 1].lstrip()[:_LONGEST_QUOTE]
     first_word = "".join(line.replace(":", " ").lower().split()[:1])
     keyword = nearest(first_word, _KEYWORDS)
     if keyword and keyword != first_word:
