@@ -2,6 +2,7 @@
 
 import hmac
 import ipaddress
+import os
 import selectors
 import socket
 from collections import deque
@@ -44,6 +45,16 @@ class Link(Generic[Parsed]):
         self._unsent: deque[memoryview] = deque()
         self._room = MOST_UNSENT_BYTES
         self._loan = 0
+        self._is_dialling = False
+
+    def dial(self, place: Any) -> None:
+        """Begin to connect. What is sent meanwhile waits, and the link closes if the dial fails."""
+        try:
+            self.socket.connect(place)
+        except BlockingIOError:
+            self._is_dialling = True
+        except OSError as error:
+            self.close(error.strerror or str(error))
 
     @property
     def is_open(self) -> bool:
@@ -51,6 +62,8 @@ class Link(Generic[Parsed]):
 
     @property
     def events(self) -> int:
+        if self._is_dialling:  # Windows never calls a socket readable when its dial has failed.
+            return selectors.EVENT_WRITE
         reading = selectors.EVENT_READ if len(self.inbox) < _MOST_UNREAD_MESSAGES else 0
         return reading | (selectors.EVENT_WRITE if self._unsent else 0)
 
@@ -64,6 +77,12 @@ class Link(Generic[Parsed]):
             self.close("it does not read what it is sent")
         elif self.is_open and data:
             self._unsent.append(memoryview(data))
+
+    def on_writable(self) -> None:
+        if self._is_dialling and (failure := self.socket.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR)):
+            self.close(os.strerror(failure))
+        self._is_dialling = False
+        self.flush()
 
     def flush(self) -> None:
         try:
@@ -138,7 +157,7 @@ class Hub:
             if key.data is None:
                 self._accept()
             if key.data and events & selectors.EVENT_WRITE:
-                key.data.flush()
+                key.data.on_writable()
             if key.data and events & selectors.EVENT_READ and key.data.is_open:
                 key.data.read()
 

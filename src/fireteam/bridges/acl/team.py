@@ -52,7 +52,7 @@ class TeamRadio:
         if link is None or (not link.is_open and time.monotonic() > dialled + _REDIAL_SECONDS):
             family, place = self._places[name]
             link = self._hub.add(Link(socket.socket(family), AclReader()))
-            link.socket.connect_ex(place)
+            link.dial(place)
             if self._secret:
                 link.send(AclMessage("inform", parameters={"x-secret": self._secret}).encode())
             self._outgoing[name] = link, time.monotonic()
