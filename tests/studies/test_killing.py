@@ -89,7 +89,6 @@ def test_on_dask_with_a_worker_and_then_the_driver_killed(file, digest, start, t
     assert (found["digest"], found["played"], left > 0) == (digest, left, True)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="there a worker cannot tell that its driver has gone")
 def test_a_killed_local_driver_leaves_no_worker_and_resumes(file, digest, start, tmp_path):
     driver = start(*FIRETEAM, "study", file, "--out", tmp_path, "--jobs", 2)
     wait_until(lambda: finished_in(tmp_path) >= 2)

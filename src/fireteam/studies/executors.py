@@ -1,40 +1,95 @@
 """Where a study's runs are played: in local processes, or on a Dask cluster."""
 
+import ctypes
 import os
 import signal
+import sys
 import threading
-import time
-from collections.abc import Iterator
-from concurrent.futures import Executor
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future
+from contextlib import closing, contextmanager
+from multiprocessing import Pipe, connection, resource_tracker
+from typing import Any, ParamSpec, TypeVar
 
 from fireteam.core.errors import InputError
+from fireteam.core.interrupts import ctrl_c_deferred
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
 
 _CONNECTING_SECONDS = 20
-_WATCHING_SECONDS = 0.5
 
 
 @contextmanager
 def local_processes(count: int) -> Iterator[Executor]:
-    """Loky's, which unlike the standard library's need no `__main__` guard and can be stopped at once."""
-    from loky import ProcessPoolExecutor
-
-    pool = ProcessPoolExecutor(count, initializer=_serve, initargs=(os.getpid(),))
-    try:
+    """Workers that end with the `with` block, or with this process if it is killed."""
+    with closing(_LocalPool(count)) as pool:
         yield pool
-    finally:
-        pool.shutdown(kill_workers=True)
 
 
-def _serve(driver: int) -> None:
-    """Leave Ctrl-C to the driver, and do not outlive one that is killed."""
+class _LocalPool(Executor):
+    """Loky's pool, which unlike the standard library's needs no `__main__` guard.
+
+    Ctrl-C is for the driver alone, and never comes in the middle of starting or stopping a worker.
+    """
+
+    def __init__(self, count: int) -> None:
+        self._count = count
+        self._pool: Any = None
+        self._futures: list[Future[Any]] = []
+        # Only the driver holds the writing end, so the system closes it however the driver ends.
+        self._lifeline, self._drivers_end = Pipe(duplex=False)
+
+    def submit(
+        self, function: Callable[Arguments, Result], /, *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Future[Result]:
+        with ctrl_c_deferred():
+            if self._pool is None:
+                self._start()
+            self._futures.append(self._pool.submit(function, *args, **kwargs))
+            return self._futures[-1]
+
+    def close(self) -> None:
+        with ctrl_c_deferred(), self._lifeline, self._drivers_end:
+            # Not by Loky's `kill_workers`, which prints a traceback if a future has been cancelled.
+            if not all(future.done() for future in self._futures):
+                self._drivers_end.send_bytes(b"stop")
+            if self._pool:
+                self._pool.shutdown()
+
+    def _start(self) -> None:
+        from loky import ProcessPoolExecutor
+
+        self._pool = ProcessPoolExecutor(self._count, initializer=_serve, initargs=(self._lifeline,))
+        with _children_deaf_to_ctrl_c():
+            self._pool.submit(os.getpid)  # The first task starts them all.
+
+
+@contextmanager
+def _children_deaf_to_ctrl_c() -> Iterator[None]:
+    """A terminal sends Ctrl-C to workers too, even before they run any code of ours. They inherit this."""
+    if sys.platform == "win32":
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(None, True)
+        try:
+            yield
+        finally:
+            ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)
+    else:
+        resource_tracker.ensure_running()  # Started later, it would unblock the signal.
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _serve(lifeline: Any) -> None:
+    """End this worker as soon as the driver writes to the pipe, or is gone."""
 
     def watch() -> None:
-        while os.name == "nt" or os.getppid() == driver:  # On Windows a parent's id never changes.
-            time.sleep(_WATCHING_SECONDS)
+        connection.wait([lifeline])
         os._exit(1)
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()
 
 
