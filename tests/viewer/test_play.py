@@ -1,11 +1,18 @@
 import http.client
 import json
+import os
+import re
 import signal
 import subprocess
 import sys
+import time
+from contextlib import contextmanager
+from socket import create_connection
 from urllib.parse import urlsplit
 
+import psutil
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
@@ -17,6 +24,8 @@ from fireteam.viewer.fog import Fog
 from tests.support import BLASTER, FIRETEAM, RAILGUN, Game, firing_range, heed_ctrl_c, maze, squad
 
 PATIENCE = 20
+
+needs_signals = pytest.mark.skipif(sys.platform == "win32", reason="needs SIGINT")
 
 
 def duel(**changes):
@@ -210,20 +219,84 @@ def test_a_port_in_use_is_refused(fight):
         fireteam.play("juggernaut", "desirability", port=urlsplit(fight.url).port)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs SIGINT")
-def test_the_command_serves_until_ctrl_c_and_keeps_the_replay(tmp_path):
-    options = "--set", "game.time_limit=0.2", "--out", tmp_path / "last.html", "--json"
+@contextmanager
+def sitting(*options, seconds=0.2, command=FIRETEAM):
+    """The `play` command, in a process group of its own as in a terminal. Gives it and its address."""
+    arguments = "play", "juggernaut", "desirability", "--set", f"game.time_limit={seconds}", "--json"
     with subprocess.Popen(
-        [*FIRETEAM, "play", "juggernaut", "desirability", *options],
+        [*command, *arguments, *options],
         stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
         preexec_fn=heed_ctrl_c,
+        start_new_session=True,
     ) as server:
         try:
-            with join(json.loads(server.stdout.readline())["url"]) as socket:
-                socket.send('{"do": "resume"}')
-                assert view_where(socket, lambda view: view["phase"] == "over")["result"] == "draw"
-                server.send_signal(signal.SIGINT)
-                assert server.wait(PATIENCE) == 0
+            yield server, json.loads(server.stdout.readline())["url"]
         finally:
             server.kill()
-    assert "desirability against you" in (tmp_path / "last.html").read_text(encoding="utf-8")
+
+
+def press_ctrl_c(server):
+    os.killpg(server.pid, signal.SIGINT)
+
+
+def assert_ends_cleanly(server):
+    errors = server.communicate(timeout=PATIENCE)[1]
+    assert (server.returncode, "Traceback" in errors) == (0, False), errors
+
+
+@needs_signals
+def test_the_command_keeps_each_game_and_those_of_earlier_sittings(tmp_path):
+    for seed, games in ((10, 2), (20, 1)):
+        with (
+            sitting("--out", tmp_path / "game.html", "--seed", str(seed)) as (server, url),
+            join(url) as socket,
+        ):
+            for _ in range(games):
+                socket.send('{"do": "resume"}')
+                assert view_where(socket, lambda view: view["phase"] == "over")["result"] == "draw"
+                socket.send('{"do": "again"}')
+                view_where(socket, lambda view: view["phase"] == "paused")
+            press_ctrl_c(server)
+            assert_ends_cleanly(server)
+    seeds = {
+        path.name: re.findall(r'"seed": ?"?(\d+)', path.read_text("utf-8")) for path in tmp_path.iterdir()
+    }
+    assert seeds == {"game.html": ["10"], "game-2.html": ["11"], "game-3.html": ["20"]}
+
+
+@needs_signals
+def test_ctrl_c_in_mid_game_waits_for_no_browser(tmp_path):
+    """With its limit on a silent connection lifted, a server that waits for one never ends."""
+    patient = (
+        "from websockets.sync.server import serve; serve.__kwdefaults__['open_timeout'] = None;"
+        "from fireteam.cli.app import main; main()"
+    )
+    options = {"seconds": 600, "command": (sys.executable, "-c", patient)}
+    with (
+        sitting("--out", tmp_path / "game.html", **options) as (server, url),
+        create_connection(("127.0.0.1", urlsplit(url).port)),  # A browser opens spare ones like this.
+        join(url) as socket,
+    ):
+        socket.send('{"do": "resume"}')
+        view_where(socket, lambda view: view["phase"] == "playing")
+        press_ctrl_c(server)
+        assert_ends_cleanly(server)
+    assert not list(tmp_path.iterdir())
+
+
+@needs_signals
+def test_a_game_that_has_ended_is_written_whole_however_often_ctrl_c_comes(tmp_path):
+    """A GIF takes seconds to make, and needs a browser that Ctrl-C must not reach."""
+    with sitting("--out", tmp_path / "game.gif") as (server, url), join(url) as socket:
+        socket.send('{"do": "resume"}')
+        next(line for line in server.stderr if line.startswith("Game 0 is a draw"))
+        while server.poll() is None and not psutil.Process(server.pid).children():
+            time.sleep(0.01)
+        for _ in range(2):
+            press_ctrl_c(server)
+            time.sleep(0.1)
+        assert_ends_cleanly(server)
+    with Image.open(tmp_path / "game.gif") as picture:
+        assert picture.n_frames > 1

@@ -9,6 +9,7 @@ from fireteam.api.squads import SquadLike, name_of
 from fireteam.api.watching import Replay
 from fireteam.core.addresses import MAX_PORT
 from fireteam.core.errors import whole_number
+from fireteam.core.interrupts import ctrl_c_deferred
 from fireteam.core.limits import MAX_SEED
 from fireteam.doctrine.teams import DESIRABILITY
 from fireteam.match.games import Games
@@ -39,7 +40,9 @@ class Fight:
         self.close()
 
     def close(self) -> None:
-        self._held.close()
+        """Drop any game in progress. For one that has ended, `on_game` finishes first, even after Ctrl-C."""
+        with ctrl_c_deferred():
+            self._held.close()
 
     def _end(self, data: Json, outcome: Games) -> None:
         self.replay = Replay(data, outcome)

@@ -1,8 +1,10 @@
 """The `watch` and `play` commands."""
 
+import os
 import sys
 import time
 from contextlib import suppress
+from itertools import chain, count
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -15,7 +17,7 @@ from fireteam.cli.terminal import print_result, show_in_browser
 if TYPE_CHECKING:
     from fireteam import Replay
 
-_NAP_SECONDS = 60
+_NAP_SECONDS = 0.2  # A Ctrl-C that reaches another thread is only noticed between naps.
 
 
 def watch(
@@ -57,7 +59,9 @@ def play(
     scenario: options.ScenarioName,
     squad: options.SquadName,
     port: Annotated[int, Option(help="On this machine only.", show_default="any free one")] = 0,
-    out: Annotated[Path | None, Option(metavar="FILE", help="Keep the last game's replay here.")] = None,
+    out: Annotated[
+        Path | None, Option(metavar="FILE", help="Keep each game's replay: here, then numbered beside it.")
+    ] = None,
     against: Annotated[
         str, Option(metavar="SQUAD", help="Who plays the bots beside you.")
     ] = options.DEFAULT_OPPONENT,
@@ -77,7 +81,8 @@ def play(
         print(_account(replay), file=sys.stderr)
         try:
             if out:
-                replay.save(out)
+                replay.save(file := _free_name(out))
+                print(f"The replay is in {file}.", file=sys.stderr)
         except (OSError, fireteam.InputError) as error:  # The page still has it, so play goes on.
             print(f"error: {error}", file=sys.stderr)
 
@@ -93,6 +98,12 @@ def play(
         show_in_browser(fight.url, browser and not as_json)
         while True:
             time.sleep(_NAP_SECONDS)
+
+
+def _free_name(first: Path) -> Path:
+    """The first of `game.html`, `game-2.html` and so on that no file has."""
+    numbered = (first.with_stem(f"{first.stem}-{number}") for number in count(2))
+    return next(name for name in chain([first], numbered) if not os.path.lexists(name))
 
 
 def _account(replay: "Replay") -> str:

@@ -68,6 +68,9 @@ def film(replay: Json, start_tick: int) -> bytes:
             [browser, *_FLAGS, *as_root, f"--user-data-dir={profile}", address],
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
+            # Out of the terminal's reach, since `play` finishes a GIF after Ctrl-C.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         ) as process,
     ):
         try:

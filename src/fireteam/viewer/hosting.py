@@ -67,6 +67,7 @@ class Host:
     def __init__(self, person: Person, seed: int, title: str, on_end: Callable[[Json, Games], None]) -> None:
         self._person, self._title, self._on_end = person, title, on_end
         self._lock = threading.Lock()
+        self._advancing = threading.RLock()  # Held from a tick until any game that it ended is handed over.
         self._driver: ServerConnection | None = None
         self._replay_page: str | None = None
         self._begin(seed)
@@ -89,7 +90,9 @@ class Host:
             raise
 
     def stop(self) -> None:
-        self._driver = None
+        """Play no further, and wait until a game that has ended has been handed over."""
+        with self._advancing:
+            self._driver = None
 
     def _drive(self, connection: ServerConnection) -> tuple[int, str]:
         """Returns why it ended, as a close code and a reason."""
@@ -107,7 +110,8 @@ class Host:
             late = int((time.monotonic() - due) // _TICK_SECONDS) + 1
             if late > 0:
                 due += late * _TICK_SECONDS
-                view = self._advance(connection, min(late, _MOST_TICKS_TO_CATCH_UP))
+                with self._advancing:
+                    view = self._advance(connection, min(late, _MOST_TICKS_TO_CATCH_UP))
                 if view != shown:
                     connection.send(shown := view)
         return _REPLACED, "Another tab has the controls, or the server was stopped."

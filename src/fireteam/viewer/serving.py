@@ -4,9 +4,11 @@ import logging
 import socket
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from http import HTTPStatus
+from typing import Any
 from urllib.parse import urlsplit
+from weakref import WeakSet
 
 from websockets.http11 import Request, Response
 from websockets.sync.server import ServerConnection, serve
@@ -48,6 +50,13 @@ def serving(
             return connection.respond(HTTPStatus.FORBIDDEN, "Only this server's own page may connect.\n")
         return None
 
+    callers = _Callers()
+
+    class Connection(ServerConnection):
+        def __init__(self, line: socket.socket, *args: Any, **kwargs: Any) -> None:
+            super().__init__(line, *args, **kwargs)
+            callers.add(line)
+
     with serve(
         talk,
         sock=listener,
@@ -56,9 +65,35 @@ def serving(
         compression=None,
         close_timeout=_CLOSING_SECONDS,
         logger=_quiet,
+        create_connection=Connection,
     ) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://{hosts[0]}/"
+        try:
+            yield f"http://{hosts[0]}/"
+        finally:
+            callers.hang_up()
+
+
+class _Callers:
+    """Every connection. At its end the library would wait for a browser's spare ones, which never speak."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._sockets: WeakSet[socket.socket] = WeakSet()
+        self._has_hung_up = False
+
+    def add(self, line: socket.socket) -> None:
+        with self._lock:
+            self._sockets.add(line)
+        if self._has_hung_up:
+            self.hang_up()
+
+    def hang_up(self) -> None:
+        with self._lock:
+            self._has_hung_up = True
+            for line in self._sockets:
+                with suppress(OSError):
+                    line.shutdown(socket.SHUT_RDWR)
 
 
 def _page(connection: ServerConnection, html: str | None) -> Response:
