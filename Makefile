@@ -11,13 +11,32 @@ BIOME := 2.6.11
 RUNTIMES := src/fireteam/exports/runtimes
 GDSCRIPT := $(wildcard examples/godot/*.gd $(RUNTIMES)/gdscript/*.gd tests/exports/hosts/*.gd)
 
-.PHONY: demo test lint bench docs
+OLDEST := .venv-oldest
+# Between them, these use every library that the package needs.
+OLDEST_TESTS := \
+	tests/analysis/test_differences.py \
+	tests/bridges/test_copies.py \
+	tests/bridges/test_doom.py::test_the_level_has_the_floor_on_the_right_of_every_wall \
+	tests/bridges/test_gamebots_server.py::test_traces_and_paths_know_the_walls \
+	tests/cli/test_commands.py \
+	tests/level/test_check.py \
+	tests/level/test_tiled.py \
+	tests/studies/test_local_workers.py \
+	tests/viewer/test_play.py
+
+.PHONY: demo test test-oldest lint bench docs
 
 demo: .venv/installed
 	$(BIN)/fireteam demo --seed $(SEED)
 
 test: .venv/installed-dev
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
+
+# Each dependency at its lower bound. Old libraries set off each other's deprecation warnings, so none is an error.
+test-oldest: .venv/installed-dev
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(OLDEST)
+	$(BIN)/uv pip install --quiet --python $(OLDEST) --resolution lowest-direct --only-binary :all: --editable '.[test]'
+	$(OLDEST)/bin/python -m pytest --override-ini filterwarnings= --disable-warnings $(OLDEST_TESTS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -88,6 +88,12 @@ def test_bad_input_exits_2_with_one_message(arguments, words, tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["bad.squad"]
 
 
+@pytest.mark.parametrize("arguments", [("evaluate", "juggernaut"), ("evolve", "juggernaut")], ids=" ".join)
+def test_a_missing_argument_or_option_is_named(arguments):
+    done = run_cli(*arguments)
+    assert (done.returncode, "Error: Missing" in done.stderr) == (2, True)
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 def test_a_terminal_gets_a_bar_with_the_time_left(tmp_path):
     screen, terminal = os.openpty()
