@@ -13,10 +13,11 @@ import pytest
 
 import fireteam
 from fireteam import intents
-from tests.support import DOORS, EXAMPLE, ROOT
+from fireteam.core.limits import MAX_MESSAGES, MAX_TREE_DEPTH
+from tests.support import DOORS, EXAMPLE, ROOT, squad
 
 MOST_BYTES = 100_000
-# Slow shots and a slow radio, so that some of each are in the air at any moment of a fight.
+# A slow radio, so that messages are in the air at any moment of a fight.
 BUSY = {"game.time_limit": 20, "radio.delay": 1.0, "radio.share": True}
 WALLED = fireteam.load_scenario("deathmatch-4v4", map="rooms", settings=BUSY)
 
@@ -107,8 +108,6 @@ def test_pickles_are_small_and_play_the_same_games_in_another_process(tmp_path):
 
 
 def test_shots_and_messages_in_the_air_are_copied_even_where_the_ring_wraps():
-    from fireteam.core.limits import MAX_MESSAGES
-
     game = fireteam.Game(WALLED, "command", against="influence", seed=1)
     world = game._match.world
     radio = world.radio
@@ -138,6 +137,11 @@ def test_a_copy_of_a_game_goes_on_by_itself(ticks):
         assert (twin.tick, twin.bots) == then
         twin.step(100_000)
         assert (twin.tick, twin.outcome.digest) == (game.tick, game.outcome.digest)
+
+
+def test_a_game_with_the_deepest_tactics_can_be_copied():
+    game = fireteam.Game("juggernaut", squad(f"if {'not ' * (MAX_TREE_DEPTH - 2)}armed: wait\nelse: attack"))
+    assert copy.deepcopy(game).bots == pickle.loads(pickle.dumps(game)).bots == game.bots
 
 
 def test_a_packed_match_holds_no_address():

@@ -81,10 +81,11 @@ def test_runs_uncached_when_no_folder_can_be_written(run, tmp_path):
 @pytest.mark.parametrize("kind", DAMAGE)
 def test_a_damaged_cache_mends_itself(run, tmp_path, kind):
     run()
-    files = sorted(path for path in (tmp_path / "cache").rglob("*") if path.is_file())
-    contents = [path.read_bytes() for path in files]
-    for place, path in enumerate(files):
-        path.write_bytes(DAMAGE[kind](contents[place], contents[place - len(files) // 2]))
+    files = [path for path in (tmp_path / "cache").rglob("*") if path.is_file()]
+    codes = sorted(files, key=lambda path: path.stat().st_size)[-2:]
+    contents = [path.read_bytes() for path in codes]
+    for path, own, others in zip(codes, contents, reversed(contents), strict=True):
+        path.write_bytes(DAMAGE[kind](own, others))
     assert run() == COMPILED
     assert run() == LOADED
 

@@ -55,6 +55,10 @@ class Tree:
     def __hash__(self) -> int:
         return hash(self.prefix)
 
+    def __deepcopy__(self, _: object) -> "Tree":
+        """A tree never changes, and copying a deep one would overflow Python's stack."""
+        return self
+
     def __repr__(self) -> str:
         return f"Tree({self.prefix!r})"
 
