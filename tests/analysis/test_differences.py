@@ -1,14 +1,18 @@
 import numpy as np
 import pytest
-from scipy import stats
 
 from fireteam.analysis.differences import Difference, classify, holm, mean_interval, welch
 
 
-def test_welchs_test_agrees_with_scipys():
-    first, second = [0.1, 0.4, 0.35, 0.2], [0.5, 0.9, 0.3, 0.8, 0.75, 0.95]
-    ours, theirs = welch(first, second), stats.ttest_ind(second, first, equal_var=False)
-    assert (ours.p, *ours.ci95) == pytest.approx((theirs.pvalue, *theirs.confidence_interval()))
+def test_welchs_test_by_hand():
+    # Only the second group varies, so t = 3 / (2 / sqrt(3)), with 2 degrees of freedom.
+    # SciPy warns of a constant group like the first, and a warning fails a test.
+    found = welch([1, 1, 1, 1], [2, 4, 6])
+    assert (found.p, *found.ci95) == pytest.approx((0.1217, 3 - 4.9683, 3 + 4.9683), abs=1e-4)
+
+
+def test_rounding_error_is_no_spread():
+    assert welch([0.3, 0.1 + 0.2], [0.5, 0.5]).p is None
 
 
 def test_hedges_g_and_a_means_interval_by_hand():

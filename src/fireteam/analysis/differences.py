@@ -1,6 +1,7 @@
 """Whether two groups of runs differ: in their win rates by t-test, and in their roles by decision tree."""
 
 import math
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean, stdev, variance
@@ -53,22 +54,28 @@ def welch(first: Sequence[float], second: Sequence[float]) -> Difference:
     """Two-sided, and without assuming equal variances."""
     groups = first, second
     difference = fmean(second) - fmean(first)
-    if min(map(len, groups)) < 2 or not any(map(variance, groups)):
+    if min(map(len, groups)) < 2 or not any(map(_varies, groups)):
         return Difference(difference)
-    shares = [variance(group) / len(group) for group in groups]
-    error = math.sqrt(sum(shares))
-    freedom = sum(shares) ** 2 / sum(
-        share**2 / (len(group) - 1) for share, group in zip(shares, groups, strict=True)
-    )
-    margin = float(stats.t.ppf(_UPPER_TAIL, freedom)) * error
-    p = 2 * float(stats.t.sf(abs(difference) / error, freedom))
+    with warnings.catch_warnings():
+        # SciPy distrusts the variance of a group that hardly varies. Beside the other's it does not matter.
+        warnings.filterwarnings("ignore", "Precision loss occurred", RuntimeWarning)
+        test = stats.ttest_ind(second, first, equal_var=False)
+    low, high = test.confidence_interval()
+    return Difference(difference, (float(low), float(high)), float(test.pvalue), *_hedges_g(first, second))
+
+
+def _varies(values: Sequence[float]) -> bool:
+    """Whether the values differ by more than rounding error."""
+    return not math.isclose(min(values), max(values))
+
+
+def _hedges_g(first: Sequence[float], second: Sequence[float]) -> tuple[float, tuple[float, float]]:
+    """The difference in pooled standard deviations, corrected for small groups, and its interval."""
     count = len(first) + len(second)
-    pooled = math.sqrt(sum(variance(group) * (len(group) - 1) for group in groups) / (count - 2))
-    effect = difference / pooled * (1 - 3 / (4 * count - 9))
+    pooled = math.sqrt(sum(variance(group) * (len(group) - 1) for group in (first, second)) / (count - 2))
+    effect = (fmean(second) - fmean(first)) / pooled * (1 - 3 / (4 * count - 9))
     reach = Z * math.sqrt(count / (len(first) * len(second)) + effect**2 / (2 * count))
-    return Difference(
-        difference, (difference - margin, difference + margin), p, effect, (effect - reach, effect + reach)
-    )
+    return effect, (effect - reach, effect + reach)
 
 
 def holm(p_values: Sequence[float | None]) -> list[float | None]:
