@@ -5,49 +5,50 @@ import numpy as np
 import pytest
 
 import fireteam
-from fireteam.analysis.roles import (
-    Records,
-    accumulate,
-    agent_vectors,
-    leading_role,
-    memberships,
-    probability,
-    team_vector,
-)
+from fireteam.analysis.records import Records
+from fireteam.analysis.roles import agent_vectors, leading_role, memberships, probability, team_vector
 from tests.support import EXAMPLE, cli_json, firing_range, run_cli, squad
 
-SCENARIO = fireteam.load_scenario("juggernaut", settings={"sides.squad.count": 1})
 NAN = math.nan
 DECOY = "move_to in_front_of_enemy"
 SNIPER = "if railgun_ammo == 0:\n    get_railgun\nelif enemy_in_view:\n    wait\nelse:\n    scan"
 EVADER = "if enemy_known:\n    move_to away_from_enemy\nelse:\n    scan"
 
 
-def records(*games):
+def side_of(agents):
+    return fireteam.load_scenario("juggernaut", settings={"sides.squad.count": agents})
+
+
+def records(*lives):
     usual = {
+        "game": 0,
+        "agent": 0,
+        "life": 1,
         "damage": [12, 50, 90, 80],
         "average_health": 40,
         "ally_distances": [48, 112, 200, 600],
         "enemy_distance": 320,
+        "enemies_distance": 400,
         "enemy_target": 5,
+        "enemy_attention": 5,
         "lifetime": 20,
         "game_length": 30,
         "survived": True,
     }
     return Records(
-        **{key: np.array([[game.get(key, value)] for game in games]) for key, value in usual.items()}
+        **{key: np.array([life.get(key, value) for life in lives]) for key, value in usual.items()}
     )
 
 
-def degrees(**changes):
-    return {role: degree.item() for role, degree in memberships(records(changes), SCENARIO).items()}
+def degrees(agents=5, **changes):
+    return {role: degree.item() for role, degree in memberships(records(changes), side_of(agents)).items()}
 
 
 def test_each_formula_by_hand():
     # With a radius of 8 the boundaries are 24, 240, 1,600 and 12. The allies' mean distance is 240.
     assert degrees() == pytest.approx(
         {
-            "decoy": 24 / 320 * 240 / 240 * 0.5 + 5 / 20 * 0.5,
+            "decoy": 24 / 400 * 240 / 240 * 0.5 + 5 / 20 * 0.5,
             "blaster_attacker": 12 / (1 * 3 * 20),
             "shotgun_attacker": 50 / (10 * 1 * 20),
             "rocket_launcher_attacker": 90 / (20 * 1.5 * 20),
@@ -67,17 +68,41 @@ def test_only_the_killed_are_penalised():
 
 
 def test_zero_lifetimes_and_distances():
-    unseen = {"average_health": NAN, "ally_distances": [NAN] * 4, "enemy_distance": NAN, "enemy_target": 0}
-    found = degrees(**unseen, lifetime=0, survived=False, damage=[0, 0, 0, 10])
+    unseen = {
+        "average_health": NAN,
+        "ally_distances": [NAN] * 4,
+        "enemy_distance": NAN,
+        "enemies_distance": NAN,
+    }
+    found = degrees(**unseen, enemy_attention=0, lifetime=0, survived=False, damage=[0, 0, 0, 10])
     assert found == dict.fromkeys(found, 0) | {"railgun_attacker": 1}
-    touching = degrees(enemy_distance=0, ally_distances=[0, 16, NAN, NAN])
+    touching = degrees(enemies_distance=0, ally_distances=[0, 16, NAN, NAN])
     assert (touching["cohesive"], touching["decoy"]) == pytest.approx((1.5, 24 / 8 * 8 / 240 * 0.5 + 0.125))
 
 
 def test_the_logistic_step_comes_before_the_mean():
     assert probability(np.array([0, 0.25, 1e6])) == pytest.approx([1 / 51, 0.52198, 1], abs=1e-5)
-    (agent,) = agent_vectors(records({"damage": [0, 0, 0, 0]}, {"damage": [0, 0, 0, 1e6]}), SCENARIO)
+    games = records({"damage": [0, 0, 0, 0]}, {"game": 1, "damage": [0, 0, 0, 1e6], "lifetime": 60})
+    (agent,) = agent_vectors(games, side_of(1))
     assert agent["railgun_attacker"] == pytest.approx((1 / 51 + 1) / 2)
+
+
+def test_the_lives_of_a_game_count_by_their_length():
+    lives = records({"damage": [0, 0, 0, 0]}, {"life": 2, "damage": [0, 0, 0, 1e6], "lifetime": 60})
+    (agent,) = agent_vectors(lives, side_of(1))
+    assert agent["railgun_attacker"] == pytest.approx(1 / 51 * 1 / 4 + 3 / 4)
+
+
+@pytest.mark.parametrize("agents", [2, 4, 5, 10])
+def test_an_even_share_of_attention_counts_the_same_on_a_side_of_any_size(agents):
+    found = [
+        degrees(agents, enemies_distance=NAN, enemy_attention=each)["decoy"] for each in (0, 20 / agents, 20)
+    ]
+    assert found == pytest.approx([0, 0.1, 0.5])
+
+
+def test_one_who_is_alone_is_no_decoy():
+    assert degrees(1, ally_distances=[], enemy_attention=20)["decoy"] == 0
 
 
 def test_the_team_vector_counts_four_bands_for_each_role():
@@ -91,25 +116,6 @@ def test_what_an_agent_does_leads_before_how_it_fares():
         for decoy, trait in ((0.4, 0.9), (0.3, 0.9), (0.1, 0.1))
     ]
     assert found == ["decoy", "cohesive", None]
-
-
-def test_snapshots_add_up_to_a_record():
-    # Three agents and an enemy on a line. The second agent is dead in the second snapshot.
-    rows = {
-        "x": np.array([[0.0, 10, 30, 100], [0, 10, 50, 200]]),
-        "y": np.zeros((2, 4)),
-        "health": np.array([[50.0, 20, 50, 250], [30, 0, 50, 250]]),
-        "alive": np.array([[True] * 4, [True, False, True, True]]),
-        "target": np.array([[3, 3, 3, 1], [3, 3, 3, 1]]),
-    }
-    assert {key: value.tolist() for key, value in accumulate(rows, 3).items()} == {
-        "average_health": [40, 20, 50],
-        "ally_distances": [[30, 30], [10, 20], [35, 30]],
-        "enemy_distance": [150, 90, 110],
-        "enemy_target": [0, 1, 0],
-        "lifetime": [2, 1, 2],
-        "game_length": [2, 2, 2],
-    }
 
 
 @pytest.mark.parametrize(
@@ -153,7 +159,9 @@ def test_a_game_too_short_for_a_snapshot_and_a_name_like_a_formula(tmp_path):
     found = fireteam.roles(firing_range(game__time_limit=0.5), named, games=1)
     found.save_csv(tmp_path / "records.csv")
     assert str(found) == "one with no clear role"
-    assert (tmp_path / "records.csv").read_text().splitlines()[1] == "1,'=1+1,0.0,0.0,0.0,0.0,,,0,0,0,1"
+    assert (tmp_path / "records.csv").read_text().splitlines()[
+        1
+    ] == "1,'=1+1,0.0,0.0,0.0,0.0,,,0,0,0,1,,0.0,1"
 
 
 def test_the_chart_names_the_roles(tmp_path):

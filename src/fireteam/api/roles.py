@@ -7,9 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-import numpy as np
-
-from fireteam.analysis.roles import Records, accumulate, agent_vectors, leading_role, team_vector
+from fireteam.analysis.records import Records, joined, records_of
+from fireteam.analysis.roles import agent_vectors, leading_role, team_vector
 from fireteam.api.playing import OnGames
 from fireteam.api.sessions import session_of
 from fireteam.api.squads import SquadLike
@@ -34,12 +33,13 @@ class Roles:
 
     names: list[str]
     agents: list[dict[str, float]]  # For each, every role's probability.
-    _records: Records = field(repr=False, compare=False)
+    _whole_games: Records = field(repr=False, compare=False)
+    _lives: Records = field(repr=False, compare=False)
     _scenario: Scenario = field(repr=False)
 
     @property
     def games(self) -> int:
-        return len(self._records.lifetime)
+        return len(self._whole_games.game) // len(self.names)
 
     @property
     def team_vector(self) -> list[int]:
@@ -58,28 +58,28 @@ class Roles:
         keys = ("agents", "team_vector", "names", "leading", "games")
         return {key: getattr(self, key) for key in keys} | {"summary": str(self)}
 
-    def save_csv(self, path: str | os.PathLike[str]) -> None:
-        """Write the GP paper's Table I: a row for each game and agent."""
-        write_atomically(Path(path), csv_text(self._rows()))
+    def save_csv(self, path: str | os.PathLike[str], *, each_life: bool = False) -> None:
+        """Write the GP paper's Table I: a row for each game and agent, or for each life of theirs."""
+        write_atomically(Path(path), csv_text(self._rows(each_life)))
 
-    def _rows(self) -> Iterator[list[object]]:
-        records = self._records
+    def _rows(self, each_life: bool) -> Iterator[list[object]]:
+        records = self._lives if each_life else self._whole_games
         columns = {
-            **{f"{name}_damage": records.damage[:, :, at] for at, name in enumerate(self._scenario.weapons)},
+            **{f"{name}_damage": records.damage[:, at] for at, name in enumerate(self._scenario.weapons)},
             "average_health": records.average_health,
-            **{
-                f"distance_to_ally{at + 1}": records.ally_distances[:, :, at]
-                for at in range(len(self.names) - 1)
-            },
+            **{f"distance_to_ally{at + 1}": each for at, each in enumerate(records.ally_distances.T)},
             "distance_to_enemy": records.enemy_distance,
             **{
                 key: getattr(records, key).astype(int)
                 for key in ("enemy_target", "lifetime", "game_length", "survived")
             },
+            "distance_to_enemies": records.enemies_distance,
+            "enemy_attention": records.enemy_attention,
+            "life" if each_life else "lives": records.life,
         }
         yield ["game", "agent", *columns]
-        for game, agent in np.ndindex(records.lifetime.shape):
-            values = (column[game, agent].item() for column in columns.values())
+        for row, (game, agent) in enumerate(zip(records.game.tolist(), records.agent.tolist(), strict=True)):
+            values = (column[row].item() for column in columns.values())
             yield [
                 game + 1,
                 self.names[agent],
@@ -104,18 +104,18 @@ def roles(
 
 def observe(session: Session, seeds: list[int], on_games: OnGames | None = None) -> Roles:
     scenario, count = session.scenario, session.scenario.first_side.count
-    own, weapons = session.bots[:count], len(scenario.weapons)
-    games = []
-    for rows in snapshots(session, seeds[:_MOST_GAMES], TICKS_PER_SECOND):
-        periodic = {name: track[1 : 1 + session.tick // TICKS_PER_SECOND] for name, track in rows.items()}
-        totals = {"damage": own["dealt_by_weapon"][:, :weapons].copy(), "survived": own["deaths"] == 0}
-        games.append(accumulate(periodic, count) | totals)
+    games, lives = [], []
+    for game, rows in enumerate(snapshots(session, seeds[:_MOST_GAMES], TICKS_PER_SECOND)):
+        seconds = session.tick // TICKS_PER_SECOND
+        whole = records_of(rows, count, game, seconds, each_life=False)
+        games.append(whole)
+        lives.append(
+            records_of(rows, count, game, seconds, each_life=True) if whole.life.max() > 1 else whole
+        )
         if on_games:
             on_games(len(games))
-    records = Records(**{name: np.array([game[name] for game in games]) for name in games[0]})
-    return Roles(
-        [session.name_of(bot) for bot in range(count)], agent_vectors(records, scenario), records, scenario
-    )
+    names, each_life = [session.name_of(bot) for bot in range(count)], joined(lives)
+    return Roles(names, agent_vectors(each_life, scenario), joined(games), each_life, scenario)
 
 
 def _counted(count: int, role: str | None) -> str:

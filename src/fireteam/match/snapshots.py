@@ -15,6 +15,7 @@ def snapshots(session: Session, seeds: Iterable[int], interval: int) -> Iterator
     views = {
         **{name: bots["body"][name] for name in ("x", "y", "health")},
         **{name: bots[name] for name in ("alive", "deaths")},
+        "damage": bots["dealt_by_weapon"][:, : session.stage.rules.weapon_count],
         "target": bots["belief"]["target"],
     }
     sampler = Sampler(views, session.stage.rules.tick_limit // interval + 2)
