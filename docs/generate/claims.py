@@ -12,7 +12,7 @@ from fireteam.studies.findings import findings_of
 from fireteam.studies.reading import read_study
 
 _GP, _IV = "shared-perception", "influence-vectors"
-_VERDICTS = {True: "holds", False: "**does not**", None: "needs more runs"}
+_VERDICTS = {True: "holds", False: "**does not**", None: "undecided"}
 
 
 @cache
@@ -29,7 +29,8 @@ def claim_table(name):
     held = [each for each in claims if each.holds]
     failed, steered = sum(each.holds is False for each in claims), sum(each.calibrated for each in held)
     tally = (
-        f"Of {len(claims)} claims, {len(held)} hold, {steered} of them marked †. Not reproduced: {failed}."
+        f"Of {len(claims)} claims, {len(held)} hold, {steered} of them marked †. "
+        f"Contradicted: {failed}. Undecided: {len(claims) - len(held) - failed}."
     )
     return f"{tally}\n\n{table(('Claim', 'The paper', 'Ours', 'Verdict'), rows)}"
 

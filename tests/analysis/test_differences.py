@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from fireteam.analysis.differences import Difference, classify, holm, mean_interval, welch
+from fireteam.analysis.differences import Difference, classify, holm, mean_interval, quantile_interval, welch
 
 
 def test_welchs_test_by_hand():
@@ -25,6 +25,12 @@ def test_hedges_g_and_a_means_interval_by_hand():
 def test_no_test_without_spread_or_with_one_run():
     assert [welch([0, 0], [0, 0]), welch([0.25], [0.5, 1])] == [Difference(0), Difference(0.5)]
     assert welch([0, 0, 0], [0.1, 0.2, 0.3]).p == pytest.approx(0.0742, abs=1e-4)
+
+
+def test_a_quantiles_interval_covers_it_95_times_in_100():
+    draws = np.random.default_rng(0).normal(size=(500, 20))
+    lows, highs = np.transpose([quantile_interval(each.tolist(), 0.95) for each in draws])
+    assert ((lows > 1.645).mean(), (highs < 1.645).mean()) == pytest.approx((0.025, 0.025), abs=0.015)
 
 
 def test_holms_correction_by_hand():

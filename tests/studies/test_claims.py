@@ -4,6 +4,7 @@ from functools import cache
 
 import pytest
 
+from docs.generate import claims as published
 from fireteam.api.planning import plan_study
 from fireteam.storage.study_folder import RunResult
 from fireteam.studies.claims import claims_of
@@ -11,37 +12,45 @@ from fireteam.studies.findings import findings_of
 from fireteam.studies.reading import read_study
 from fireteam.viewer.study_report import study_report
 
-RUNS = 10
+GP, IV = "shared-perception", "influence-vectors"
+RUNS = 20
 # As the GP paper tells it, without and with sharing.
 THE_PAPERS = {
-    90: {50: (0.01, 0.119), 200: (0.2, 0.4), 350: (0.5, 0.51), 500: (0.67, 0.67)},
-    180: {50: (0.002, 0.025), 200: (0.2, 0.21), 350: (0.4, 0.405), 500: (0.7, 0.7)},
+    90: {50: (0.01, 0.119), 200: (0.2, 0.4), 350: (0.5, 0.53), 500: (0.67, 0.67)},
+    180: {50: (0.002, 0.025), 200: (0.2, 0.23), 350: (0.4, 0.43), 500: (0.7, 0.7)},
 }
 
 
 @cache
-def planned(name, runs):
-    file = read_study(name, {"runs": runs})
+def planned(name, **sizes):
+    file = read_study(name, sizes)
     return file, plan_study(file)
 
 
-def findings(name, result_of, runs=RUNS):
-    file, cells = planned(name, runs)
+def findings(name, result_of, runs=RUNS, fresh_games=10_000, spread=0.02, **sizes):
+    """The runs of a cell lie evenly within `spread` of its figures, in proportion."""
+    file, cells = planned(name, runs=runs, **sizes)
     results = {}
     for cell in cells:
         for run in cell.runs:
             rate, more = result_of(cell, run.recipe.scenario)
-            wins = round(10_000 * rate * (1 + 0.03 * (run.number - (runs - 1) / 2)))
+            luck = 1 + spread * (2 * run.number / (runs - 1) - 1) if runs > 1 else 1
+            wins = round(fresh_games * rate * luck)
             figures = {
-                "games": 10_000,
+                "games": fresh_games,
                 "wins": wins,
-                "losses": 10_000 - wins,
+                "losses": fresh_games - wins,
                 "draws": 0,
-                "score": wins / 100,
+                "score": 100 * rate * luck,
                 "enemy_score": 50,
+                "roles": {role: [luck * each for each in row] for role, row in more.pop("roles", {}).items()},
             }
             results[run.key] = RunResult(key=run.key, seed=0, digest="", cpu_seconds=1, **figures, **more)
     return findings_of(file, cells, results)
+
+
+def verdicts(found, words=""):
+    return {claim.holds for claim in claims_of(found) if words in claim.claim}
 
 
 def as_in_the_gp_paper(cell, scenario):
@@ -59,13 +68,10 @@ def against_the_gp_paper(cell, scenario):
     side, shares = scenario.first_side, scenario.radio.share
     if cell.part == "generic":
         return side.field_of_view / 200, {}
-    is_paper_significant = side.view_distance == 50 or (side.view_distance, side.field_of_view) == (200, 90)
     differs = shares and side.view_distance > 200
-    roles = {
-        role: [0.7 if differs else 0.1] * 5
-        for role in ("decoy", "evader", "health_preserver", "blaster_attacker")
-    }
-    rate = 0.4 - 0.15 * (shares and not is_paper_significant)
+    roles = {role: [0.72 if shares else 0.7] * 5 for role in ("decoy", "evader", "health_preserver")}
+    roles |= {"blaster_attacker": [0.7 if shares else 0.72] * 5, "cohesive": [0.7 if differs else 0.1] * 5}
+    rate = 0.52 - side.view_distance / 5000 - shares * (0.3 - side.view_distance / 2500)
     return rate, {"roles": roles, "best_fitness": [2, 5], "mean_fitness": [6, 4]}
 
 
@@ -73,13 +79,18 @@ def as_in_the_iv_paper(cell, scenario):
     return 0.8 - scenario.radio.delay / 10 - 0.3 * (cell.labels.get("team.style") == "authoritarian"), {}
 
 
+def against_the_iv_paper(cell, scenario):
+    return 0.2 + scenario.radio.delay / 10 + 0.05 * (cell.labels.get("team.style") == "authoritarian"), {}
+
+
 @pytest.mark.parametrize(
     ("name", "result_of", "holds"),
     [
-        ("shared-perception", as_in_the_gp_paper, True),
-        ("shared-perception", against_the_gp_paper, False),
-        ("influence-vectors", as_in_the_iv_paper, True),
-        ("influence-vectors", lambda cell, scenario: (0.5, {}), False),
+        (GP, as_in_the_gp_paper, True),
+        (GP, against_the_gp_paper, False),
+        (IV, as_in_the_iv_paper, True),
+        (IV, against_the_iv_paper, False),
+        (IV, lambda cell, scenario: (0.5, {}), None),
     ],
 )
 def test_every_verdict_follows_the_data(name, result_of, holds):
@@ -88,21 +99,87 @@ def test_every_verdict_follows_the_data(name, result_of, holds):
     assert [claim for claim in claims if claim.holds is not holds] == []
 
 
-def test_few_runs_can_show_a_difference_but_not_the_lack_of_one():
-    claims = claims_of(findings("shared-perception", as_in_the_gp_paper, runs=3))
-    for words, holds in (
-        ("helps significantly", True),
-        ("no significant", None),
-        ("which teams share", None),
+@pytest.mark.parametrize(("runs", "fresh_games"), [(1, 2), (2, 1000), (10, 2)])
+def test_too_few_runs_or_games_decide_nothing(runs, fresh_games):
+    claims = claims_of(findings(IV, lambda cell, scenario: (1, {}), runs, fresh_games, spread=0))
+    assert {claim.holds for claim in claims} == {None}
+    assert all(claim.undecided_because.startswith("it needs") for claim in claims)
+
+
+def test_a_noisy_lack_of_difference_is_not_equivalence():
+    found = findings(GP, as_in_the_gp_paper, spread=0.4)
+    for words in (
+        "no significant effect at FOV 90, distance 500",
+        "almost even",
+        "rate at FOV 90, distance 500",
     ):
-        assert {claim.holds for claim in claims if words in claim.claim} == {holds}
+        assert verdicts(found, words) == {None}
+
+
+def test_a_significant_difference_within_the_margin_is_no_effect():
+    found = findings(GP, as_in_the_gp_paper)
+    assert found.parts["evolved"].contrast("juggernaut-fov180-view200").test.p < 0.001
+    assert verdicts(found, "no significant effect at FOV 180, distance 200") == {True}
+
+
+def test_few_runs_can_show_a_gain_but_say_nothing_of_trees_or_best_teams():
+    found = findings(GP, as_in_the_gp_paper, runs=3)
+    assert verdicts(found, "helps significantly") == {True}
+    found = findings(GP, against_the_gp_paper, runs=RUNS - 1)
+    assert verdicts(found, "which teams share") == verdicts(found, "the best") == {None}
+
+
+def test_a_gain_of_a_few_games_is_no_gain_however_steady():
+    def one_win_more(cell, scenario):
+        return 0.01 * scenario.radio.share, as_in_the_gp_paper(cell, scenario)[1]
+
+    found = findings(GP, one_win_more, runs=3, fresh_games=100)
+    for words in (
+        "helps significantly",
+        "raises the mean",
+        "see farther",
+        "relative gain",
+        "Generic teams do",
+    ):
+        assert verdicts(found, words) == {None}
+
+
+@pytest.mark.parametrize("sizes", [{"generations": 5}, {"population": 20}, {"games": 4}, {"budget": 4000}])
+def test_a_smaller_search_is_not_the_papers_experiment(sizes):
+    claims = claims_of(findings(GP, as_in_the_gp_paper, runs=3, **sizes))
+    decided = [claim.claim for claim in claims if claim.holds is not None]
+    assert decided == ["Generic teams do better at FOV 90 than at 180"]
+
+
+def test_the_papers_sizes_may_be_spelled_out():
+    sizes = {"generations": 100, "population": 100, "games": 20, "budget": 200_000}
+    assert verdicts(findings(GP, as_in_the_gp_paper, runs=3, **sizes), "helps significantly") == {True}
+
+
+def test_a_table_that_hardly_learned_says_nothing_of_learning():
+    found = findings(IV, against_the_iv_paper, games=50)
+    assert (verdicts(found, "SSRL"), verdicts(found, "commanded team")) == ({None}, {False})
+
+
+@pytest.mark.parametrize("name", [GP, IV])
+def test_the_first_runs_of_a_published_study_never_contradict_the_whole(name):
+    whole = published.findings(name)
+    final = {claim.claim: claim.holds for claim in claims_of(whole)}
+    for runs in (1, 2, 3, 5, 10):
+        early = claims_of(findings_of(*planned(name, runs=runs), whole.results))
+        assert [each for each in early if {each.holds, final[each.claim]} == {True, False}] == []
+
+
+def test_the_page_says_why_a_claim_is_undecided():
+    found = findings(IV, as_in_the_iv_paper, runs=2)
+    assert study_report(found, claims_of(found)).count("undecided: it needs 3 runs in each cell") == 9
 
 
 @pytest.mark.parametrize(
     ("name", "result_of", "captions"),
     [
-        ("shared-perception", as_in_the_gp_paper, "8a 8b 9a 9b 10 11 12"),
-        ("influence-vectors", as_in_the_iv_paper, "6 7"),
+        (GP, as_in_the_gp_paper, "8a 8b 9a 9b 10 11 12"),
+        (IV, as_in_the_iv_paper, "6 7"),
     ],
 )
 def test_the_page_has_the_papers_figures(visit, tmp_path, name, result_of, captions):

@@ -50,6 +50,14 @@ def mean_interval(values: Sequence[float]) -> tuple[float, float]:
     return fmean(values) - margin, fmean(values) + margin
 
 
+def quantile_interval(values: Sequence[float], share: float) -> tuple[float, float]:
+    """For the level below which this share of a normal population lies, from two values or more."""
+    root = math.sqrt(len(values))
+    factors = stats.nct(len(values) - 1, stats.norm.ppf(share) * root).ppf([1 - _UPPER_TAIL, _UPPER_TAIL])
+    low, high = (fmean(values) + float(factor) * stdev(values) / root for factor in factors)
+    return low, high
+
+
 def welch(first: Sequence[float], second: Sequence[float]) -> Difference:
     """Two-sided, and without assuming equal variances."""
     groups = first, second

@@ -1,8 +1,10 @@
-"""95% intervals for win rates, and for the difference between two on the same games."""
+"""95% intervals for win rates, and for the difference between two."""
 
 import math
 
 Z = 1.959963984540054  # The normal distribution's 97.5th percentile.
+
+Interval = tuple[float, float]
 
 
 def wilson(successes: int, trials: int) -> tuple[float, float]:
@@ -13,6 +15,16 @@ def wilson(successes: int, trials: int) -> tuple[float, float]:
     low = 0.0 if successes == 0 else (middle - margin) / scale
     high = 1.0 if successes == trials else (middle + margin) / scale
     return low, high
+
+
+def unpaired_difference(first: tuple[int, int], second: tuple[int, int]) -> Interval:
+    """Newcombe's interval for the second rate less the first. Each is given as its successes and trials."""
+    before, after = first[0] / first[1], second[0] / second[1]
+    (low_before, high_before), (low_after, high_after) = wilson(*first), wilson(*second)
+    return (
+        after - before - math.hypot(after - low_after, high_before - before),
+        after - before + math.hypot(high_after - after, before - low_before),
+    )
 
 
 def paired_difference(only_first: int, only_second: int, pairs: int) -> tuple[float, float]:

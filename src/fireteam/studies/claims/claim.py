@@ -1,12 +1,10 @@
 """One of a paper's claims beside our figure, and the wording of such figures."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from fireteam.analysis.differences import Difference
+from fireteam.analysis.intervals import Interval
+from fireteam.studies.claims.verdicts import Verdict
 from fireteam.studies.findings import Sample
-
-_SIGNIFICANT = 0.05
-ENOUGH_RUNS = 10  # With fewer in a cell, finding no difference says little.
 
 
 @dataclass(frozen=True)
@@ -15,20 +13,17 @@ class Claim:
     paper: str  # Its figure, or only the direction where its text gives no number.
     ours: str
     criterion: str
-    holds: bool | None  # None with too few runs to say.
+    holds: Verdict
     calibrated: bool = False  # Whether our rules or bots were tuned with this figure in view.
+    undecided_because: str = ""
 
 
-def _is_significant(test: Difference) -> bool:
-    """Cells that do not vary differ if their means do."""
-    return test.difference != 0 if test.p is None else test.p < _SIGNIFICANT
-
-
-def verdict(test: Difference, expected: int, runs: int) -> bool | None:
-    """Whether a test found the `expected` sign of difference, where 0 stands for none."""
-    if runs > 1 and _is_significant(test):
-        return test.difference * expected > 0
-    return expected == 0 if runs >= ENOUGH_RUNS else None
+def unless(obstacle: str, claim: Claim) -> Claim:
+    """The claim as it is published. An obstacle, such as too few runs, takes its verdict away."""
+    if obstacle or claim.holds is None:
+        reason = obstacle or claim.undecided_because or "the data allow either answer"
+        return replace(claim, holds=None, undecided_because=reason)
+    return claim
 
 
 def rate_text(sample: Sample) -> str:
@@ -36,8 +31,13 @@ def rate_text(sample: Sample) -> str:
     return f"{sample.mean:.1%} ({low:.1%} to {high:.1%})"
 
 
-def points_text(difference: float) -> str:
-    return f"{100 * difference:+.1f} points"
+def change_text(change: float, interval: Interval | None, digits: int = 1, unit: str = "") -> str:
+    ends = f" ({interval[0]:+.{digits}f} to {interval[1]:+.{digits}f})" if interval else ""
+    return f"{change:+.{digits}f}{unit}{ends}"
+
+
+def points_text(change: float, interval: Interval) -> str:
+    return change_text(100 * change, (100 * interval[0], 100 * interval[1]), unit=" points")
 
 
 def p_text(p: float | None) -> str:

@@ -1,11 +1,15 @@
 """The GP paper's claims (VII and VIII)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise, product
 from statistics import fmean
 
 from fireteam.analysis.differences import welch
-from fireteam.studies.claims.claim import ENOUGH_RUNS, Claim, p_text, points_text, rate_text, verdict
+from fireteam.analysis.intervals import Interval, wilson
+from fireteam.studies.choices import Choices
+from fireteam.studies.claims.claim import Claim, change_text, p_text, points_text, rate_text, unless
+from fireteam.studies.claims.evidence import PAPER_RUNS, best_rate, gain, gap, relative_gain, shortfall
+from fireteam.studies.claims.verdicts import Verdict, above, below, each_of, within
 from fireteam.studies.findings import Findings, PartFindings, Sample
 
 FIELDS, DISTANCES = (90, 180), (50, 200, 350, 500)
@@ -15,9 +19,15 @@ PAPER_P = dict(
     zip(SIGHTS, ("< 0.01", "< 0.01", "0.05", "0.95", "< 0.01", "0.30", "0.61", "0.81"), strict=True)
 )
 
+_HARDER_SIGHTS = tuple(product(FIELDS, DISTANCES[:-1]))
+_PAPER_POPULATION, _PAPER_GAMES, _PAPER_GENERATIONS = 100, 20, 100
 _PAPER_MEANS = {(90, 500): 0.67, (180, 500): 0.70, (90, 50): 0.119, (180, 50): 0.025}
 _PAPER_BEST_GAPS = {90: 0.007, 180: 0.004}  # At distance 500.
-_ALMOST_EVEN = 0.05
+# Win rates count as the same within one game in 20, the least that the paper's own fitness trials could show.
+_MARGIN = 0.05
+_MARGIN_TEXT = f"within {100 * _MARGIN:g} points of 0"
+_RELATIVE_MARGIN = 0.5  # Of a small figure. Otherwise winning nothing would match a win rate of 2.5%.
+_MOST = 0.5
 # The text says nothing of the tree for 180 and 350.
 _PAPER_TELLS_APART = {sight: sight[1] <= 200 for sight in SIGHTS if sight != (180, 350)}
 _TOLD_APART = 0.9
@@ -30,149 +40,202 @@ def preset(field: int, distance: int) -> str:
 
 def claims(findings: Findings) -> Iterator[Claim]:
     evolved, generic = findings.parts["evolved"], findings.parts["generic"]
-    yield from _means(evolved)
-    yield from _significance(evolved)
-    yield from _directions(evolved)
-    yield from _trends(evolved)
-    yield from _baseline(evolved, generic)
-    yield from _behaviours(evolved)
+    is_paper_search = all(_is_paper_search(point.choices) for point in evolved.part.points)
+    obstacle = shortfall(evolved.samples) if is_paper_search else "it needs searches of the paper's size"
+    on_win_rates = (
+        *_means(evolved),
+        *_significance(evolved),
+        _mean_gains(evolved),
+        *_best_teams(evolved),
+        *_trends(evolved),
+        _progress(evolved),
+        *_baseline(evolved, generic),
+    )
+    yield from (unless(obstacle, claim) for claim in on_win_rates)
+    yield unless(shortfall(generic.samples), _generic_sight(generic))
+    yield from (unless(obstacle, claim) for claim in (*_trees(evolved), *_role_shifts(evolved)))
+
+
+def _is_paper_search(choices: Choices) -> bool:
+    """A search of another size is another experiment. A size that is not given is the paper's."""
+    return (
+        choices.population in (None, _PAPER_POPULATION)
+        and choices.games in (None, _PAPER_GAMES)
+        and choices.generations in (None, _PAPER_GENERATIONS)
+        and choices.budget in (None, _PAPER_POPULATION * _PAPER_GAMES * _PAPER_GENERATIONS)
+    )
 
 
 def _at(field: int, distance: int) -> str:
     return f"FOV {field}, distance {distance}"
 
 
-def _count(claim: str, paper: str, cases: dict[tuple[int, int], bool], calibrated: bool = False) -> Claim:
-    """A claim about several environments holds if it does in each."""
-    misses = ", ".join(f"{field}/{distance}" for (field, distance), holds in cases.items() if not holds)
-    ours = f"{sum(cases.values())} of {len(cases)}" + (f"; not at {misses}" if misses else "")
-    return Claim(claim, paper, ours, "It does in each.", all(cases.values()), calibrated)
+def _in_each(claim: str, paper: str, criterion: str, cases: dict[tuple[int, int], Verdict]) -> Claim:
+    """A calibrated claim about several environments, which holds if it does in each."""
+    ours = f"{list(cases.values()).count(True)} of {len(cases)}"
+    for verdict, words in ((False, "not"), (None, "undecided")):
+        if sights := [f"{field}/{distance}" for (field, distance), each in cases.items() if each is verdict]:
+            ours += f"; {words} at {', '.join(sights)}"
+    return Claim(claim, paper, ours, f"In each, {criterion}", each_of(cases.values()), calibrated=True)
 
 
 def _means(evolved: PartFindings) -> Iterator[Claim]:
     for sight, theirs in _PAPER_MEANS.items():
-        sample = evolved.sample(preset(*sight), SHARING)
-        runs, is_within = len(sample.results), sample.ci95[0] <= theirs <= sample.ci95[1]
-        holds = is_within if runs >= (ENOUGH_RUNS if is_within else 2) else None
-        claim = f"Sharing teams' mean win rate at {_at(*sight)}"
-        yield Claim(claim, f"{theirs:.1%}", rate_text(sample), "Our interval includes theirs.", holds, True)
+        sample, margin = evolved.sample(preset(*sight), SHARING), min(_MARGIN, _RELATIVE_MARGIN * theirs)
+        yield Claim(
+            f"Sharing teams' mean win rate at {_at(*sight)}",
+            f"{theirs:.1%}",
+            rate_text(sample),
+            f"Our interval is within {100 * margin:g} points of their figure.",
+            within(sample.ci95, margin, of=theirs),
+            calibrated=True,
+        )
 
 
 def _significance(evolved: PartFindings) -> Iterator[Claim]:
     for sight, theirs in PAPER_P.items():
-        contrast = evolved.contrast(preset(*sight))
-        test, helped = contrast.test, theirs.startswith("<")
+        contrast, helped = evolved.contrast(preset(*sight)), theirs.startswith("<")
+        test, interval = contrast.test, gain(contrast.first, contrast.second)
         yield Claim(
             f"Sharing {'helps significantly' if helped else 'has no significant effect'} at {_at(*sight)}",
             f"p {theirs}",
-            f"{points_text(test.difference)}, " + ("no test" if test.p is None else f"p {p_text(test.p)}"),
-            "A gain, with p under 0.05, uncorrected as theirs is." if helped else "p is 0.05 or more.",
-            verdict(test, int(helped), len(contrast.first.results)),
+            points_text(test.difference, interval) + ("" if test.p is None else f", p {p_text(test.p)}"),
+            f"The gain's interval is {'above 0' if helped else _MARGIN_TEXT}.",
+            above(interval) if helped else within(interval, _MARGIN),
             calibrated=sight[1] == DISTANCES[0],  # Hearing was chosen so that sharing could matter there.
         )
 
 
-def _directions(evolved: PartFindings) -> Iterator[Claim]:
+def _mean_gains(evolved: PartFindings) -> Claim:
+    contrasts = {sight: evolved.contrast(preset(*sight)) for sight in _HARDER_SIGHTS}
+    return _in_each(
+        "Sharing raises the mean win rate at distances under 500",
+        "higher",
+        "the gain's interval is above 0.",
+        {sight: above(gain(each.first, each.second)) for sight, each in contrasts.items()},
+    )
+
+
+def _best_teams(evolved: PartFindings) -> Iterator[Claim]:
     contrasts = {sight: evolved.contrast(preset(*sight)) for sight in SIGHTS}
-    harder = {sight: each for sight, each in contrasts.items() if sight[1] < DISTANCES[-1]}
-    means = {sight: each.test.difference > 0 for sight, each in harder.items()}
-    yield _count("Sharing raises the mean win rate at distances under 500", "higher", means, True)
-    bests = {sight: each.second.best.win_rate - each.first.best.win_rate for sight, each in contrasts.items()}
-    yield _count(
+    gains = {sight: gap(best_rate(each.first), best_rate(each.second)) for sight, each in contrasts.items()}
+    obstacle = shortfall(evolved.samples, PAPER_RUNS)
+    claim = _in_each(
         "Sharing raises the best team's win rate there",
         "higher",
-        {sight: bests[sight] > 0 for sight in harder},
-        True,
+        "the interval of the gain in what one search in 20 reaches is above 0.",
+        {sight: above(gains[sight]) for sight in _HARDER_SIGHTS},
     )
+    yield unless(obstacle, claim)
     for field, theirs in _PAPER_BEST_GAPS.items():
-        gap = bests[field, DISTANCES[-1]]
-        claim = f"The best teams with and without it are almost even at {_at(field, DISTANCES[-1])}"
-        yield Claim(
-            claim,
+        sight = field, DISTANCES[-1]
+        change = contrasts[sight].second.best.win_rate - contrasts[sight].first.best.win_rate
+        claim = Claim(
+            f"The best teams with and without it are almost even at {_at(*sight)}",
             f"{100 * theirs:.1f} points apart",
-            points_text(gap),
-            "Within 5 points.",
-            abs(gap) <= _ALMOST_EVEN,
+            points_text(change, gains[sight]),
+            f"The interval of the gain in what one search in 20 reaches is {_MARGIN_TEXT}.",
+            within(gains[sight], _MARGIN),
         )
+        yield unless(obstacle, claim)
 
 
 def _trends(evolved: PartFindings) -> Iterator[Claim]:
     for field in FIELDS:
         contrasts = [evolved.contrast(preset(field, distance)) for distance in DISTANCES]
-        apart = [each.first.mean for each in contrasts]
+        apart = [each.first for each in contrasts]
         yield Claim(
             f"Teams that do not share win more as they see farther, at FOV {field}",
             "rising",
-            ", ".join(f"{mean:.1%}" for mean in apart),
-            "It rises at each step from 50 to 500.",
-            all(nearer < farther for nearer, farther in pairwise(apart)),
+            ", ".join(f"{sample.mean:.1%}" for sample in apart),
+            "At each step from 50 to 500, the gain's interval is above 0.",
+            each_of(above(gain(nearer, farther)) for nearer, farther in pairwise(apart)),
             calibrated=True,
         )
-        # This orders as the gain in percent does, and is defined when one side never wins.
-        shares = [
-            each.second.mean / total if (total := each.first.mean + each.second.mean) else 0.5
-            for each in contrasts[:-1]
-        ]
+        gains = [relative_gain(each.first, each.second) for each in contrasts[:-1]]
         yield Claim(
             f"Sharing's relative gain grows as the distance falls, at FOV {field}",
             "falling from 50 to 350",
             ", ".join(f"{each.first.mean:.1%} to {each.second.mean:.1%}" for each in contrasts[:-1]),
-            "The ratio of the means falls at each step.",
-            all(nearer > farther for nearer, farther in pairwise(shares)),
+            "The ratio of the means falls at each step, wherever in its interval each mean lies.",
+            each_of(below(gap(nearer, farther)) for nearer, farther in pairwise(gains)),
             calibrated=True,
         )
+
+
+def _progress(evolved: PartFindings) -> Claim:
     runs = [result for sample in evolved.samples for result in sample.results]
     improved = sum(
         run.best_fitness[-1] < run.best_fitness[0] and run.mean_fitness[-1] < run.mean_fitness[0]
         for run in runs
     )
-    claim = "Best and mean fitness improve from the first generation to the last"
-    yield Claim(
-        claim,
+    return Claim(
+        "Best and mean fitness improve from the first generation to the last",
         "in its two sample runs",
         f"in {improved} of {len(runs)} runs",
-        "In most runs.",
-        2 * improved > len(runs),
+        "The interval of the share of runs in which both do is above 50%.",
+        above(wilson(improved, len(runs)), _MOST),
     )
 
 
 def _baseline(evolved: PartFindings, generic: PartFindings) -> Iterator[Claim]:
     """The rules were chosen to leave evolution room above a hand-coded squad."""
 
-    def of(sight: tuple[int, int]) -> Sample:
-        return generic.sample(preset(*sight))
+    def beats_the_mean(scenario: str) -> Verdict:
+        return above(gain(generic.sample(scenario), evolved.sample(scenario, SHARING)))
 
-    means = {sight: evolved.sample(preset(*sight), SHARING).mean > of(sight).mean for sight in SIGHTS}
-    yield _count("Evolved sharing teams beat the generic teams on average", "in all eight", means, True)
-    bests = {
-        sight: all(
-            evolved.sample(preset(*sight), way).best.win_rate > of(sight).best.win_rate
-            for way in (APART, SHARING)
-        )
-        for sight in product(FIELDS, DISTANCES[-1:])
-    }
-    yield _count(
+    def beats_the_best(scenario: str) -> Verdict:
+        # Every generic team is played, so only its games leave the best of them in doubt.
+        best = generic.sample(scenario).best_ci95
+        return each_of(above(gap(best, best_rate(evolved.sample(scenario, way)))) for way in (APART, SHARING))
+
+    yield _in_each(
+        "Evolved sharing teams beat the generic teams on average",
+        "in all eight",
+        "the gain's interval is above 0.",
+        {sight: beats_the_mean(preset(*sight)) for sight in SIGHTS},
+    )
+    claim = _in_each(
         "At distance 500, the best evolved teams of both kinds beat the best generic one",
         "higher",
-        bests,
-        True,
+        "the interval of what one search in 20 reaches is above the best generic team's.",
+        {sight: beats_the_best(preset(*sight)) for sight in product(FIELDS, DISTANCES[-1:])},
     )
-    narrow, wide = (fmean(of((field, distance)).mean for distance in DISTANCES) for field in FIELDS)
-    claim, ours = "Generic teams do better at FOV 90 than at 180", f"{narrow:.1%} against {wide:.1%}"
-    yield Claim(claim, "better", ours, "By the mean over the four distances.", narrow > wide)
+    yield unless(shortfall(evolved.samples, PAPER_RUNS), claim)
 
 
-def _behaviours(evolved: PartFindings) -> Iterator[Claim]:
+def _generic_sight(generic: PartFindings) -> Claim:
+    narrow, wide = ([generic.sample(preset(field, distance)) for distance in DISTANCES] for field in FIELDS)
+    return Claim(
+        "Generic teams do better at FOV 90 than at 180",
+        "better",
+        " against ".join(f"{fmean(sample.mean for sample in samples):.1%}" for samples in (narrow, wide)),
+        "The mean over the four distances is higher, wherever in its interval each win rate lies.",
+        above(gap(_range_of_mean(wide), _range_of_mean(narrow))),
+    )
+
+
+def _range_of_mean(samples: Iterable[Sample]) -> Interval:
+    lows, highs = zip(*(sample.ci95 for sample in samples), strict=True)
+    return fmean(lows), fmean(highs)
+
+
+def _trees(evolved: PartFindings) -> Iterator[Claim]:
+    # A tree that is grown on fewer runs than the paper's is a worse tree, which no interval allows for.
+    obstacle = shortfall(evolved.samples, PAPER_RUNS)
     for sight, theirs in _PAPER_TELLS_APART.items():
-        contrast = evolved.contrast(preset(*sight))
-        tree, is_enough = contrast.tree, len(contrast.first.results) >= ENOUGH_RUNS
-        yield Claim(
+        tree = evolved.contrast(preset(*sight)).tree
+        claim = Claim(
             f"Roles {'tell' if theirs else 'do not fully tell'} which teams share, at {_at(*sight)}",
             "no errors" if theirs else "some errors",
-            f"{tree.accuracy:.0%} right" if tree else "no tree",
-            f"The tree's cross-validated accuracy is {'at least' if theirs else 'under'} 90%.",
-            (tree.accuracy >= _TOLD_APART) == theirs if tree and is_enough else None,
+            "{:.0%} right ({:.0%} to {:.0%})".format(tree.accuracy, *tree.ci95) if tree else "no tree",
+            f"The interval of the tree's cross-validated accuracy is {'above' if theirs else 'below'} 90%.",
+            (above if theirs else below)(tree.ci95 if tree else None, _TOLD_APART),
         )
+        yield unless(obstacle, claim)
+
+
+def _role_shifts(evolved: PartFindings) -> Iterator[Claim]:
     sight = SIGHTS[0]
     for role, way in _PAPER_ROLE_SHIFTS.items():
         apart, sharing = (
@@ -183,7 +246,7 @@ def _behaviours(evolved: PartFindings) -> Iterator[Claim]:
         yield Claim(
             f"At {_at(*sight)}, a sharing agent is {word} likely to have the role {role.replace('_', ' ')!r}",
             f"{word} likely",
-            f"{fmean(sharing):.2f} against {fmean(apart):.2f}, p {p_text(test.p)}",
-            "By the runs' mean probabilities, with p under 0.05.",
-            verdict(test, way, len(apart)),
+            f"{fmean(sharing):.2f} against {fmean(apart):.2f}: {change_text(test.difference, test.ci95, 2)}",
+            f"The interval of the change in its mean probability is {'above' if way > 0 else 'below'} 0.",
+            above(test.ci95) if way > 0 else below(test.ci95),
         )

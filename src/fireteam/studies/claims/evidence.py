@@ -1,0 +1,57 @@
+"""The 95% intervals by which claims on win rates are judged, and the least data that a verdict needs."""
+
+from collections.abc import Iterable
+
+from fireteam.analysis.differences import quantile_interval, welch
+from fireteam.analysis.intervals import Interval, unpaired_difference
+from fireteam.studies.findings import Sample
+
+# In each cell. Below these, an interval rests more on its formula's assumptions than on the data.
+FEWEST_RUNS, FEWEST_GAMES = 3, 100
+PAPER_RUNS = 20  # In each of the GP paper's cells.
+
+
+def shortfall(samples: Iterable[Sample], fewest_runs: int = FEWEST_RUNS) -> str:
+    """Why these cells are too small for any verdict, or "" if they are not."""
+    for sample in samples:
+        if len(sample.results) < fewest_runs:
+            return f"it needs {fewest_runs} runs in each cell"
+        if _tally(sample)[1] < FEWEST_GAMES:
+            return f"it needs {FEWEST_GAMES} fresh games in each cell"
+    return ""
+
+
+def gain(first: Sample, second: Sample) -> Interval:
+    """The second's mean win rate less the first's: over the runs, but no narrower than the games allow."""
+    of_games = unpaired_difference(_tally(first), _tally(second))
+    return _hull(of_games, welch(first.rates, second.rates).ci95 or of_games)
+
+
+def best_rate(sample: Sample) -> Interval:
+    """The win rate that one search in 20 reaches, which is what the GP paper's best team stands for.
+
+    The best run alone would not do: it is one lucky search, and it rises with the number of runs.
+    """
+    if len(sample.results) < PAPER_RUNS:
+        return 0.0, 1.0
+    low, high = _hull(quantile_interval(sample.rates, 1 - 1 / PAPER_RUNS), sample.best_ci95)
+    return max(low, 0.0), min(high, 1.0)
+
+
+def relative_gain(first: Sample, second: Sample) -> Interval:
+    """The second's part of both mean win rates. It orders as their ratio does, and allows a rate of 0."""
+    (first_low, first_high), (second_low, second_high) = first.ci95, second.ci95
+    return second_low / (second_low + first_high), second_high / (second_high + first_low)
+
+
+def gap(first: Interval, second: Interval) -> Interval:
+    """Every value of the second less the first that the two intervals allow. It errs on the wide side."""
+    return second[0] - first[1], second[1] - first[0]
+
+
+def _tally(sample: Sample) -> tuple[int, int]:
+    return sum(run.wins for run in sample.results), sum(run.games for run in sample.results)
+
+
+def _hull(first: Interval, second: Interval) -> Interval:
+    return min(first[0], second[0]), max(first[1], second[1])
