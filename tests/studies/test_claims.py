@@ -1,10 +1,12 @@
 """The built-in studies' verdicts and pages, on results that are made to order."""
 
+from dataclasses import replace
 from functools import cache
 
 import pytest
 
 from docs.generate import claims as published
+from fireteam.analysis.intervals import wilson
 from fireteam.api.planning import plan_study
 from fireteam.storage.study_folder import RunResult
 from fireteam.studies.claims import claims_of
@@ -142,6 +144,26 @@ def test_a_gain_of_a_few_games_is_no_gain_however_steady():
         "Generic teams do",
     ):
         assert verdicts(found, words) == {None}
+
+
+def test_runs_that_agree_by_chance_do_not_narrow_a_gain():
+    def alike(cell, scenario):
+        return 0.5, as_in_the_gp_paper(cell, scenario)[1]
+
+    assert verdicts(findings(GP, alike, runs=3, fresh_games=100), "no significant effect") == {None}
+
+
+def test_winning_nothing_does_not_match_a_small_win_rate():
+    found = findings(GP, lambda cell, scenario: (0, as_in_the_gp_paper(cell, scenario)[1]), runs=3)
+    assert verdicts(found, "mean win rate at FOV") == {False}
+
+
+def test_a_tree_that_errs_on_two_teams_in_40_may_be_under_90_percent():
+    found = findings(GP, as_in_the_gp_paper)
+    contrasts = found.parts["evolved"].contrasts
+    tree = replace(contrasts[0].tree, accuracy=38 / 40, ci95=wilson(38, 40))
+    contrasts[:] = [replace(each, tree=tree) for each in contrasts]
+    assert verdicts(found, "which teams share") == {None}
 
 
 @pytest.mark.parametrize("sizes", [{"generations": 5}, {"population": 20}, {"games": 4}, {"budget": 4000}])
