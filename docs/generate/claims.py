@@ -2,14 +2,10 @@
 
 from functools import cache
 
-from docs.generate.figures import EXPERIMENTS
+from docs.generate.figures import EXPERIMENTS, stored_findings
 from docs.generate.markdown import span, table
-from fireteam.api.planning import plan_study
-from fireteam.storage.study_folder import StudyFolder
 from fireteam.studies.claims import claims_of
 from fireteam.studies.claims.claim import p_text
-from fireteam.studies.findings import findings_of
-from fireteam.studies.reading import read_study
 
 _GP, _IV = "shared-perception", "influence-vectors"
 _VERDICTS = {True: "holds", False: "**does not**", None: "undecided"}
@@ -17,8 +13,7 @@ _VERDICTS = {True: "holds", False: "**does not**", None: "undecided"}
 
 @cache
 def findings(name):
-    file = read_study(name, {})
-    return findings_of(file, plan_study(file), StudyFolder(EXPERIMENTS / name).results)
+    return stored_findings(name, EXPERIMENTS / name)
 
 
 def claim_table(name):

@@ -7,15 +7,19 @@ from statistics import fmean
 from docs.generate.markdown import span, table
 from fireteam.api.planning import plan_study
 from fireteam.storage.study_folder import StudyFolder
-from fireteam.studies.findings import findings_of
+from fireteam.studies.findings import findings_of, finished_cells
 from fireteam.studies.reading import read_study
 
 EXPERIMENTS = Path(__file__).parents[2] / "experiments"
 
 
+def stored_findings(source, folder):
+    file, results = read_study(source, {}), StudyFolder(folder).results
+    return findings_of(file, finished_cells(plan_study(file), results), results)
+
+
 def findings(name):
-    file = read_study(EXPERIMENTS / name, {})
-    return findings_of(file, plan_study(file), StudyFolder(EXPERIMENTS).results).parts
+    return stored_findings(EXPERIMENTS / name, EXPERIMENTS).parts
 
 
 def crossed(part, corner, as_differences=False):

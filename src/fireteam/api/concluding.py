@@ -6,24 +6,24 @@ import time
 from fireteam.analysis.intervals import wilson
 from fireteam.api.evolution import Evolution, FrontSquad
 from fireteam.api.playing import Evaluation, play_fresh
-from fireteam.api.running import Run
+from fireteam.api.running import Run, has_passed_target
 from fireteam.api.squads import player_of
 from fireteam.api.venues import Venues
 from fireteam.doctrine.teams import DESIRABILITY
 from fireteam.match.lineups import Player
 from fireteam.storage.checkpoint import squads_of
-from fireteam.tactics.squad import Squad
 
 _NEAR_THE_TARGET = 0.05
 
 _log = logging.getLogger("fireteam")
 
 
-def conclude(run: Run, venues: Venues, start: Squad | None, test_games: int, wants_front: bool) -> Evolution:
-    state, settings = run.state, run.state.settings
+def conclude(run: Run, venues: Venues) -> Evolution:
+    state, settings, start = run.state, run.state.settings, run.start
+    wants_front = state.tests.front
 
     def tested(player: Player) -> Evaluation:
-        return play_fresh(venues.runners[0], player, test_games, settings.seed)
+        return play_fresh(venues.runners[0], player, state.tests.games, settings.seed)
 
     clock = time.process_time()
     winner = run.winner()
@@ -32,7 +32,7 @@ def conclude(run: Run, venues: Venues, start: Squad | None, test_games: int, wan
     pairings = venues.pairings(winner, evaluation)
     if settings.target_win_rate is not None:
         trained = [each.evaluation for each in pairings if not (each.is_new_level or each.is_new_opponent)]
-        _warn_of_a_miss(trained or [evaluation], settings.target_win_rate, run.has_passed_target)
+        _warn_of_a_miss(trained or [evaluation], settings.target_win_rate, has_passed_target(state))
         wants_front = False
     smaller = [FrontSquad(each, tested(each)) for each in run.smaller_than(winner)] if wants_front else []
     return Evolution(

@@ -79,6 +79,11 @@ class Evolution:
     def ci95(self) -> tuple[float, float]:
         return self.evaluation.ci95
 
+    @property
+    def rules_version(self) -> int:
+        """Under which the winner was chosen and tested."""
+        return self.evaluation.rules_version
+
     def to_dict(self) -> dict[str, object]:
         return {
             "win_rate": self.win_rate,

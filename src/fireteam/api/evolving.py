@@ -1,5 +1,6 @@
 """A whole run: search, checkpoint, and test the winner on fresh games."""
 
+import logging
 import math
 import os
 import time
@@ -9,54 +10,50 @@ from pathlib import Path
 
 from fireteam.api.concluding import conclude
 from fireteam.api.evolution import Evolution
-from fireteam.api.ordering import check_method, starting_point
-from fireteam.api.running import Run
+from fireteam.api.run_options import CUSTOM, Options, Request, check_same_run
+from fireteam.api.running import Run, can_go_on
 from fireteam.api.squads import SquadLike
+from fireteam.api.stored_results import stored_evolution
 from fireteam.api.venues import MapLike, Venues
-from fireteam.core.errors import InputError, amount, whole_number
-from fireteam.core.limits import MAX_BUDGET, MAX_GAMES, MAX_GENERATIONS, MAX_SEED
-from fireteam.doctrine.teams import DESIRABILITY
-from fireteam.scenario.fields import LARGEST
+from fireteam.core.errors import InputError
 from fireteam.scenario.loading import ScenarioLike, load_scenario
-from fireteam.scenario.model import Scenario, is_scored
 from fireteam.scenario.rules import RULES_VERSION
-from fireteam.search.breeding import checked_sets
-from fireteam.search.fitness import paper_fitness, score_fitness, winning_fitness
-from fireteam.search.methods import DEFAULT_GENERATIONS, PAPER, RACE, schedule_for
-from fireteam.search.techniques import checked_techniques
 from fireteam.search.trials import Fitness
-from fireteam.storage.checkpoint import FORMAT_VERSION, Generation, Settings
-from fireteam.storage.run_folder import open_run_folder
-from fireteam.tactics.squad import prefixes_of
+from fireteam.storage.checkpoint import Checkpoint, Generation, Limits
+from fireteam.storage.locks import holding_folder
+from fireteam.storage.run_folder import RunFolder, check_games_log, read_run
+from fireteam.storage.run_results import EARLIER, REPORT, read_result, restore_squads
+
+_log = logging.getLogger("fireteam")
 
 
 def evolve(
     scenario: ScenarioLike,
     *,
     out: str | os.PathLike[str] | None = None,
-    method: str = RACE,
+    method: str | None = None,
     population: int | None = None,
     generations: int | None = None,
     games: int | None = None,
     budget: int | None = None,
     time_limit: float | None = None,
-    test_games: int = 1000,
-    seed: int = 0,
-    against: SquadLike | Sequence[SquadLike] = DESIRABILITY,
-    also_maps: Sequence[MapLike] = (),
-    jitter: float = 0.0,
+    test_games: int | None = None,
+    seed: int | None = None,
+    against: SquadLike | Sequence[SquadLike] | None = None,
+    also_maps: Sequence[MapLike] | None = None,
+    jitter: float | None = None,
     start: SquadLike | None = None,
-    fixed: Iterable[str | int] = (),
+    fixed: Iterable[str | int] | None = None,
     target_win_rate: float | None = None,
-    nodes: Iterable[str] = (),
+    nodes: Iterable[str] | None = None,
     techniques: Mapping[str, bool] | None = None,
     fitness: Fitness | None = None,
-    front: bool = False,
-    unseen: bool = False,
+    front: bool | None = None,
+    unseen: bool | None = None,
     test_against: SquadLike | None = None,
     test_map: MapLike | None = None,
     jobs: int | None = None,
-    log_games: bool = False,
+    log_games: bool | None = None,
     report: bool = True,
     on_generation: Callable[[Generation], None] | None = None,
 ) -> Evolution:
@@ -64,76 +61,98 @@ def evolve(
 
     It stops at the first of `generations`, a `budget` of games and a `time_limit` in seconds.
     With `out`, each generation is saved in that folder and the same call resumes there. `report` adds a page.
+    A choice left as None is the folder's, or else the command's default, but `front` and `unseen` are off.
     `fitness(squad, games)` must depend on its arguments alone. Lower is better.
     """
-    deadline = time.monotonic() + (math.inf if time_limit is None else amount("time_limit", time_limit))
-    rules = load_scenario(scenario)
+    options = Options(**{key: value for key, value in locals().items() if key in Options.__annotations__})
+    started = time.monotonic()
     if log_games and out is None:
         raise InputError("log_games needs a folder to write in. Pass out.")
-    budget = None if budget is None else whole_number("budget", budget, 1, MAX_BUDGET)
-    test_games = whole_number("test_games", test_games, 1, MAX_GAMES)
-    schedule = schedule_for(
-        method, population, games, budget, checked_techniques(techniques or {}), start is not None
-    )
-    if generations is None:
-        generations = (
-            DEFAULT_GENERATIONS[schedule.method] if budget is None and time_limit is None else MAX_GENERATIONS
-        )
-    generations = whole_number("generations", generations, 1, MAX_GENERATIONS)
-    check_method(schedule.method, start, target_win_rate, techniques)
-    first_squad, places = starting_point(start, fixed, rules)
+    request = Request(load_scenario(scenario), options)
+    path = None if out is None else Path(out)
+    stored, asked = _stored_and_asked(path, request)
+    if path and stored and (opened := _opened(path, stored, asked, request, jobs, report)):
+        return opened
     with ExitStack() as held:
-        opponents = against if isinstance(against, Sequence) and not isinstance(against, str) else [against]
-        maps = [also_maps] if isinstance(also_maps, str | os.PathLike) else also_maps
-        venues = Venues(held, rules, opponents, maps, jobs)
-        settings = Settings(
-            **vars(schedule),
-            rules_version=RULES_VERSION,
-            seed=whole_number("seed", seed, 0, MAX_SEED),
-            nodes=checked_sets(nodes),
-            scenario=rules,
-            level=venues.levels[0],
-            also_levels=venues.levels[1:],
-            against=str(venues.opponents[0].player),
-            also_against=[str(each.player) for each in venues.opponents[1:]],
-            jitter=amount("jitter", jitter, LARGEST),
-            start=prefixes_of(first_squad) if first_squad else [],
-            fixed=places,
-            target_win_rate=None
-            if target_win_rate is None
-            else amount("target_win_rate", target_win_rate, 1),
-            fitness="built in" if fitness in (None, _built_in_fitness(rules, schedule.method)) else "custom",
-            log_games=log_games,
-        )
-        venues.keep_back(test_against, test_map, or_choose=unseen)
-        arena = venues.arena(settings.jitter, settings.seed)
-        folder = (
-            None
-            if out is None
-            else held.enter_context(open_run_folder(Path(out), settings, generations, budget))
-        )
-        run = Run(
-            settings, first_squad, arena, fitness or _built_in_fitness(rules, schedule.method), budget, folder
-        )
-        while len(run.state.history) < generations and run.can_go_on:
+        venues = _venues(held, request, asked, jobs)
+        folder = None
+        if path:
+            held.enter_context(holding_folder(path))
+            stored, asked = _stored_and_asked(
+                path, request
+            )  # Another process may have been at work till now.
+            folder = RunFolder(path, stored or asked)
+        run = Run(asked, venues, request.fitness(asked.settings), folder)
+        deadline = started + (math.inf if asked.limits.seconds is None else asked.limits.seconds)
+        while can_go_on(run.state):
             generation = run.step()
             if on_generation:
                 on_generation(generation)
             if time.monotonic() >= deadline:
                 break
-        result = conclude(run, venues, first_squad, test_games, front)
+        result = conclude(run, venues)
         if folder:
-            folder.finish({"format": FORMAT_VERSION, **result.to_dict()})
-        if folder and report:
-            from fireteam.api.reporting import evolution_report  # Matplotlib is slow to load.
-
-            folder.save_report(
-                evolution_report(result, venues.runners[0], venues.opponents[0].name, settings.method)
-            )
+            folder.finish(result.to_dict(), _report(result, venues, asked) if report else None)
         return result
 
 
-def _built_in_fitness(rules: Scenario, method: str) -> Fitness:
-    if is_scored(rules):
-        return score_fitness
-    return paper_fitness if method == PAPER else winning_fitness
+def _stored_and_asked(path: Path | None, request: Request) -> tuple[Checkpoint | None, Checkpoint]:
+    stored = read_run(path, request.levels) if path else None
+    asked = request.checkpoint(stored)
+    if path and stored:
+        check_same_run(path, stored, asked)
+    return stored, asked
+
+
+def _opened(
+    path: Path, stored: Checkpoint, asked: Checkpoint, request: Request, jobs: int | None, report: bool
+) -> Evolution | None:
+    """The folder's result, unless more is asked for than it holds."""
+    result, version = read_result(path), stored.settings.rules_version
+    is_unchanged = request.limits == Limits() or (
+        request.limits == stored.limits and not stored.limits.seconds
+    )
+    if version == RULES_VERSION:
+        is_enough = is_unchanged and stored.tests == asked.tests and (not report or (path / REPORT).exists())
+    else:
+        is_enough = is_unchanged or not can_go_on(stored.model_copy(update={"limits": asked.limits}))
+    if not (stored.is_finished and result and is_enough):
+        if version == RULES_VERSION:
+            check_games_log(path, stored)
+        else:
+            _log.warning(
+                "%s was played under rules version %s. It carries on under version %s, "
+                "and is kept as it was in %s.",
+                *(path, version, RULES_VERSION, path / EARLIER / f"rules-{version}"),
+            )
+        return None
+
+    def resumed(held: ExitStack) -> tuple[Run, Venues]:
+        venues = _venues(held, request, asked, jobs)
+        return Run(stored, venues, request.fitness(asked.settings), None), venues
+
+    def replay() -> Evolution:
+        with ExitStack() as held:
+            return conclude(*resumed(held))
+
+    if version == RULES_VERSION and asked.settings.fitness == CUSTOM and request.has_own_fitness:
+        with ExitStack() as held:
+            resumed(held)[0].check_fitness(path)
+    _log.info("%s holds this run already, played under rules version %s.", path, version)
+    restore_squads(path, result)
+    return stored_evolution(result, stored, replay)
+
+
+def _venues(held: ExitStack, request: Request, asked: Checkpoint, jobs: int | None) -> Venues:
+    settings, tests = asked.settings, asked.tests
+    levels = [settings.scenario, *map(settings.on_level, settings.also_levels)]
+    venues = Venues(held, levels, request.opponents(settings), jobs)
+    level = settings.on_level(tests.level) if tests.level else None
+    venues.keep_back(request.test_opponent(asked), level, or_choose=tests.unseen)
+    return venues
+
+
+def _report(result: Evolution, venues: Venues, asked: Checkpoint) -> str:
+    from fireteam.api.reporting import evolution_report  # Matplotlib is slow to load.
+
+    return evolution_report(result, venues.runners[0], venues.opponents[0].name, asked.settings.method)

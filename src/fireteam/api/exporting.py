@@ -15,7 +15,8 @@ from fireteam.exports.targets import TARGETS
 from fireteam.exports.vectors import vectors_text
 from fireteam.scenario.loading import ScenarioLike, load_scenario
 from fireteam.storage.export_folder import write_export
-from fireteam.storage.run_folder import scenario_of_run
+from fireteam.storage.run_results import scenario_of_run
+from fireteam.storage.study_folder import scenario_of_study
 from fireteam.tactics.squad import Squad
 
 _VECTORS = "vectors.txt"
@@ -50,7 +51,7 @@ def export(
 ) -> Export:
     """Write a squad's tactics, a runtime, and `vectors` decisions from real games to check a copy by.
 
-    For a file, `scenario` is by default that of the run which it lies in, or else `juggernaut`.
+    For a file, `scenario` is by default that of the run or study which it lies in, or else `juggernaut`.
     """
     language = str(to).lower()
     if language not in TARGETS:
@@ -77,5 +78,5 @@ def export(
 def scenario_for(squad: SquadLike) -> str:
     if isinstance(squad, Squad):
         raise InputError("scenario: name the one that the squad is for, since its figures are exported too.")
-    run = scenario_of_run(Path(squad)) if isinstance(squad, str | os.PathLike) else None
-    return str(run or "juggernaut")
+    path = Path(squad) if isinstance(squad, str | os.PathLike) else None
+    return str((path and (scenario_of_run(path) or scenario_of_study(path))) or "juggernaut")

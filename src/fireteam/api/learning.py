@@ -1,29 +1,32 @@
 """Teaching a team controller which maneuver to order when."""
 
 import logging
-import math
 import os
+import shutil
 import time
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, nullcontext
+from copy import deepcopy
 from dataclasses import dataclass, replace
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fireteam.api.playing import Evaluation, play_fresh, provenance
-from fireteam.api.squads import SquadLike, name_of, player_of
+from fireteam.api.playing import Evaluation, OnGames, play_fresh, provenance
+from fireteam.api.squads import SquadLike, player_of
+from fireteam.api.stored_results import StoredEvaluation
 from fireteam.api.tables import ManeuverTable
+from fireteam.api.venues import Opponent, opponent_of
 from fireteam.core.errors import InputError, amount, suggest, whole_number
 from fireteam.core.files import write_atomically
 from fireteam.core.limits import MAX_GAMES, MAX_SEED
-from fireteam.core.outputs import TABLE, check_output
+from fireteam.core.outputs import REPORT, TABLE, check_output
 from fireteam.doctrine.records import MAX_MANEUVERS
 from fireteam.doctrine.teams import COMMAND, INFLUENCE, Team
 from fireteam.match.games import Games
-from fireteam.match.lineups import Player
 from fireteam.match.runner import Runner
 from fireteam.match.seeds import learning_seeds
 from fireteam.scenario.loading import ScenarioLike, load_scenario
@@ -31,11 +34,14 @@ from fireteam.scenario.model import Scenario, is_scored
 from fireteam.scenario.rules import RULES_VERSION
 from fireteam.search.ssrl import SITUATION_NAMES, ScoreStatistics, Statistic
 from fireteam.storage.locks import holding
-from fireteam.storage.maneuver_table import Lesson, StoredTable, read_table
+from fireteam.storage.maneuver_table import Lesson, StoredTable, TableTest, read_table
 
 DEFAULT_GAMES = 2000
 _GAMES_IN_A_ROUND = 50  # The table is brought up to date, and saved, after each.
+_TEST_GAMES = 200
+_EXPLORING = 0.5
 _MOST_WEIGHT = 10.0
+_MOST_CHANGES_NAMED = 4
 
 Round = tuple[float, float]  # Its win rate, and its mean lead in score.
 
@@ -50,6 +56,7 @@ class Learning:
     evaluation: Evaluation  # On fresh games, without exploring.
     games: int
     cpu_seconds: float
+    against: str  # The opponent's name.
     report: Path | None = None  # The page that was written beside the table.
 
     def to_dict(self) -> dict[str, object]:
@@ -69,86 +76,194 @@ def learn(
     scenario: ScenarioLike,
     *,
     out: str | os.PathLike[str] | None = None,
-    games: int = DEFAULT_GAMES,
-    test_games: int = 200,
+    games: int | None = None,
+    test_games: int | None = None,
     team: SquadLike | None = None,
     maneuvers: Iterable[str] = (),
-    exploring: float = 0.5,
+    exploring: float | None = None,
     alpha: float | None = None,
     beta: float | None = None,
-    seed: int = 0,
-    against: SquadLike = INFLUENCE,
+    seed: int | None = None,
+    against: SquadLike | None = None,
     jobs: int | None = None,
     report: bool = True,
     on_games: Callable[[int], None] | None = None,
 ) -> Learning:
-    """Train a table by SSRL until it has seen `games` in all. One that is already at `out` goes on."""
-    rules = load_scenario(scenario)
+    """Train a table by SSRL until it has seen `games` in all. One that is already at `out` goes on.
+
+    A choice left as None is that table's, or else the command's default.
+    """
+    rules = load_scenario(scenario_within(scenario))
     check_learnable(rules)
-    games = whole_number("games", games, 1, MAX_GAMES)
-    games += -games % _GAMES_IN_A_ROUND  # Only whole rounds resume to the same result.
-    test_games = whole_number("test_games", test_games, 1, MAX_GAMES)
-    opponent = player_of(against, rules)
-    lesson = _lesson(rules, opponent, seed, exploring)
     path = None if out is None else Path(out)
-    with _sole_use_of(path):
+    page = _report_of(path) if path and report else None
+    with _sole_use_of(path, page):
         names = [maneuvers] if isinstance(maneuvers, str) else maneuvers
         table = _starting_table(rules, path, team, [name.lower() for name in names])
+        opponent = _opponent(table, against, rules)
+        lesson = _lesson(table, rules, opponent, seed, exploring)
+        games = whole_number("games", _games_wanted(table) if games is None else games, 1, MAX_GAMES)
+        usual = table.test.conditions.games if table.test else _TEST_GAMES
+        test_games = whole_number("test_games", usual if test_games is None else test_games, 1, MAX_GAMES)
+        conditions = lesson.model_copy(update={"games": test_games})
         if not table.fits(lesson):
-            raise InputError(
-                f"{out}: it holds scores of another kind, or from older rules. Choose another file."
-            )
-        statistics, before = table.statistics, table.games
-        statistics.alpha = statistics.alpha if alpha is None else amount("alpha", alpha, _MOST_WEIGHT)
-        statistics.beta = statistics.beta if beta is None else amount("beta", beta, _MOST_WEIGHT)
+            raise InputError(f"{out}: it holds scores of another kind. Choose another file.")
+        before, stored = table.games, table.as_json()
+        table = _reweighted(table, alpha, beta)
+        is_unchanged = before >= games and table.as_json() == stored
         if before >= games:
             _log.warning("The table has seen %s games already. Ask for more to train it further.", before)
-        with Runner(rules, opponent, jobs) as runner:
+
+        def tested() -> Evaluation:
+            with Runner(rules, opponent.player, jobs) as runner:
+                return play_fresh(runner, table.as_team(), test_games, lesson.seed)
+
+        if is_unchanged and (opened := _opened(table, conditions, rules, page, tested)):
+            return opened
+        if path and table.lessons and before < games:
+            _keep_if_learned_elsewhere(path, table.lessons[-1], lesson, rules)
+        with Runner(rules, opponent.player, jobs) as runner:
             runner.seat([table.as_team()])
-            rounds: list[Round] = []
             start = time.process_time()
-            # With no round to play, it is still saved once, for a new alpha or beta.
-            for _ in range(max(math.ceil((games - before) / _GAMES_IN_A_ROUND), 1)):
-                table = _play_round(runner, table, lesson, rounds) if before < games else table
-                if path:
-                    write_atomically(path, table.as_json())
-                if on_games:
-                    on_games(min(table.games, games))
+            table, rounds = _trained(runner, replace(table, games_wanted=games), lesson, path, on_games)
             seconds = time.process_time() - start
             evaluation = play_fresh(runner, table.as_team(), test_games, lesson.seed)
-            page = path.with_suffix(".report.html") if path and report else None
-            result = Learning(ManeuverTable(table), evaluation, table.games - before, seconds, page)
+            figures = evaluation.to_dict() | {"cpu_seconds": 0.0}  # So that equal tables are equal files.
+            table = replace(table, games_wanted=0, test=TableTest(conditions=conditions, figures=figures))
+            result = Learning(
+                ManeuverTable(table), evaluation, table.games - before, seconds, opponent.name, page
+            )
             if page:
                 from fireteam.api.reporting import learning_report  # Matplotlib is slow to load.
 
-                write_atomically(page, learning_report(result, runner, name_of(against), rounds))
+                write_atomically(page, learning_report(result, runner, opponent.name, rounds))
+            if path:
+                write_atomically(path, table.as_json())
     return result
 
 
-def _lesson(rules: Scenario, opponent: Player, seed: int, exploring: float) -> Lesson:
-    """One round."""
+def _trained(
+    runner: Runner, table: StoredTable, lesson: Lesson, path: Path | None, on_games: OnGames | None
+) -> tuple[StoredTable, list[Round]]:
+    rounds: list[Round] = []
+    while table.games < table.games_wanted:
+        table = _play_round(runner, table, lesson, rounds)
+        if path:
+            write_atomically(path, table.as_json())
+        if on_games:
+            on_games(table.games)
+    return table, rounds
+
+
+def scenario_within(source: ScenarioLike) -> ScenarioLike:
+    """A table's file stands for the scenario that it was last trained in."""
+    if isinstance(source, Scenario) or Path(source).suffix.lower() != ".json":
+        return source
+    lessons = read_table(Path(source)).lessons
+    try:
+        return Scenario.model_validate(lessons[-1].scenario)
+    except (ValueError, IndexError):
+        raise InputError(f"{source}: this table holds no scenario. Name a preset or a TOML file.") from None
+
+
+def _report_of(table: Path) -> Path:
+    return table.with_suffix(".report.html")
+
+
+def _games_wanted(table: StoredTable) -> int:
+    return table.games_wanted or table.games or DEFAULT_GAMES
+
+
+def _opponent(table: StoredTable, against: SquadLike | None, rules: Scenario) -> Opponent:
+    if against is None and table.lessons:
+        stored = table.lessons[-1].against
+        return opponent_of(stored.player(rules), rules)._replace(name=stored.name)
+    return opponent_of(INFLUENCE if against is None else against, rules)
+
+
+def _lesson(
+    table: StoredTable, rules: Scenario, opponent: Opponent, seed: int | None, exploring: float | None
+) -> Lesson:
+    """One of no games."""
+    last = table.lessons[-1] if table.lessons else None
+    seed = (last.seed if last else 0) if seed is None else seed
+    exploring = (last.exploring if last else _EXPLORING) if exploring is None else exploring
     if amount("exploring", exploring, 1.0) == 0:
         raise InputError("exploring must be above 0, or only one maneuver is ever tried.")
     return Lesson(
-        scenario=rules.model_dump(mode="json"),
-        against=str(opponent),
+        scenario=rules.self_contained().model_dump(mode="json"),
+        against=opponent.stored(),
         seed=whole_number("seed", seed, 0, MAX_SEED),
-        games=_GAMES_IN_A_ROUND,
+        games=0,
         exploring=float(exploring),
         rules_version=RULES_VERSION,
     )
 
 
+def _reweighted(table: StoredTable, alpha: float | None, beta: float | None) -> StoredTable:
+    weights = {"alpha": alpha, "beta": beta}
+    stated = {name: amount(name, value, _MOST_WEIGHT) for name, value in weights.items() if value is not None}
+    return replace(table, statistics=replace(table.statistics, **stated))  # type: ignore[arg-type]
+
+
+def _opened(
+    table: StoredTable, asked: Lesson, rules: Scenario, page: Path | None, tested: Callable[[], Evaluation]
+) -> Learning | None:
+    """The result for a table that needs no training, if its files are to stay as they are."""
+    test, version = table.test, table.lessons[-1].rules_version
+    has_page = page is not None and page.exists()
+    if version == RULES_VERSION and page and not has_page:
+        return None
+    if test and test.conditions.model_copy(update={"rules_version": RULES_VERSION}) == asked:
+        evaluation: Evaluation = StoredEvaluation(
+            test.figures, rules, asked.seed, test.conditions.rules_version, tested
+        )
+    elif version == RULES_VERSION:
+        return None
+    else:
+        evaluation = tested()
+    _log.info(
+        "It was learned under rules version %s, and its win rate is from version %s.",
+        version,
+        evaluation.rules_version,
+    )
+    return Learning(ManeuverTable(table), evaluation, 0, 0.0, asked.against.name, page if has_page else None)
+
+
+def _keep_if_learned_elsewhere(path: Path, last: Lesson, lesson: Lesson, rules: Scenario) -> None:
+    """Say so if the new games are not like the last, and keep a copy of the table without them."""
+    changes = last.differences(lesson, rules)
+    if last.rules_version != RULES_VERSION:
+        changes.insert(0, f"the rules are version {last.rules_version} there, not {RULES_VERSION}")
+    if not changes:
+        return
+    spares = (path.with_stem(f"{path.stem}.earlier-{number}") for number in count(1))
+    spare = next(each for each in spares if not each.exists() or each.read_bytes() == path.read_bytes())
+    if _report_of(path).exists():
+        shutil.copy(_report_of(path), _report_of(spare))
+    shutil.copy(path, spare)
+    _log.warning(
+        "%s was learned in other games: %s. It carries on from its statistics, and is kept as it was in %s.",
+        *(path, "; ".join(changes[:_MOST_CHANGES_NAMED]), spare),
+    )
+
+
 def _play_round(runner: Runner, table: StoredTable, lesson: Lesson, rounds: list[Round]) -> StoredTable:
-    seeds = learning_seeds(lesson.seed, table.games, lesson.games)
+    """A round that was cut short is played again from its start, so that stopping changes no result."""
+    statistics, done = table.statistics, 0
+    if table.before_round is not None and table.lessons[-1].is_like(lesson):
+        statistics.cells, done = table.before_round, table.lessons[-1].games % _GAMES_IN_A_ROUND
+    games = min(_GAMES_IN_A_ROUND, table.games_wanted - table.games + done)
+    before_round = deepcopy(statistics.cells) if games < _GAMES_IN_A_ROUND else None
+    seeds = learning_seeds(lesson.seed, table.games - done, games)
     played = Games(runner.scenario, runner.play([table.as_team(lesson.exploring)], seeds)[0])
     rounds.append((played.win_rate, (played.total("score") - played.total("enemy_score")) / played.games))
-    _take_in(table.statistics, runner.take_experience(), runner.points_in_a_score)
-    if not any(cell.count for row in table.statistics.cells.values() for cell in row.values()):
+    _take_in(statistics, runner.take_experience(), runner.points_in_a_score)
+    if not any(cell.count for row in statistics.cells.values() for cell in row.values()):
         raise InputError(
             "No controller lasted a whole span. Lower span or radio.delay, or play longer games."
         )
-    return table.after(lesson)
+    return replace(table.after(lesson.model_copy(update={"games": games - done})), before_round=before_round)
 
 
 def check_learnable(rules: Scenario) -> None:
@@ -160,10 +275,12 @@ def check_learnable(rules: Scenario) -> None:
         )
 
 
-def _sole_use_of(out: Path | None) -> AbstractContextManager[None]:
+def _sole_use_of(out: Path | None, page: Path | None) -> AbstractContextManager[None]:
     if out is None:
         return nullcontext()
-    check_output(out, TABLE._replace(needs_suffix=True))
+    check_output(out, TABLE._replace(needs_suffix=True), is_carried_on=True)
+    if page:
+        check_output(page, REPORT)
     refusal = f"{out}: another process is training it. Wait, or choose another file."
     return holding(out.with_name(f".{out.name}.lock"), refusal)
 
@@ -199,8 +316,8 @@ def _take_in(statistics: ScoreStatistics, experience: list[NDArray[Any]], points
     for row, situation in enumerate(SITUATION_NAMES):
         for column, maneuver in enumerate(statistics.maneuvers):
             met = threads[:, row, column][threads["trials"][:, row, column] > 0]
-            if count := int(met["trials"].sum()):
-                figures = int(met["total"].sum()) / count, int(met["least"].min()), int(met["most"].max())
+            if tries := int(met["trials"].sum()):
+                figures = int(met["total"].sum()) / tries, int(met["least"].min()), int(met["most"].max())
                 statistics.tell(
-                    situation, maneuver, Statistic(count, *(each / points_in_a_score for each in figures))
+                    situation, maneuver, Statistic(tries, *(each / points_in_a_score for each in figures))
                 )

@@ -1,26 +1,24 @@
 """From a study's file to its runs. Whatever is wrong with any of them is found here, before one is played."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from itertools import product
-from pathlib import Path
 
 from pydantic import ValidationError
 
 from fireteam.api.learning import DEFAULT_GAMES, check_learnable, pupil_of
 from fireteam.api.ordering import check_method, starting_point
-from fireteam.api.squads import is_named, player_of
-from fireteam.api.venues import on_level
+from fireteam.api.squads import player_of
+from fireteam.api.study_sources import Sources
 from fireteam.core.errors import InputError, suggest
 from fireteam.doctrine.generic import GENERIC, generic_names
 from fireteam.doctrine.settings import Brain
 from fireteam.doctrine.teams import COMMAND, Team
-from fireteam.level.readers import SHIPPED
 from fireteam.match.lineups import Player, check_fit
 from fireteam.scenario.complaints import complaint
-from fireteam.scenario.loading import load_scenario
 from fireteam.scenario.model import Scenario
-from fireteam.scenario.presets import PRESETS
 from fireteam.search.breeding import checked_sets
 from fireteam.search.methods import DEFAULT_GENERATIONS, METHODS, schedule_for
 from fireteam.search.techniques import checked_techniques
@@ -30,22 +28,44 @@ from fireteam.studies.grids import Point
 from fireteam.studies.reading import StudyFile
 
 
-def plan_study(study: StudyFile) -> list[Cell]:
+def plan_study(study: StudyFile, sources: Sources | None = None) -> list[Cell]:
+    sources = sources or Sources(study.folder)
     points = [(part.name, point) for part in study.parts for point in part.points]
-    if sum(point.choices.runs for _, point in points) > MOST_RUNS:
-        raise InputError(f"{study.name}: it has more than the limit of {MOST_RUNS:,} runs.")
+    _check_size(study.name, points, sources)
     cells = []
     for part, point in points:
-        try:
-            cells.append(Cell(part, point.labels, _runs(point, study.folder)))
-        except InputError as error:
-            place = [part and f"parts.{part}", *(f"{axis} = {label}" for axis, label in point.labels.items())]
-            raise InputError(
-                ": ".join(filter(None, [study.name, ", ".join(filter(None, place)), str(error)]))
-            ) from None
+        with _naming(study.name, part, point):
+            cells.append(Cell(part, point.labels, _runs(point, sources)))
     for each in study.parts:
         _check_contrasts([cell for cell in cells if cell.part == each.name], each.compare, study.name)
     return cells
+
+
+@contextmanager
+def _naming(study: str, part: str, point: Point) -> Iterator[None]:
+    """Put the cell's place on any error."""
+    try:
+        yield
+    except InputError as error:
+        place = [part and f"parts.{part}", *(f"{axis} = {label}" for axis, label in point.labels.items())]
+        raise InputError(
+            ": ".join(filter(None, [study, ", ".join(filter(None, place)), str(error)]))
+        ) from None
+
+
+def _is_generic(choices: Choices) -> bool:
+    return (choices.squad or "").lower() == GENERIC and choices.method != SSRL
+
+
+def _check_size(study: str, points: list[tuple[str, Point]], sources: Sources) -> None:
+    """How many generic teams there are depends on the weapons, so their scenarios are read, but no more."""
+    runs = sum(point.choices.runs for _, point in points if not _is_generic(point.choices))
+    for part, point in points:
+        if runs <= MOST_RUNS and _is_generic(point.choices):
+            with _naming(study, part, point):
+                runs += len(generic_names(sources.levels_of(point)[0]))
+    if runs > MOST_RUNS:
+        raise InputError(f"{study}: it has more than the limit of {MOST_RUNS:,} runs.")
 
 
 def _check_contrasts(cells: list[Cell], axis: str | None, name: str) -> None:
@@ -61,23 +81,10 @@ def _check_contrasts(cells: list[Cell], axis: str | None, name: str) -> None:
             )
 
 
-def _runs(point: Point, folder: Path) -> list[Run]:
-    def beside(name: str, is_built_in: bool) -> str:
-        return name if is_built_in else str(folder / name.replace("\\", "/"))
-
-    def level_at(name: str) -> str:
-        return beside(name, name.lower() in SHIPPED)
-
-    def player(name: str) -> Player:
-        return player_of(beside(name, is_named(name)), rules)
-
+def _runs(point: Point, sources: Sources) -> list[Run]:
     choices = point.choices
-    source = beside(choices.scenario, choices.scenario.lower() in PRESETS)
-    files = {}
-    if True:
-        level = choices.map and level_at(choices.map)
-        rules = load_scenario(source, map=level, share=choices.share, settings=point.settings)
-        levels = [on_level(rules, level_at(name)) for name in (*choices.also_maps, choices.test_map) if name]
+    rules, *levels = sources.levels_of(point)
+    player = partial(sources.player, scenario=rules)
     extras = _extras(choices, rules, levels, player)
     against = player(choices.against)
     first, *others = rules.sides
@@ -90,19 +97,9 @@ def _runs(point: Point, folder: Path) -> list[Run]:
         if extras.test_against or extras.test_map:
             raise InputError("test_against and test_map are for what evolves. Use against and map.")
         extras = Extras()
-    recipe = Recipe(
-        rules,
-        rules.plan.fingerprint(),
-        files,
-        None,
-        search,
-        against,
-        choices.test_games,
-        choices.seed,
-        extras=extras,
-    )
+    recipe = Recipe(rules, None, search, against, choices.test_games, choices.seed, extras=extras)
     name = choices.squad or (COMMAND if choices.method == SSRL else None)
-    if name and name.lower() == GENERIC and not search:
+    if _is_generic(choices):
         teams = (_adjusted(player_of(each, rules), point) for each in generic_names(rules))
         return [Run(replace(recipe, squad=team), 0) for team in teams]
     squad = _adjusted(player(name) if name else None, point)
@@ -116,14 +113,12 @@ def _extras(
     choices: Choices, rules: Scenario, levels: list[Scenario], player: Callable[[str], Player]
 ) -> Extras:
     start, _ = starting_point(player(choices.start) if choices.start else None, choices.fixed, rules)
-    maps = [str(each.level.map) for each in levels]
     return Extras(
         start=start,
         also_against=tuple(map(player, choices.also_against)),
         test_against=player(choices.test_against) if choices.test_against else None,
-        also_maps=tuple(maps[: len(choices.also_maps)]),
-        test_map=maps[-1] if choices.test_map else None,
-        levels=tuple(each.plan.fingerprint() for each in levels),
+        also_maps=tuple(levels[: len(choices.also_maps)]),
+        test_map=levels[-1] if choices.test_map else None,
     )
 
 

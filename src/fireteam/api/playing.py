@@ -46,6 +46,7 @@ class Evaluation(Games):
 
     seed: int
     cpu_seconds: float
+    rules_version: int  # Under which they were played.
 
     def to_dict(self) -> dict[str, object]:
         return {key: getattr(self, key) for key in _REPORTED}
@@ -157,7 +158,7 @@ class Simulator:
 def provenance(games: Evaluation) -> dict[str, object]:
     """What a stored result needs for someone to repeat it."""
     scenario = games.scenario.model_dump(mode="json")
-    return {"seed": games.seed, "rules_version": RULES_VERSION, "scenario": scenario}
+    return {"seed": games.seed, "rules_version": games.rules_version, "scenario": scenario}
 
 
 def play_fresh(
@@ -171,7 +172,7 @@ def play_fresh(
     seating = runner.seat([player], against)
     start = time.process_time()
     outcomes = runner.play_seated(seating, np.zeros(games, np.int64), fresh_seeds(seed, games), on_games)
-    return Evaluation(runner.scenario, outcomes, seed, time.process_time() - start)
+    return Evaluation(runner.scenario, outcomes, seed, time.process_time() - start, RULES_VERSION)
 
 
 def _evaluate_all(

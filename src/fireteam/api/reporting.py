@@ -29,8 +29,10 @@ _MOST_GAMES, _MOST_TICKS = 200, 400_000
 
 
 def evolution_report(run: "Evolution", runner: Runner, against: str, method: str) -> str:
+    rows = [row for row in run.history if row.rules_version == run.rules_version]
+
     def column(name: str) -> list[float]:
-        return [getattr(generation, name) for generation in run.history]
+        return [getattr(row, name) for row in rows]
 
     fitness = {"best team": column("best_fitness"), "mean": column("mean_fitness")}
     rates = {
@@ -43,15 +45,16 @@ def evolution_report(run: "Evolution", runner: Runner, against: str, method: str
         title=f"Evolved squad against {against}",
         run=run,
         method=method,
+        inherited=len(run.history) - len(rows),
         rates={
             "Evolved squad": run.evaluation,
             **({"The squad it began from": run.start} if run.start else {}),
             "Generation 0's best": run.first_generation,
             "Desirability squad": run.baseline,
         },
-        fitness=curves(fitness, "generation"),
-        wins=curves(rates, "generation", percent=True),
-        sizes=curves({"best team": column("best_size"), "mean": column("mean_size")}, "generation"),
+        fitness=rows and curves(fitness, "generation"),
+        wins=rows and curves(rates, "generation", percent=True),
+        sizes=rows and curves({"best team": column("best_size"), "mean": column("mean_size")}, "generation"),
         pairings=[(each.label, each.evaluation) for each in run.pairings],
         front={f"{each.squad.size} nodes, {each.lines} lines": each.evaluation for each in run.front},
         agents=[(agent.name, list(action_lines(agent.tree))) for agent in run.squad.agents],

@@ -9,22 +9,28 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from fireteam.api.planning import plan_study
+from fireteam.api.study_sources import Sources
 from fireteam.api.working import games_in, play_run, seconds_for_a_game
 from fireteam.core.errors import InputError, whole_number
 from fireteam.core.files import write_atomically
 from fireteam.core.limits import MAX_JOBS
 from fireteam.match.runner import every_core
+from fireteam.scenario.rules import RULES_VERSION
+from fireteam.storage.open_files import unless_open_elsewhere
+from fireteam.storage.run_results import EARLIER
 from fireteam.storage.study_folder import REPORT, RunResult, StudyFolder, open_study_folder
+from fireteam.storage.study_manifest import Manifest, read_manifest, without_roots
 from fireteam.storage.tables import Row, rows_text
 from fireteam.studies.cells import SSRL, Cell, Run
 from fireteam.studies.claims import claims_of
 from fireteam.studies.executors import dask_cluster, local_processes
-from fireteam.studies.findings import Findings, findings_of
-from fireteam.studies.reading import StudyFile, read_study
+from fireteam.studies.findings import Findings, findings_of, finished_cells
+from fireteam.studies.reading import STUDIES, StudyFile, read_study, study_of
 from fireteam.studies.tidy import squad_file, tables_of
 from fireteam.viewer.study_report import study_report
 
 _MOST_TIMED = 24  # Cells. Past this, each stands for some of its neighbours.
+_DIGEST_SHOWN = 16  # Its first characters, by which a report is known.
 _UNITS = (("hours", 3600), ("minutes", 60), ("seconds", 1))
 
 _log = logging.getLogger("fireteam")
@@ -40,9 +46,12 @@ class Study:
     cpu_seconds: float  # Of all of them.
     tables: dict[str, list[Row]]
     report: Path
+    rules_version: int  # Under which its runs were played.
 
     def to_dict(self) -> dict[str, object]:
-        figures = {key: getattr(self, key) for key in ("digest", "runs", "played", "cpu_seconds")}
+        figures = {
+            key: getattr(self, key) for key in ("digest", "runs", "played", "cpu_seconds", "rules_version")
+        }
         return figures | {name: self.tables[name] for name in ("cells", "tests", "claims")}
 
 
@@ -62,8 +71,9 @@ def study(
     executor: Executor | None = None,
     on_runs: Callable[[int, int], None] | None = None,
 ) -> Study:
-    """Run a built-in study or a file. The sizes and the seed override the file's.
+    """Run a built-in study, a file, or the study in a folder. The sizes and the seed override the file's.
 
+    Those left as None stay as they last were in `out`, if it holds the same file's study.
     Runs are played in `jobs` local processes, on the Dask `scheduler`, or by any `executor`.
     `on_runs` is told how many are done, and how many there are.
     """
@@ -77,14 +87,22 @@ def study(
         "games": games,
         "budget": budget,
     }
-    file = _read(source, {**sizes, "test_games": test_games, "seed": seed})
-    cells = plan_study(file)
-    wanted = {run.key: run for cell in cells for run in cell.runs}
+    options = {**sizes, "test_games": test_games, "seed": seed}
+    stated = {key: value for key, value in options.items() if value is not None}
+    file, sources = _read(source, stated, read_manifest(Path(out)))
+    cells = plan_study(file, sources)
     with open_study_folder(Path(out)) as folder:
+        finished = finished_cells(cells, folder.results)
+        cells = finished or cells
+        wanted = {run.key: run for cell in cells for run in cell.runs}
         # By number, so that a study which is cut short has as many runs in each cell.
         due = sorted(
             (run for key, run in wanted.items() if key not in folder.results), key=lambda run: run.number
         )
+        version = cells[0].runs[0].recipe.rules_version
+        _announce_rules(folder, version, bool(due))
+        if version == RULES_VERSION:
+            folder.begin(sources.manifest(file))
         if due:
             with _executor(executor, scheduler, min(jobs, len(due))) as (chosen, workers):
                 _announce(cells, due, len(wanted), workers)
@@ -94,18 +112,42 @@ def study(
                         if on_runs:
                             on_runs(done, len(wanted))
         findings = findings_of(file, cells, folder.results)
-        tables = _publish(findings, folder)
-    return Study(findings.digest, len(wanted), len(due), findings.cpu_seconds, tables, folder.path / REPORT)
+        tables, report = _publish(findings, wanted, folder)
+    return Study(findings.digest, len(wanted), len(due), findings.cpu_seconds, tables, report, version)
 
 
-def _read(source: str | os.PathLike[str], options: dict[str, int | None]) -> StudyFile:
-    """Where nothing evolves, `games` counts the fresh games too, as it does for `evaluate`."""
-    changes = {key: value for key, value in options.items() if value is not None}
-    file = read_study(source, changes)
+def _read(
+    source: str | os.PathLike[str], stated: dict[str, int], last: Manifest | None
+) -> tuple[StudyFile, Sources]:
+    """`last` is of the study that the output folder holds."""
+    stored = None
+    if Path(source).is_dir() and str(source).lower() not in STUDIES:
+        if (stored := read_manifest(Path(source))) is None:
+            raise InputError(f"{source}: this folder holds no copy of a study. Name the study's file.")
+        file = study_of(stored.tables, Path(stored.name), stored.built_in, stated)
+    else:
+        file = read_study(source, stated)
+    last = stored or last
+    kept = last.options if last and last.tables == without_roots(file.tables) else {}
     choices = [point.choices for part in file.parts for point in part.points]
-    if "games" in changes and all(each.squad or each.method == SSRL for each in choices):
-        return read_study(source, {"test_games": changes["games"]} | changes)
-    return file
+    # Where nothing evolves, `games` counts the fresh games too, as it does for `evaluate`.
+    if "games" in stated and all(each.squad or each.method == SSRL for each in choices):
+        stated = {"test_games": stated["games"]} | stated
+    if inherited := [f"{key} = {value}" for key, value in kept.items() if key not in stated]:
+        _log.info("As before in this folder: %s.", ", ".join(inherited))
+    return study_of(file.tables, Path(file.name), file.built_in, kept | stated), Sources(file.folder, stored)
+
+
+def _announce_rules(folder: StudyFolder, version: int, has_runs_due: bool) -> None:
+    versions = {result.rules_version for result in folder.results.values()}
+    if version != RULES_VERSION:
+        _log.info("%s holds this study already, played under rules version %s.", folder.path, version)
+    elif has_runs_due and versions and version not in versions:
+        _log.warning(
+            "%s holds runs of rules version %s, which cannot be mixed with those of version %s, so every run "
+            "is played anew. The earlier results stay, and their report moves to %s.",
+            *(folder.path, max(versions), version, folder.path / EARLIER),
+        )
 
 
 @contextmanager
@@ -161,16 +203,29 @@ def _results(executor: Executor, runs: list[Run]) -> Generator[RunResult, None, 
             future.cancel()
 
 
-def _publish(findings: Findings, folder: StudyFolder) -> dict[str, list[Row]]:
+def _publish(
+    findings: Findings, runs: dict[str, Run], folder: StudyFolder
+) -> tuple[dict[str, list[Row]], Path]:
+    """The tables, and the report's path. An earlier version's results replace no report."""
     claims = claims_of(findings)
     tables = tables_of(findings, claims)
-    for name, rows in tables.items():
-        if rows:
-            write_atomically(folder.path / f"{name}.csv", rows_text(rows))
-        else:  # One left by another study in this folder would mislead.
-            (folder.path / f"{name}.csv").unlink(missing_ok=True)
+    is_current = findings.rules_version == RULES_VERSION
+    place = (
+        folder.path
+        if is_current
+        else folder.place_for(findings.rules_version, findings.digest[:_DIGEST_SHOWN])
+    )
     for result in findings.results.values():
         if result.squad:
-            folder.save_squad(squad_file(result), result.squad)
-    write_atomically(folder.path / REPORT, study_report(findings, claims))
-    return tables
+            folder.save_squad(place, squad_file(result), result.squad)
+        if result.squad and is_current:
+            folder.save_scenario(result.key, runs[result.key].recipe.scenario)
+    if is_current or not (place / REPORT).exists():
+        for name, rows in tables.items():
+            with unless_open_elsewhere(file := place / f"{name}.csv"):
+                if rows:
+                    write_atomically(file, rows_text(rows))
+                else:  # One left by another study in this folder would mislead.
+                    file.unlink(missing_ok=True)
+        write_atomically(place / REPORT, study_report(findings, claims))
+    return tables, place / REPORT

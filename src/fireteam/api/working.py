@@ -32,13 +32,13 @@ def play_run(run: Run) -> RunResult:
     recipe = run.recipe
     if recipe.rules_version != RULES_VERSION:
         raise InputError("A worker's Fireteam has other rules. Install the same release on every machine.")
-    if True:
-        Runner(recipe.scenario, recipe.against, 1).seat([recipe.squad] if recipe.squad else [])
-        start = time.thread_time()
-        games, found = _search_and_test(recipe, run.seed)
+    Runner(recipe.scenario, recipe.against, 1).seat([recipe.squad] if recipe.squad else [])
+    start = time.thread_time()
+    games, found = _search_and_test(recipe, run.seed)
     return RunResult(
         key=run.key,
         seed=run.seed,
+        rules_version=RULES_VERSION,
         **{name: getattr(games, name) for name in ("games", "wins", "losses", "draws", "digest")},
         score=games.total("score") / games.games,
         enemy_score=games.total("enemy_score") / games.games,

@@ -43,7 +43,9 @@ def demo(
 def evolve(
     scenario: options.ScenarioName,
     out: Annotated[Path, Option(metavar="DIR", help="The run's folder. The same command resumes in it.")],
-    method: Annotated[str, Option(help="The search: race, or the GP paper's own, paper.")] = "race",
+    method: Annotated[
+        str | None, Option(help="The search: race, or the GP paper's own, paper.", show_default="race")
+    ] = None,
     population: Annotated[
         int | None, Option(help="Teams in a generation.", show_default="150, or the paper's 100")
     ] = None,
@@ -89,9 +91,14 @@ def evolve(
         ),
     ] = None,
     jitter: Annotated[
-        float, Option(metavar="DISTANCE", help="How far starts and items move, in the rules' lengths.")
-    ] = 0,
-    test_games: Annotated[int, Option(help="Fresh games on which the winner is tested.")] = 1000,
+        float | None,
+        Option(
+            metavar="DISTANCE", help="How far starts and items move, in the rules' lengths.", show_default="0"
+        ),
+    ] = None,
+    test_games: Annotated[
+        int | None, Option(help="Fresh games on which the winner is tested.", show_default="1000")
+    ] = None,
     unseen: Annotated[
         bool, Option(help="Also test it on a built-in opponent and level that it never met.")
     ] = True,
@@ -107,7 +114,7 @@ def evolve(
     floor: options.Floor = None,
     share: options.Share = None,
     settings: options.Settings = None,
-    seed: options.Seed = 0,
+    seed: options.StoredSeed = None,
     jobs: options.Jobs = None,
     browser: options.Browser = True,
     as_json: options.Json = False,
@@ -128,18 +135,18 @@ def evolve(
         budget=budget,
         time_limit=time_limit,
         start=start,
-        fixed=fixed or (),
+        fixed=fixed or None,
         target_win_rate=target_win_rate,
-        nodes=nodes or (),
-        against=against or options.DEFAULT_OPPONENT,
-        also_maps=also_maps,
+        nodes=nodes or None,
+        against=against or None,
+        also_maps=also_maps or None,
         jitter=jitter,
         test_games=test_games,
         unseen=unseen,
         test_against=test_against,
         test_map=test_map,
         front=front,
-        log_games=log_games,
+        log_games=log_games or None,
         seed=seed,
         jobs=jobs,
     )
@@ -163,7 +170,10 @@ def _following(choices: dict[str, Any]) -> Iterator[Callable[["Generation"], Non
 
     generations, budget, seconds = map(choices.get, ("generations", "budget", "time_limit"))
     started = time.monotonic()
-    unit, total = "Generation", generations or DEFAULT_GENERATIONS.get(choices.get("method", RACE).lower(), 1)
+    unit, total = (
+        "Generation",
+        generations or DEFAULT_GENERATIONS.get((choices.get("method") or RACE).lower(), 1),
+    )
     if not generations and budget:
         unit, total = "Game", budget
     elif not generations and seconds and 0 < seconds < math.inf:
@@ -188,7 +198,7 @@ def _account(run: "Evolution", out: Path) -> str:
     ]
     rates[1:1] = [("the squad it began from", win_rate_text(run.start))] if run.start else []
     tables = {
-        f"Win rates on {run.evaluation.games:,} fresh games": rates,
+        f"Win rates on {run.evaluation.games:,} fresh games, under rules version {run.rules_version}": rates,
         "By opponent and level": [(each.label, win_rate_text(each.evaluation)) for each in run.pairings],
         f"By size, in {out / 'front'}": [
             (f"{each.squad.size} nodes, {each.lines} lines", win_rate_text(each.evaluation))

@@ -15,32 +15,42 @@ def learn(
     out: Annotated[
         Path, Option(metavar="FILE", help="The table, as JSON. One that exists is trained further.")
     ],
-    games: Annotated[int, Option(help="Games in all. Raise it to train a table further.")] = 2000,
-    test_games: Annotated[int, Option(help="Fresh games on which the table is tested.")] = 200,
+    games: Annotated[
+        int | None, Option(help="Games in all. Raise it to train a table further.", show_default="2000")
+    ] = None,
+    test_games: Annotated[
+        int | None, Option(help="Fresh games on which the table is tested.", show_default="200")
+    ] = None,
     team: Annotated[
         str | None, Option(metavar="FILE", help="A team file with settings or maneuvers.")
     ] = None,
     maneuver: Annotated[
         list[str] | None, Option(metavar="NAME", help="One to choose among.", show_default="all")
     ] = None,
-    exploring: Annotated[float, Option(help="The share of choices that are made at random.")] = 0.5,
+    exploring: Annotated[
+        float | None, Option(help="The share of choices that are made at random.", show_default="0.5")
+    ] = None,
     alpha: Annotated[float | None, Option(help="The weight of the best and worst scores.")] = None,
     beta: Annotated[float | None, Option(help="The weight of the number of tries.")] = None,
-    against: options.Against = "influence",
+    against: Annotated[
+        str | None, Option(metavar="SQUAD", help="Who plays the other sides.", show_default="influence")
+    ] = None,
     level: options.Map = None,
     solid: options.Solid = None,
     floor: options.Floor = None,
     share: options.Share = None,
     settings: options.Settings = None,
-    seed: options.Seed = 0,
+    seed: options.StoredSeed = None,
     jobs: options.Jobs = None,
     browser: options.Browser = True,
     as_json: options.Json = False,
 ) -> None:
     """Learn which maneuver to order in which situation."""
-    rules = options.scenario_from(scenario, level, solid, floor, share, settings)
+    from fireteam.api.learning import DEFAULT_GAMES, scenario_within
+
+    rules = options.scenario_from(scenario_within(scenario), level, solid, floor, share, settings)
     try:
-        with progress("Game", games, log=True) as report:
+        with progress("Game", games or DEFAULT_GAMES, log=True) as report:
             result = fireteam.learn(
                 rules,
                 out=out,
@@ -60,9 +70,10 @@ def learn(
         print_error(f"Stopped. Finished rounds are in {out}, and the same command resumes.")
         raise
     text = (
-        f"{result.table}\n\nAgainst {against}, on {test_games:,} fresh games: "
+        f"{result.table}\n\nAgainst {result.against}, on {result.evaluation.games:,} fresh games: "
         f"{win_rate_text(result.evaluation).strip()}\n"
-        f"The table has seen {result.table.games:,} games, and is in {out}. Its report is {result.report}."
+        f"The table has seen {result.table.games:,} games, and is in {out}."
+        + (f" Its report is {result.report}." if result.report else "")
     )
     print_result(as_json, {**result.to_dict(), "out": str(out)}, text)
     show_in_browser(result.report or out, browser and not as_json)

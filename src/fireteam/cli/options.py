@@ -10,6 +10,7 @@ from fireteam.core.outputs import CSV, check_output
 
 if TYPE_CHECKING:
     from fireteam import Scenario
+    from fireteam.scenario.loading import ScenarioLike
 
 DEFAULT_OPPONENT = "desirability"
 
@@ -47,6 +48,9 @@ Floor = Annotated[
     list[str] | None, Option("--floor", metavar="LAYER", help="A Tiled layer outside which all is wall.")
 ]
 Seed = Annotated[int, Option(help="The same seed gives the same result on any machine.")]
+StoredSeed = Annotated[
+    int | None, Option(help="The same seed gives the same result on any machine.", show_default="0")
+]
 Jobs = Annotated[int | None, Option(help="Threads. They change no result.", show_default="every core")]
 Generations = Annotated[int, Option(help="Generations in all. Raise it to carry a run on.")]
 Budget = Annotated[int | None, Option(metavar="GAMES", help="The most that a search may play in all.")]
@@ -70,7 +74,7 @@ def settings_from(
 
 
 def scenario_from(
-    name: str,
+    name: "ScenarioLike",
     level: str | None,
     solid: list[str] | None,
     floor: list[str] | None,

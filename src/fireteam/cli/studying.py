@@ -68,7 +68,11 @@ def _chart(found: "Roles") -> str:
 
 def study(
     source: Annotated[
-        str, Argument(metavar="NAME_OR_FILE", help="shared-perception, influence-vectors, or a TOML file.")
+        str,
+        Argument(
+            metavar="NAME_OR_FILE",
+            help="shared-perception, influence-vectors, a TOML file, or a study's folder.",
+        ),
     ],
     out: Annotated[Path, Option(metavar="DIR", help="The study's folder. The same command resumes in it.")],
     runs: Annotated[
@@ -128,9 +132,10 @@ def _account(found: "Study") -> str:
         figures = "{win_rate:6.1%}  ({win_rate_low:.1%} to {win_rate_high:.1%}), runs: {runs}".format(**cell)
         rows.append((" ".join([str(cell["part"]), *place]).strip(), figures))
     verdicts = [claim["holds"] for claim in found.tables["claims"]]
-    tally = "Of the paper's claims, {} hold, {} do not, and {} need more runs. "
+    tally = "Of the paper's claims, {} hold, {} do not, and {} are undecided. "
     claims = tally.format(*map(verdicts.count, (True, False, None))) if verdicts else ""
     return (
-        f"Mean win rates on fresh games, with 95% intervals:\n{labelled_lines(rows)}\n\n"
+        f"Mean win rates on fresh games, with 95% intervals, under rules version {found.rules_version}:\n"
+        f"{labelled_lines(rows)}\n\n"
         f"{claims}The report is {found.report}, with CSV files beside it.\nDigest: {found.digest}"
     )

@@ -39,8 +39,11 @@ _OTHER_KINDS = (
 _KINDS = (SQUAD, TABLE, CSV, REPLAY, REPORT, PICTURE, *_OTHER_KINDS)
 
 
-def check_output(path: str | os.PathLike[str], kind: FileKind) -> None:
-    """Refuse a name that cannot or may not be written. Call it before the work that would fill the file."""
+def check_output(path: str | os.PathLike[str], kind: FileKind, *, is_carried_on: bool = False) -> None:
+    """Refuse a name that cannot or may not be written. Call it before the work that would fill the file.
+
+    A file that `is_carried_on`, as a table is by more training, is both read and written.
+    """
     file = Path(path)
     has_suffix = file.suffix.lower() in kind.suffixes
     if (kind.needs_suffix and not has_suffix) or file.is_dir() or not file.parent.is_dir():
@@ -51,10 +54,10 @@ def check_output(path: str | os.PathLike[str], kind: FileKind) -> None:
     with file.open("rb") as existing:
         data = existing.read(_BYTES_LOOKED_AT)
     found = next((each for each in _KINDS if each.opens(data)), kind if has_suffix else None)
-    if found is not kind:
+    if found is None or found.name != kind.name:
         what = found.name if found else "a file of another kind"
         raise InputError(f"{path}: it is {what}, and {kind.name} would replace it. Choose another name.")
-    if is_an_input(file):
+    if is_an_input(file) and not is_carried_on:
         raise InputError(f"{path}: this command reads it, and would replace it. Choose another name.")
 
 

@@ -2,6 +2,9 @@
 
 from fireteam.match.games import Games
 from fireteam.scenario.fields import ticks
+from fireteam.scenario.model import Scenario, is_scored
+from fireteam.search.methods import PAPER
+from fireteam.search.trials import Fitness
 from fireteam.tactics.squad import Squad
 
 _TIME_SCALING = 4
@@ -47,3 +50,9 @@ def score_fitness(squad: Squad, games: Games) -> float:
     own, rival = games.total("score"), games.total("enemy_score")
     rival_share = (rival + games.games / 2) / (own + rival + games.games)  # Half, if nobody scores.
     return _ENEMY_WEIGHT * rival_share + (1 - games.win_rate) + squad.size / _LENGTH_FACTOR
+
+
+def built_in_fitness(scenario: Scenario, method: str) -> Fitness:
+    if is_scored(scenario):
+        return score_fitness
+    return paper_fitness if method == PAPER else winning_fitness

@@ -39,6 +39,9 @@ class Statistic:
         return Statistic(count, mean, min(self.minimum, other.minimum), max(self.maximum, other.maximum))
 
 
+Cells = dict[str, dict[str, Statistic]]  # By situation, then maneuver.
+
+
 def score_evaluation(statistic: Statistic, most_tests: int, alpha: float, beta: float) -> float:
     """Equation 3. The last factor shrinks a seldom tried maneuver toward 0, which helps it if it is below."""
     if statistic.count == 0:
@@ -54,7 +57,7 @@ class ScoreStatistics:
     maneuvers: Sequence[str]
     alpha: float = ALPHA
     beta: float = BETA
-    cells: dict[str, dict[str, Statistic]] = field(default_factory=dict)  # By situation, then maneuver.
+    cells: Cells = field(default_factory=dict)
 
     def statistic(self, situation: str, maneuver: str) -> Statistic:
         return self.cells.get(situation, {}).get(maneuver, Statistic())

@@ -1,25 +1,23 @@
 """A checkpoint: all that is needed to go on with a run, or to tell it from another."""
 
-import json
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from fireteam.core.errors import InputError, check_format
-from fireteam.core.files import read_text
 from fireteam.core.limits import MAX_TREE_DEPTH, MAX_TREE_NODES
+from fireteam.scenario.levels import LevelTable
 from fireteam.scenario.model import Scenario
 from fireteam.search.techniques import Techniques
 from fireteam.search.trials import Record
+from fireteam.storage.differences import differences
+from fireteam.storage.players import StoredPlayer
 from fireteam.tactics.nodes import Type, nodes_for
-from fireteam.tactics.squad import Squad, numbered_squad
+from fireteam.tactics.parsing import parse
+from fireteam.tactics.squad import Squad, numbered_squad, prefixes_of
 from fireteam.tactics.tree import from_prefix
 
-FORMAT_VERSION = 1
-_LONGEST_SHOWN = 60
-_MOST_BYTES = 2**30
+FORMAT_VERSION = 2
 
 Team = list[str]  # Each agent's tree, in Polish notation.
 
@@ -43,10 +41,11 @@ class Generation(_Model):
     mean_size: float
     games: int
     ticks: int
+    rules_version: int
 
 
 class Settings(_Model):
-    """What makes one run different from another. The number of jobs and of generations does not."""
+    """What makes one run different from another. Its levels and opponents need no other file."""
 
     rules_version: int
     method: str
@@ -54,32 +53,68 @@ class Settings(_Model):
     population: int
     games: int
     fitness: str
-    against: str
+    against: list[StoredPlayer] = Field(min_length=1)
     log_games: bool
     nodes: list[str]
     scenario: Scenario
-    level: str  # A hash of its floor plan. The map may move, but not change.
     techniques: Techniques = Field(default_factory=Techniques)
-    also_against: list[str] = []
-    also_levels: list[str] = []
+    also_levels: list[LevelTable] = []
     jitter: float = 0.0
-    start: Team = []
+    start: str = ""  # The text of the squad to begin from, with an agent for each bot.
     fixed: list[int] = []  # Places in the squad, from 0.
     target_win_rate: float | None = None
 
+    @property
+    def start_squad(self) -> Squad | None:
+        return parse(self.start, nodes_for(self.scenario), "start") if self.start else None
+
+    def on_level(self, level: LevelTable) -> Scenario:
+        return self.scenario.model_copy(update={"level": level})
+
     def differences(self, asked: "Settings") -> Iterator[str]:
-        stored, wanted = (
-            each.model_dump(mode="json", exclude={"scenario": {"level": {"map"}}}) for each in (self, asked)
-        )
-        yield from _differences("", stored, wanted)
+        return differences("", self._identity(), asked._identity())
+
+    def _identity(self) -> dict[str, Any]:
+        """Names do not count, nor where a level or a player came from."""
+        scenario = self.scenario
+        return self.model_dump(mode="json", exclude={"rules_version": True, "scenario": {"level"}}) | {
+            "level": scenario.plan.fingerprint(),
+            "also_levels": [self.on_level(each).plan.fingerprint() for each in self.also_levels],
+            "against": [each.identity(scenario) for each in self.against],
+            "start": prefixes_of(squad) if (squad := self.start_squad) else [],
+        }
+
+
+class Limits(_Model):
+    """A search stops at the first of these."""
+
+    generations: int | None = None
+    budget: int | None = None
+    seconds: float | None = None
+
+
+class Tests(_Model):
+    """How the winner is tested."""
+
+    games: int = 1000
+    front: bool = False
+    unseen: bool = False
+    against: StoredPlayer | None = None
+    level: LevelTable | None = None
 
 
 class Checkpoint(_Model):
     format: int = FORMAT_VERSION
     settings: Settings
-    history: list[Generation] = []
+    limits: Limits = Field(default_factory=Limits)
+    tests: Tests = Field(default_factory=Tests)
+    is_finished: bool = False  # Whether the folder's result is for all of this.
+    history: list[Generation] = Field(default=[], exclude=True)  # It has a file of its own, which only grows.
+    games: int = 0
     cpu_seconds: float = 0.0
-    games_csv_bytes: int = 0  # Anything in the file past this is from a generation that never finished.
+    # Anything in those two files past these lengths is from a generation that never finished.
+    history_bytes: int = 0
+    games_csv_bytes: int = 0
     first_best: Team = []
     best: Team = []
     best_index: int = 0
@@ -90,41 +125,22 @@ class Checkpoint(_Model):
     recent: list[Team] = []  # The last few generations' best.
     elite_win_rate: float = 0.0  # A running mean.
 
-    @property
-    def games(self) -> int:
-        return sum(generation.games for generation in self.history)
+    def forget_scores(self) -> None:
+        """Keep the squads, but not how they did, which says little once the rules have changed."""
+        self.records, self.elite_win_rate, self.games_csv_bytes = [], 0.0, 0
+        self.restart_generation = len(self.history)
 
-
-def read_checkpoint(path: Path) -> Checkpoint:
-    text = read_text(path, _MOST_BYTES)
-    try:
-        tables = json.loads(text)
-        check_format(path, tables["format"], FORMAT_VERSION)
-        return _checked(Checkpoint.model_validate(tables))
-    except InputError:
-        raise
-    except (ValueError, LookupError, TypeError, RecursionError):
-        raise InputError(f"{path}: damaged, or not a Fireteam checkpoint. Choose another folder.") from None
-
-
-def _checked(checkpoint: Checkpoint) -> Checkpoint:
-    if checkpoint.history:
-        settings = checkpoint.settings
-        squads_of(
-            [
-                checkpoint.first_best,
-                checkpoint.best,
-                *checkpoint.population,
-                *checkpoint.champions,
-                *checkpoint.recent,
-            ],
-            settings.scenario,
-        )
-        if not 0 <= checkpoint.best_index < settings.population == len(checkpoint.population):
+    def check(self) -> None:
+        """Raises ValueError if the search could not safely go on from here."""
+        if not self.history:
+            return
+        population = self.settings.population
+        teams = [self.first_best, self.best, *self.population, *self.champions, *self.recent]
+        squads_of(teams, self.settings.scenario)
+        if not 0 <= self.best_index < population == len(self.population):
             raise ValueError("the population is not whole")
-        if len(checkpoint.records) > settings.population or any(games < 1 for _, games in checkpoint.records):
+        if len(self.records) > population or any(games < 1 for _, games in self.records):
             raise ValueError("the records are not the elite's")
-    return checkpoint
 
 
 def squads_of(teams: Sequence[Team], scenario: Scenario) -> list[Squad]:
@@ -140,19 +156,3 @@ def squads_of(teams: Sequence[Team], scenario: Scenario) -> list[Squad]:
             raise ValueError("not a team for this scenario")
         squads.append(numbered_squad(trees))
     return squads
-
-
-def _differences(key: str, stored: Any, asked: Any) -> Iterator[str]:
-    # The order of keys counts: it is the order of sides and of weapons.
-    if isinstance(stored, dict) and isinstance(asked, dict) and list(stored) == list(asked):
-        for name in stored:
-            yield from _differences(f"{key}.{name}".lstrip("."), stored[name], asked[name])
-    elif json.dumps(stored) != json.dumps(asked):
-        is_short = (
-            not isinstance(stored, dict | list)
-            and len(f"{stored}{asked}") < _LONGEST_SHOWN
-            and "\n" not in f"{stored}{asked}"
-        )
-        yield (
-            f"{key} is {json.dumps(stored)} there, not {json.dumps(asked)}" if is_short else f"{key} differs"
-        )

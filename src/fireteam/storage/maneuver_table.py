@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import asdict, dataclass, replace
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Annotated, Any
 
 from pydantic import Field, ValidationError
@@ -14,9 +14,13 @@ from fireteam.doctrine.teams import Team
 from fireteam.scenario import fields
 from fireteam.scenario.complaints import complaint
 from fireteam.scenario.merging import lower_keys
-from fireteam.search.ssrl import SITUATION_NAMES, ScoreStatistics, Statistic
+from fireteam.scenario.model import Scenario
+from fireteam.search.ssrl import SITUATION_NAMES, Cells, ScoreStatistics, Statistic
+from fireteam.storage import format_1
+from fireteam.storage.differences import differences
+from fireteam.storage.players import StoredPlayer
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 TABLE_KIND = "fireteam maneuver table"
 _MOST_COUNT = 10**15
 
@@ -29,14 +33,40 @@ class _Cell(fields.Table):
 
 
 class Lesson(fields.Table):
-    """One call of `learn`."""
+    """Games of training, all in one scenario and against one opponent."""
 
-    scenario: dict[str, Any]
-    against: str
+    scenario: dict[str, Any]  # It holds its map, unless it was first stored in format 1.
+    against: StoredPlayer
     seed: int
     games: fields.Count = Field(ge=0, le=_MOST_COUNT)
     exploring: float
     rules_version: int
+
+    def is_like(self, other: "Lesson") -> bool:
+        return self.model_copy(update={"games": other.games}) == other
+
+    def differences(self, asked: "Lesson", scenario: Scenario) -> list[str]:
+        """How the games that are asked for, which are in `scenario`, differ from these."""
+        stored, wanted = self.scenario, asked.scenario
+        if self.rules_version == 1:
+            wanted = format_1.scenario_tables(scenario, with_defaults=True)
+            stored, wanted = (each | {"level": _without_names(each["level"])} for each in (stored, wanted))
+            wanted["level"] = {key: value for key, value in wanted["level"].items() if key in stored["level"]}
+        found = list(differences("scenario", stored, wanted))
+        if self.against.model_copy(update={"name": asked.against.name}) != asked.against:
+            found.append(f"against is {self.against.name} there, not {asked.against.name}")
+        return found
+
+
+def _without_names(level: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in level.items() if key not in ("map", "name")}
+
+
+class TableTest(fields.Table):
+    """The table's last test on fresh games."""
+
+    conditions: Lesson
+    figures: dict[str, Any]  # As `Evaluation.to_dict` gives them.
 
 
 class _File(fields.Table):
@@ -48,21 +78,27 @@ class _File(fields.Table):
     brain: Brain
     playbook: Playbook
     lessons: Annotated[tuple[Lesson, ...], Field(default=())]
+    before_round: dict[str, dict[str, _Cell]] | None = None
+    test: TableTest | None = None
+    games_wanted: fields.Count = Field(default=0, ge=0)
 
 
 @dataclass(frozen=True)
 class StoredTable:
     statistics: ScoreStatistics
     _team: Team
-    _lessons: tuple[Lesson, ...] = ()
+    lessons: tuple[Lesson, ...] = ()
+    before_round: Cells | None = None  # If the last round was cut short, the statistics that it began with.
+    test: TableTest | None = None
+    games_wanted: int = 0  # By a training that has not ended.
 
     @property
     def games(self) -> int:
-        return sum(lesson.games for lesson in self._lessons)
+        return sum(lesson.games for lesson in self.lessons)
 
     def fits(self, lesson: Lesson) -> bool:
         """Whether this lesson's scores are of a kind with those that the table holds."""
-        return all(_terms(earlier) == _terms(lesson) for earlier in self._lessons)
+        return all(_is_for_a_zone(earlier) == _is_for_a_zone(lesson) for earlier in self.lessons)
 
     def as_team(self, exploring: float = 0.0) -> Team:
         repertoire = tuple(self.statistics.maneuvers)
@@ -70,11 +106,11 @@ class StoredTable:
 
     def after(self, lesson: Lesson) -> "StoredTable":
         """The table with more games on its record. They add to the last lesson, if that was their like."""
-        earlier = self._lessons
-        if earlier and earlier[-1].model_copy(update={"games": lesson.games}) == lesson:
+        earlier = self.lessons
+        if earlier and earlier[-1].is_like(lesson):
             lesson = lesson.model_copy(update={"games": earlier[-1].games + lesson.games})
             earlier = earlier[:-1]
-        return replace(self, _lessons=(*earlier, lesson))
+        return replace(self, lessons=(*earlier, lesson), test=None)
 
     def as_json(self) -> str:
         statistics = self.statistics
@@ -91,14 +127,23 @@ class StoredTable:
             },
             "brain": self._team.common.model_dump(),
             "playbook": self._team.playbook.model_dump(),
-            "lessons": [lesson.model_dump() for lesson in self._lessons],
+            "lessons": [lesson.model_dump(mode="json", exclude_defaults=True) for lesson in self.lessons],
         }
+        if self.before_round is not None:
+            tables["before_round"] = {
+                situation: {name: asdict(cell) for name, cell in row.items()}
+                for situation, row in self.before_round.items()
+            }
+        if self.games_wanted:
+            tables["games_wanted"] = self.games_wanted
+        if self.test:
+            tables["test"] = self.test.model_dump(mode="json", exclude_defaults=True)
         return _json_text(tables, depth=3) + "\n"
 
 
-def _terms(lesson: Lesson) -> tuple[bool, int]:
+def _is_for_a_zone(lesson: Lesson) -> bool:
     game = lesson.scenario.get("game")
-    return isinstance(game, dict) and game.get("end") == "zone", lesson.rules_version
+    return isinstance(game, dict) and game.get("end") == "zone"
 
 
 def _json_text(value: Any, depth: int, indent: str = "") -> str:
@@ -126,8 +171,25 @@ def read_table(path: Path) -> StoredTable:
         ]:
             if name not in known:
                 raise InputError(f"{path}: situations: there is no '{name}'. {suggest(name, known)}")
-        statistics.cells[situation] = {name: Statistic(**dict(cell)) for name, cell in row.items()}
-    return StoredTable(statistics, team, stored.lessons)
+    statistics.cells = _cells(stored.situations)
+    before_round = None if stored.before_round is None else _cells(stored.before_round)
+    return StoredTable(statistics, team, stored.lessons, before_round, stored.test, stored.games_wanted)
+
+
+def _cells(situations: dict[str, dict[str, _Cell]]) -> Cells:
+    return {
+        situation: {name: Statistic(**dict(cell)) for name, cell in row.items()}
+        for situation, row in situations.items()
+    }
+
+
+def _upgraded_lesson(lesson: dict[str, Any]) -> dict[str, Any]:
+    """Format 1 named the map by its whole path, and wrote the opponent as a text."""
+    scenario = lesson["scenario"]
+    if name := scenario["level"].get("map"):
+        scenario["level"]["map"] = PureWindowsPath(name).name  # It splits at either kind of slash.
+    against = format_1.stored_player(lesson["against"], "another", Scenario.model_validate(scenario))
+    return lesson | {"against": against}
 
 
 def _read(path: Path) -> _File:
@@ -143,6 +205,11 @@ def _read(path: Path) -> _File:
             f"{path}: not a maneuver table, whose kind is '{TABLE_KIND}'. `fireteam learn` makes one."
         )
     check_format(path, tables.get("format"), FORMAT_VERSION)
+    try:
+        if tables.get("format") == 1:
+            tables["lessons"] = list(map(_upgraded_lesson, tables.get("lessons", ())))
+    except (ValueError, LookupError, TypeError, AttributeError):
+        raise InputError(f"{path}: lessons: damaged. Delete them, and the table still plays.") from None
     try:
         stored = _File.model_validate(tables)
     except ValidationError as error:

@@ -1,141 +1,144 @@
 """A run's folder. One process holds it at a time, and every file in it survives a crash."""
 
 import json
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from itertools import count
+import shutil
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
-from fireteam.core.errors import InputError
-from fireteam.core.files import append_after, write_atomically
+from fireteam.core.errors import InputError, check_format
+from fireteam.core.files import append_after, read_text, write_atomically
+from fireteam.scenario.model import Scenario
 from fireteam.scenario.writing import scenario_toml
-from fireteam.storage.checkpoint import Checkpoint, Generation, Settings, read_checkpoint
-from fireteam.storage.locks import holding_folder
-from fireteam.storage.tables import csv_text, rows_text
+from fireteam.storage.checkpoint import FORMAT_VERSION, Checkpoint, Generation, Limits, Settings, Tests
+from fireteam.storage.open_files import once_closed, unless_open_elsewhere
+from fireteam.storage.run_format_1 import upgraded_checkpoint
+from fireteam.storage.run_results import (
+    BEST_SQUAD,
+    EARLIER,
+    FRONT,
+    REPORT,
+    RESULT,
+    SCENARIO,
+    Result,
+    read_result,
+    write_result,
+)
+from fireteam.storage.tables import csv_text
 
-BEST_SQUAD = "best.squad"
 _CHECKPOINT = "checkpoint.json"
-_FRONT = "front.csv"
-_FRONT_COLUMNS = ("nodes", "lines", "win_rate", "win_rate_low", "win_rate_high", "draws", "games")
 _GAMES = "games.csv"
 _GENERATIONS = "generations.csv"
-_REPORT = "report.html"
-_RESULT = "result.json"
-_SCENARIO = "scenario.toml"
+_HISTORY = "history.jsonl"
+_MOST_BYTES = 2**30
 
 
 class RunFolder:
     def __init__(self, path: Path, checkpoint: Checkpoint) -> None:
         self.path = path
         self.checkpoint = checkpoint
+        self._rows_shown = 0  # In generations.csv.
 
-    def begin(self, settings: Settings) -> None:
-        """Mark the folder as this run's, and mend whatever a crash left undone. The map may have moved."""
-        file, before = self.path / _SCENARIO, scenario_toml(self.checkpoint.settings.scenario)
-        self.checkpoint.settings = settings
-        self.save()
-        if not file.exists() or file.read_bytes() == before.encode():
-            write_atomically(file, scenario_toml(settings.scenario))
+    def begin(self, settings: Settings, limits: Limits, tests: Tests) -> None:
+        """Mark the folder as this run's and as unfinished, and mend whatever a crash left undone."""
+        state = self.checkpoint
+        has_new_rules = state.settings.rules_version != settings.rules_version
+        if has_new_rules:
+            self._keep_whole(self.path / EARLIER / f"rules-{state.settings.rules_version}")
+            state.forget_scores()
+        if state.format != FORMAT_VERSION:
+            state.format = FORMAT_VERSION
+            self._add_to_history(state.history)
+        state.settings, state.limits, state.tests, state.is_finished = settings, limits, tests, False
+        if has_new_rules:
+            write_atomically(self.path / SCENARIO, scenario_toml(settings.scenario))
+        self._save_checkpoint()
+        if not (self.path / SCENARIO).exists():
+            write_atomically(self.path / SCENARIO, scenario_toml(settings.scenario))
+        self._write_generations()
 
-    def save(self) -> None:
-        """The checkpoint goes first, since the table can be made again from it."""
-        write_atomically(self.path / _CHECKPOINT, self.checkpoint.model_dump_json(indent=1) + "\n")
-        rows = [vars(generation).values() for generation in self.checkpoint.history]
-        write_atomically(self.path / _GENERATIONS, csv_text([Generation.model_fields, *rows]))
+    def save_generation(self) -> None:
+        """Store the history's last row. That takes no longer as the history grows."""
+        history = self.checkpoint.history
+        self._add_to_history(history[-1:])
+        self._save_checkpoint()
+        file = self.path / _GENERATIONS
+        # Rows that cannot be added now are added with a later one.
+        with suppress(PermissionError), file.open("a", encoding="utf-8", newline="") as table:
+            table.write(csv_text(vars(row).values() for row in history[self._rows_shown :]))
+            self._rows_shown = len(history)
 
     def log_games(self, header: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
         """Add a generation's games. They count once the checkpoint has been saved."""
-        kept = self.checkpoint.games_csv_bytes
+        kept, file = self.checkpoint.games_csv_bytes, self.path / _GAMES
         data = csv_text(rows if kept else [header, *rows]).encode()
-        append_after(self.path / _GAMES, kept, data)
+        once_closed(file, lambda: append_after(file, kept, data))
         self.checkpoint.games_csv_bytes += len(data)
 
-    def finish(self, result: dict[str, Any]) -> None:
-        """Write the winner and the front. A squad that the user has changed is set aside, not overwritten."""
-        before, files = self._last_squads(), _squad_files(result)
-        for name in before.keys() | files.keys():
-            self._clear(self.path / name, files.get(name), before.get(name))
-        for name, text in files.items():
-            (self.path / name).parent.mkdir(exist_ok=True)
-            write_atomically(self.path / name, text)
-        rows = [
-            {key: each[key] for key in _FRONT_COLUMNS} | {"file": _front_file(each)}
-            for each in result["front"]
-        ]
-        if rows:
-            write_atomically(self.path / _FRONT, rows_text(rows))
-        elif len(before) > 1:
-            (self.path / _FRONT).unlink(missing_ok=True)
-        write_atomically(self.path / _RESULT, json.dumps(result, indent=2) + "\n")
+    def finish(self, result: Result, report: str | None) -> None:
+        self._write_generations()
+        write_result(self.path, {"format": FORMAT_VERSION, **result}, report)
+        self.checkpoint.is_finished = True
+        self._save_checkpoint()
 
-    def _clear(self, path: Path, new: str | None, old: str | None) -> None:
-        if not path.exists() or path.read_bytes() == (new or "").encode():
+    def _save_checkpoint(self) -> None:
+        write_atomically(self.path / _CHECKPOINT, self.checkpoint.model_dump_json(indent=1) + "\n")
+
+    def _add_to_history(self, rows: Sequence[Generation]) -> None:
+        data = "".join(f"{row.model_dump_json()}\n" for row in rows).encode()
+        append_after(self.path / _HISTORY, self.checkpoint.history_bytes, data)
+        self.checkpoint.history_bytes += len(data)
+
+    def _write_generations(self) -> None:
+        history = self.checkpoint.history
+        with unless_open_elsewhere(self.path / _GENERATIONS):
+            rows = [Generation.model_fields, *(vars(row).values() for row in history)]
+            write_atomically(self.path / _GENERATIONS, csv_text(rows))
+        self._rows_shown = len(history)
+
+    def _keep_whole(self, place: Path) -> None:
+        """Copy the run as it stands, so that it still opens there. The copy appears in one step."""
+        if place.exists():
             return
-        if path.read_bytes() == (old or "").encode():
-            if new is None:
-                path.unlink()
-        elif new is not None:
-            spares = (path.with_stem(f"{path.stem}-edited-{number}") for number in count(1))
-            path.rename(next(spare for spare in spares if not spare.exists()))
-
-    def save_report(self, page: str) -> None:
-        write_atomically(self.path / _REPORT, page)
-
-    def _last_squads(self) -> dict[str, str]:
-        try:
-            return _squad_files(json.loads((self.path / _RESULT).read_bytes()))
-        except (OSError, ValueError, LookupError, TypeError):
-            return {}
+        partial = place.with_name(f".{place.name}.partial")
+        shutil.copytree(self.path, partial, ignore=shutil.ignore_patterns(EARLIER, ".*"), dirs_exist_ok=True)
+        partial.rename(place)
 
 
-def _squad_files(result: dict[str, Any]) -> dict[str, str]:
-    files = {BEST_SQUAD: str(result["squad"])}
-    return files | {_front_file(each): str(each["squad"]) for each in result.get("front", ())}
-
-
-def _front_file(entry: dict[str, Any]) -> str:
-    return f"front/{int(entry['nodes'])}-nodes.squad"
-
-
-def scenario_of_run(squad: Path) -> Path | None:
-    """The rules of the run that a squad's file is the winner of, or on the front of."""
-    folders = [squad.parent, *([squad.parent.parent] if squad.parent.name == "front" else [])]
-    runs = (each for each in folders if all((each / name).is_file() for name in (_CHECKPOINT, _SCENARIO)))
-    return next((run / _SCENARIO for run in runs), None)
-
-
-@contextmanager
-def open_run_folder(
-    path: Path, settings: Settings, generations: int, budget: int | None
-) -> Iterator[RunFolder]:
-    """Hold a new folder, or one with an earlier part of the same run. Any other is left untouched."""
-    _stored_run(path, settings, generations, budget)  # Before the lock, which makes a file.
-    with holding_folder(path):
-        yield RunFolder(path, _stored_run(path, settings, generations, budget))
-
-
-def _stored_run(path: Path, settings: Settings, generations: int, budget: int | None) -> Checkpoint:
-    if not (path / _CHECKPOINT).exists():
-        for name in (BEST_SQUAD, _FRONT, _GAMES, _GENERATIONS, _REPORT, _RESULT, _SCENARIO):
-            if (path / name).exists():
-                raise InputError(f"{path}: it holds no run, but has a {name}. Choose another folder.")
-        return Checkpoint(settings=settings)
-    checkpoint = read_checkpoint(path / _CHECKPOINT)
-    differences = "; ".join(checkpoint.settings.differences(settings))
-    if differences:
-        raise InputError(f"{path}: it holds a different run: {differences}. Choose another folder.")
-    if len(checkpoint.history) > generations:
-        raise InputError(
-            f"{path}: it already holds {len(checkpoint.history)} generations. "
-            "Ask for at least that many, or choose another folder."
-        )
-    if budget is not None and checkpoint.games > budget:
-        raise InputError(
-            f"{path}: it has already played {checkpoint.games:,} games. "
-            "Raise the budget, or choose another folder."
-        )
-    games = path / _GAMES
-    if checkpoint.games_csv_bytes > (games.stat().st_size if games.exists() else 0):
-        raise InputError(f"{games}: missing, or shorter than the run left it. Put it back, or start anew.")
+def read_run(folder: Path, levels: Sequence[Scenario]) -> Checkpoint | None:
+    """None for a folder that is free for a new run. Format 1 needs the `levels` that are asked for."""
+    file = folder / _CHECKPOINT
+    if not file.exists():
+        for name in (BEST_SQUAD, FRONT, _GAMES, _GENERATIONS, _HISTORY, REPORT, RESULT, SCENARIO):
+            if (folder / name).exists():
+                raise InputError(f"{folder}: it holds no run, but has a {name}. Choose another folder.")
+        return None
+    try:
+        tables = json.loads(read_text(file, _MOST_BYTES))
+        check_format(file, tables["format"], FORMAT_VERSION)
+        if tables["format"] == 1:
+            tables = upgraded_checkpoint(folder, tables, read_result(folder), levels)
+        else:
+            lines = _start_of(folder / _HISTORY, tables["history_bytes"]).splitlines()
+            tables["history"] = list(map(json.loads, lines))
+        checkpoint = Checkpoint.model_validate(tables)
+        checkpoint.check()
+    except InputError:
+        raise
+    except (ValueError, LookupError, TypeError, RecursionError):
+        raise InputError(f"{file}: damaged, or not a Fireteam checkpoint. Choose another folder.") from None
     return checkpoint
+
+
+def check_games_log(folder: Path, checkpoint: Checkpoint) -> None:
+    _check_length(folder / _GAMES, checkpoint.games_csv_bytes)
+
+
+def _start_of(file: Path, length: int) -> bytes:
+    _check_length(file, length)
+    return file.read_bytes()[:length] if length else b""
+
+
+def _check_length(file: Path, least: int) -> None:
+    if least > (file.stat().st_size if file.exists() else 0):
+        raise InputError(f"{file}: missing, or shorter than the run left it. Put it back, or start anew.")

@@ -2,14 +2,16 @@
 
 import hashlib
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 from fireteam.doctrine.teams import Team
 from fireteam.match.lineups import Player
 from fireteam.scenario.model import Scenario
 from fireteam.scenario.rules import RULES_VERSION
-from fireteam.tactics.squad import Squad, prefixes_of
+from fireteam.storage import format_1
+from fireteam.storage.players import identity_of
 
 SSRL = "ssrl"
 _KEY_LENGTH = 16
@@ -31,6 +33,12 @@ class Search:
     jitter: float = 0.0
     front: bool = False
 
+    @property
+    def stated(self) -> dict[str, object]:
+        return {
+            key: value for key, value in vars(self).items() if value or (key, value) == ("target_win_rate", 0)
+        }
+
 
 @dataclass(frozen=True)
 class Extras:
@@ -39,24 +47,19 @@ class Extras:
     start: Player | None = None
     also_against: tuple[Player, ...] = ()
     test_against: Player | None = None
-    also_maps: tuple[str, ...] = ()
-    test_map: str | None = None
-    levels: tuple[str, ...] = ()  # The hashes of those maps' floor plans.
+    also_maps: tuple[Scenario, ...] = ()
+    test_map: Scenario | None = None
 
     @property
-    def identity(self) -> list[object]:
-        players = self.start, self.test_against, *self.also_against
-        own = [[_identity_of(player) for player in players], len(self.also_maps), self.levels]
-        return [own] if any(players) or self.levels else []
+    def levels(self) -> list[Scenario]:
+        return [*self.also_maps, *([self.test_map] if self.test_map else [])]
 
 
 @dataclass(frozen=True)
 class Recipe:
-    """All that decides a run, but for its number."""
+    """All that decides a run, but for its number. Its scenarios hold their maps."""
 
     scenario: Scenario
-    level: str  # The hash of its floor plan.
-    files: dict[str, str]  # The text of its map and of all that the map refers to, by path.
     squad: Player | None  # To test as it is, or the team that SSRL teaches.
     search: Search | None
     against: Player
@@ -67,19 +70,25 @@ class Recipe:
 
     @cached_property
     def identity(self) -> str:
+        return _hash(_format_1_fields(self) if self.rules_version == 1 else self._fields())
+
+    def _fields(self) -> dict[str, object]:
         """Defaults are left out, so that a key which a later release adds does not disown stored runs."""
-        rules = self.scenario.model_dump(
-            mode="json", exclude_defaults=True, exclude={"level": {"map", "name"}}
-        )
-        search = self.search and {
-            key: value
-            for key, value in vars(self.search).items()
-            if value or (key, value) == ("target_win_rate", 0)
+        extras = self.extras
+        players = {"squad": self.squad, "start": extras.start, "test_against": extras.test_against}
+        fields = {
+            "rules_version": self.rules_version,
+            "scenario": _stated_keys(self.scenario),
+            # The order of these counts, and the hash sorts keys.
+            "order": [*self.scenario.sides, *self.scenario.weapons],
+            "levels": [each.plan.fingerprint() for each in (self.scenario, *extras.also_maps)],
+            "test_level": extras.test_map and extras.test_map.plan.fingerprint(),
+            "against": [identity_of(each) for each in (self.against, *extras.also_against)],
+            "search": self.search and self.search.stated,
+            "seed": self.seed,
+            **{name: player and identity_of(player) for name, player in players.items()},
         }
-        players = [_identity_of(player) for player in (self.squad, self.against)]
-        return _hash(
-            [self.rules_version, rules, self.level, players, search, self.seed, *self.extras.identity]
-        )
+        return {key: value for key, value in fields.items() if value is not None}
 
 
 @dataclass(frozen=True)
@@ -103,12 +112,39 @@ class Cell:
     labels: dict[str, str]
     runs: list[Run]
 
+    def under(self, rules_version: int) -> "Cell":
+        """The cell as it would have been filed under other rules."""
+        recipes = {id(run.recipe): replace(run.recipe, rules_version=rules_version) for run in self.runs}
+        return replace(self, runs=[Run(recipes[id(run.recipe)], run.number) for run in self.runs])
+
 
 def _hash(value: object) -> str:
-    return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:_KEY_LENGTH]
+    text = json.dumps(value, sort_keys=isinstance(value, dict))
+    return hashlib.sha256(text.encode()).hexdigest()[:_KEY_LENGTH]
 
 
-def _identity_of(player: Player | None) -> object:
-    if isinstance(player, Squad):
-        return prefixes_of(player)
-    return player.identity if isinstance(player, Team) else player and str(player)
+def _stated_keys(scenario: Scenario) -> dict[str, Any]:
+    keys = scenario.model_dump(mode="json", exclude_defaults=True, exclude={"level"})
+    for side in keys["sides"].values():
+        side.setdefault("agents", {})  # Some releases of Pydantic take it for a default, and some do not.
+    return keys
+
+
+def _format_1_fields(recipe: Recipe) -> list[object]:
+    """What results of format 1, which are all of rules version 1, were filed under."""
+
+    def identities(*players: Player | None) -> list[object]:
+        return [each.identity if isinstance(each, Team) else each and identity_of(each) for each in players]
+
+    extras, scenario = recipe.extras, recipe.scenario
+    fields = [
+        recipe.rules_version,
+        format_1.scenario_tables(scenario, with_defaults=False),
+        format_1.fingerprint(scenario.plan),
+        identities(recipe.squad, recipe.against),
+        recipe.search and recipe.search.stated,
+        recipe.seed,
+    ]
+    more = identities(extras.start, extras.test_against, *extras.also_against)
+    levels = [format_1.fingerprint(each.plan) for each in extras.levels]
+    return [*fields, [more, len(extras.also_maps), levels]] if any(more) or levels else fields

@@ -3,6 +3,7 @@
 import os
 import tomllib
 from collections.abc import Mapping
+from copy import deepcopy
 from dataclasses import dataclass
 from importlib import resources
 from pathlib import Path
@@ -24,6 +25,8 @@ class StudyFile:
     folder: Path  # That its paths are relative to.
     parts: list[Part]
     built_in: str | None
+    tables: Tables  # The whole file.
+    changes: dict[str, int]  # The options that override it.
 
 
 def built_in_text(name: str) -> str:
@@ -38,21 +41,25 @@ def is_study_file(tables: Tables) -> bool:
     )
 
 
-def read_study(source: str | os.PathLike[str], changes: Mapping[str, object]) -> StudyFile:
+def read_study(source: str | os.PathLike[str], changes: Mapping[str, int]) -> StudyFile:
     """`changes` are keys of `Choices`, which override the file's everywhere."""
     path = Path(source)
     built_in = source.lower() if isinstance(source, str) and source.lower() in STUDIES else None
     if not (built_in or path.suffix or os.path.lexists(path)):
         raise InputError(f"{source}: no such study or file. {suggest(str(source), STUDIES)}")
     tables = tomllib.loads(built_in_text(built_in)) if built_in else read_toml(path)
-    if not tables:
-        raise InputError(f"{source}: it is empty. `fireteam new {STUDIES[0]}` prints a study to start from.")
+    return study_of(tables, path, built_in, changes)
+
+
+def study_of(whole: Tables, path: Path, built_in: str | None, changes: Mapping[str, int]) -> StudyFile:
+    if not (tables := deepcopy(whole)):
+        raise InputError(f"{path}: it is empty. `fireteam new {STUDIES[0]}` prints a study to start from.")
     version, title = tables.pop("format", FORMAT_VERSION), str(tables.pop("title", path.stem))
     if type(version) is not int or version < 1:
-        raise InputError(f"{source}: format: must be a whole number, as in format = {FORMAT_VERSION}.")
-    check_format(source, version, FORMAT_VERSION)
+        raise InputError(f"{path}: format: must be a whole number, as in format = {FORMAT_VERSION}.")
+    check_format(path, version, FORMAT_VERSION)
     try:
         parts = parts_of(tables, changes)
     except InputError as error:
-        raise InputError(f"{source}: {error}") from None
-    return StudyFile(str(source), title, path.parent, parts, built_in)
+        raise InputError(f"{path}: {error}") from None
+    return StudyFile(str(path), title, path.parent, parts, built_in, whole, dict(changes))

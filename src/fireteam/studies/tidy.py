@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict
+from pathlib import PurePath
 
+from fireteam.doctrine.generic import GENERIC
 from fireteam.storage.study_folder import SQUADS, TABLES, RunResult
 from fireteam.storage.tables import Row
 from fireteam.studies.claims import Claim
@@ -27,6 +29,11 @@ def tables_of(findings: Findings, claims: list[Claim]) -> dict[str, list[Row]]:
     return tables
 
 
+def _name_of(source: str) -> str:
+    """A file's folder is left out, but a generic team's name has a slash of its own."""
+    return source if source.lower().startswith(f"{GENERIC}:") else PurePath(source).name
+
+
 def _interval(name: str, ends: tuple[float, float] | None) -> Row:
     return dict(zip((f"{name}_low", f"{name}_high"), ends or (None, None), strict=True))
 
@@ -43,7 +50,7 @@ def _sample_rows(part: PartFindings) -> Iterator[tuple[str, dict[str, str], Row]
 def _run_rows(sample: Sample) -> Iterator[tuple[str, Row]]:
     for number, (run, result) in enumerate(zip(sample.cell.runs, sample.results, strict=True), 1):
         player = run.recipe.squad
-        squad = f"{SQUADS}/{squad_file(result)}" if result.squad else player and player.source
+        squad = f"{SQUADS}/{squad_file(result)}" if result.squad else player and _name_of(player.source)
         figures = {name: getattr(result, name) for name in (*_OF_A_RUN, "cpu_seconds", "digest")}
         yield "runs", {"run": number, "squad": squad, **figures}
         for generation, (best, mean) in enumerate(zip(result.best_fitness, result.mean_fitness, strict=True)):

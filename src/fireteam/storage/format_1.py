@@ -1,0 +1,104 @@
+"""How format 1 of runs, studies and tables wrote down a scenario, a level and a player.
+
+It kept hashes and paths where later formats keep the things themselves, so reading it takes today's copy
+of each, put the old way.
+"""
+
+import hashlib
+import json
+from typing import Any
+
+from pydantic import BaseModel
+
+from fireteam.doctrine.settings import Brain, Playbook
+from fireteam.doctrine.teams import BRAINS, DESIRABILITY, Team, shipped_playbook
+from fireteam.level.floorplan import FloorPlan, Marker
+from fireteam.scenario.model import Game, Scenario
+from fireteam.scenario.sides import Bot, Side
+from fireteam.scenario.weapons import ChoiceDistances, Mode
+from fireteam.storage.players import StoredPlayer
+from fireteam.tactics.nodes import nodes_for
+from fireteam.tactics.squad import Squad, numbered_squad
+from fireteam.tactics.tree import from_prefix
+
+_LATER_KEYS = {"targeting", "feels_hits", "plan"}
+# The defaults that have changed since.
+_DEFAULTS: dict[type, dict[str, float]] = {
+    Game: {"zone_radius": 60},
+    Bot: {"speed": 60},
+    ChoiceDistances: {"close": 25, "medium": 150, "far": 300},
+    Mode: {"sound_range": 0},
+}
+
+
+def scenario_tables(scenario: Scenario, *, with_defaults: bool) -> dict[str, Any]:
+    """The keys that format 1 would have stored for the same file, less the map's path and name."""
+    tables = _tables(scenario, scenario.model_dump(mode="json"), with_defaults)
+    tables["level"] = {key: value for key, value in tables["level"].items() if key not in ("map", "name")}
+    return tables
+
+
+def _tables(model: BaseModel, dump: dict[str, Any], with_defaults: bool) -> dict[str, Any]:
+    changed = next((each for kind, each in _DEFAULTS.items() if isinstance(model, kind)), {})
+    tables = {}
+    for key, field in type(model).model_fields.items():
+        if key in _LATER_KEYS:
+            continue
+        value, default = getattr(model, key), changed.get(key, field.default)
+        if key in changed and key not in model.model_fields_set:
+            value = dump[key] = float(default)
+        entry = dump[key]
+        if isinstance(value, BaseModel):
+            entry = _tables(value, entry, with_defaults)
+        elif isinstance(model, Scenario) and isinstance(value, dict):
+            entry = {name: _tables(each, entry[name], with_defaults) for name, each in value.items()}
+        elif isinstance(model, Side) and key == "agents":
+            entry = {name: _without_later_keys(each) for name, each in entry.items()}
+        is_default = value == default or (field.default_factory and entry == {})
+        if with_defaults or not is_default or key == "agents":
+            tables[key] = entry
+    return tables
+
+
+def _without_later_keys(keys: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in keys.items() if key not in _LATER_KEYS}
+
+
+def fingerprint(plan: FloorPlan) -> str:
+    def listed(texts: list[str]) -> str:
+        return f"({', '.join(texts)}{',' * (len(texts) == 1)})"
+
+    def markers(places: tuple[Marker, ...]) -> str:
+        return listed([f"Marker(x={each.x!r}, y={each.y!r}, label={each.label!r})" for each in places])
+
+    doors = [
+        f"Door(start={each.start!r}, end={each.end!r}, switches={each.switches!r})" for each in plan.doors
+    ]
+    parts = [repr(plan.width), repr(plan.height), markers(plan.spawns), markers(plan.items), listed(doors)]
+    text = listed([*parts, repr(plan.zone)])
+    return hashlib.sha256(plan.walls.astype("<f8").tobytes() + text.encode()).hexdigest()
+
+
+def stored_player(text: str, name: str, scenario: Scenario) -> StoredPlayer:
+    """From a built-in's name, a squad's text, a function's mark, or a team's settings as JSON."""
+    if text == DESIRABILITY:
+        return StoredPlayer.of(Team(Brain(brain=DESIRABILITY)), DESIRABILITY)
+    if text.startswith("function"):
+        return StoredPlayer(name=name, function=text)
+    if not text.startswith("["):
+        return StoredPlayer(name=name, squad=text)
+    settings, playbook, trees, choices = json.loads(text)
+    brains = {int(number): Brain.model_validate(keys) for number, keys in settings.items()}
+    files = sorted({brain.brain for brain in brains.values()} - set(BRAINS))
+    team = Team(
+        brains.pop(0),
+        brains,
+        Playbook.model_validate(playbook) if playbook else shipped_playbook(),
+        {file: squad_of(prefixes, scenario) for file, prefixes in zip(files, trees, strict=True)},
+        tuple(choices),
+    )
+    return StoredPlayer.of(team, team.common.brain if team == Team(Brain(brain=team.common.brain)) else name)
+
+
+def squad_of(prefixes: list[str], scenario: Scenario) -> Squad:
+    return numbered_squad(from_prefix(prefix, nodes_for(scenario)) for prefix in prefixes)

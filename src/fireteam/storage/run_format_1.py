@@ -1,0 +1,71 @@
+"""Reading a run's folder of format 1, which held neither its levels nor its limits."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from fireteam.core.errors import InputError
+from fireteam.level.readers import SHIPPED
+from fireteam.scenario.levels import LevelTable
+from fireteam.scenario.loading import load_scenario
+from fireteam.scenario.model import Scenario
+from fireteam.storage import format_1
+from fireteam.storage.differences import differences
+
+
+def upgraded_checkpoint(
+    folder: Path, tables: dict[str, Any], result: dict[str, Any] | None, levels: Sequence[Scenario]
+) -> dict[str, Any]:
+    """Today's keys for an old checkpoint. `levels` are those asked for now, with the scenario's own first."""
+    old, scenario = dict(tables["settings"]), levels[0]
+    _check_scenario(folder, old["scenario"], old.pop("level"), scenario)
+    opponents = [old["against"], *old.pop("also_against")]
+    names = [each["opponent"] for each in result["pairings"]] if result else []
+    names += [f"opponent {number + 1}" for number in range(len(names), len(opponents))]
+    settings = old | {
+        "scenario": scenario.self_contained(),
+        "against": [
+            format_1.stored_player(text, name, scenario) for text, name in zip(opponents, names, strict=False)
+        ],
+        "also_levels": [_level_with(folder, each, levels) for each in old["also_levels"]],
+        "start": str(format_1.squad_of(old["start"], scenario)) if old["start"] else "",
+    }
+    history = [row | {"rules_version": old["rules_version"]} for row in tables["history"]]
+    return tables | {
+        "settings": settings,
+        "history": history,
+        "games": sum(row["games"] for row in history),
+        "is_finished": bool(result and result["generations"] == len(history)),
+        "tests": _tests_of(result) if result else {},
+    }
+
+
+def _check_scenario(folder: Path, stored: dict[str, Any], level: str, asked: Scenario) -> None:
+    wanted = format_1.scenario_tables(asked, with_defaults=True)
+    found = list(differences("scenario", stored | {"level": None}, wanted | {"level": None}))
+    found += differences("level", level, format_1.fingerprint(asked.plan))
+    if found:
+        raise InputError(
+            f"{folder}: it holds a different run: {'; '.join(found)}. "
+            "Name the scenario and the map that it began with, or choose another folder."
+        )
+
+
+def _level_with(folder: Path, fingerprint: str, asked: Sequence[Scenario]) -> LevelTable:
+    candidates = list(asked)
+    for name in SHIPPED:
+        with suppress(InputError):
+            candidates.append(load_scenario(asked[0], map=name))
+    for each in candidates:
+        if format_1.fingerprint(each.plan) == fingerprint:
+            return each.self_contained().level
+    raise InputError(f"{folder}: it also trained on a map that it does not hold. Name each map again.")
+
+
+def _tests_of(result: dict[str, Any]) -> dict[str, Any]:
+    return {
+        "games": result["evaluation"]["games"],
+        "front": bool(result["front"]),
+        "unseen": any(each["is_new_level"] or each["is_new_opponent"] for each in result["pairings"]),
+    }
