@@ -83,4 +83,4 @@ def test_the_tutorials_scenario_is_the_example_games_level(tmp_path):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     (tmp_path / "arena.toml").write_text(code, encoding="utf-8")
     squad, enemy = ROOT / "examples/godot/evolved.squad", ROOT / "examples/hunter.squad"
-    assert fireteam.evaluate(tmp_path / "arena.toml", squad, against=enemy).wins == 998
+    assert fireteam.evaluate(tmp_path / "arena.toml", squad, against=enemy).wins == 1000

@@ -18,7 +18,7 @@ def contents(folder):
     return {
         path.name: [line for line in path.read_bytes().split(b"\n") if b"cpu_seconds" not in line]
         for path in folder.rglob("*")
-        if path.is_file() and path.name != ".lock"
+        if path.is_file() and path.name != ".lock" and "earlier" not in path.parts
     }
 
 
@@ -87,7 +87,8 @@ def test_a_users_fitness_steers_the_search():
         return games["ticks"].mean()
 
     long, short = (
-        evolve(fitness=fitness, generations=12).evaluation for fitness in (stay_alive, die_quickly)
+        evolve(fitness=fitness, generations=12, test_games=50, method="race").evaluation
+        for fitness in (stay_alive, die_quickly)
     )
     assert long.ticks > 1.2 * short.ticks
 
@@ -149,8 +150,8 @@ def test_an_edited_winner_is_set_aside(tmp_path):
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        (lambda tables: tables.update(format=2), "newer than this Fireteam reads"),
-        (lambda tables: tables["settings"].update(rules_version=0), "rules_version is 0 there"),
+        (lambda tables: tables.update(format=3), "newer than this Fireteam reads"),
+        (lambda tables: tables["settings"].update(rules_version=99), "newer rules"),
         (lambda tables: tables.pop("settings"), "damaged"),
         (lambda tables: tables["population"].pop(), "damaged"),
         (lambda tables: tables.update(best=["health"] * 5), "damaged"),
@@ -158,6 +159,7 @@ def test_an_edited_winner_is_set_aside(tmp_path):
         (lambda tables: tables.update(best=["if < health nan attack wait"] * 5), "damaged"),
         (lambda tables: tables.update(best=[f"if {'not ' * 200}armed attack wait"] * 5), "damaged"),
         (lambda tables: tables.update(games_csv_bytes=10), "games.csv: missing"),
+        (lambda tables: tables.update(history_bytes=10**6), "history.jsonl: missing, or shorter"),
     ],
 )
 def test_a_checkpoint_that_cannot_be_trusted_is_refused(change, words, tmp_path):
@@ -174,7 +176,10 @@ def test_a_run_follows_its_map_to_another_folder(tmp_path):
     evolve(tmp_path / "run", 1, fireteam.load_scenario("juggernaut", map=tmp_path / "a.txt"), report=False)
     moved = fireteam.load_scenario("juggernaut", map=(tmp_path / "a.txt").rename(tmp_path / "b.txt"))
     evolve(tmp_path / "run", 2, moved, report=False)
-    assert fireteam.load_scenario(tmp_path / "run" / "scenario.toml") == moved
+    assert (
+        fireteam.load_scenario(tmp_path / "run" / "scenario.toml").plan.fingerprint()
+        == moved.plan.fingerprint()
+    )
 
 
 def test_a_search_restores_only_what_it_could_have_given():

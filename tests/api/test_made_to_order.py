@@ -182,15 +182,24 @@ def test_a_mixed_run_is_the_same_on_any_number_of_jobs_and_says_what_it_never_me
     }
     one, two = (fireteam.evolve(EASY, jobs=jobs, **TINY, **choices) for jobs in (1, 2))
     assert one.history == two.history != fireteam.evolve(EASY, **TINY).history
-    assert [each.label for each in one.pairings[::4]] == [
-        "against desirability on arena",
+    assert [each.label for each in one.pairings[1::2]] == [
+        "against influence on arena",
         "against influence on pillars",
-        "against unseen command on unseen rooms",
+        "against influence on unseen rooms",  # A lone `command` bot is an `influence` bot, so none is unseen.
     ]
     there = fireteam.evaluate(
-        fireteam.load_scenario(EASY, map="rooms"), one.squad, against="command", games=5
+        fireteam.load_scenario(EASY, map="rooms"), one.squad, against="influence", games=5
     )
     assert one.pairings[-1].evaluation.digest == there.digest
+
+
+def test_an_opponent_is_unseen_only_if_its_games_are_new():
+    def verdicts(scenario):
+        run = fireteam.evolve(scenario, against="influence", test_against="command", **TINY)
+        return [each.is_new_opponent for each in run.pairings]
+
+    assert verdicts(EASY) == [False, False]
+    assert verdicts(fireteam.load_scenario(EASY, settings={"sides.enemy.count": 3})) == [False, True]
 
 
 def test_the_command_writes_a_front_whose_files_play_as_it_says(tmp_path):
@@ -225,7 +234,7 @@ def test_the_command_writes_a_front_whose_files_play_as_it_says(tmp_path):
     edited = tmp_path / rows[0]["file"]
     edited.write_text("mine", encoding="utf-8")
     again = run_cli(*command, "--budget", 5000, "--map", "own", "--map", "pillars")
-    assert "against unseen influence on unseen rooms" in again.stdout
+    assert "against unseen influence on unseen corridors" in again.stdout
     listed = {
         f"{each['nodes']}-nodes.squad"
         for each in json.loads((tmp_path / "result.json").read_bytes())["front"]

@@ -28,7 +28,7 @@ def test_new_then_check_then_evaluate(tmp_path):
     expected = fireteam.evaluate(scenario, EXAMPLE, games=30, seed=2)
     for key in ("games", "wins", "losses", "draws", "win_rate", "ticks", "kills", "digest"):
         assert result[key] == getattr(expected, key)
-    assert (result["ci95"], result["seed"], result["rules_version"]) == (list(expected.ci95), 2, 1)
+    assert (result["ci95"], result["seed"], result["rules_version"]) == (list(expected.ci95), 2, 2)
     assert result["cpu_seconds"] >= 0
     assert expected.digest in run_cli("evaluate", "juggernaut", *play, *changes).stdout
     assert (tmp_path / "games.csv").read_text().count("\n") == 31

@@ -85,7 +85,7 @@ def test_training_further_on_other_jobs_equals_training_at_once(tmp_path):
     learn(tmp_path / "parts.json", games=30, jobs=1)
     rest = learn(tmp_path / "parts.json", jobs=1)
     assert (tmp_path / "whole.json").read_text() == (tmp_path / "parts.json").read_text()
-    assert (whole.games, rest.games, rest.table.games) == (150, 100, 150)
+    assert (whole.games, rest.games, rest.table.games) == (120, 90, 120)
     played = fireteam.evaluate(QUICK, tmp_path / "whole.json", against="influence", games=5)
     assert played.digest == whole.evaluation.digest
 
@@ -114,7 +114,7 @@ def test_the_command(tmp_path):
         "--out",
     )
     result = cli_json(*arguments, tmp_path / "table.json")
-    assert (result["games"], list(result["choices"])) == (100, list(SITUATION_NAMES))
+    assert (result["games"], list(result["choices"])) == (60, list(SITUATION_NAMES))
     assert run_cli(*arguments, tmp_path / "table.json").stdout.count("When ") == 13
     assert cli_json("check", tmp_path / "table.json")["choices"] == result["choices"]
 
@@ -158,7 +158,7 @@ def test_a_game_with_no_score_is_refused():
     [
         (lambda text: text[:500], "not valid JSON"),
         (lambda text: "[]", "not a maneuver table"),
-        (lambda text: text.replace('"format": 1,', '"format": 2,', 1), "Upgrade Fireteam"),
+        (lambda text: text.replace('"format": 1,', '"format": 3,', 1), "Upgrade Fireteam"),
         (lambda text: text.replace("no enemy known", "no enemy"), "Did you mean 'no enemy known'"),
         (lambda text: text.replace('"mean"', '"maen"', 1), "Did you mean 'mean'"),
     ],

@@ -10,7 +10,7 @@ from fireteam.analysis.intervals import wilson
 from fireteam.api.planning import plan_study
 from fireteam.storage.study_folder import RunResult
 from fireteam.studies.claims import claims_of
-from fireteam.studies.findings import findings_of
+from fireteam.studies.findings import findings_of, finished_cells
 from fireteam.studies.reading import read_study
 from fireteam.viewer.study_report import study_report
 
@@ -188,7 +188,8 @@ def test_the_first_runs_of_a_published_study_never_contradict_the_whole(name):
     whole = published.findings(name)
     final = {claim.claim: claim.holds for claim in claims_of(whole)}
     for runs in (1, 2, 3, 5, 10):
-        early = claims_of(findings_of(*planned(name, runs=runs), whole.results))
+        file, cells = planned(name, runs=runs)
+        early = claims_of(findings_of(file, finished_cells(cells, whole.results), whole.results))
         assert [each for each in early if {each.holds, final[each.claim]} == {True, False}] == []
 
 

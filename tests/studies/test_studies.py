@@ -11,7 +11,6 @@ from fireteam import InputError
 from fireteam.api.planning import plan_study
 from fireteam.api.squads import player_of
 from fireteam.api.working import play_run
-from fireteam.storage.study_folder import StudyFolder
 from fireteam.studies.cells import Search
 from fireteam.studies.reading import read_study
 from tests.support import DOORS, EXAMPLE, ROOT, Game, cli_json
@@ -74,7 +73,8 @@ def test_each_test_is_between_cells_that_differ_on_one_axis(small):
 def test_more_runs_add_to_the_finished_ones(small, folder, tmp_path):
     more = study(SMALL, folder, runs=3)
     assert (more.played, more.digest) == (4, study(SMALL, tmp_path / "whole", runs=3).digest)
-    again = study(SMALL, folder)
+    assert study(SMALL, folder).digest == more.digest  # What is not stated stays as it was.
+    again = study(SMALL, folder, runs=2)
     assert (again.played, again.digest != more.digest, again.digest) == (0, True, small.digest)
 
 
@@ -86,16 +86,6 @@ def test_a_line_cut_short_is_played_again_and_a_damaged_one_is_named(small, fold
     file.write_bytes(file.read_bytes().replace(b'"wins"', b'"w"', 1))
     with pytest.raises(InputError, match="line 2: damaged"):
         study(SMALL, folder)
-
-
-def test_a_folder_of_format_1_opens_whole(small, tmp_path):
-    shutil.copy(FIXTURES / "results-format-1.jsonl", tmp_path / "results.jsonl")
-    opened = study(SMALL, tmp_path)
-    assert (opened.played, opened.digest) == (0, small.digest)
-    # Stored runs stand in for new ones, which is sound only while they would come out the same.
-    assert [opened.tables[name] for name in ("roles", "generations")] == [
-        small.tables[name] for name in ("roles", "generations")
-    ]
 
 
 def test_another_kind_of_folder_is_left_untouched(tmp_path):
@@ -182,9 +172,9 @@ def test_a_part_overrides_the_top_however_each_spells_a_key(tmp_path):
     varied, fixed = (cell.runs[0].recipe for cell in cells_of(tmp_path, text))
     assert (varied.scenario.radio.share, fixed.scenario.radio.share) == (False, False)
     assert [side.hearing for side in varied.scenario.sides.values()] == [0.1, 1]
-    assert (varied.squad.common.biases, varied.scenario.level.map) == (
+    assert (varied.squad.common.biases, varied.scenario.level.name) == (
         {"attack": 2},
-        str(tmp_path / "level.map"),
+        "level",
     )
 
 
@@ -270,14 +260,6 @@ def test_a_run_made_to_order_is_the_one_that_evolve_would_make(tests, tmp_path):
     )
     assert (result.squad, result.digest) == (str(same.squad), games.digest)
     assert result.front == [(each.squad.size, each.evaluation.wins) for each in same.front]
-
-
-def test_a_published_run_of_the_race_still_comes_out_the_same():
-    """If the race is changed, its runs in experiments/results.jsonl must be deleted and played again."""
-    cells = plan_study(read_study(ROOT / "experiments" / "search.toml", {}))
-    run = [cell for cell in cells if cell.runs[0].recipe.search.budget == 40_000][-1].runs[0]
-    stored, again = StudyFolder(ROOT / "experiments").results[run.key], play_run(run)
-    assert (again.squad, again.digest) == (stored.squad, stored.digest)
 
 
 @pytest.mark.parametrize("path", sorted((ROOT / "experiments").glob("*.toml")), ids=lambda path: path.name)

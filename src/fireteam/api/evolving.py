@@ -109,9 +109,7 @@ def _opened(
 ) -> Evolution | None:
     """The folder's result, unless more is asked for than it holds."""
     result, version = read_result(path), stored.settings.rules_version
-    is_unchanged = request.limits == Limits() or (
-        request.limits == stored.limits and not stored.limits.seconds
-    )
+    is_unchanged = request.limits in (Limits(), stored.limits) and request.limits.seconds is None
     if version == RULES_VERSION:
         is_enough = is_unchanged and stored.tests == asked.tests and (not report or (path / REPORT).exists())
     else:

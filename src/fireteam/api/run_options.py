@@ -149,6 +149,8 @@ class Request:
 
 
 def check_same_run(folder: Path, stored: Checkpoint, asked: Checkpoint) -> None:
+    if stored.settings.rules_version > RULES_VERSION:
+        raise InputError(f"{folder}: its run is of newer rules than this Fireteam has. Upgrade Fireteam.")
     if differences := list(stored.settings.differences(asked.settings)):
         own = any(each.startswith(("scenario", "level")) for each in differences)
         fix = f"Name {folder / SCENARIO} as the scenario, or choose" if own else "Choose"

@@ -17,8 +17,7 @@ from fireteam.level.readers import SHIPPED
 from fireteam.match.circuit import Circuit
 from fireteam.match.lineups import Player, check_fit
 from fireteam.match.runner import Runner
-from fireteam.scenario.levels import HOW_TO_READ
-from fireteam.scenario.loading import load_scenario
+from fireteam.scenario.loading import load_scenario, on_plain_level
 from fireteam.scenario.model import Scenario
 from fireteam.search.trials import Arena
 from fireteam.storage.players import StoredPlayer, identity_of
@@ -32,9 +31,9 @@ def on_level(rules: Scenario, level: MapLike | Scenario) -> Scenario:
     if isinstance(level, Scenario):  # As a study's runs carry their levels.
         return rules.model_copy(update={"level": level.level})
     kind = PurePath(level).suffix.lower()
-    is_alike = bool(kind) and PurePath(rules.level.map or "").suffix.lower() in ("", kind)
-    afresh = {} if is_alike else {f"level.{key}": False for key in HOW_TO_READ}
-    return load_scenario(rules, map=level, settings=afresh)
+    if not kind or PurePath(rules.level.map or "").suffix.lower() in ("", kind):
+        return load_scenario(rules, map=level)
+    return on_plain_level(rules, level)
 
 
 class Opponent(NamedTuple):
@@ -123,7 +122,7 @@ class Venues:
     def _new_levels(self) -> Iterator[Runner]:
         for name in SHIPPED:
             with suppress(InputError):  # Such as for bodies that are too wide for it.
-                if self._is_new(scenario := on_level(self._rules, name)):
+                if self._is_new(scenario := on_plain_level(self._rules, name)):
                     yield self._runner(scenario, quiet=True)
 
     def _is_new(self, level: Scenario) -> bool:

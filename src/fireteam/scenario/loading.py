@@ -10,7 +10,7 @@ from fireteam.core.errors import InputError, check_format, suggest
 from fireteam.level.readers import SHIPPED
 from fireteam.scenario.checks import problems
 from fireteam.scenario.complaints import complaint
-from fireteam.scenario.levels import forget_maps
+from fireteam.scenario.levels import HOW_TO_READ, forget_maps
 from fireteam.scenario.merging import Tables, extend, lower_keys, set_keys
 from fireteam.scenario.model import FORMAT_VERSION, Scenario
 from fireteam.scenario.presets import PRESETS, preset_tables
@@ -55,6 +55,11 @@ def load_scenario(
     )
     _anchor_map(tables, Path())
     return _validate(tables, name)
+
+
+def on_plain_level(scenario: Scenario, level: str | os.PathLike[str]) -> Scenario:
+    """The scenario on another map, which is read by the defaults and not as its own was."""
+    return load_scenario(scenario, map=level, settings={f"level.{key}": False for key in HOW_TO_READ})
 
 
 def _tables_of(source: ScenarioLike, folder: Path, depth_left: int) -> tuple[str, Tables]:

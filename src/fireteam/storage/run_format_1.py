@@ -8,7 +8,7 @@ from typing import Any
 from fireteam.core.errors import InputError
 from fireteam.level.readers import SHIPPED
 from fireteam.scenario.levels import LevelTable
-from fireteam.scenario.loading import load_scenario
+from fireteam.scenario.loading import on_plain_level
 from fireteam.scenario.model import Scenario
 from fireteam.storage import format_1
 from fireteam.storage.differences import differences
@@ -56,7 +56,7 @@ def _level_with(folder: Path, fingerprint: str, asked: Sequence[Scenario]) -> Le
     candidates = list(asked)
     for name in SHIPPED:
         with suppress(InputError):
-            candidates.append(load_scenario(asked[0], map=name))
+            candidates.append(on_plain_level(asked[0], name))
     for each in candidates:
         if format_1.fingerprint(each.plan) == fingerprint:
             return each.self_contained().level

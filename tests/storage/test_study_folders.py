@@ -1,0 +1,83 @@
+"""Study folders: they open without playing, hold their own inputs, and outlive a change of rules."""
+
+import json
+import shutil
+
+import pytest
+
+import fireteam
+from fireteam import InputError
+from fireteam.api import planning
+from fireteam.scenario.rules import RULES_VERSION
+from tests.storage.files import files_in, naming
+from tests.studies.test_studies import FIXTURES, SMALL, study
+
+DIGEST = "7b5b4d91750137303448308ebc5024978e739cf54b5aaecb51d7118a8e6df4a0"
+
+
+def test_a_study_of_format_1_opens_whole_and_plays_nothing(project, games_played):
+    before = files_in(project)
+    found = study("study.toml", "study")
+    assert (found.digest, found.runs, found.played, found.rules_version) == (DIGEST, 9, 0, 1)
+    assert (games_played, files_in(project)) == ([], before)
+
+
+def test_its_results_alone_give_the_rest_again(tmp_path, games_played):
+    shutil.copy(FIXTURES / "results-format-1.jsonl", tmp_path / "results.jsonl")
+    found = study(SMALL, tmp_path)
+    assert (found.digest[:8], games_played, len(list(tmp_path.glob("squads/*")))) == ("593c174a", [], 8)
+    assert "under rules version 1" in found.report.read_text("utf-8")
+
+
+def test_more_runs_are_all_played_under_todays_rules_and_the_old_report_is_kept(project, tmp_path, caplog):
+    before = files_in(project / "study")
+    more = study("study.toml", "study", runs=3)
+    assert "cannot be mixed" in caplog.text
+    assert (more.played, more.rules_version) == (15, RULES_VERSION)
+    assert more.digest == study("study.toml", tmp_path / "anew", runs=3).digest
+    old_lines = before.pop("results.jsonl").splitlines()[1:]
+    assert files_in(project / "study/earlier/rules-1") == before
+    assert (project / "study/results.jsonl").read_bytes().splitlines()[1:10] == old_lines
+
+
+def test_a_study_goes_on_from_its_folder_alone(project, tmp_path):
+    file = project / "study.toml"
+    file.write_text(file.read_text().replace('"depot.toml"', json.dumps(str(project / "depot.toml"))))
+    whole = study(file, tmp_path / "whole", runs=2)
+    study(file, tmp_path / "part", runs=1)
+    assert naming(project, tmp_path / "part") == []
+    for each in project.glob("*.*"):
+        each.unlink()
+    rest = study(tmp_path / "part", tmp_path / "part", runs=2)
+    assert (rest.played, rest.digest) == (5, whole.digest)
+    assert not (tmp_path / "part" / "earlier").exists()
+
+
+def test_an_edited_map_is_a_new_study_beside_the_old(project):
+    first = study("study.toml", "mine", runs=1)
+    page = first.report.read_bytes()
+    (project / "depot.toml").write_text(
+        (project / "depot.toml").read_text().replace("size = 30", "size = 33")
+    )
+    assert study("study.toml", "mine").played == 4
+    kept = project / "mine" / "earlier" / f"rules-{RULES_VERSION}"
+    assert (kept / "report.html").read_bytes() == page
+    assert study(kept, "mine").digest == first.digest
+
+
+def test_a_winner_is_exported_by_the_rules_of_its_own_cell(project):
+    rows = study("study.toml", "mine", runs=1).tables["runs"]
+    for row, speed in zip(rows, (60, 90), strict=False):
+        rules = fireteam.load_scenario("depot.toml", settings={"sides.squad.speed": speed})
+        for out, scenario in ((f"found-{speed}", None), (f"named-{speed}", rules)):
+            fireteam.export(project / "mine" / row["squad"], to="lua", out=out, scenario=scenario, vectors=5)
+        assert files_in(project / f"found-{speed}") == files_in(project / f"named-{speed}")
+    with pytest.raises(InputError, match="does not hold the rules"):
+        fireteam.export(next(project.glob("study/squads/*.squad")), to="lua", out="old")
+
+
+def test_generic_teams_count_toward_the_limit_before_any_is_made(tmp_path, monkeypatch):
+    (tmp_path / "study.toml").write_text(f'squad = "generic"\nruns = 1\n[grid]\nseed = {list(range(1001))}')
+    monkeypatch.setattr(planning, "player_of", None)
+    with pytest.raises(InputError, match="limit of 100,000 runs"):
+        fireteam.check(tmp_path / "study.toml")
