@@ -16,6 +16,7 @@ _PUSH_RANGE = 23.0 / 16.0  # Times the sum of two radii. Raven's bots, of radius
 _SIDESTEP = 0.5  # Of the push, for each top speed at which two bodies try to close.
 _BESIDE_A_WALL = 1.7  # In radii: all of a corridor one tile wide.
 _MOST_PUSH_BY_A_WALL = 0.4
+_YIELDING_PACE = 1.0 / 8.0  # In radii a tick: the top speed of Raven's bots.
 
 
 @kernel
@@ -40,8 +41,20 @@ def push_apart(world: World, rules: Rules, level: Level) -> None:
                 _push_pair(crowd, index, first + lane)
     narrowest = least(gaps)
     world.crowd_wake_tick = wake_tick_after(world.tick, narrowest / (2.0 * speed_bound(fastest)))
-    if level.has_walls and narrowest < 0.0:
-        _soften_by_walls(crowd, level)
+    if narrowest < 0.0:
+        _soften_for_standers(crowd)
+        if level.has_walls:
+            _soften_by_walls(crowd, level)
+
+
+@subroutine
+def _soften_for_standers(crowd: Crowd) -> None:
+    """A push holds for several ticks, and at a fast body's own pace would throw it into its neighbours."""
+    for index in members(crowd.living):
+        if crowd.move_x[index] == 0.0 and crowd.move_y[index] == 0.0:
+            share = min(_YIELDING_PACE * crowd.radius[index] / crowd.speed[index], 1.0)
+            crowd.push_x[index] *= share
+            crowd.push_y[index] *= share
 
 
 @subroutine
