@@ -1,7 +1,8 @@
 """Weapon strength factors, measured: each bot fires each weapon at a weaving enemy from each distance."""
 
+from collections.abc import Iterator, Mapping
 from itertools import product
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,17 +10,16 @@ from numpy.typing import NDArray
 from fireteam.brains.influence.state import State
 from fireteam.core.belief import NEVER, NONE
 from fireteam.core.compile import warm_up
-from fireteam.core.limits import MAX_SHOTS, TICKS_PER_SECOND
 from fireteam.core.records import allocate, as_numpy, boxed, copy_of, dtype_of
 from fireteam.doctrine.records import Doctrine
 from fireteam.match.entry import play_games
+from fireteam.match.range_budget import FULL_TICKS, Load, trial_lengths
 from fireteam.match.state import BrainKind, Lineup, Match, Outcome
 from fireteam.match.thinking import influence_plug
 from fireteam.scenario.rules import STRENGTH_STEPS, Ending, Profile, Rules
 from fireteam.scenario.stage import Stage
 from fireteam.tactics.tree import Instruction
 
-_TICKS = 90 * TICKS_PER_SECOND  # At each distance.
 _RESTLESSNESS = 2.0
 _INDESTRUCTIBLE = 2.0**40
 _NEAREST_IN_RADII = 3.0
@@ -27,18 +27,53 @@ _NEAREST_IN_STEPS = 0.4  # At most, so that it still counts as the first step.
 _FULL_CIRCLE = -2.0  # As a cosine.
 
 
+class _Trial(NamedTuple):
+    weapon: int
+    mode: int
+    load: Load
+
+
 def measure_strengths(rules: Rules) -> None:
     """Fill in every bot's strengths. Bots that are alike, and face the same enemy, are measured once."""
-    measured: dict[bytes, NDArray[Any]] = {}
-    for index in range(rules.bot_count):
-        shooter = copy_of(rules.profiles[index])
-        target = copy_of(rules.profiles[shooter.side_end % rules.bot_count])
-        for side, profile in enumerate((shooter, target)):
-            _fit_for_the_range(profile, side)
-        key = np.array([shooter, target]).tobytes()
-        if key not in measured:
-            measured[key] = _measure(_range_for(rules, shooter, target))
+    pairs = [_pair_for(rules, index) for index in range(rules.bot_count)]
+    keys = [np.array(pair).tobytes() for pair in pairs]
+    distinct = dict(zip(keys, pairs, strict=True))
+    trials = {key: list(_trials(rules, *pair)) for key, pair in distinct.items()}
+    lengths = trial_lengths([trial.load for each in trials.values() for trial in each])
+    measured = {key: _measure(_range_for(rules, *distinct[key]), trials[key], lengths) for key in distinct}
+    for index, key in enumerate(keys):
         as_numpy(rules.strengths[index].rates)[:] = measured[key]
+
+
+def _pair_for(rules: Rules, index: int) -> tuple[Profile, Profile]:
+    """A shooter, and as its target the first bot of the next side."""
+    shooter = copy_of(rules.profiles[index])
+    target = copy_of(rules.profiles[shooter.side_end % rules.bot_count])
+    for side, profile in enumerate((shooter, target)):
+        _fit_for_the_range(profile, side)
+    return shooter, target
+
+
+def _trials(rules: Rules, shooter: Profile, target: Profile) -> Iterator[_Trial]:
+    """One for each mode of each weapon, at each distance that the shooter can see across."""
+    steps_per_length = float(rules.strength_steps_per_length)
+    nearest = min(
+        _NEAREST_IN_RADII * max(shooter.radius, target.radius), _NEAREST_IN_STEPS / steps_per_length
+    )
+    distances = [max(step / steps_per_length, float(nearest)) for step in range(STRENGTH_STEPS + 1)]
+    in_view = [distance for distance in distances if distance <= shooter.view_distance]
+    for weapon, distance in product(range(rules.weapon_count), in_view):
+        for mode in range(rules.weapons[weapon].mode_count):
+            firing = rules.weapons[weapon].modes[mode]
+            load = Load(
+                think_ticks=int(rules.think_ticks),
+                interval_ticks=float(firing.interval_ticks),
+                pellets=int(firing.pellets),
+                shot_speed=float(firing.speed),
+                target_speed=float(target.speed),
+                distance=distance,
+            )
+            yield _Trial(weapon, mode, load)
 
 
 def _fit_for_the_range(profile: Profile, side: int) -> None:
@@ -67,11 +102,11 @@ def _range_for(rules: Rules, shooter: Profile, target: Profile) -> Stage:
     reach = STRENGTH_STEPS / rules.strength_steps_per_length + _NEAREST_IN_RADII * (
         shooter.radius + target.radius
     )
-    stage.level.width = stage.level.height = 2 * (2 * reach + _TICKS * max(shooter.speed, target.speed))
+    stage.level.width = stage.level.height = 2 * (2 * reach + FULL_TICKS * max(shooter.speed, target.speed))
     return stage
 
 
-def _measure(stage: Stage) -> NDArray[Any]:
+def _measure(stage: Stage, trials: list[_Trial], lengths: Mapping[Load, int]) -> NDArray[Any]:
     rules, match = stage.rules, allocate(Match)
     lineups = np.zeros(1, dtype_of(Lineup))
     lineups["seats"]["brain"], lineups["seats"]["plug"] = BrainKind.INFLUENCE, influence_plug()
@@ -79,25 +114,15 @@ def _measure(stage: Stage) -> NDArray[Any]:
     doctrines["temperament"]["restlessness"] = _RESTLESSNESS
     seating = np.zeros(0, dtype_of(Instruction)), doctrines, lineups
     rates = as_numpy(rules.strengths[0].rates)
-    nearest = _NEAREST_IN_RADII * max(rules.profiles[0].radius, rules.profiles[1].radius)
-    for weapon, step in product(range(rules.weapon_count), range(STRENGTH_STEPS + 1)):
-        distance = max(
-            step / rules.strength_steps_per_length,
-            min(nearest, _NEAREST_IN_STEPS / rules.strength_steps_per_length),
-        )
-        for mode in range(
-            rules.weapons[weapon].mode_count if distance <= rules.profiles[0].view_distance else 0
-        ):
-            game = np.zeros(1, np.int64), np.zeros(1, dtype_of(Outcome))
-            _stand_apart(stage, distance)
-            # Misses fly far here, so a weapon gets no more shots in all than the pool holds.
-            firing = rules.weapons[weapon].modes[mode]
-            rules.tick_limit = min(_TICKS, int(MAX_SHOTS // firing.pellets * firing.interval_ticks))
-            warm_up(play_games, boxed(match), boxed(stage), *seating, *game, 0)
-            for index in range(rules.bot_count):
-                start_calibrating(match, index, weapon, mode, distance)
-            play_games(boxed(match), boxed(stage), *seating, *game, NEVER)
-            rates[:] = as_numpy(match.minds[0].wits.strengths.rates)
+    for weapon, mode, load in trials:
+        game = np.zeros(1, np.int64), np.zeros(1, dtype_of(Outcome))
+        _stand_apart(stage, load.distance)
+        rules.tick_limit = lengths[load]
+        warm_up(play_games, boxed(match), boxed(stage), *seating, *game, 0)
+        for index in range(rules.bot_count):
+            start_calibrating(match, index, weapon, mode, load.distance)
+        play_games(boxed(match), boxed(stage), *seating, *game, NEVER)
+        rates[:] = as_numpy(match.minds[0].wits.strengths.rates)
     return rates.copy()
 
 
