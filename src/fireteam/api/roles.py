@@ -5,7 +5,6 @@ import os
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from fireteam.analysis.records import Records, joined, records_of
 from fireteam.analysis.roles import agent_vectors, leading_role, team_vector
@@ -13,8 +12,8 @@ from fireteam.api.playing import OnGames
 from fireteam.api.sessions import session_of
 from fireteam.api.squads import SquadLike
 from fireteam.core.errors import whole_number
-from fireteam.core.files import write_atomically
 from fireteam.core.limits import MAX_SEED, TICKS_PER_SECOND
+from fireteam.core.outputs import CSV, save_output
 from fireteam.doctrine.teams import DESIRABILITY
 from fireteam.match.seeds import fresh_seeds
 from fireteam.match.session import Session
@@ -60,7 +59,7 @@ class Roles:
 
     def save_csv(self, path: str | os.PathLike[str], *, each_life: bool = False) -> None:
         """Write the GP paper's Table I: a row for each game and agent, or for each life of theirs."""
-        write_atomically(Path(path), csv_text(self._rows(each_life)))
+        save_output(path, CSV, csv_text(self._rows(each_life)))
 
     def _rows(self, each_life: bool) -> Iterator[list[object]]:
         records = self._lives if each_life else self._whole_games

@@ -12,7 +12,7 @@ from typer import Option
 
 import fireteam
 from fireteam.cli import options
-from fireteam.cli.terminal import print_result, show_in_browser
+from fireteam.cli.terminal import print_error, print_result, show_in_browser
 
 if TYPE_CHECKING:
     from fireteam import Replay
@@ -78,13 +78,13 @@ def play(
     from fireteam.api.watching import check_replay_name
 
     def report(replay: "Replay") -> None:
-        print(_account(replay), file=sys.stderr)
+        print_error(_account(replay))
         try:
             if out:
                 replay.save(file := _free_name(out))
-                print(f"The replay is in {file}.", file=sys.stderr)
+                print_error(f"The replay is in {file}.")
         except (OSError, fireteam.InputError) as error:  # The page still has it, so play goes on.
-            print(f"error: {error}", file=sys.stderr)
+            print_error(f"error: {error}")
 
     if out:
         check_replay_name(out)

@@ -7,7 +7,7 @@ fields they belong to. It leaves out scratch space, and the addresses of code, w
 import hashlib
 import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, Self
 
@@ -33,12 +33,17 @@ class SharedStage:
 
     scenario: Scenario
     stage: Stage
+    _portable: Scenario = field(init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        # Taken now, since the map's file may be edited or gone by the time of pickling.
+        object.__setattr__(self, "_portable", self.scenario.self_contained())
 
     def __deepcopy__(self, _: object) -> Self:
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _build_again, (self.scenario, _engine_version())
+        return _build_again, (self._portable, _engine_version())
 
 
 def _build_again(scenario: Scenario, version: str) -> SharedStage:
