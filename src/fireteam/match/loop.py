@@ -166,7 +166,7 @@ def think(match: Match, stage: Stage, code: Array[Instruction], doctrines: Array
             call_at(mind.seat.plug, (match, stage, doctrines[mind.seat.program], index))
         else:
             call_at(mind.seat.plug, (match, stage, index))
-        adopt(mind.pilot, mind.intent)
+        adopt(mind.pilot, mind.intent, rules)
         take_up_arms(mind.pilot, mind.intent, belief, rules)
         world.bots[index].body.weapon = belief.body.weapon = mind.pilot.controls.weapon
         mind.pilot.wake_tick = world.tick

@@ -4,18 +4,23 @@ from fireteam.core.belief import NEVER, NONE
 from fireteam.core.compile import kernel
 from fireteam.core.intent import GoalKind, Intent
 from fireteam.pilot.state import Pilot, Plan
+from fireteam.scenario.rules import Rules
 
 
 @kernel
-def adopt(pilot: Pilot, intent: Intent) -> None:
+def adopt(pilot: Pilot, intent: Intent, rules: Rules) -> None:
     """Make the intent's goal the one in front. If it is already on the agenda, it goes on where it was."""
-    place = _find(pilot, intent)
+    goal, item_kind = intent.goal, intent.item_kind
+    # A search for what the level lacks shares the plan of exploring, so the simplifier may swap the two.
+    if goal == GoalKind.GET_ITEM and not (rules.placed_kinds >> item_kind) & 1:
+        goal, item_kind = GoalKind.EXPLORE, NONE
+    place = _find(pilot, goal, item_kind)
     if place == NONE:
         place = pilot.plan_count
         pilot.plan_count += 1
         plan = pilot.plans[place]
-        plan.goals[0].kind = intent.goal
-        plan.item_kind = intent.item_kind
+        plan.goals[0].kind = goal
+        plan.item_kind = item_kind
         plan.depth = 0
     elif place < pilot.plan_count - 1:
         resume(pilot, place)
@@ -26,10 +31,10 @@ def adopt(pilot: Pilot, intent: Intent) -> None:
 
 
 @kernel
-def _find(pilot: Pilot, intent: Intent) -> int:
+def _find(pilot: Pilot, goal: int, item_kind: int) -> int:
     for place in range(pilot.plan_count - 1, -1, -1):
         plan = pilot.plans[place]
-        if plan.goals[0].kind == intent.goal and plan.item_kind == intent.item_kind:
+        if plan.goals[0].kind == goal and plan.item_kind == item_kind:
             return place
     return NONE
 

@@ -29,6 +29,8 @@ def fill_rules(rules: Rules, scenario: Scenario) -> None:
     rules.radio_ticks = scenario.radio_ticks
     rules.radio_delay = ticks(scenario.radio.delay)
     rules.radio_loss = scenario.radio.loss
+    placed = scenario.placed_kinds
+    rules.placed_kinds = sum(1 << kind for kind, name in scenario.kind_names.items() if name in placed)
     rules.pack_health = snap_health(scenario.health_pack.health)
     rules.pack_respawn_ticks = ticks(scenario.health_pack.respawn, least=1)
     if scenario.armour:

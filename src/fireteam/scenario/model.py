@@ -174,6 +174,17 @@ class Scenario(Table):
         return (HEALTH_KIND, *([ARMOUR_KIND] if self.armour else []), *weapons)
 
     @property
+    def makes_up_items(self) -> bool:
+        """Whether the level is given some of every kind, for want of any that the scenario knows."""
+        return self.level.items is None and not any(item.label in self.item_kinds for item in self.plan.items)
+
+    @property
+    def placed_kinds(self) -> frozenset[str]:
+        """The kinds of item that lie on the level."""
+        kinds = frozenset(self.item_kinds)
+        return kinds if self.makes_up_items else kinds.intersection(item.label for item in self.plan.items)
+
+    @property
     def kind_names(self) -> dict[int, str]:
         """By the engine's number for each kind of item."""
         return dict(enumerate(self.weapons)) | {HEALTH_PACK: HEALTH_KIND, ARMOUR_PACK: ARMOUR_KIND}

@@ -171,7 +171,7 @@ def _place_items(placing: Placing, scenario: Scenario, ground: "Ground") -> None
     placing.items = [
         Marker(*_settled(placing, plan, smallest, item, item.label), item.label) for item in usable
     ]
-    if not usable and scenario.level.items is None:
+    if scenario.makes_up_items:
         wanted = [*kinds[1:], HEALTH_KIND, HEALTH_KIND]
         places = ground.fair_places(placing.starts, len(wanted))
         placing.items = [Marker(x, y, kind) for kind, (x, y) in zip(wanted, places, strict=True)]

@@ -116,6 +116,7 @@ class Rules(Record):
     radio_delay: int
     radio_loss: float
     strength_steps_per_length: float
+    placed_kinds: int  # A bit for each kind of item that lies on the level.
     pack_health: float
     pack_respawn_ticks: int
     far_distance: float  # The last row of a score table.

@@ -20,13 +20,20 @@ LEAST_POPULATION, MOST_POPULATION = 6, 10_000
 
 class Breeding(ABC):
     def __init__(
-        self, scenario: ScenarioLike, *, population: int = 100, seed: int = 0, nodes: Iterable[str] = ()
+        self,
+        scenario: ScenarioLike,
+        *,
+        population: int = 100,
+        seed: int = 0,
+        nodes: Iterable[str] = (),
+        also: Iterable[ScenarioLike] = (),
     ) -> None:
+        """`also` holds the same scenario on further levels, whose items the squads may use too."""
         rules = load_scenario(scenario)
         population = checked_population(population)
         self._seed = whole_number("seed", seed, 0, MAX_SEED)
         self._agents = rules.first_side.count
-        self._grower = Grower(rules, checked_sets(nodes))
+        self._grower = Grower(rules, checked_sets(nodes), map(load_scenario, also))
         self._generation = 0
         self._teams = self._founders(self._dice(), population)
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from fireteam.core.random import Dice
 from fireteam.match.games import Games
 from fireteam.match.seeds import Purpose, common_seeds, seed_for
+from fireteam.scenario.model import Scenario
 from fireteam.search.edits import cuts
 from fireteam.search.race import RaceSearch
 from fireteam.search.trials import Arena, Fitness, race, race_cost
@@ -24,7 +25,8 @@ _WHOLE_ROLE_CHANCE = 0.5
 class Finals:
     """Choosing and aiming stay within their `allowance`. `games` and `ticks` count what was played."""
 
-    def __init__(self, arena: Arena, seed: int, purpose: Purpose) -> None:
+    def __init__(self, arena: Arena, seed: int, purpose: Purpose, also: Sequence[Scenario] = ()) -> None:
+        self._simplify = simplifier(arena.scenario, also)
         self._arena, self._seed, self._purpose = arena, seed, purpose
         self._dice = Dice(seed_for(seed, purpose))
         self._races = self.games = self.ticks = 0
@@ -59,7 +61,6 @@ class Finals:
         return found
 
     def _cut_down(self, squad: Squad, fixed: Collection[int], most: float) -> Squad:
-        simplify = simplifier(self._arena.scenario)
         while squad.size > most:
             free = {place: agent.tree for place, agent in enumerate(squad.agents) if place not in fixed}
             if not (choices := [(place, each) for place, tree in free.items() for each in cuts(tree)]):
@@ -67,7 +68,8 @@ class Finals:
             chosen, (path, child) = self._dice.pick(choices)
             role = [place for place, tree in free.items() if tree == free[chosen]]
             places = role if self._dice.chance(_WHOLE_ROLE_CHANCE) else [chosen]
-            squad = with_trees(squad, dict.fromkeys(places, simplify(free[chosen].grafted(path, child))))
+            smaller = self._simplify(free[chosen].grafted(path, child))
+            squad = with_trees(squad, dict.fromkeys(places, smaller))
         return squad
 
     def _ranked(self, squads: Sequence[Squad], fitness: Fitness, allowance: int, length: int) -> list[Squad]:

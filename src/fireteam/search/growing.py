@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from fireteam.core.random import Dice
 from fireteam.scenario.model import Scenario
-from fireteam.tactics.nodes import NODES, Node, Op, Type, nodes_for, nodes_to_search
+from fireteam.tactics.nodes import NODES, Node, Op, Type, nodes_to_search
 from fireteam.tactics.readings import readings_for
+from fireteam.tactics.supplies import supply_facts
 from fireteam.tactics.tree import Tree, branch, constant
 
 # The paper gives no limits. These keep tactics short enough to read.
@@ -20,24 +21,24 @@ _STEPS_IN_A_SCALE = 10
 _MOVE_CHANCE = 0.3
 _BARE_TEST_CHANCE = 0.45
 _IFS_AMONG_CALL_OUTS = 8  # Or most branches would be call-outs that nobody listens for.
-# A constant with no reading beside it takes the scale of a random one, from the usual nodes and these sets.
-# Adding to them would change every search, whichever nodes it uses.
-_SETS_WITH_LONE_SCALES = ("callouts", "influence")
 
 
 class Grower:
-    """Grows trees from a scenario's nodes."""
+    """Grows trees from a scenario's nodes, less those about items that no level has, here or in `also`."""
 
-    def __init__(self, scenario: Scenario, extra_sets: Iterable[str] = ()) -> None:
-        nodes = self._nodes = nodes_to_search(scenario, extra_sets)
+    def __init__(
+        self, scenario: Scenario, extra_sets: Iterable[str] = (), also: Iterable[Scenario] = ()
+    ) -> None:
+        facts = supply_facts(scenario, also, scenario.first_side.members)
+        nodes = self._nodes = [n for n in nodes_to_search(scenario, extra_sets) if not facts.settles(n)]
         self._leaves = {kind: [n for n in nodes if n.type is kind and _is_leaf(n)] for kind in Type}
         self._branches = {kind: [n for n in nodes if n.type is kind and not _is_leaf(n)] for kind in Type}
         if len(self._branches[Type.ACTION]) > 1:
             self._branches[Type.ACTION] += [NODES["if"]] * _IFS_AMONG_CALL_OUTS
         self._bare = {n.name: Tree(n) for n in nodes if not n.children and n.op is not Op.CONSTANT}
         self._scales = {name: reading.scale for name, reading in readings_for(scenario).items()}
-        usual = nodes_for(scenario, _SETS_WITH_LONE_SCALES)
-        self._lone_scales = [scale for name, scale in self._scales.items() if name in usual]
+        # A constant with no reading beside it takes the scale of a random one.
+        self._lone_scales = [self._scales[node.name] for node in self._leaves[Type.ENVIRONMENT]]
 
     def nodes(self, op: Op) -> list[Node]:
         return [node for node in self._nodes if node.op is op]

@@ -42,14 +42,15 @@ class RaceSearch(Breeding):
         techniques: Techniques,
         start: Squad | None = None,
         fixed: Collection[int] = (),
+        also: Sequence[Scenario] = (),
     ) -> None:
         self._techniques, self._start = techniques, start
         self._free = [place for place in range(scenario.first_side.count) if place not in fixed]
-        self._simplify = lru_cache(_TREES_REMEMBERED)(simplifier(scenario))
+        self._simplify = lru_cache(_TREES_REMEMBERED)(simplifier(scenario, also))
         self._edits: list[Edit] = [regrow]
         self._edits += [guard, guard, guard, guard, retouch, retouch, cut] if techniques.small_steps else []
         self._edits += [nudge] if techniques.constant_tuning else []
-        super().__init__(scenario, population=population, seed=seed, nodes=nodes)
+        super().__init__(scenario, population=population, seed=seed, nodes=nodes, also=also)
 
     def start_anew(self) -> None:
         self._teams = self._founders(self._dice(), len(self._teams))

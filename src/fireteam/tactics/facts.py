@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from fireteam.tactics.arithmetic import combine, counts_as_zero
-from fireteam.tactics.nodes import LARGEST, Op
+from fireteam.tactics.nodes import LARGEST, Node, Op
 from fireteam.tactics.tree import Tree
 
 _COMPARISONS = (Op.LESS, Op.GREATER, Op.EQUAL)
@@ -24,6 +24,16 @@ class Facts:
 
     spans: dict[str, Span]
     truths: dict[str, bool] = field(default_factory=dict)
+    futile_goals: frozenset[str] = frozenset()  # Those for items that the level lacks.
+
+    def adding(self, spans: dict[str, Span], truths: dict[str, bool]) -> "Facts":
+        return replace(self, spans=self.spans | spans, truths=self.truths | truths)
+
+    def settles(self, node: Node) -> bool:
+        """Whether a node always has the same value, or is a goal that cannot be reached."""
+        span = self.spans.get(node.name)
+        is_constant = node.name in self.truths or (span is not None and span.low == span.high)
+        return is_constant or node.name in self.futile_goals
 
     def span(self, number: Tree) -> Span:
         """Bounds on a number. Rounding is monotonic, so the bounds of a sum are sums of bounds."""
@@ -68,7 +78,7 @@ class Facts:
             return replace(facts, truths={**facts.truths, "enemy_known": True})
         if op is Op.ENEMY_KNOWN and not holds:
             unknown = dict.fromkeys(_ENEMY_READINGS, Span(LARGEST, LARGEST))
-            return Facts({**facts.spans, **unknown}, {**facts.truths, **dict.fromkeys(_NEED_AN_ENEMY, False)})
+            return facts.adding(unknown, dict.fromkeys(_NEED_AN_ENEMY, False))
         return facts
 
     def _narrowed(self, comparison: Tree, holds: bool) -> "Facts":

@@ -1,6 +1,7 @@
 """Shorter trees that ask for the same goal on every belief."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from fireteam.core.limits import MAX_TREE_DEPTH
@@ -9,6 +10,7 @@ from fireteam.tactics.facts import Facts, Span
 from fireteam.tactics.nodes import CALL_OUTS, LARGEST, Op
 from fireteam.tactics.readings import readings_for
 from fireteam.tactics.squad import Squad
+from fireteam.tactics.supplies import supply_facts
 from fireteam.tactics.tree import Agent, Tree, branch, constant
 
 _MIRRORED = {Op.LESS: ">", Op.GREATER: "<", Op.EQUAL: "=="}
@@ -21,13 +23,17 @@ _TALK = set(_LISTENERS).union(*_LISTENERS.values())
 _NEUTRAL = {Op.ADD: 0.0, Op.SUBTRACT: 0.0, Op.MULTIPLY: 1.0, Op.DIVIDE: 1.0}
 
 
-def simplified(squad: Squad, scenario: Scenario) -> Squad:
-    """Remove dead branches and fold constants. No game of the scenario changes, on any side."""
+def simplified(squad: Squad, scenario: Scenario, also: Sequence[Scenario] = ()) -> Squad:
+    """Remove dead branches and fold constants. No game of the scenario changes, on any side that it fits.
+
+    `also` holds the same scenario on further levels, whose games do not change either.
+    """
+    bounds = _bounds(scenario, also, len(squad.agents))
     while True:
         used = {part.node.name for agent in squad.agents for part in agent.tree.walk()}
         # Each message draws on the radio's chance of loss, so with loss even an unheeded one has an effect.
         unheeded = {call for call, ears in _LISTENERS.items() if not (used & ears or scenario.radio.loss)}
-        facts = _given_silence(_bounds(scenario), _LISTENERS.keys() - used)
+        facts = _given_silence(bounds, _LISTENERS.keys() - used)
         agents = tuple(
             Agent(agent.name, _settle(_muted(agent.tree, unheeded), facts)) for agent in squad.agents
         )
@@ -36,19 +42,23 @@ def simplified(squad: Squad, scenario: Scenario) -> Squad:
             return squad
 
 
-def simplifier(scenario: Scenario) -> Callable[[Tree], Tree]:
-    """For one tree, whatever its allies say or listen for."""
-    return partial(_settle, facts=_bounds(scenario))
+def simplifier(scenario: Scenario, also: Sequence[Scenario] = ()) -> Callable[[Tree], Tree]:
+    """For one tree of the first side's squad, whatever its allies say or listen for."""
+    return partial(_settle, facts=_bounds(scenario, also, scenario.first_side.count))
 
 
-def _bounds(scenario: Scenario) -> Facts:
-    return Facts({name: Span(each.least, float(each.most)) for name, each in readings_for(scenario).items()})
+def _bounds(scenario: Scenario, also: Sequence[Scenario], agents: int) -> Facts:
+    """What holds in every game of a squad with so many agents."""
+    players = [bot for side in scenario.sides.values() if agents in (1, side.count) for bot in side.members]
+    supplies = supply_facts(scenario, also, players or scenario.bots)
+    spans = {name: Span(each.least, float(each.most)) for name, each in readings_for(scenario).items()}
+    return replace(supplies, spans=spans | supplies.spans)
 
 
 def _given_silence(facts: Facts, calls: set[str]) -> Facts:
     unheard = {name: False for call in calls for name in _LISTENERS[call]}
     far = {"rally_distance": Span(LARGEST, LARGEST)} if "mark_rally" in calls else {}
-    return Facts(facts.spans | far, unheard)
+    return facts.adding(far, unheard)
 
 
 def _muted(tree: Tree, calls: set[str]) -> Tree:
@@ -71,6 +81,8 @@ def _settle(tree: Tree, facts: Facts) -> Tree:
 
 
 def _action(tree: Tree, facts: Facts) -> Tree:
+    if tree.node.name in facts.futile_goals:
+        return branch("explore")
     if tree.node.op is Op.MOVE_TO:
         place = _position(tree.children[0])
         return branch("explore") if _is_unknown(place, facts) else branch("move_to", place)
