@@ -24,7 +24,7 @@ OLDEST_TESTS := \
 	tests/studies/test_local_workers.py \
 	tests/viewer/test_play.py
 
-.PHONY: demo test test-oldest lint bench docs
+.PHONY: demo test test-oldest lint bench docs digests
 
 demo: .venv/installed
 	$(BIN)/fireteam demo --seed $(SEED)
@@ -53,6 +53,10 @@ bench: .venv/installed-dev benchmarks/.venv/installed
 
 docs: .venv/installed
 	$(BIN)/python -m docs.generate
+
+# Pins the games and searches as they are now. Run it only when they are meant to change.
+digests: .venv/installed-dev
+	$(BIN)/python -m tests.match.pinned
 
 .venv/installed: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Fireteam needs Python 3.11 or later. Try: make PYTHON=python3.12")'

@@ -134,3 +134,16 @@ def test_neither_side_gains_by_acting_first(both_fall, result):
     game = Game(scenario).place(0, 100, 500).place(1, 300, 500, (-1, 0)).run(1000)
     assert (game.body(0).health, game.body(1).health, game.match.result) == (0, 0, result)
     assert game.world.tick == FIRST_SHOT + 4 * 60 + 1
+
+
+@pytest.mark.parametrize("rate", [0.7, 13.4, 15, 17, 45, 60])
+def test_any_rate_of_fire_holds(rate):
+    game = shooting("blaster", 100, weapons__blaster__shots_per_second=rate).run(120)
+    before = game.damage_to(1)
+    assert game.run(60 * 60).damage_to(1) - before == pytest.approx(60 * rate, abs=1)
+
+
+def test_a_pause_in_firing_saves_up_no_shots():
+    fast = {"weapons__railgun__shots_per_second": 17, "weapons__railgun__damage": 1}
+    game = shooting("railgun", 800, **fast).run(600)
+    assert game.place(1, 200, 500).run(FIRST_SHOT + 60).damage_to(1) == pytest.approx(17, abs=1)

@@ -19,6 +19,7 @@ BATTLE = fireteam.load_scenario(
     map="pillars",
     settings={"game.end": "zone", "game.time_limit": 60, "game.score_limit": 60, "radio.cycle": 0.5},
 )
+NEAREST = fireteam.load_scenario(BATTLE, settings={"sides.*.targeting": "nearest"})
 NODES = nodes_for(BATTLE)
 ODD_NAMES = ["end", "say \"hi\" \\ 'x'", "Żołnierz 狙撃手 🎯", "class\n\u2028\U000e0001]] */ {{ 1 }}", "End"]
 ODD_WEAPON = 'big "gün" %s'
@@ -101,6 +102,8 @@ CASES = {
     "hand-written": (EXAMPLE, "juggernaut", 1000),
     "probing": (probing_squad(), BATTLE, 4000),
     **{f"random {seed}": (random_squad(seed, BATTLE, EXTRA_SETS), BATTLE, 1000) for seed in range(3)},
+    "visible target": (squad("attack"), BATTLE, 1000),
+    "nearest target": (squad("attack"), NEAREST, 1000),
     "deepest": (deepest_squad(), BATTLE, 200),
     "odd names": (*odd_case(), 200),
 }
@@ -161,3 +164,14 @@ def test_the_runner_notices(exported, runner, fault, tmp_path):
     status, lines = run_script(runner, tmp_path)
     assert status == 1
     assert lines[0].endswith("another decision" if fault == "tactics" else "999 of 1000 decisions agree")
+
+
+@pytest.mark.parametrize("runner", LANGUAGES)
+@pytest.mark.parametrize(("targeting", "other"), [("visible", "nearest"), ("nearest", "visible")])
+def test_the_runner_notices_the_other_way_of_targeting(exported, runner, targeting, other, tmp_path):
+    shutil.copytree(exported(f"{targeting} target", LANGUAGES[runner]), tmp_path, dirs_exist_ok=True)
+    (path,) = tmp_path.glob("[Tt]actics.*")
+    path.write_text(
+        path.read_text(encoding="utf-8").replace(f'"{targeting}"', f'"{other}"'), encoding="utf-8"
+    )
+    assert run_script(runner, tmp_path)[0] == 1

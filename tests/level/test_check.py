@@ -106,7 +106,7 @@ def test_the_picture_needs_a_usable_name(tmp_path, name):
 
 def test_unreachable_spawns_and_items_are_warned_of(tmp_path):
     assert check(tmp_path, CELLAR)["warnings"] == [
-        "The spawn at (8.5, 0.5) cannot be reached from the first side's start.",
+        "The spawn at (8.5, 0.5) cannot be reached, so it is not used.",
         "The railgun at (9.5, 1.5) cannot be reached from the first side's start.",
     ]
 

@@ -111,7 +111,7 @@ def test_routes_join_any_two_places_and_keep_off_the_walls(case, by_table):
 
 
 def test_any_point_resolves_to_about_the_nearest_reachable_one(case):
-    anchor = find_anchor(case.level, *case.start)
+    anchor = find_anchor(case.level, 0, *case.start)
     assert anchor != NONE
     roomy, detours = case.roomy, []
     for wanted in (case.anywhere() for _ in range(40)):

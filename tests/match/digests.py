@@ -5,6 +5,7 @@ python -m tests.match.digests GAMES [--polling]
 
 import json
 import sys
+from unittest.mock import patch
 
 import fireteam
 from fireteam.core.compile import kernel
@@ -12,8 +13,10 @@ from fireteam.core.lanes import WIDTH
 from fireteam.engine import collisions, items, pushing, shots
 from fireteam.level import building
 from tests.match.random_games import random_rules
-from tests.support import DOORS, EXAMPLE, random_squad
+from tests.support import DOORS, EXAMPLE, ROOT, random_squad
 
+DIGEST_LENGTH = 12
+FIXTURES = ROOT / "tests" / "fixtures"
 ALL_WEAPONS = {"blaster": "unlimited", "shotgun": 3, "rocket_launcher": 3, "railgun": 1}
 # Quick and crowded, so that even a short game has every kind of event.
 BRAWL = {
@@ -61,12 +64,10 @@ def random_game(seed):
     return fireteam.load_scenario("juggernaut", settings=random_rules(seed))
 
 
-def digests(games, jobs=None):
-    """With one game, only short scenarios are played, which suits the interpreter."""
+def cases(games):
+    """Each one's scenario, squad and games. With one game there are only short ones, for the interpreter."""
     brawl = fireteam.load_scenario("juggernaut", settings=BRAWL)
-    cases = [(brawl, "desirability", games), (brawl, random_squad(5, brawl), games)]
     quick = {"game.time_limit": 4, "sides.bot5": False, "sides.bot6": False, "sides.bot1.speed": 300}
-    cases += [(fireteam.load_scenario("raven", map=DOORS, settings=quick), "desirability", games)]
     near = {f"sides.{side}.view_distance": 40 for side in ("squad", "enemy")}
     radio = {
         "radio.loss": 0.1,
@@ -75,19 +76,45 @@ def digests(games, jobs=None):
         "weapons.shotgun": False,
     }
     talk = {**BRAWL, **near, **radio, "level.items": [], "sides.squad.loadout": {"blaster": 50}}
-    cases += [(fireteam.load_scenario("juggernaut", settings=talk), "command:pincer", games)]
-    if games > 1:
-        rooms = fireteam.load_scenario("deathmatch-5v5", map="rooms", settings={"game.score_limit": 20})
-        cases += [(rooms, "command:flank", games // 50), ("deathmatch-4v4", "influence", games // 50)]
-        full = fireteam.load_scenario("juggernaut", settings=FULL)
-        cases += [(full, "desirability", games // 10), (full, random_squad(1, full), games // 10)]
-        cases += [(fireteam.load_scenario("raven", map=DOORS), "desirability", games // 20)]
-        cases += [(fireteam.load_scenario("juggernaut", map="rooms"), EXAMPLE, games // 4)]
-        cases += [(each, random_squad(3, each, ["cover"]), 4) for each in map(random_game, range(10))]
-        cases += [("juggernaut", EXAMPLE, games), ("juggernaut-fov180-view50", random_squad(2), games)]
-    return [
-        fireteam.evaluate(scenario, squad, games=count, jobs=jobs).digest for scenario, squad, count in cases
-    ]
+    short = {
+        "brawl": (brawl, "desirability", games),
+        "brawl, random squad": (brawl, random_squad(5, brawl), games),
+        "doors, quick": (fireteam.load_scenario("raven", map=DOORS, settings=quick), "desirability", games),
+        "pincer on a poor radio": (
+            fireteam.load_scenario("juggernaut", settings=talk),
+            "command:pincer",
+            games,
+        ),
+    }
+    return short if games == 1 else short | long_cases(games)
+
+
+def long_cases(games):
+    rooms = fireteam.load_scenario("deathmatch-5v5", map="rooms", settings={"game.score_limit": 20})
+    full = fireteam.load_scenario("juggernaut", settings=FULL)
+    random_games = enumerate(map(random_game, range(10)))
+    return {
+        "flank in rooms": (rooms, "command:flank", games // 50),
+        "influence deathmatch": ("deathmatch-4v4", "influence", games // 50),
+        "full engine": (full, "desirability", games // 10),
+        "full engine, random squad": (full, random_squad(1, full), games // 10),
+        "doors": (fireteam.load_scenario("raven", map=DOORS), "desirability", games // 20),
+        "example in rooms": (fireteam.load_scenario("juggernaut", map="rooms"), EXAMPLE, games // 4),
+        **{
+            f"random rules {seed}": (each, random_squad(3, each, ["cover"]), 4) for seed, each in random_games
+        },
+        "example": ("juggernaut", EXAMPLE, games),
+        "short sight, random squad": ("juggernaut-fov180-view50", random_squad(2), games),
+        "every node": (FIXTURES / "scenario-format-1.toml", FIXTURES / "squad-format-1.squad", games // 20),
+    }
+
+
+def digest_of(scenario, squad, games, jobs=None):
+    return fireteam.evaluate(scenario, squad, games=games, jobs=jobs).digest[:DIGEST_LENGTH]
+
+
+def digests(games, jobs=None):
+    return {name: digest_of(*case, jobs) for name, case in cases(games).items()}
 
 
 def poll_instead_of_sleeping():
@@ -95,10 +122,15 @@ def poll_instead_of_sleeping():
 
     Nor are walls sifted, so lines are traced through the grid, as in a large level.
     """
-    building.MAX_SIFTED_WALLS = 0
-    shots._sleep = kernel(lambda world, rules, level, shot, flown: 1)
-    pushing.wake_tick_after = items.wake_tick_after = kernel(lambda tick, sleep: tick)
-    collisions._may_touch = kernel(lambda room, stride, radius: 2**WIDTH - 1)
+    at_once = kernel(lambda tick, sleep: tick)
+    for module, name, twin in (
+        (building, "MAX_SIFTED_WALLS", 0),
+        (shots, "_sleep", kernel(lambda world, rules, level, shot, flown: 1)),
+        (pushing, "wake_tick_after", at_once),
+        (items, "wake_tick_after", at_once),
+        (collisions, "_may_touch", kernel(lambda room, stride, radius: 2**WIDTH - 1)),
+    ):
+        patch.object(module, name, twin).start()  # Unlike assignment, this fails if the name is gone.
 
 
 if __name__ == "__main__":

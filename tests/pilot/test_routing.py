@@ -66,7 +66,10 @@ def test_a_point_in_a_wall_resolves_to_the_nearest_outside(wanted, nearest):
     scenario = with_zone(TWO_ROOMS, **unarmed())
     game = Game(scenario, "move_to zone")
     game.rules.zone_x, game.rules.zone_y = wanted
-    assert math.dist(game.run(600).position(0), nearest) < 10
+    goal = game.run(600).pilot(0).plans[0].goals[0]
+    resolved = goal.arrival_x, goal.arrival_y
+    assert math.dist(resolved, nearest) < 1
+    assert math.dist(game.position(0), resolved) < 10
 
 
 def test_a_point_out_of_reach_resolves_to_the_nearest_in_reach():

@@ -131,7 +131,7 @@ def test_a_bad_value_is_refused_by_name(key, value, words):
         (b"[game]\ntime_limit = = 3", "line 2"),
         (b"", "game: missing"),
         (b"[game]\n[Game]", "given twice"),
-        (b"# ok\n# caf\xe9", "line 2: not UTF-8"),
+        ("[game]".encode("utf-16-le"), "UTF-16 with no byte order mark"),
         (b"\x00\x01", "not a text file"),
         (b"a = " + b"[" * 100_000, "nested too deeply"),
     ],
