@@ -7,6 +7,7 @@ import fireteam
 from docs.generate.markdown import table
 from fireteam.doctrine.settings import Brain, Formation, Group, Thresholds
 from fireteam.scenario.fields import Table
+from fireteam.scenario.stored_plan import StoredPlan
 from fireteam.search.techniques import Techniques
 from fireteam.studies.choices import Choices
 from fireteam.tactics.nodes import EXTRA_SETS, RULE_SETS, Type, nodes_to_search
@@ -56,6 +57,8 @@ def scenario():
         title = f"`[{name}.NAME]`" if get_origin(field.annotation) is dict else f"`[{name}]`"
         models = get_args(field.annotation) or [field.annotation]
         sections += [section(title, model) for model in models if issubclass(model, Table)]
+        if name == "level":
+            sections.append(section("`[level.plan]`", StoredPlan))
     return "\n".join(sections)
 
 
