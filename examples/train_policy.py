@@ -12,7 +12,7 @@ import fireteam
 STEP_SECONDS = 2.0  # Long enough for a goal to have an effect.
 STEPS_AN_UPDATE = 24
 DISCOUNT = 0.95
-LEARNING_RATE = 0.12
+LEARNING_RATE = 0.06  # At twice this, many seeds settle on a poor policy.
 SMOOTHING = 0.95  # Of each weight's mean squared gradient, as in RMSProp.
 SHAPING = 4.0  # With much less, it learns to hide, since a draw pays better than a loss.
 TEST_GAMES = 1000
@@ -62,7 +62,7 @@ def win_rate(env, weights, random):
     return wins / played.sum()
 
 
-def main(scenario="juggernaut", updates=150):
+def main(scenario="juggernaut", updates=500):
     env, random = (
         fireteam.batched_env(scenario, shaping=SHAPING, step_seconds=STEP_SECONDS),
         np.random.default_rng(0),

@@ -12,6 +12,7 @@ settings.load_profile("repeatable")
 SLOWEST = (
     "test_repeatability.py",
     "test_killing.py",
+    "test_environments.py",
     "test_replay_page.py",
     "test_commands.py",
     "test_crashes.py",
