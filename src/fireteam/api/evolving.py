@@ -143,7 +143,7 @@ def _opened(
 
 def _venues(held: ExitStack, request: Request, asked: Checkpoint, jobs: int | None) -> Venues:
     settings, tests = asked.settings, asked.tests
-    levels = [settings.scenario, *map(settings.on_level, settings.also_levels)]
+    levels = [settings.scenario, *settings.further_levels]
     venues = Venues(held, levels, request.opponents(settings), jobs)
     level = settings.on_level(tests.level) if tests.level else None
     venues.keep_back(request.test_opponent(asked), level, or_choose=tests.unseen)

@@ -78,7 +78,7 @@ class Run:
         self._search = _search_for(settings, self.start)
         self._race = self._search if isinstance(self._search, RaceSearch) else None
         self.state = folder.checkpoint if folder else asked
-        self.finals = Finals(self._arena, settings.seed, Purpose.CHOOSING)
+        self.finals = Finals(self._arena, settings.seed, Purpose.CHOOSING, settings.further_levels)
         if self.state.history:
             self._search.restore(len(self.state.history), self._squads(self.state.population))
         if folder:
@@ -131,7 +131,7 @@ class Run:
         return self._tidied(self.finals.playoff(field, self._fitness, allowance))
 
     def smaller_than(self, squad: Squad) -> list[Squad]:
-        pruning = Finals(self._arena, self._settings.seed, Purpose.PRUNING)
+        pruning = Finals(self._arena, self._settings.seed, Purpose.PRUNING, self._settings.further_levels)
         allowance = int(self.state.games * _PRUNING_SHARE)
         return list(map(self._tidied, pruning.prune(squad, self._settings.fixed, self._fitness, allowance)))
 
@@ -152,7 +152,7 @@ class Run:
         return [with_trees(start, dict(enumerate(agent.tree for agent in each.agents))) for each in squads]
 
     def _tidied(self, squad: Squad) -> Squad:
-        agents = simplified(squad, self._settings.scenario).agents
+        agents = simplified(squad, self._settings.scenario, self._settings.further_levels).agents
         return with_trees(
             squad,
             {place: agent.tree for place, agent in enumerate(agents) if place not in self._settings.fixed},
@@ -177,7 +177,11 @@ class Run:
 def _search_for(settings: Settings, start: Squad | None) -> Breeding:
     if settings.method == PAPER:
         return PaperSearch(
-            settings.scenario, population=settings.population, seed=settings.seed, nodes=settings.nodes
+            settings.scenario,
+            population=settings.population,
+            seed=settings.seed,
+            nodes=settings.nodes,
+            also=settings.further_levels,
         )
     return RaceSearch(
         settings.scenario,
@@ -187,6 +191,7 @@ def _search_for(settings: Settings, start: Squad | None) -> Breeding:
         techniques=settings.techniques,
         start=start,
         fixed=settings.fixed,
+        also=settings.further_levels,
     )
 
 

@@ -11,7 +11,8 @@ _TIME_SCALING = 4
 _ENEMY_WEIGHT = 5
 _LENGTH_FACTOR = 5000
 _KEEN_LENGTH_FACTOR = 2000
-_KEEN_WEIGHT = 2
+_WIN_WEIGHT = 2
+_DRAW_WEIGHT = 2  # On top of not winning: a draw is worse than a loss, since it is so easy to come by.
 _MOST_RAW_FITNESS = 1 / _TIME_SCALING + _ENEMY_WEIGHT + 1
 
 
@@ -36,20 +37,21 @@ def paper_fitness(squad: Squad, games: Games) -> float:
 
 
 def winning_fitness(squad: Squad, games: Games) -> float:
-    """The paper's, with more weight on winning and on being short, and nothing for making a game last."""
-    own_left, enemy_left = _health_left(games)
-    shortfall = (1 - games.win_rate) + (1 - own_left)
-    return _ENEMY_WEIGHT * enemy_left + _KEEN_WEIGHT * shortfall + squad.size / _KEEN_LENGTH_FACTOR
+    """Harm to the enemy, wins, and a short squad. Staying alive earns nothing by itself, or hiding would pay."""
+    _, enemy_left = _health_left(games)
+    shortfall = _WIN_WEIGHT * (1 - games.win_rate) + _DRAW_WEIGHT * games.draws / games.games
+    return _ENEMY_WEIGHT * enemy_left + shortfall + squad.size / _KEEN_LENGTH_FACTOR
 
 
 def score_fitness(squad: Squad, games: Games) -> float:
-    """The other side's share of the points, and a little for not winning. Lower is better.
+    """The other side's share of the points, a little for not winning, and more for drawing. Lower is better.
 
     The share moves even when no game is won, which gives a weak population something to climb.
     """
     own, rival = games.total("score"), games.total("enemy_score")
-    rival_share = (rival + games.games / 2) / (own + rival + games.games)  # Half, if nobody scores.
-    return _ENEMY_WEIGHT * rival_share + (1 - games.win_rate) + squad.size / _LENGTH_FACTOR
+    rival_share = (rival + games.games) / (own + rival + games.games)  # All, if nobody scores.
+    shortfall = (1 - games.win_rate) + _DRAW_WEIGHT * games.draws / games.games
+    return _ENEMY_WEIGHT * rival_share + shortfall + squad.size / _LENGTH_FACTOR
 
 
 def built_in_fitness(scenario: Scenario, method: str) -> Fitness:

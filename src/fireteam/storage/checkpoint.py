@@ -68,6 +68,10 @@ class Settings(_Model):
     def start_squad(self) -> Squad | None:
         return parse(self.start, nodes_for(self.scenario), "start") if self.start else None
 
+    @property
+    def further_levels(self) -> list[Scenario]:
+        return list(map(self.on_level, self.also_levels))
+
     def on_level(self, level: LevelTable) -> Scenario:
         return self.scenario.model_copy(update={"level": level})
 
@@ -79,7 +83,7 @@ class Settings(_Model):
         scenario = self.scenario
         return self.model_dump(mode="json", exclude={"rules_version": True, "scenario": {"level"}}) | {
             "level": scenario.plan.fingerprint(),
-            "also_levels": [self.on_level(each).plan.fingerprint() for each in self.also_levels],
+            "also_levels": [each.plan.fingerprint() for each in self.further_levels],
             "against": [each.identity(scenario) for each in self.against],
             "start": prefixes_of(squad) if (squad := self.start_squad) else [],
         }

@@ -1,0 +1,51 @@
+"""A draw must never be the easy optimum."""
+
+import numpy as np
+import pytest
+
+import fireteam
+from fireteam.core.records import dtype_of
+from fireteam.match.state import Outcome
+from fireteam.search.fitness import score_fitness, winning_fitness
+
+SQUAD = fireteam.parse_squad("squad 1\nagent all: wait")
+KITER = "squad 1\nagent all:\n    if enemy_known:\n        move_to away_from_enemy\n    else:\n        scan"
+
+
+def games(scenario, **columns):
+    outcomes = np.zeros(2, dtype_of(Outcome))
+    for name, values in columns.items():
+        outcomes[name] = values
+    return fireteam.Games(fireteam.load_scenario(scenario), outcomes)
+
+
+def test_the_default_fitness_by_hand():
+    played = games("juggernaut", result=[1, 0], enemy_health=[0, 100], health=[10, 250])
+    assert winning_fitness(SQUAD, played) == pytest.approx(5 * 0.2 + 2 * 0.5 + 2 * 0.5 + 1 / 2000)
+
+
+def test_the_fitness_for_points_by_hand():
+    played = games("deathmatch-4v4", result=[1, 0], score=[5, 1], enemy_score=[1, 1])
+    assert score_fitness(SQUAD, played) == pytest.approx(5 * 4 / 10 + 0.5 + 2 * 0.5 + 1 / 5000)
+
+
+def test_hiding_is_worse_than_the_worst_loss():
+    hiding = games("juggernaut", result=0, enemy_health=250, health=250)
+    assert winning_fitness(SQUAD, hiding) > winning_fitness(
+        SQUAD, games("juggernaut", result=-1, enemy_health=250)
+    )
+    routed = games("deathmatch-4v4", result=-1, enemy_score=100)
+    assert score_fitness(SQUAD, games("deathmatch-4v4")) > score_fitness(SQUAD, routed)
+
+
+def test_the_default_search_fights_an_enemy_that_backs_away():
+    run = fireteam.evolve("juggernaut", against=fireteam.parse_squad(KITER), budget=8000, test_games=100)
+    assert run.evaluation.draws < 20
+
+
+def test_a_search_keeps_the_items_of_every_level_that_it_trains_on():
+    bare = fireteam.load_scenario("juggernaut", settings={"level.items": []})
+    start = fireteam.parse_squad("squad 1\nagent all: get_railgun")
+    choices = {"start": start, "fitness": lambda squad, _: -str(squad).count("get_railgun"), "generations": 1}
+    runs = [fireteam.evolve(bare, also_maps=maps, test_games=1, **choices) for maps in ([], ["rooms"])]
+    assert ["get_railgun" in str(run.squad) for run in runs] == [False, True]
