@@ -2,10 +2,11 @@
 
 import math
 
-from fireteam.core.belief import NEVER, NONE, Body, Contact, distance_to, locate, thought_available
+from fireteam.core.belief import NEVER, NONE, Belief, Body, Contact, distance_to, locate, thought_available
 from fireteam.core.compile import kernel, subroutine
 from fireteam.core.lanes import WIDTH, Number, load, members
 from fireteam.core.maths import unit
+from fireteam.engine.crowd import Crowd
 from fireteam.engine.doors import is_exposed
 from fireteam.engine.scoring import best_rival_points
 from fireteam.engine.world import Bot, Noise, World
@@ -40,11 +41,14 @@ def track_target(world: World, me: int) -> None:
 @kernel
 def sense(world: World, rules: Rules, level: Level) -> None:
     """Let every bot look and listen. Each sound is heard on one such round only."""
+    standers = _standers(world.crowd, rules.bot_count)
     for index in members(world.crowd.living):
         feel(world.bots[index], world.tick)
         _read_scoreboard(world, rules, index)
         _sense_bots(world, rules, level, index)
-        _sense_bystander(world, rules, index)
+        world.bots[index].belief.has_bystander = False
+        if standers & ~(1 << index):
+            _sense_bystander(world.bots[index].belief, world.crowd, standers & ~(1 << index))
         if rules.profiles[index].collects_items:
             _look_at_items(world, level, rules.profiles[index], index)
     for index in members(world.noisy):
@@ -145,21 +149,25 @@ def _guess_shooter(bot: Bot, rules: Rules, level: Level, shooter: int) -> None:
 
 
 @kernel
-def _sense_bystander(world: World, rules: Rules, me: int) -> None:
+def _standers(crowd: Crowd, bot_count: int) -> int:
+    """The mask of the living who are not trying to move."""
+    still = 0
+    for first in range(0, bot_count, WIDTH):
+        still |= (abs(load(crowd.move_x, first)) + abs(load(crowd.move_y, first)) <= 0.0) << first
+    return still & crowd.living
+
+
+@subroutine
+def _sense_bystander(belief: Belief, crowd: Crowd, standers: int) -> None:
     """Feel for the nearest body that is standing still close by, on any side and in any direction."""
-    crowd, belief = world.crowd, world.bots[me].belief
-    belief.has_bystander = False
-    least = math.inf
-    for first in range(0, rules.bot_count, WIDTH):
-        across, down = load(crowd.x, first) - crowd.x[me], load(crowd.y, first) - crowd.y[me]
-        squared = across * across + down * down
-        reach = _ELBOW_ROOM * (load(crowd.radius, first) + crowd.radius[me])
-        for lane in members((squared < reach * reach) & ((crowd.living & ~(1 << me)) >> first)):
-            other = first + lane
-            if crowd.move_x[other] == 0.0 and crowd.move_y[other] == 0.0 and squared[lane] < least:
-                least = squared[lane]
-                belief.has_bystander = True
-                belief.bystander_x, belief.bystander_y = crowd.x[other], crowd.y[other]
+    me, least = belief.me, math.inf
+    for other in members(standers):
+        across, down = crowd.x[other] - crowd.x[me], crowd.y[other] - crowd.y[me]
+        squared, reach = across * across + down * down, _ELBOW_ROOM * (crowd.radius[other] + crowd.radius[me])
+        if squared < min(reach * reach, least):
+            least = squared
+            belief.has_bystander = True
+            belief.bystander_x, belief.bystander_y = crowd.x[other], crowd.y[other]
 
 
 @kernel

@@ -37,7 +37,7 @@ def paper_fitness(squad: Squad, games: Games) -> float:
 
 
 def winning_fitness(squad: Squad, games: Games) -> float:
-    """Harm to the enemy, wins, and a short squad. Staying alive earns nothing by itself, or hiding would pay."""
+    """Harm to the enemy, wins, and a short squad. Staying alive earns nothing, or hiding would pay."""
     _, enemy_left = _health_left(games)
     shortfall = _WIN_WEIGHT * (1 - games.win_rate) + _DRAW_WEIGHT * games.draws / games.games
     return _ENEMY_WEIGHT * enemy_left + shortfall + squad.size / _KEEN_LENGTH_FACTOR
