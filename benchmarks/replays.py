@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median, quantiles
 
 import fireteam
-from fireteam.viewer.filming import find_browser
+from fireteam.viewer.gif import find_browser
 
 EXAMPLE = Path(__file__).parent.parent / "examples/decoy-and-sniper.squad"
 ROUNDS = 150
@@ -18,9 +18,10 @@ LAPTOP = {"width": 1366, "height": 700}
 # Plays a burst of games for each line that it reads. When "bare", no recording is compiled in.
 BURSTS = """
 import sys, time
-from fireteam.core import compile, trail
+from fireteam.bot import trail
+from fireteam.jit import decorators
 if sys.argv[1] == "bare":
-    trail.is_kept = compile.kernel(lambda _: False)
+    trail.is_kept = decorators.kernel(lambda _: False)
 import fireteam
 with fireteam.Simulator("juggernaut", jobs=1) as simulator:
     for _ in sys.stdin:

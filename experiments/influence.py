@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import fmean, stdev
 
 import fireteam
-from fireteam.doctrine.teams import shipped_playbook
+from fireteam.teams.team import shipped_playbook
 
 HERE = Path(__file__).parent
 RESULTS = HERE / "influence.csv"

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 import fireteam
-from fireteam.viewer.filming import find_browser
+from fireteam.viewer.gif import find_browser
 
 LAPTOP = {"width": 1366, "height": 700}
 

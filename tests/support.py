@@ -8,13 +8,13 @@ import sys
 from pathlib import Path
 
 import fireteam
-from fireteam.api.squads import player_of
 from fireteam.core.random import Dice
-from fireteam.doctrine.loading import is_built_in
 from fireteam.match.session import Session
-from fireteam.scenario.stage import build_stage
-from fireteam.search.growing import Grower
+from fireteam.players import player_of
+from fireteam.scenario.stage_building import build_stage
+from fireteam.search.random_trees import Grower
 from fireteam.tactics.squad import numbered_squad
+from fireteam.teams.loading import is_built_in
 
 ROOT = Path(__file__).parent.parent
 EXAMPLE = ROOT / "examples" / "decoy-and-sniper.squad"
@@ -38,7 +38,7 @@ def tree(action):
 def random_squad(seed, scenario="juggernaut", extra_sets=()):
     rules = fireteam.load_scenario(scenario)
     grower, dice = Grower(rules, extra_sets), Dice(seed)
-    return numbered_squad(grower.agent(dice) for _ in range(rules.first_side.count))
+    return numbered_squad(grower.agent(dice) for _ in range(rules.own_side.count))
 
 
 def firing_range(agents=1, enemies=1, **changes):
@@ -108,9 +108,6 @@ class Game(Session):
         items = self.world.item_count
         self.world.spots.wake_tick[:items] = self.world.items["back_tick"][:items]
         return self
-
-    def body(self, bot):
-        return self.world.bots[bot].body
 
     def position(self, bot):
         return self.body(bot).x, self.body(bot).y

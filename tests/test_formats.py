@@ -6,8 +6,6 @@ Whole folders have their tests in tests/storage, and team files and tables in th
 
 import json
 import shutil
-import subprocess
-import sys
 
 import pytest
 
@@ -43,14 +41,14 @@ def test_a_run_of_every_key_opens_and_goes_on(tmp_path):
     assert not list(folder.rglob("*edited*"))
 
 
-def test_an_export_is_replaced_and_its_vectors_are_still_read(tmp_path):
+def test_an_export_is_replaced_but_for_what_the_user_changed(tmp_path):
     folder = copy_of("export-format-1", tmp_path)
     fireteam.export(SQUAD, to="lua", out=folder, scenario=SCENARIO, vectors=1)
-    assert (folder / "vectors.txt").read_text(encoding="utf-8").startswith("fireteam-vectors 1 1\n")
-    fireteam.export(SQUAD, to="python", out=tmp_path, scenario=SCENARIO, vectors=1)
-    shutil.copy(FIXTURES / "export-format-1" / "vectors.txt", tmp_path)
-    done = subprocess.run([sys.executable, "check.py"], cwd=tmp_path, capture_output=True, text=True)
-    assert (done.returncode, "20" in done.stdout.split()) == (0, True), done.stdout + done.stderr
+    assert (folder / "vectors.txt").read_text(encoding="utf-8").startswith("fireteam-vectors 2 1\n")
+    edited = copy_of("export-format-1", tmp_path / "again")
+    (edited / "tactics.lua").write_text("-- mine")
+    with pytest.raises(fireteam.InputError, match="it was changed"):
+        fireteam.export(SQUAD, to="lua", out=edited, scenario=SCENARIO, vectors=1)
 
 
 def test_a_replay_opens_by_itself_and_shows_its_game(visit):

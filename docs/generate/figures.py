@@ -5,9 +5,9 @@ from pathlib import Path
 from statistics import fmean
 
 from docs.generate.markdown import span, table
-from fireteam.api.planning import plan_study
 from fireteam.storage.study_folder import StudyFolder
 from fireteam.studies.findings import findings_of, finished_cells
+from fireteam.studies.plan import plan_study
 from fireteam.studies.reading import read_study
 
 EXPERIMENTS = Path(__file__).parents[2] / "experiments"

@@ -5,12 +5,14 @@ from typing import get_args, get_origin
 
 import fireteam
 from docs.generate.markdown import table
-from fireteam.doctrine.settings import Brain, Formation, Group, Thresholds
 from fireteam.scenario.fields import Table
 from fireteam.scenario.stored_plan import StoredPlan
 from fireteam.search.techniques import Techniques
 from fireteam.studies.choices import Choices
-from fireteam.tactics.nodes import EXTRA_SETS, RULE_SETS, Type, nodes_to_search
+from fireteam.tactics.node import Type
+from fireteam.tactics.node_table import EXTRA_SETS, RULE_SETS
+from fireteam.tactics.nodes import nodes_to_search
+from fireteam.teams.settings import Brain, Formation, Group, Thresholds
 
 
 def nodes():

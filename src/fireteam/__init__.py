@@ -8,34 +8,40 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from fireteam import intents
-    from fireteam.api.benching import Speed, bench
-    from fireteam.api.checking import check
-    from fireteam.api.dooming import doom
+    from fireteam.api.bench import Speed, bench
+    from fireteam.api.check import check
+    from fireteam.api.doom import doom
     from fireteam.api.environments import batched_env, parallel_env
-    from fireteam.api.evolution import Evolution, FrontSquad, Pairing
-    from fireteam.api.evolving import evolve
-    from fireteam.api.exporting import Export, export
-    from fireteam.api.fighting import Fight, play
-    from fireteam.api.learning import Learning, learn
-    from fireteam.api.live import BotView, Game
-    from fireteam.api.networking import BotResult, run_bot, serve
-    from fireteam.api.playing import Comparison, Evaluation, Simulator, compare, evaluate
-    from fireteam.api.roles import Roles, roles
+    from fireteam.api.evaluate import compare, evaluate
+    from fireteam.api.evolve import evolve
+    from fireteam.api.export import Export, export
+    from fireteam.api.game import BotView, Game
+    from fireteam.api.gamebots import BotResult, run_bot, serve
+    from fireteam.api.learn import learn
+    from fireteam.api.new import new
+    from fireteam.api.play import Fight, play
+    from fireteam.api.roles import roles
+    from fireteam.api.simulator import Simulator
     from fireteam.api.squads import load_squad, parse_squad, simplify
-    from fireteam.api.starting import new
-    from fireteam.api.studying import Study, study
-    from fireteam.api.tables import ManeuverTable, load_table
-    from fireteam.api.watching import Replay, watch
-    from fireteam.brains.own.functions import Belief
-    from fireteam.bridges.batched import BatchedEnv, Step
+    from fireteam.api.study import study
+    from fireteam.api.watch import watch
+    from fireteam.brains.user.functions import Belief
     from fireteam.core.errors import InputError
+    from fireteam.envs.batched import BatchedEnv, Step
+    from fireteam.match.evaluation import Comparison, Evaluation
     from fireteam.match.games import Games
+    from fireteam.match.roles import Roles
     from fireteam.scenario.loading import load_scenario
     from fireteam.scenario.model import Scenario
     from fireteam.search.fitness import paper_fitness, score_fitness
-    from fireteam.search.paper import PaperSearch
+    from fireteam.search.paper_breeding import PaperSearch
     from fireteam.storage.checkpoint import Generation
+    from fireteam.storage.maneuver_table import ManeuverTable, load_table
+    from fireteam.studies.study_run import Study
     from fireteam.tactics.squad import Squad
+    from fireteam.training.evolution import Evolution, FrontSquad, Pairing
+    from fireteam.training.learning import Learning
+    from fireteam.viewer.replay import Replay
 
     __version__: str
 
@@ -94,34 +100,36 @@ __all__ = [
 ]
 
 _HOMES = {
-    "api.benching": ("Speed", "bench"),
-    "api.dooming": ("doom",),
+    **{
+        f"api.{name}": (name,)
+        for name in ("check", "doom", "evolve", "learn", "new", "roles", "study", "watch")
+    },
+    "api.bench": ("Speed", "bench"),
     "api.environments": ("batched_env", "parallel_env"),
-    "api.evolution": ("Evolution", "FrontSquad", "Pairing"),
-    "api.evolving": ("evolve",),
-    "api.exporting": ("Export", "export"),
-    "api.fighting": ("Fight", "play"),
-    "api.learning": ("Learning", "learn"),
-    "api.live": ("BotView", "Game"),
-    "api.networking": ("BotResult", "run_bot", "serve"),
-    "api.playing": ("Comparison", "Evaluation", "Simulator", "compare", "evaluate"),
-    "api.roles": ("Roles", "roles"),
+    "api.evaluate": ("compare", "evaluate"),
+    "api.export": ("Export", "export"),
+    "api.game": ("BotView", "Game"),
+    "api.gamebots": ("BotResult", "run_bot", "serve"),
+    "api.play": ("Fight", "play"),
+    "api.simulator": ("Simulator",),
     "api.squads": ("load_squad", "parse_squad", "simplify"),
-    "api.studying": ("Study", "study"),
-    "api.checking": ("check",),
-    "api.starting": ("new",),
-    "api.watching": ("Replay", "watch"),
-    "brains.own.functions": ("Belief",),
-    "bridges.batched": ("BatchedEnv", "Step"),
+    "brains.user.functions": ("Belief",),
     "core.errors": ("InputError",),
+    "envs.batched": ("BatchedEnv", "Step"),
+    "match.evaluation": ("Comparison", "Evaluation"),
     "match.games": ("Games",),
+    "match.roles": ("Roles",),
     "scenario.loading": ("load_scenario",),
     "scenario.model": ("Scenario",),
     "search.fitness": ("paper_fitness", "score_fitness"),
-    "search.paper": ("PaperSearch",),
+    "search.paper_breeding": ("PaperSearch",),
     "storage.checkpoint": ("Generation",),
-    "api.tables": ("ManeuverTable", "load_table"),
+    "storage.maneuver_table": ("ManeuverTable", "load_table"),
+    "studies.study_run": ("Study",),
     "tactics.squad": ("Squad",),
+    "training.evolution": ("Evolution", "FrontSquad", "Pairing"),
+    "training.learning": ("Learning",),
+    "viewer.replay": ("Replay",),
 }
 
 if not TYPE_CHECKING:  # So that a type checker still catches a misspelt name.

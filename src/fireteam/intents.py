@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from fireteam.core.belief import ARMOUR_PACK, HEALTH_PACK, NONE
-from fireteam.core.compile import users_kernel
-from fireteam.core.intent import GoalKind
+from fireteam.bot.belief import ARMOUR_PACK, HEALTH_PACK, NONE
+from fireteam.bot.intent import GoalKind
+from fireteam.jit.decorators import users_kernel
 
 __all__ = [
     *("ARMOUR", "HEALTH", "Intent"),

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import fireteam
-from fireteam.analysis.records import Records
+from fireteam.analysis.agent_stats import AgentStats
 from fireteam.analysis.roles import agent_vectors, leading_role, memberships, probability, team_vector
 from tests.support import EXAMPLE, cli_json, firing_range, run_cli, squad
 
@@ -35,7 +35,7 @@ def records(*lives):
         "game_length": 30,
         "survived": True,
     }
-    return Records(
+    return AgentStats(
         **{key: np.array([life.get(key, value) for life in lives]) for key, value in usual.items()}
     )
 

@@ -6,16 +6,16 @@ import numpy as np
 import pytest
 
 import fireteam
-from fireteam.api.venues import on_level
 from fireteam.core.random import Dice
-from fireteam.core.records import as_numpy
-from fireteam.doctrine.loading import built_in
-from fireteam.level.room import has_room
-from fireteam.match.circuit import Circuit
+from fireteam.jit.records import as_numpy
+from fireteam.level.clearance import has_room
+from fireteam.match.arena import MixedArena
 from fireteam.match.runner import Runner
 from fireteam.match.seeds import search_seeds
 from fireteam.scenario.jitter import jittered
-from fireteam.search.edits import nudge
+from fireteam.search.mutations import nudge
+from fireteam.teams.loading import built_in
+from fireteam.training.training_set import on_level
 from tests.support import EXAMPLE, cli_json, run_cli, squad, tree
 
 EASY = "juggernaut-fov90-view500"
@@ -145,7 +145,7 @@ def test_each_game_of_a_circuit_is_the_one_that_its_level_and_opponent_would_pla
     levels = [fireteam.load_scenario(EASY), fireteam.load_scenario(EASY, map="rooms")]
     opponents, players = [built_in("desirability"), squad("wait")], [squad("attack"), squad("explore")]
     seeds = search_seeds(0, 0, 2, 12)
-    mixed = Circuit([Runner(level, opponents[0], 2) for level in levels], opponents, 0, 0).play(
+    mixed = MixedArena([Runner(level, opponents[0], 2) for level in levels], opponents, 0, 0).play(
         players, seeds
     )
     plain = [Runner(level, opponent, 1).play(players, seeds) for level in levels for opponent in opponents]
@@ -164,7 +164,7 @@ def test_jitter_moves_starts_and_items_to_places_that_bots_can_use(level):
         return np.concatenate([np.column_stack([each["x"], each["y"]]) for each in rows])
 
     before, usual = places(), runner.play([squad("get_railgun")], seeds)
-    moved = Circuit([runner], [runner.against], 40, 0).play([squad("get_railgun")], seeds)
+    moved = MixedArena([runner], [runner.against], 40, 0).play([squad("get_railgun")], seeds)
     assert (moved["checksum"] != usual["checksum"]).all()
     assert (runner.play([squad("get_railgun")], seeds) == usual).all()
     jittered(stage, runner.scenario, runner.placing, 40, Dice(1)).restore()

@@ -84,7 +84,7 @@ def test_the_examples_decoys_draw_fire_from_the_sniper():
 
 def test_equal_sides_win_equally():
     changes = {
-        "sides.enemy": fireteam.load_scenario("juggernaut").first_side.model_dump(),
+        "sides.enemy": fireteam.load_scenario("juggernaut").own_side.model_dump(),
         "game.both_fall": "draw",
     }
     changes["level.items"] = [{"kind": "railgun", "at": [x, 350]} for x in (100, 600)]

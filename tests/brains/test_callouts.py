@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import fireteam
-from fireteam.core.intent import GoalKind
+from fireteam.bot.intent import GoalKind
 from tests.support import Game, firing_range, random_squad, squad
 
 ANSWER = "if heard_alpha:\n scan\nelse:\n wait"
@@ -69,7 +69,7 @@ def test_the_influence_nodes_read_what_the_influence_brain_works_out():
         agents=2, squad__view_distance=1000, squad__field_of_view=360, enemy__view_distance=1000
     )
     brains = Game(scenario, "influence").place(2, 300, 500, (-1, 0)).run(1)
-    me = brains.match.picture.friends[0]  # Of the second bot, which thought last.
+    me = brains.match.assessment.friends[0]  # Of the second bot, which thought last.
     assert min(me.incoming, me.support) > 0
     terms = {
         "total_influence": me.total,

@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 
 import fireteam
+from fireteam.bot.belief import NONE
+from fireteam.bot.messages import Performative, Topic
 from fireteam.brains.influence.state import State
-from fireteam.core.belief import NONE
-from fireteam.core.messages import Performative, Topic
-from fireteam.doctrine.filling import slots_of
-from fireteam.doctrine.settings import Brain
-from fireteam.doctrine.teams import Team, shipped_playbook
+from fireteam.teams.settings import Brain
+from fireteam.teams.team import Team, shipped_playbook
+from fireteam.teams.to_records import slots_of
 from tests.support import Game, firing_range
 
 ENEMY = 600 + 500j
@@ -25,7 +25,7 @@ def team_game(player="command", agents=4, enemies=1, **changes):
 
 
 def states(game, agents=4):
-    return [State(mind.wits.state) for mind in game.match.minds[:agents]]
+    return [State(mind.influence.state) for mind in game.match.minds[:agents]]
 
 
 def fell(game, bot):

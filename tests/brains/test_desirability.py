@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
+from fireteam.bot.belief import HEALTH_PACK, NONE
+from fireteam.bot.intent import GoalKind
 from fireteam.brains.desirability import draw_biases, most_desirable
-from fireteam.core.belief import HEALTH_PACK, NONE
-from fireteam.core.intent import GoalKind
 from tests.support import SHOTGUN, Game, firing_range
 
 

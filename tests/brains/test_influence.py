@@ -7,13 +7,13 @@ import pytest
 
 import fireteam
 from fireteam.brains.influence.machine import transition
-from fireteam.brains.influence.state import Picture, State
+from fireteam.brains.influence.state import Assessment, State
 from fireteam.brains.influence.vectors import assess, assess_others
-from fireteam.core.records import allocate
-from fireteam.doctrine.filling import fill_doctrine
-from fireteam.doctrine.records import Doctrine
-from fireteam.doctrine.settings import Brain
-from fireteam.doctrine.teams import Team, shipped_playbook
+from fireteam.jit.records import allocate
+from fireteam.teams.records import Doctrine
+from fireteam.teams.settings import Brain
+from fireteam.teams.team import Team, shipped_playbook
+from fireteam.teams.to_records import fill_doctrine
 from tests.support import BLASTER, RAILGUN, SHOTGUN, Game, firing_range, squad
 
 WAIT = squad("wait")
@@ -36,31 +36,31 @@ def skirmish(walls=()):
 
 
 def assessed(game):
-    picture = allocate(Picture)
-    assess(picture, game.belief(0), game.rules, game.stage.level)
-    assess_others(picture, game.rules, game.stage.level)
-    return picture
+    assessment = allocate(Assessment)
+    assess(assessment, game.belief(0), game.rules, game.stage.level)
+    assess_others(assessment, game.rules, game.stage.level)
+    return assessment
 
 
 def test_total_influence_by_hand():
     game = skirmish()
     game.belief(0).body.armour = 7
     game.contact(0, 3).damage = 100
-    picture = assessed(game)
+    assessment = assessed(game)
     # S is three seconds of fire: 6 for a blaster and 30 for a railgun. R is 1 if it aims, and else 0.4.
-    assert [enemy.on_me for enemy in picture.enemies[:2]] == pytest.approx([30, 12])
+    assert [enemy.on_me for enemy in assessment.enemies[:2]] == pytest.approx([30, 12])
     # C - the two enemies' influences + the friend's on the worse of them, at whom it aims.
-    assert picture.friends[0].total == pytest.approx(50 + 7 - (30 + 12) + 6)
-    assert picture.enemies[0].total == pytest.approx(250 - (6 + 6) + 12)
-    assert picture.enemies[1].total == pytest.approx(250 - 100 - (2.4 + 2.4) + 30)
+    assert assessment.friends[0].total == pytest.approx(50 + 7 - (30 + 12) + 6)
+    assert assessment.enemies[0].total == pytest.approx(250 - (6 + 6) + 12)
+    assert assessment.enemies[1].total == pytest.approx(250 - 100 - (2.4 + 2.4) + 30)
 
 
 def test_cover_and_age_weaken_an_influence():
     game = skirmish()
     walled = Game(firing_range(level__walls=[[[500, 450], [500, 550]]])).stage.level
-    picture = allocate(Picture)
-    assess(picture, game.belief(0), game.rules, walled)
-    assert picture.enemies[0].on_me == pytest.approx(30 * 0.25)
+    assessment = allocate(Assessment)
+    assess(assessment, game.belief(0), game.rules, walled)
+    assert assessment.enemies[0].on_me == pytest.approx(30 * 0.25)
     game.contact(0, 2).sensed_tick -= 105  # A third of the 315 ticks for which it can be remembered.
     assert assessed(game).enemies[0].on_me == pytest.approx(20)
 

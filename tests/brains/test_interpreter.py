@@ -7,14 +7,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import fireteam
+from fireteam.bot.intent import GoalKind, Intent
+from fireteam.bot.messages import Outbox
+from fireteam.bot.trail import Trail
 from fireteam.brains.interpreter import Stack, follow_tactics
-from fireteam.core.intent import GoalKind, Intent
 from fireteam.core.limits import MAX_TREE_DEPTH
-from fireteam.core.messages import Outbox
-from fireteam.core.records import allocate, dtype_of
-from fireteam.core.trail import Trail
-from fireteam.tactics.nodes import Type, nodes_to_search
-from fireteam.tactics.tree import Instruction, Tree, branch, constant
+from fireteam.jit.records import allocate, dtype_of
+from fireteam.tactics.instructions import Instruction
+from fireteam.tactics.node import Type
+from fireteam.tactics.nodes import nodes_to_search
+from fireteam.tactics.tree import Tree, branch, constant
 from tests.brains.twin import MEANINGS, View, intent_of, value_of
 from tests.support import Game, random_squad, tree
 

@@ -8,7 +8,7 @@ import pytest
 
 import fireteam
 from fireteam import intents
-from fireteam.match.entry import play_games
+from fireteam.sim.play_games import play_games
 from tests.support import BLASTER, RAILGUN, SHOTGUN, Game, firing_range, squad
 
 BOTH = pytest.mark.parametrize("made", [lambda function: function, numba.njit], ids=["plain", "compiled"])

@@ -3,8 +3,8 @@
 import math
 import operator
 
-from fireteam.core.belief import HEALTH_PACK, NONE
-from fireteam.core.intent import GoalKind
+from fireteam.bot.belief import HEALTH_PACK, NONE
+from fireteam.bot.intent import GoalKind
 
 UNKNOWN = 1_000_000
 PICKUPS = {"shotgun": 1, "rocket_launcher": 2, "railgun": 3}
@@ -22,7 +22,7 @@ class View:
         self.me = complex(belief.body.x, belief.body.y)
         self.target = None if belief.target == NONE else belief.contacts[belief.target]
         self.allies = [complex(ally.x, ally.y) for ally in belief.contacts[:5] if ally.known]
-        self.standoff = min(100, 0.7 * scenario.first_side.view_distance)
+        self.standoff = min(100, 0.7 * scenario.own_side.view_distance)
 
     def enemy(self):
         if self.target is None:

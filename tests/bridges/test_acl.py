@@ -3,13 +3,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import fireteam
+from fireteam.bot.messages import EVERYONE, Message
 from fireteam.bridges.acl.expressions import MOST_BYTES, MOST_DEPTH, Bare
 from fireteam.bridges.acl.messages import PARAMETERS, PERFORMATIVES, AclMessage, AclReader, Agent
 from fireteam.bridges.acl.ontology import FORMS, Ontology
-from fireteam.bridges.links import ProtocolError
 from fireteam.bridges.roster import Roster
-from fireteam.core.messages import EVERYONE, Message
-from fireteam.core.records import allocate
+from fireteam.bridges.tcp import ProtocolError
+from fireteam.jit.records import allocate
 from tests.bridges.peers import in_pieces
 
 texts = st.text('"\\#( \n:é3', max_size=6) | st.text(st.characters(codec="utf-8"), max_size=12)

@@ -12,7 +12,7 @@ import fireteam
 from fireteam.bridges.doom import process
 from fireteam.bridges.doom.arms import ARMS, arms_of, doom_scenario
 from fireteam.bridges.doom.wad import wad_of
-from fireteam.scenario.stage import build_stage
+from fireteam.scenario.stage_building import build_stage
 from tests.support import FIRETEAM, heed_ctrl_c, maze
 
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import fireteam
-from fireteam.bridges import links
+from fireteam.bridges import tcp
 from fireteam.bridges.gamebots import server
 from fireteam.bridges.gamebots.wire import MOST_LINE_BYTES, LineReader, line
 from tests.bridges.peers import PATIENCE, Peer, hosted, in_pieces, of
@@ -159,7 +159,7 @@ def test_garbage_floods_and_stalls_harm_only_their_senders(monkeypatch, caplog):
         browser = stack.enter_context(Peer(port))
         browser.say("POST / HTTP/1.1", "READY", "INIT")
         assert {getattr(browser.next(), "kind", None), browser.next()} <= {"HELLO_BOT", None}
-        crowd = [stack.enter_context(Peer(port)) for _ in range(links.MOST_LINKS)]
+        crowd = [stack.enter_context(Peer(port)) for _ in range(tcp.MOST_LINKS)]
         assert [getattr(crowd[0].next(), "kind", None), crowd[0].next()][-1] is None
         babbler.say(
             "INIT {Name babbler}",
@@ -182,9 +182,9 @@ def test_garbage_floods_and_stalls_harm_only_their_senders(monkeypatch, caplog):
 def test_a_link_that_is_not_read_is_dropped_before_it_fills_memory():
     ours, theirs = socket.socketpair()
     with ours, theirs:
-        link = links.Link(ours, LineReader())
-        link.send(bytes(2 * links.MOST_UNSENT_BYTES), is_shared=True)
-        link.send(bytes(links.MOST_UNSENT_BYTES))
+        link = tcp.Link(ours, LineReader())
+        link.send(bytes(2 * tcp.MOST_UNSENT_BYTES), is_shared=True)
+        link.send(bytes(tcp.MOST_UNSENT_BYTES))
         link.flush()
         assert link.is_open
         link.send(b".")

@@ -7,7 +7,7 @@ import pytest
 
 from fireteam.bridges.acl.messages import AclMessage, Agent
 from fireteam.bridges.acl.team import TeamRadio
-from fireteam.bridges.links import Hub
+from fireteam.bridges.tcp import Hub
 from fireteam.core.addresses import LOOPBACK
 
 PATIENCE = 10

@@ -5,7 +5,7 @@ import math
 import pytest
 
 import fireteam
-from fireteam.match.state import Result
+from fireteam.sim.state import Result
 from fireteam.tactics.nodes import nodes_to_search
 from tests.support import RAILGUN, Game, firing_range, squad
 
@@ -123,12 +123,6 @@ def test_nodes_follow_the_weapons_and_the_size_of_the_side():
     names = {node.name for node in nodes_to_search(scenario)}
     assert {"get_laser", "laser_ammo"} <= names
     assert not {"get_shotgun", "nearest_ally", "zone", "armour", "score_lead"} & names
-
-
-def test_the_score_fitness_by_hand():
-    games = fireteam.evaluate(scored(), squad("wait"), against=squad("wait"), games=2)
-    # The other side's share is (0 + 1) / (6 + 0 + 2), and both games are won.
-    assert fireteam.score_fitness(squad("wait"), games) == pytest.approx(5 / 8 + 1 / 5000)
 
 
 def test_a_search_learns_to_hold_a_zone():

@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from fireteam.core.belief import HEALTH_PACK, NONE, thought_available
+from fireteam.bot.belief import HEALTH_PACK, NONE, thought_available
 from tests.support import RAILGUN, Game, firing_range
 
 PACK = [{"kind": "health", "at": [300, 500]}]

@@ -6,7 +6,9 @@ import pytest
 
 import fireteam
 from fireteam.core.limits import MAX_TREE_DEPTH
-from fireteam.tactics.nodes import EXTRA_SETS, Type, nodes_for
+from fireteam.tactics.node import Type
+from fireteam.tactics.node_table import EXTRA_SETS
+from fireteam.tactics.nodes import nodes_for
 from fireteam.tactics.squad import Squad, numbered_squad
 from fireteam.tactics.tree import Agent, Tree, branch, constant
 from tests.exports.programs import LANGUAGES, gdtoolkit, run_script

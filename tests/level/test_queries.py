@@ -8,13 +8,13 @@ import numpy as np
 import pytest
 import shapely
 
-from fireteam.core.belief import NONE
-from fireteam.level.measuring import route_between
+from fireteam.bot.belief import NONE
+from fireteam.level.clearance import wall_distance
 from fireteam.level.places import find_anchor, nearest_reachable
-from fireteam.level.room import wall_distance
-from fireteam.level.sifting import open_distance
+from fireteam.level.route_length import route_between
 from fireteam.level.sight import distance_to_wall, in_sight, is_clear
-from fireteam.scenario.stage import build_stage
+from fireteam.level.wall_culling import open_distance
+from fireteam.scenario.stage_building import build_stage
 from tests.level.twin import random_scenario, walls_of
 from tests.support import maze, tile
 

@@ -9,8 +9,8 @@ import pytest
 import shapely
 
 import fireteam
-from fireteam.level.measuring import route_between
-from fireteam.scenario.stage import build_stage
+from fireteam.level.route_length import route_between
+from fireteam.scenario.stage_building import build_stage
 from tests.level.twin import walls_of
 from tests.support import tile
 

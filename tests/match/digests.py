@@ -8,9 +8,9 @@ import sys
 from unittest.mock import patch
 
 import fireteam
-from fireteam.core.compile import kernel
-from fireteam.core.lanes import WIDTH
 from fireteam.engine import collisions, items, pushing, shots
+from fireteam.jit.decorators import kernel
+from fireteam.jit.lanes import WIDTH
 from fireteam.level import building
 from tests.match.random_games import random_rules
 from tests.support import DOORS, EXAMPLE, ROOT, random_squad

@@ -10,8 +10,8 @@ import numpy as np
 import shapely
 
 import fireteam
-from fireteam.core.belief import NONE
-from fireteam.doctrine.teams import shipped_playbook
+from fireteam.bot.belief import NONE
+from fireteam.teams.team import shipped_playbook
 from tests.level.twin import random_level, walls_of
 from tests.support import Game, random_squad
 

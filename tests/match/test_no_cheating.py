@@ -4,7 +4,7 @@ import hashlib
 
 import pytest
 
-from fireteam.core.belief import NONE
+from fireteam.bot.belief import NONE
 from tests.support import Game, firing_range, random_squad, squad
 
 PLAYERS = ["desirability", *(random_squad(seed) for seed in range(12))]

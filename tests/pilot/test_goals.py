@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from fireteam.core.intent import GoalKind
+from fireteam.bot.intent import GoalKind
 from tests.support import RAILGUN, Game, firing_range
 
 ATTACK, DODGE, EXPLORE, GET_ITEM, HUNT, MOVE_TO, TRAVEL = (

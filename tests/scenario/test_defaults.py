@@ -115,7 +115,7 @@ def test_a_default_follows_a_later_change_of_radius_and_a_stated_length_does_not
 
 def test_one_giant_does_not_set_the_scale(duel):
     scenario = duel({"sides.guard.count": 3, "sides.raider.radius": 40})
-    assert (scenario.first_side.speed, scenario.game.zone_radius) == (60, 60)
+    assert (scenario.own_side.speed, scenario.game.zone_radius) == (60, 60)
 
 
 def test_no_bot_starts_or_respawns_in_a_sealed_room(duel):

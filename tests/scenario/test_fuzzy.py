@@ -4,7 +4,7 @@ import pytest
 
 import fireteam
 from fireteam.scenario.rules import MODES
-from fireteam.scenario.stage import build_stage
+from fireteam.scenario.stage_building import build_stage
 from tests.support import BLASTER, RAILGUN, ROCKET_LAUNCHER, SHOTGUN
 
 TABLES = build_stage(fireteam.load_scenario("juggernaut"))[0].rules.tables[::MODES]

@@ -5,7 +5,7 @@ import zlib
 from functools import partial
 
 import fireteam
-from fireteam.search.race import RaceSearch
+from fireteam.search.race_breeding import RaceBreeding
 from fireteam.search.techniques import Techniques
 from tests.match.digests import DIGEST_LENGTH
 
@@ -26,7 +26,7 @@ def whole_run(**choices):
     return run.evaluation.digest[:DIGEST_LENGTH]
 
 
-RACE = partial(RaceSearch, techniques=Techniques())
+RACE = partial(RaceBreeding, techniques=Techniques())
 SEARCHES = {
     "paper breeding": partial(breeding, fireteam.PaperSearch, []),
     "paper breeding, all nodes": partial(breeding, fireteam.PaperSearch, ["all"]),

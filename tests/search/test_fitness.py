@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 import fireteam
-from fireteam.core.records import dtype_of
-from fireteam.match.state import Outcome
+from fireteam.jit.records import dtype_of
 from fireteam.search.fitness import score_fitness, winning_fitness
+from fireteam.sim.state import Outcome
 
 SQUAD = fireteam.parse_squad("squad 1\nagent all: wait")
 KITER = "squad 1\nagent all:\n    if enemy_known:\n        move_to away_from_enemy\n    else:\n        scan"

@@ -6,9 +6,10 @@ from hypothesis import strategies as st
 
 import fireteam
 from fireteam.core.random import Dice
-from fireteam.search.growing import MAX_DEPTH, MAX_NODES, Grower
 from fireteam.search.operators import crossover, intrateam_mutation, swap_mutation
-from fireteam.tactics.nodes import Type, nodes_to_search
+from fireteam.search.random_trees import MAX_DEPTH, MAX_NODES, Grower
+from fireteam.tactics.node import Type
+from fireteam.tactics.nodes import nodes_to_search
 from tests.support import tree
 
 SCENARIO = fireteam.load_scenario("juggernaut")

@@ -6,10 +6,10 @@ import pytest
 import fireteam
 from fireteam import Games, InputError, PaperSearch, paper_fitness
 from fireteam.core.random import Dice
-from fireteam.core.records import dtype_of
-from fireteam.match.state import Outcome
-from fireteam.search import paper
+from fireteam.jit.records import dtype_of
+from fireteam.search import paper_breeding as paper
 from fireteam.search.fitness import raw_fitness
+from fireteam.sim.state import Outcome
 from tests.support import squad
 
 SCENARIO = fireteam.load_scenario("juggernaut")

@@ -6,17 +6,16 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import fireteam
-from fireteam.api import running
 from fireteam.core.random import Dice
-from fireteam.doctrine.loading import built_in
 from fireteam.match.runner import Runner
 from fireteam.match.seeds import Purpose, common_seeds
-from fireteam.search import race as racing
-from fireteam.search.edits import cuts, nudge
-from fireteam.search.growing import MAX_NODES, within_limits
-from fireteam.search.race import RaceSearch
+from fireteam.search import race_breeding, race_method
+from fireteam.search.mutations import cuts, nudge
+from fireteam.search.race_breeding import RaceBreeding
+from fireteam.search.racing import play_out, race, race_cost, with_records
+from fireteam.search.random_trees import MAX_NODES, within_limits
 from fireteam.search.techniques import Techniques
-from fireteam.search.trials import play_out, race, race_cost, with_records
+from fireteam.teams.loading import built_in
 from tests.support import random_squad, tree
 
 SCENARIO = fireteam.load_scenario("juggernaut")
@@ -35,37 +34,37 @@ def seeds_of(games):
 
 
 def search(seed=0, nodes=(), **switches):
-    return RaceSearch(SCENARIO, population=30, seed=seed, nodes=nodes, techniques=Techniques(**switches))
+    return RaceBreeding(SCENARIO, population=30, seed=seed, nodes=nodes, techniques=Techniques(**switches))
 
 
 def test_the_better_half_doubles_its_games_and_the_elite_plays_them_all(runner):
-    trial = race(runner, lambda squad, _: -SQUADS.index(squad), SQUADS, seeds_of(6), elite=2)
-    assert [games.games for games in trial.played] == [6, 6, 1, 1, 1, 1, 1, 2, 2, 4, 6, 6]
-    assert trial.order == [11, 10, 1, 0, 9, 8, 7, 6, 5, 4, 3, 2]
-    assert trial.games == race_cost(12, 6, elite=2) == 37
+    ranking = race(runner, lambda squad, _: -SQUADS.index(squad), SQUADS, seeds_of(6), elite=2)
+    assert [games.games for games in ranking.played] == [6, 6, 1, 1, 1, 1, 1, 2, 2, 4, 6, 6]
+    assert ranking.order == [11, 10, 1, 0, 9, 8, 7, 6, 5, 4, 3, 2]
+    assert ranking.games == race_cost(12, 6, elite=2) == 37
     assert (
-        trial.played[11].digest
+        ranking.played[11].digest
         == play_out(runner, fireteam.paper_fitness, SQUADS, seeds_of(6)).played[11].digest
     )
-    assert len({games["seed"][0] for games in trial.played}) == 1
+    assert len({games["seed"][0] for games in ranking.played}) == 1
 
 
 def test_a_squad_that_dropped_out_stands_behind_all_that_went_on(runner):
     """However well its few games went."""
-    trial = race(runner, lambda squad, games: 100 * games.games + SQUADS.index(squad), SQUADS, seeds_of(4))
-    assert (trial.standing, trial.fitness[trial.best]) == (list(range(12)), 400)
+    ranking = race(runner, lambda squad, games: 100 * games.games + SQUADS.index(squad), SQUADS, seeds_of(4))
+    assert (ranking.standing, ranking.fitness[ranking.best]) == (list(range(12)), 400)
 
 
 def test_a_long_good_record_outweighs_one_lucky_round(runner):
     scores = [2.0, 2.0, 1.0, *[9.0] * 9]
-    trial = race(runner, lambda squad, _: scores[SQUADS.index(squad)], SQUADS, seeds_of(4), elite=2)
-    ranked, records = with_records(trial, [(1.5, 96), (12.0, 4)])
-    assert (trial.best, ranked.order[:2], ranked.order[5:]) == (2, [0, 2], trial.order[5:])
+    ranking = race(runner, lambda squad, _: scores[SQUADS.index(squad)], SQUADS, seeds_of(4), elite=2)
+    ranked, records = with_records(ranking, [(1.5, 96), (12.0, 4)])
+    assert (ranking.best, ranked.order[:2], ranked.order[5:]) == (2, [0, 2], ranking.order[5:])
     assert records[:3] == [(pytest.approx(1.52), 100), (7.0, 8), (1.0, 4)]
 
 
 def test_a_tournament_takes_the_best_of_its_draws():
-    pick, dice, size = search()._selection([3, 1, 2, *[9] * 17]), Dice(0), racing._TOURNAMENT_SIZE
+    pick, dice, size = search()._selection([3, 1, 2, *[9] * 17]), Dice(0), race_breeding._TOURNAMENT_SIZE
     shares = Counter(pick(dice) for _ in range(10_000))
     assert np.array([shares[1], shares[2]]) / 10_000 == pytest.approx(
         [1 - 0.95**size, 0.95**size - 0.9**size], abs=0.015
@@ -73,7 +72,7 @@ def test_a_tournament_takes_the_best_of_its_draws():
 
 
 def test_pareto_ranks_count_the_fitter_and_no_larger():
-    assert racing._pareto_ranks([1, 2, 3, 4], [50, 10, 60, 10]) == [0, 0.25, 2.5, 1.75]
+    assert race_breeding._pareto_ranks([1, 2, 3, 4], [50, 10, 60, 10]) == [0, 0.25, 2.5, 1.75]
 
 
 def test_each_cut_puts_a_child_in_its_parents_place():
@@ -120,7 +119,7 @@ def test_each_switch_changes_the_run_and_it_still_resumes_to_the_same_result(nam
         return found.history, found.squad, found.games
 
     switch = {name: not Techniques.model_fields[name].default}
-    monkeypatch.setattr(running, "_PATIENCE", 4)
+    monkeypatch.setattr(race_method, "_PATIENCE", 4)
     run(10, tmp_path, **switch)
     assert run(12, tmp_path, **switch) == run(12, **switch) != run(12)
 

@@ -7,9 +7,9 @@ import pytest
 
 import fireteam
 from fireteam import InputError
-from fireteam.api.tables import stored_form
 from fireteam.core.maths import power
 from fireteam.search.ssrl import SITUATION_NAMES, ScoreStatistics, Statistic, score_evaluation
+from fireteam.storage.maneuver_table import stored_form
 from tests.support import ROOT, cli_json, firing_range, run_cli, squad
 
 QUICK = fireteam.load_scenario("deathmatch-4v4", settings={"game.score_limit": 6})

@@ -7,8 +7,8 @@ import pytest
 
 import fireteam
 from fireteam import InputError
-from fireteam.api import planning
 from fireteam.scenario.rules import RULES_VERSION
+from fireteam.studies import plan
 from tests.storage.files import files_in, naming
 from tests.studies.test_studies import FIXTURES, SMALL, study
 
@@ -78,6 +78,6 @@ def test_a_winner_is_exported_by_the_rules_of_its_own_cell(project):
 
 def test_generic_teams_count_toward_the_limit_before_any_is_made(tmp_path, monkeypatch):
     (tmp_path / "study.toml").write_text(f'squad = "generic"\nruns = 1\n[grid]\nseed = {list(range(1001))}')
-    monkeypatch.setattr(planning, "player_of", None)
+    monkeypatch.setattr(plan, "player_of", None)
     with pytest.raises(InputError, match="limit of 100,000 runs"):
         fireteam.check(tmp_path / "study.toml")

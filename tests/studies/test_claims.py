@@ -7,12 +7,12 @@ import pytest
 
 from docs.generate import claims as published
 from fireteam.analysis.intervals import wilson
-from fireteam.api.planning import plan_study
 from fireteam.storage.study_folder import RunResult
 from fireteam.studies.claims import claims_of
 from fireteam.studies.findings import findings_of, finished_cells
+from fireteam.studies.plan import plan_study
 from fireteam.studies.reading import read_study
-from fireteam.viewer.study_report import study_report
+from fireteam.studies.report import study_report
 
 GP, IV = "shared-perception", "influence-vectors"
 RUNS = 20
@@ -56,7 +56,7 @@ def verdicts(found, words=""):
 
 
 def as_in_the_gp_paper(cell, scenario):
-    side, shares = scenario.first_side, scenario.radio.share
+    side, shares = scenario.own_side, scenario.radio.share
     if cell.part == "generic":
         return 1 / side.field_of_view, {}
     rushes = shares and side.view_distance <= 200
@@ -67,7 +67,7 @@ def as_in_the_gp_paper(cell, scenario):
 
 
 def against_the_gp_paper(cell, scenario):
-    side, shares = scenario.first_side, scenario.radio.share
+    side, shares = scenario.own_side, scenario.radio.share
     if cell.part == "generic":
         return side.field_of_view / 200, {}
     differs = shares and side.view_distance > 200

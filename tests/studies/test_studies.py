@@ -8,11 +8,11 @@ import pytest
 
 import fireteam
 from fireteam import InputError
-from fireteam.api.planning import plan_study
-from fireteam.api.squads import player_of
-from fireteam.api.working import play_run
+from fireteam.players import player_of
 from fireteam.studies.cells import Search
+from fireteam.studies.plan import plan_study
 from fireteam.studies.reading import read_study
+from fireteam.studies.worker import play_run
 from tests.support import DOORS, EXAMPLE, ROOT, Game, cli_json
 
 FIXTURES = ROOT / "tests" / "fixtures"

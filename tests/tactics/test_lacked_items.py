@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 import fireteam
 from fireteam.match.runner import Runner
 from fireteam.match.seeds import Purpose
-from fireteam.search.finals import Finals
-from fireteam.search.race import RaceSearch
+from fireteam.search.race_breeding import RaceBreeding
 from fireteam.search.techniques import Techniques
+from fireteam.search.winner_playoff import Finals
 from fireteam.tactics.simplifying import simplified
 from tests.support import random_squad, squad
 
@@ -83,7 +83,7 @@ def test_no_game_of_a_random_squad_changes(seed, scenario):
 
 
 def race(scenario, **choices):
-    return RaceSearch(scenario, seed=0, nodes=(), techniques=Techniques(), **choices)
+    return RaceBreeding(scenario, seed=0, nodes=(), techniques=Techniques(), **choices)
 
 
 def offered(search):

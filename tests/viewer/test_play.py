@@ -35,7 +35,7 @@ def duel(**changes):
 
 def seated(scenario, first="wait"):
     game = Game(scenario, first)
-    person = Person(game, scenario.first_side.count)
+    person = Person(game, scenario.own_side.count)
     game.start(0)
     return game, person
 

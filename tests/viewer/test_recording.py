@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 import fireteam
-from fireteam.core.belief import NONE
-from fireteam.core.messages import Topic
+from fireteam.bot.belief import NONE
+from fireteam.bot.messages import Topic
 from fireteam.match import recording
 from fireteam.match.recording import Recorder
 from fireteam.viewer.heat import heat_maps

@@ -6,8 +6,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import fireteam
+from fireteam.bot.intent import GoalKind
 from fireteam.brains.influence.state import State
-from fireteam.core.intent import GoalKind
 from fireteam.level.sight import distance_to_wall
 from tests.support import DOORS, EXAMPLE, Game, firing_range, random_squad, squad
 
@@ -49,7 +49,7 @@ def test_seeking_shows_the_engines_bots_and_items(watch):
     page, game = watch(short_match(map="rooms"), "desirability")
     for tick in (0, 1, 777, 1500, ask(page, "replay.recording.lastTick")):
         seek(page, game, tick)
-        scene, bodies = ask(page, "replay.scene"), game.bots["body"]
+        scene, bodies = ask(page, "replay.scene"), game.bodies
         for name, error in (("x", 2**-11), ("y", 2**-11), ("health", 0), ("armour", 0), ("weapon", 0)):
             assert [bot[name] for bot in scene["bots"]] == pytest.approx(bodies[name], abs=error, rel=0)
         assert np.cos([bot["facing"] for bot in scene["bots"]]) == pytest.approx(bodies["facing_x"], abs=1e-3)
@@ -143,15 +143,15 @@ def test_a_member_shows_its_state_order_and_total_influence(watch):
     page, game = watch(short_match(), "command:pincer", "influence")
     seek(page, game, 301)
     select(page, 1)
-    wits, order = game.match.minds[1].wits, game.belief(1).order
+    influence, order = game.match.minds[1].influence, game.belief(1).order
     state, maneuver, ordered = page.locator("[data-part=inspector] dd").all_inner_texts()
-    assert (wits.state, state.split(",")[0], maneuver) == (State.MEMBER, "member", "pincer")
+    assert (influence.state, state.split(",")[0], maneuver) == (State.MEMBER, "member", "pincer")
     assert [float(word.strip(",;")) for word in ordered.split()[2:4]] == pytest.approx(
         [order.x, order.y], abs=1
     )
     *terms, total = map(float, page.locator(".bars td:last-child").all_inner_texts())
     assert len(terms) > 2
-    assert (total, sum(terms)) == pytest.approx([100 * wits.total] * 2, abs=0.3)
+    assert (total, sum(terms)) == pytest.approx([100 * influence.total] * 2, abs=0.3)
     assert "orders pincer" in page.locator(".mark.order").first.get_attribute("title")
     pictures = set()
     for key in "vpri":

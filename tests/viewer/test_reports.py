@@ -5,7 +5,7 @@ import sys
 import pytest
 
 import fireteam
-from fireteam.api.tables import stored_form
+from fireteam.storage.maneuver_table import stored_form
 from tests.support import EXAMPLE, FIRETEAM
 
 PAINTED = """canvas => {

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from fireteam.analysis.records import Floats, Records, mean_of_known
+from fireteam.analysis.agent_stats import AgentStats, Floats, mean_of_known
 from fireteam.scenario.model import Scenario
 
 # The paper gives only C. The rest make 0.25 an even chance for each role: docs/roles.md says how.
@@ -29,9 +29,9 @@ def _as_one_of_five(attention: Floats, agents: int) -> Floats:
     return attention ** math.log(_PAPER_TEAM_SIZE, agents) if agents > 1 else np.zeros_like(attention)
 
 
-def memberships(records: Records, scenario: Scenario) -> dict[str, Floats]:
+def memberships(records: AgentStats, scenario: Scenario) -> dict[str, Floats]:
     """The appendix's degrees of membership. A distance under one radius counts as one, and none as 0."""
-    members = scenario.first_side.members
+    members = scenario.own_side.members
     radius = np.array([bot.radius for bot in members])[records.agent]
     health = np.array([bot.health for bot in members])[records.agent]
     lifetime = np.maximum(records.lifetime, 1)
@@ -57,9 +57,9 @@ def probability(degree: Floats) -> Floats:
     return np.asarray(1.0 / (1.0 + LOGISTIC_R * np.exp(-degree * LOGISTIC_S)))
 
 
-def agent_vectors(lives: Records, scenario: Scenario) -> list[dict[str, float]]:
+def agent_vectors(lives: AgentStats, scenario: Scenario) -> list[dict[str, float]]:
     """For each agent, each role's mean probability over the games. In a game, a life counts by its length."""
-    agents = scenario.first_side.count
+    agents = scenario.own_side.count
     place, lifetime = lives.game * agents + lives.agent, np.maximum(lives.lifetime, 1)
     weights = lifetime / np.bincount(place, lifetime)[place]
     means = {

@@ -1,1 +1,1 @@
-"""The public functions. Each checks its input, then joins play or search to storage."""
+"""The public functions, each in a module of its name. They check their input and call the layers below."""

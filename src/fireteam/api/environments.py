@@ -2,16 +2,16 @@
 
 from typing import TYPE_CHECKING
 
-from fireteam.api.squads import SquadLike, player_of
-from fireteam.bridges.batched import BatchedEnv
-from fireteam.core.errors import InputError, amount, suggest, whole_number
+from fireteam.core.errors import InputError, amount, whole_number
 from fireteam.core.limits import MAX_WORLDS
-from fireteam.doctrine.teams import DESIRABILITY
+from fireteam.envs.batched import BatchedEnv
+from fireteam.players import SquadLike, player_of
 from fireteam.scenario.fields import LARGEST
 from fireteam.scenario.loading import ScenarioLike, load_scenario
+from fireteam.teams.team import DESIRABILITY
 
 if TYPE_CHECKING:
-    from fireteam.bridges.parallel import FireteamEnv
+    from fireteam.envs.parallel import FireteamEnv
 
 
 def batched_env(
@@ -24,15 +24,12 @@ def batched_env(
     shaping: float = 1.0,
 ) -> BatchedEnv:
     """Many games in which you act for one side, by default the first. docs/learning.md has the details."""
-    rules = load_scenario(scenario)
-    side = next(iter(rules.sides)) if side is None else side
-    if side not in rules.sides:
-        raise InputError(f"The scenario has no side '{side}'. {suggest(str(side), rules.sides)}")
+    scenario = load_scenario(scenario, side=side)
     return BatchedEnv(
-        rules,
+        scenario,
         whole_number("worlds", worlds, 1, MAX_WORLDS),
-        side,
-        player_of(against, rules),
+        scenario.side_name,
+        player_of(against, scenario),
         amount("step_seconds", step_seconds, LARGEST),
         amount("shaping", shaping, LARGEST),
     )
@@ -48,7 +45,7 @@ def parallel_env(
 ) -> "FireteamEnv":
     """One such game at a time, as a PettingZoo `ParallelEnv`."""
     try:
-        from fireteam.bridges.parallel import FireteamEnv
+        from fireteam.envs.parallel import FireteamEnv
     except ModuleNotFoundError as error:
         raise InputError(
             f"parallel_env needs {error.name}. In Fireteam's folder, run: pip install '.[rl]'"

@@ -1,125 +1,29 @@
 """What part each agent of a squad plays."""
 
-import math
-import os
-from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-
-from fireteam.analysis.records import Records, joined, records_of
-from fireteam.analysis.roles import agent_vectors, leading_role, team_vector
-from fireteam.api.playing import OnGames
 from fireteam.api.sessions import session_of
-from fireteam.api.squads import SquadLike
 from fireteam.core.errors import whole_number
-from fireteam.core.limits import MAX_SEED, TICKS_PER_SECOND
-from fireteam.core.outputs import CSV, save_output
-from fireteam.doctrine.teams import DESIRABILITY
+from fireteam.core.limits import MAX_SEED
+from fireteam.match.evaluation import OnGames
+from fireteam.match.roles import MOST_WATCHED_GAMES, Roles, observe
 from fireteam.match.seeds import fresh_seeds
-from fireteam.match.session import Session
-from fireteam.match.snapshots import snapshots
+from fireteam.players import SquadLike
 from fireteam.scenario.loading import ScenarioLike, load_scenario
-from fireteam.scenario.model import Scenario
-from fireteam.storage.tables import csv_text
-
-_MOST_GAMES = 100_000
-_NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-
-
-@dataclass(frozen=True)
-class Roles:
-    """`str(roles)` sums them up, as in "two decoys, three railgun attackers"."""
-
-    names: list[str]
-    agents: list[dict[str, float]]  # For each, every role's probability.
-    _whole_games: Records = field(repr=False, compare=False)
-    _lives: Records = field(repr=False, compare=False)
-    _scenario: Scenario = field(repr=False)
-
-    @property
-    def games(self) -> int:
-        return len(self._whole_games.game) // len(self.names)
-
-    @property
-    def team_vector(self) -> list[int]:
-        return team_vector(self.agents)
-
-    @property
-    def leading(self) -> list[str | None]:
-        """Each agent's main role, if it has one."""
-        return [leading_role(agent) for agent in self.agents]
-
-    def __str__(self) -> str:
-        counts = Counter(self.leading)
-        return ", ".join(_counted(counts[role], role) for role in (*self.agents[0], None) if counts[role])
-
-    def to_dict(self) -> dict[str, object]:
-        keys = ("agents", "team_vector", "names", "leading", "games")
-        return {key: getattr(self, key) for key in keys} | {"summary": str(self)}
-
-    def save_csv(self, path: str | os.PathLike[str], *, each_life: bool = False) -> None:
-        """Write the GP paper's Table I: a row for each game and agent, or for each life of theirs."""
-        save_output(path, CSV, csv_text(self._rows(each_life)))
-
-    def _rows(self, each_life: bool) -> Iterator[list[object]]:
-        records = self._lives if each_life else self._whole_games
-        columns = {
-            **{f"{name}_damage": records.damage[:, at] for at, name in enumerate(self._scenario.weapons)},
-            "average_health": records.average_health,
-            **{f"distance_to_ally{at + 1}": each for at, each in enumerate(records.ally_distances.T)},
-            "distance_to_enemy": records.enemy_distance,
-            **{
-                key: getattr(records, key).astype(int)
-                for key in ("enemy_target", "lifetime", "game_length", "survived")
-            },
-            "distance_to_enemies": records.enemies_distance,
-            "enemy_attention": records.enemy_attention,
-            "life" if each_life else "lives": records.life,
-        }
-        yield ["game", "agent", *columns]
-        for row, (game, agent) in enumerate(zip(records.game.tolist(), records.agent.tolist(), strict=True)):
-            values = (column[row].item() for column in columns.values())
-            yield [
-                game + 1,
-                self.names[agent],
-                *(None if math.isnan(value) else round(value, 3) for value in values),
-            ]
+from fireteam.teams.team import DESIRABILITY
 
 
 def roles(
     scenario: ScenarioLike,
     squad: SquadLike,
     *,
+    side: str | None = None,
     games: int = 1000,
     seed: int = 0,
     against: SquadLike = DESIRABILITY,
     on_games: OnGames | None = None,
 ) -> Roles:
     """Watch the squad in `evaluate`'s games, and classify its agents as the GP paper does."""
-    rules = load_scenario(scenario)
-    seeds = fresh_seeds(whole_number("seed", seed, 0, MAX_SEED), whole_number("games", games, 1, _MOST_GAMES))
-    return observe(session_of(rules, squad, against), seeds.tolist(), on_games)
-
-
-def observe(session: Session, seeds: list[int], on_games: OnGames | None = None) -> Roles:
-    scenario, count = session.scenario, session.scenario.first_side.count
-    games, lives = [], []
-    for game, rows in enumerate(snapshots(session, seeds[:_MOST_GAMES], TICKS_PER_SECOND)):
-        seconds = session.tick // TICKS_PER_SECOND
-        whole = records_of(rows, count, game, seconds, each_life=False)
-        games.append(whole)
-        lives.append(
-            records_of(rows, count, game, seconds, each_life=True) if whole.life.max() > 1 else whole
-        )
-        if on_games:
-            on_games(len(games))
-    names, each_life = [session.name_of(bot) for bot in range(count)], joined(lives)
-    return Roles(names, agent_vectors(each_life, scenario), joined(games), each_life, scenario)
-
-
-def _counted(count: int, role: str | None) -> str:
-    number = _NUMBER_WORDS[count] if count < len(_NUMBER_WORDS) else str(count)
-    if role is None:
-        return f"{number} with no clear role"
-    noun = "cohesive agent" if role == "cohesive" else role.replace("_", " ")
-    return f"{number} {noun}{'s' if count > 1 else ''}"
+    scenario = load_scenario(scenario, side=side)
+    seeds = fresh_seeds(
+        whole_number("seed", seed, 0, MAX_SEED), whole_number("games", games, 1, MOST_WATCHED_GAMES)
+    )
+    return observe(session_of(scenario, squad, against), seeds.tolist(), on_games)

@@ -1,15 +1,15 @@
 """Raven's hand-coded brain: score each goal, weigh it by a bias, and want the highest."""
 
-from fireteam.core.belief import ARMOUR_PACK, HEALTH_PACK, NONE, Belief
-from fireteam.core.compile import kernel
-from fireteam.core.intent import GoalKind, Intent
+from fireteam.bot.belief import ARMOUR_PACK, HEALTH_PACK, NONE, Belief
+from fireteam.bot.intent import GoalKind, Intent
+from fireteam.bot.trail import Trail, note
 from fireteam.core.maths import clamp
 from fireteam.core.random import start_stream, uniform
-from fireteam.core.trail import Trail, note
-from fireteam.doctrine.records import Biases
+from fireteam.jit.decorators import kernel
 from fireteam.level.records import Level
 from fireteam.pilot.bearings import item_distance, nearest_item
-from fireteam.scenario.rules import Ending, Rules
+from fireteam.scenario.rules import Rules
+from fireteam.teams.records import Biases
 
 FIRST_GOAL_LABEL = ARMOUR_PACK + 1  # In a trail, a score is labelled by its item's kind or else by its goal.
 
@@ -50,8 +50,8 @@ def most_desirable(
         need = _ARMOUR_WEIGHT * (1.0 - belief.body.armour / rules.most_armour)
         score = biases.health * _item_score(belief, rules, level, ARMOUR_PACK, need)
         best = _consider(intent, trail, best, score, GoalKind.GET_ITEM, ARMOUR_PACK)
-    if rules.ending == Ending.ZONE:
-        intent.x, intent.y = rules.zone_x, rules.zone_y
+    if belief.objective.has_place:
+        intent.x, intent.y = belief.objective.x, belief.objective.y
         best = _consider(intent, trail, best, biases.explore * _ZONE_SCORE, GoalKind.MOVE_TO, NONE)
     else:
         best = _consider(intent, trail, best, biases.explore * _EXPLORE_SCORE, GoalKind.EXPLORE, NONE)

@@ -2,20 +2,26 @@
 
 from typing import Annotated
 
-from fireteam.brains.places import find_place
-from fireteam.brains.sensors import read_sensor
-from fireteam.core.belief import NONE, Belief
-from fireteam.core.compile import kernel
-from fireteam.core.intent import GoalKind, Intent
+from fireteam.bot.belief import NONE, Belief
+from fireteam.bot.intent import GoalKind, Intent
+from fireteam.bot.messages import RALLY_BIT, Outbox
+from fireteam.bot.trail import Trail, note
+from fireteam.brains import positions, readings
+from fireteam.brains.question import Question
 from fireteam.core.limits import MAX_TREE_DEPTH
-from fireteam.core.messages import RALLY_BIT, Outbox
-from fireteam.core.records import Array, Record
-from fireteam.core.trail import Trail, note
+from fireteam.jit.decorators import kernel
+from fireteam.jit.records import Array, Record
+from fireteam.jit.switch import switch
 from fireteam.level.records import Level
 from fireteam.scenario.rules import Rules
 from fireteam.tactics.arithmetic import combine
-from fireteam.tactics.nodes import Op
-from fireteam.tactics.tree import Instruction
+from fireteam.tactics.instructions import Instruction, Op
+from fireteam.tactics.node_table import KERNELS
+
+_UNKNOWN = (False, 0.0, 0.0)
+
+_read = switch("read", [getattr(readings, name) for name in KERNELS[Op.READ]])
+_locate = switch("locate", [getattr(positions, name) for name in KERNELS[Op.LOCATE]])
 
 
 class Stack(Record):
@@ -36,46 +42,53 @@ def follow_tactics(
     rules: Rules,
     level: Level,
 ) -> None:
-    """Its notes are labelled by instruction: each reading, condition and call-out, and where it ends."""
+    """Run the tree whose code begins at `start`, and set the intent to the goal that it comes to.
+
+    For a recording, it notes each reading, condition and call-out, labelled by its instruction's place.
+    """
     values = stack.values
     counter = start
     top = -1
-    while code[counter].op < Op.ATTACK:
+    while code[counter].op != Op.GOAL:
         instruction = code[counter]
         op = instruction.op
         label = counter - start
         counter += 1
+        asked = Question(belief, rules, level, instruction.operand)
+        lacks_enemy = instruction.needs_enemy != 0 and belief.target == NONE
         if op == Op.CONSTANT:
             top += 1
             values[top] = instruction.value
-        elif op <= Op.NOT:
+        elif op == Op.READ:
+            top += 1
+            values[top] = instruction.value if lacks_enemy else _read(instruction.variant, asked)
+            note(trail, label, values[top])
+        elif op in (Op.IF, Op.AND, Op.OR, Op.NOT):
             note(trail, label, values[top])
             top, skip = _branch(instruction, stack, top)
             counter += skip
-        elif op <= Op.DIVIDE:
-            top -= 1
-            values[top] = combine(op, values[top], values[top + 1])
-        elif op <= Op.ENEMY_AGE:
-            top += 1
-            values[top] = read_sensor(op, instruction.operand, belief, rules, level)
-            note(trail, label, values[top])
+        elif op == Op.LOCATE:
+            top += 2
+            known, values[top - 1], values[top] = (
+                _UNKNOWN if lacks_enemy else _locate(instruction.variant, asked)
+            )
+            if not known:
+                counter, top = _past_the_position(code, counter) + 1, -1
+                note(trail, counter - 1 - start, 0.0)
+                if code[counter - 1].op == Op.GOAL:
+                    intent.goal, intent.item_kind = GoalKind.EXPLORE, NONE
+                    return
         elif op == Op.BETWEEN:
             top -= 2
             values[top - 1] = (values[top - 1] + values[top + 1]) / 2.0
             values[top] = (values[top] + values[top + 2]) / 2.0
-        elif op >= Op.CALL:
+        elif op in (Op.CALL, Op.MARK):
             _call_out(outbox, instruction, stack)
             note(trail, label, 1.0)
             top = -1
         else:
-            top += 2
-            known, values[top - 1], values[top] = find_place(op, belief, rules, level)
-            if not known:
-                counter, top = _past_the_position(code, counter) + 1, -1
-                note(trail, counter - 1 - start, 0.0)
-                if code[counter - 1].op == Op.MOVE_TO:
-                    intent.goal, intent.item_kind = GoalKind.EXPLORE, NONE
-                    return
+            top -= 1
+            values[top] = combine(op, values[top], values[top + 1])
     note(trail, counter - start, 1.0)
     _want(intent, code[counter], stack)
 
@@ -95,8 +108,8 @@ def _branch(instruction: Instruction, stack: Stack, top: int) -> tuple[int, int]
 
 @kernel
 def _past_the_position(code: Array[Instruction], counter: int) -> int:
-    """The `move_to` or `mark_rally` that it is for."""
-    while code[counter].op <= Op.BETWEEN:
+    """The place of the `move_to` or `mark_rally` that the position is for."""
+    while code[counter].op in (Op.LOCATE, Op.BETWEEN):
         counter += 1
     return counter
 
@@ -112,19 +125,7 @@ def _call_out(outbox: Outbox, instruction: Instruction, stack: Stack) -> None:
 
 @kernel
 def _want(intent: Intent, instruction: Instruction, stack: Stack) -> None:
-    intent.item_kind = NONE
-    if instruction.op == Op.ATTACK:
-        intent.goal = GoalKind.ATTACK
-    elif instruction.op == Op.EXPLORE:
-        intent.goal = GoalKind.EXPLORE
-    elif instruction.op == Op.WAIT:
-        intent.goal = GoalKind.WAIT
-    elif instruction.op == Op.SCAN:
-        intent.goal = GoalKind.SCAN
-    elif instruction.op == Op.GET_ITEM:
-        intent.goal = GoalKind.GET_ITEM
-        intent.item_kind = instruction.operand
-    else:
-        intent.goal = GoalKind.MOVE_TO
-        intent.x = stack.values[0]
-        intent.y = stack.values[1]
+    intent.goal = instruction.variant
+    intent.item_kind = instruction.operand if intent.goal == GoalKind.GET_ITEM else NONE
+    if intent.goal == GoalKind.MOVE_TO:
+        intent.x, intent.y = stack.values[0], stack.values[1]

@@ -1,34 +1,35 @@
 """Our bots in another game. A bridge tells the mirror what each senses, and carries out its controls."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from fireteam.core.belief import NONE, Body, locate
-from fireteam.core.compile import warm_up
-from fireteam.core.controls import Controls
-from fireteam.core.messages import Message, receive
-from fireteam.core.records import allocate, as_numpy, boxed, copy_of, dtype_of
-from fireteam.doctrine.loading import built_in
-from fireteam.doctrine.teams import DESIRABILITY
+from fireteam.bot.belief import NONE, locate
+from fireteam.bot.controls import Controls
+from fireteam.bot.messages import Message, receive
+from fireteam.core.limits import MAX_BOTS
+from fireteam.engine.crowd import Crowd
 from fireteam.engine.damage import note_death, note_hit
 from fireteam.engine.radio import send_news
 from fireteam.engine.senses import expected_back, feel, note_item
 from fireteam.engine.spawning import spawn
+from fireteam.jit.calls import warm_up
+from fireteam.jit.records import allocate, as_numpy, boxed, copy_of
+from fireteam.level.clearance import inside
 from fireteam.level.floorplan import Point
 from fireteam.level.layout import Start
-from fireteam.level.room import inside
+from fireteam.match.bodies import POSE, Columns
 from fireteam.match.lineups import Player
-from fireteam.match.piloting import decide, set_controls
 from fireteam.match.session import Session
-from fireteam.match.state import BrainKind
-from fireteam.match.witnessing import pass_messages, witness_bots, witness_items
 from fireteam.pilot.steering import reset_pilot
 from fireteam.scenario.model import Scenario
 from fireteam.scenario.stage import Stage
-
-_POSE_FIELDS = ["x", "y", "velocity_x", "velocity_y", "facing_x", "facing_y", "weapon"]
+from fireteam.sim.mirror_controls import decide, set_controls
+from fireteam.sim.mirror_senses import pass_messages, witness_bots, witness_items
+from fireteam.sim.state import BrainKind
+from fireteam.teams.loading import built_in
+from fireteam.teams.team import DESIRABILITY
 
 
 class Pose(NamedTuple):
@@ -55,19 +56,19 @@ class Mirror(Session):
         seed: int,
         transmit: Callable[[Message], None] | None = None,
     ) -> None:
-        nobody = built_in(DESIRABILITY)
-        is_first = stage.rules.profiles[min(own)].side == 0
-        squad, against = (player, nobody) if is_first else (nobody, player)
-        super().__init__(scenario, stage, squad, against, seed)
+        side = list(scenario.sides)[stage.rules.profiles[min(own)].side]
+        super().__init__(scenario.told_from(side), stage, player, built_in(DESIRABILITY), seed)
         self.own, self._transmit, self._rules = own, transmit, stage.rules
         self._both = boxed(self.match), boxed(stage)
-        # A field of a record is slow to look up from Python, so poses and rounds are written whole.
-        self._glimpses: Any = np.zeros(len(self.bots), dtype_of(Body))
-        self._poses, self._glimpsed_poses = self.bots["body"][_POSE_FIELDS], self._glimpses[_POSE_FIELDS]
+        glimpses = allocate(Crowd)  # How the bots in one bot's view appear to it.
+        self._glimpses = boxed(glimpses)
+        self._glimpsed = {name: getattr(glimpses, name) for name in POSE} | {
+            "weapon": np.zeros(MAX_BOTS, np.int64)
+        }
         self._most_rounds = [weapon.most_rounds for weapon in scenario.weapons.values()]
         self._level, self._items = stage.level, range(self.world.item_count)
         self.bots["alive"] = False
-        self.minds["wits"]["strengths"] = as_numpy(stage.rules.strengths)[: len(self.minds)]
+        self.minds["influence"]["strengths"] = as_numpy(stage.rules.strengths)[: len(self.minds)]
         self.minds["seat"]["brain"][[bot not in own for bot in range(len(self.bots))]] = BrainKind.PERSON
         # Compiled now, since the other game will not wait.
         warm_up(decide, *self._both, self.seating.code, self.seating.doctrines)
@@ -92,7 +93,7 @@ class Mirror(Session):
         world, rules = self.world, self._rules
         living = [world.bots[bot] for bot in self.own if world.bots[bot].alive]
         for bot in living:
-            feel(bot, world.tick)
+            feel(world, bot.belief.me)
         is_a_round = world.tick >= world.radio.round_tick
         if is_a_round:
             world.radio.round_tick = world.tick
@@ -114,7 +115,7 @@ class Mirror(Session):
         return self.match.minds[bot].pilot.controls
 
     def place(self, bot: int, pose: Pose) -> None:
-        self._poses[bot] = (*self._within(pose.place), *pose.velocity, *pose.facing, pose.weapon)
+        _set_pose(self.bodies, bot, pose._replace(place=self._within(pose.place)))
 
     def feel(self, bot: int, pose: Pose, health: float, armour: float, rounds: Sequence[int]) -> None:
         """Its own body. One that was dead has respawned."""
@@ -123,27 +124,29 @@ class Mirror(Session):
         if is_new:
             start = allocate(Start)
             start.x, start.y = pose.place
-            spawn(me, self._rules, profile, start)
-        body = me.body
+            spawn(self.world, self._rules, bot, start)
+        body = me.vitals
         if not is_new and health < body.health:
             body.hurt_tick = self.tick
         self.place(bot, pose._replace(weapon=profile.first_weapon) if pose.weapon == NONE else pose)
         body.health, body.armour = min(max(health, 1.0), profile.health), max(armour, 0.0)
         as_numpy(body.rounds)[: len(rounds)] = np.minimum(np.maximum(rounds, 0), self._most_rounds)
-        feel(me, self.tick)
+        feel(self.world, bot)
         if is_new:
             reset_pilot(self.match.minds[bot].pilot, me.belief)
             self.match.minds[bot].has_spawned = True
 
     def die(self, bot: int) -> None:
         self.world.bots[bot].alive = False
-        self.world.bots[bot].body.health = 0.0
+        self.body(bot).health = 0.0
 
     def look(self, bot: int, in_view: Mapping[int, Pose]) -> None:
         """Every other bot is out of its view."""
         for other, pose in in_view.items():
-            self._glimpsed_poses[other] = (*pose.place, *pose.velocity, *pose.facing, pose.weapon)
-        witness_bots(*self._both, bot, sum(1 << other for other in in_view), self._glimpses)
+            _set_pose(self._glimpsed, other, pose)
+        witness_bots(
+            *self._both, bot, sum(1 << other for other in in_view), self._glimpses, self._glimpsed["weapon"]
+        )
 
     def look_at_items(self, bot: int, in_view: Collection[int]) -> None:
         witness_items(*self._both, bot, np.array([item in in_view for item in self._items], bool))
@@ -169,6 +172,13 @@ class Mirror(Session):
 
     def _within(self, place: Point) -> Point:
         return inside(self._level, self._level.radius, *place)
+
+
+def _set_pose(columns: Columns, bot: int, pose: Pose) -> None:
+    for name, value in zip(
+        (*POSE, "weapon"), (*pose.place, *pose.velocity, *pose.facing, pose.weapon), strict=True
+    ):
+        columns[name][bot] = value
 
 
 def _next_multiple(tick: int, period: int) -> int:

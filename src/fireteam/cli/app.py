@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 import fireteam
-from fireteam.cli import evolving, exporting, files, learning, networking, playing, studying, watching
+from fireteam.cli import evaluate, evolve, export, learn, new_and_check, other_games, study, watch_and_play
 from fireteam.cli.terminal import PrintableLog, print_error
 from fireteam.core.errors import InputError
 from fireteam.core.files import remembering_inputs
@@ -24,22 +24,22 @@ app = typer.Typer(
     add_completion=False, rich_markup_mode=None, no_args_is_help=True, pretty_exceptions_enable=False
 )
 for _command in (
-    evolving.demo,
-    files.new,
-    files.check,
-    evolving.evolve,
-    learning.learn,
-    playing.evaluate,
-    playing.compare,
-    watching.watch,
-    watching.play,
-    studying.roles,
-    studying.study,
-    exporting.export,
-    networking.serve,
-    networking.bot,
-    networking.doom,
-    playing.bench,
+    evolve.demo,
+    new_and_check.new,
+    new_and_check.check,
+    evolve.evolve,
+    learn.learn,
+    evaluate.evaluate,
+    evaluate.compare,
+    watch_and_play.watch,
+    watch_and_play.play,
+    study.roles,
+    study.study,
+    export.export,
+    other_games.serve,
+    other_games.bot,
+    other_games.doom,
+    evaluate.bench,
 ):
     app.command()(_command)
 

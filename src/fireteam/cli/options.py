@@ -34,6 +34,12 @@ Share = Annotated[
     bool | None,
     Option("--share/--no-share", help="Shared perception, overriding the scenario.", show_default=False),
 ]
+Side = Annotated[
+    str | None,
+    Option(
+        metavar="NAME", help="The side that SQUAD plays, and results are told from.", show_default="the first"
+    ),
+]
 Settings = Annotated[
     list[str] | None,
     Option("--set", metavar="KEY=VALUE", help="Change a scenario value, as in sides.enemy.health=400."),
@@ -79,8 +85,9 @@ def scenario_from(
     solid: list[str] | None,
     floor: list[str] | None,
     share: bool | None,
+    side: str | None,
     settings: list[str] | None,
 ) -> "Scenario":
     return fireteam.load_scenario(
-        name, map=level, share=share, settings=settings_from(solid, floor, settings)
+        name, map=level, share=share, side=side, settings=settings_from(solid, floor, settings)
     )

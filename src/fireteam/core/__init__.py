@@ -1,1 +1,1 @@
-"""What every layer shares: records, the compile decorators, exact maths, random numbers and files."""
+"""What every layer uses: errors, files, limits, exact maths and random numbers."""

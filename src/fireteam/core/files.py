@@ -31,8 +31,10 @@ def is_an_input(path: Path) -> bool:
 
 def read_text(path: Path, most_bytes: int = MAX_INPUT_BYTES) -> str:
     """A user's text file, in UTF-8, UTF-16 or Windows-1252, and with any line endings."""
-    from bs4 import UnicodeDammit  # Slow to load, and a preset needs no file.
+    return decode_text(read_bytes(path, most_bytes), path)
 
+
+def read_bytes(path: Path, most_bytes: int = MAX_INPUT_BYTES) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(most_bytes + 1)
@@ -44,6 +46,12 @@ def read_text(path: Path, most_bytes: int = MAX_INPUT_BYTES) -> str:
         raise InputError(f"{path}: larger than the limit of {most_bytes // _MEGABYTE} MB.")
     if (inputs := _inputs.get()) is not None:
         inputs.append(path)
+    return data
+
+
+def decode_text(data: bytes, path: Path) -> str:
+    from bs4 import UnicodeDammit  # Slow to load, and a preset needs no file.
+
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
     if text is None or "\0" in text:
         raise InputError(

@@ -2,8 +2,8 @@
 
 import math
 
-from fireteam.core.compile import kernel
-from fireteam.core.lanes import Number, root
+from fireteam.jit.decorators import kernel
+from fireteam.jit.lanes import Number, root
 
 _SERIES_TERMS = 14  # Reaches the last bit for angles up to pi.
 _HEALTH_GRID = 1024.0

@@ -10,8 +10,8 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 
-from fireteam.core.compile import kernel
-from fireteam.core.records import Record
+from fireteam.jit.decorators import kernel
+from fireteam.jit.records import Record
 
 Choice = TypeVar("Choice")
 
@@ -86,3 +86,7 @@ class Dice:
 
     def pick(self, choices: Sequence[Choice]) -> Choice:
         return choices[int(self.fraction() * len(choices))]
+
+
+# 11 digits at most: a spreadsheet keeps 15, but from 12 on it shows and saves a number as 1.2E+11.
+SEED_MASK = 2**36 - 1

@@ -1,11 +1,11 @@
 """Keeping bodies out of inner walls and doors."""
 
-from fireteam.core.compile import kernel, subroutine
-from fireteam.core.lanes import Lanes, load, members, store, where
 from fireteam.core.maths import length
 from fireteam.engine.world import World
+from fireteam.jit.decorators import kernel, subroutine
+from fireteam.jit.lanes import Lanes, load, members, store, where
+from fireteam.level.clearance import LONGEST_STEP, TOUCHING, has_room, no_farther, push_out, slide
 from fireteam.level.records import Level
-from fireteam.level.room import LONGEST_STEP, TOUCHING, has_room, no_farther, push_out, slide
 from fireteam.level.segments import offset_from
 
 

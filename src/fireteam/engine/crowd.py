@@ -1,17 +1,15 @@
 """Bodies and their controls side by side, so that eight are moved, or looked for, at once.
 
-While a game is being played, this is where bodies are. A bot's own `Body` is brought up to date when it
-thinks, steers or falls, and when play stops. So between calls, it is the one to read or to change.
+This is the only place that holds a body's position, velocity and facing.
 """
 
 from typing import Annotated
 
-from fireteam.core.belief import Body
-from fireteam.core.compile import kernel
-from fireteam.core.controls import Controls
-from fireteam.core.lanes import WIDTH, Lanes, pick, where
+from fireteam.bot.controls import Controls
 from fireteam.core.limits import MAX_BOTS
-from fireteam.core.records import Aligned, Array
+from fireteam.jit.decorators import kernel
+from fireteam.jit.lanes import WIDTH, Lanes, pick, where
+from fireteam.jit.records import Aligned, Array
 from fireteam.scenario.rules import Profile
 
 Column = Annotated[Array[float], MAX_BOTS]
@@ -47,22 +45,12 @@ def with_bit(mask: int, index: int, is_set: bool) -> int:
 
 
 @kernel
-def take_body(crowd: Crowd, index: int, body: Body, profile: Profile, alive: bool) -> None:
-    crowd.x[index], crowd.y[index] = body.x, body.y
-    crowd.velocity_x[index], crowd.velocity_y[index] = body.velocity_x, body.velocity_y
-    crowd.facing_x[index], crowd.facing_y[index] = body.facing_x, body.facing_y
+def take_profile(crowd: Crowd, index: int, profile: Profile, alive: bool) -> None:
     crowd.radius[index], crowd.speed[index] = profile.radius, profile.speed
     crowd.turn_cosine[index], crowd.turn_sine[index] = profile.turn_cosine, profile.turn_sine
     crowd.aim_cosine[index] = profile.aim_cosine
     crowd.living = with_bit(crowd.living, index, alive)
     crowd.collectors = with_bit(crowd.collectors, index, profile.collects_items)
-
-
-@kernel
-def update_body(body: Body, crowd: Crowd, index: int) -> None:
-    body.x, body.y = crowd.x[index], crowd.y[index]
-    body.velocity_x, body.velocity_y = crowd.velocity_x[index], crowd.velocity_y[index]
-    body.facing_x, body.facing_y = crowd.facing_x[index], crowd.facing_y[index]
 
 
 @kernel

@@ -1,12 +1,10 @@
 """Harm and death. The fallen are removed at the end of a tick, so no bot gains by acting first."""
 
-from fireteam.core.belief import forget
-from fireteam.core.compile import kernel, subroutine
+from fireteam.bot.belief import forget
 from fireteam.core.maths import snap_health
-from fireteam.engine.crowd import update_body
-from fireteam.engine.scoring import credit_kill
 from fireteam.engine.world import Bot, Shot, World
-from fireteam.scenario.rules import Ending, Rules, side_mask
+from fireteam.jit.decorators import kernel, subroutine
+from fireteam.scenario.rules import Rules, side_mask
 
 
 @kernel
@@ -20,16 +18,16 @@ def harm(world: World, rules: Rules, shot: Shot, victim: int, damage: float) -> 
     """The victim learns that it is hurt, and may feel from where. The shooter learns how much it dealt."""
     shooter = shot.shooter
     hurt = world.bots[victim]
-    absorbed = min(snap_health(damage * rules.armour_absorbs), hurt.body.armour)
-    hurt.body.armour -= absorbed
-    hurt.body.health -= damage - absorbed
+    absorbed = min(snap_health(damage * rules.armour_absorbs), hurt.vitals.armour)
+    hurt.vitals.armour -= absorbed
+    hurt.vitals.health -= damage - absorbed
     hurt.damage_taken += damage
     world.tallies[shot.weapon].damage += damage
-    if hurt.body.hurt_tick != world.tick:
-        hurt.body.hurt_tick = world.tick
+    if hurt.vitals.hurt_tick != world.tick:
+        hurt.vitals.hurt_tick = world.tick
         hurt.hit_by_mask = 0
     hurt.hit_by_mask |= 1 << shooter
-    if hurt.body.health <= 0.0:
+    if hurt.vitals.health <= 0.0:
         world.anyone_fell = True
     if rules.profiles[victim].side != rules.profiles[shooter].side:
         bot = world.bots[shooter]
@@ -68,16 +66,13 @@ def remove_fallen(world: World, rules: Rules) -> None:
     world.anyone_fell = False
     for index in range(rules.bot_count):
         fallen = world.bots[index]
-        if not fallen.alive or fallen.body.health > 0.0:
+        if not fallen.alive or fallen.vitals.health > 0.0:
             continue
         fallen.alive = False
         world.crowd.living &= ~(1 << index)
-        update_body(fallen.body, world.crowd, index)
-        fallen.body.health = 0.0
+        fallen.vitals.health = 0.0
         fallen.deaths += 1
         fallen.respawn_tick = world.tick + rules.respawn_ticks
-        if rules.ending == Ending.KILLS:
-            credit_kill(world, rules, index)
         for witness in range(rules.bot_count):
             bot = world.bots[witness]
             if bot.belief.contacts[index].in_view or (fallen.hit_by_mask >> witness) & 1:

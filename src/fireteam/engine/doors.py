@@ -2,12 +2,12 @@
 
 import math
 
-from fireteam.core.compile import kernel, subroutine
-from fireteam.core.lanes import members
 from fireteam.core.limits import TICKS_PER_SECOND
 from fireteam.core.maths import length
 from fireteam.engine.crowd import Crowd
 from fireteam.engine.world import World
+from fireteam.jit.decorators import kernel, subroutine
+from fireteam.jit.lanes import members
 from fireteam.level.records import Level, Wall
 from fireteam.level.segments import crossing, offset_from
 from fireteam.level.sight import in_sight

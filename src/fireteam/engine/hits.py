@@ -1,14 +1,14 @@
 """Which bots a shot's path crosses, and what a blast reaches."""
 
-from fireteam.core.belief import NONE
-from fireteam.core.compile import kernel, subroutine
-from fireteam.core.lanes import members
+from fireteam.bot.belief import NONE
 from fireteam.core.maths import clamp
 from fireteam.engine.crowd import Crowd
 from fireteam.engine.damage import harm, in_harms_way
 from fireteam.engine.doors import is_exposed
 from fireteam.engine.journal import note_landing
 from fireteam.engine.world import Shot, World
+from fireteam.jit.decorators import kernel, subroutine
+from fireteam.jit.lanes import members
 from fireteam.level.records import Level
 from fireteam.scenario.rules import ModeRules, Rules
 

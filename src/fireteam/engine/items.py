@@ -2,14 +2,14 @@
 
 import math
 
-from fireteam.core.belief import ARMOUR_PACK, HEALTH_PACK, NONE
-from fireteam.core.compile import kernel
-from fireteam.core.lanes import WIDTH, least, load, members, where
+from fireteam.bot.belief import ARMOUR_PACK, HEALTH_PACK, NONE
 from fireteam.core.maths import length
 from fireteam.engine.doors import is_exposed
 from fireteam.engine.senses import note_item
 from fireteam.engine.sleeping import speed_bound, wake_tick_after
 from fireteam.engine.world import Item, World
+from fireteam.jit.decorators import kernel
+from fireteam.jit.lanes import WIDTH, least, load, members, where
 from fireteam.level.places import REACH_IN_RADII
 from fireteam.level.records import Level
 from fireteam.scenario.rules import Rules
@@ -52,16 +52,16 @@ def _find_taker(world: World, rules: Rules, level: Level, item: Item) -> tuple[i
 @kernel
 def _give(world: World, rules: Rules, index: int, taker: int) -> None:
     item = world.items[index]
-    body = world.bots[taker].body
+    vitals = world.bots[taker].vitals
     if item.kind == HEALTH_PACK:
-        body.health = min(body.health + rules.pack_health, rules.profiles[taker].health)
+        vitals.health = min(vitals.health + rules.pack_health, rules.profiles[taker].health)
         item.back_tick = world.tick + rules.pack_respawn_ticks
     elif item.kind == ARMOUR_PACK:
-        body.armour = min(body.armour + rules.armour_pickup, rules.most_armour)
+        vitals.armour = min(vitals.armour + rules.armour_pickup, rules.most_armour)
         item.back_tick = world.tick + rules.armour_respawn_ticks
     else:
         weapon = rules.weapons[item.kind]
-        body.rounds[item.kind] = min(body.rounds[item.kind] + weapon.pickup_rounds, weapon.most_rounds)
+        vitals.rounds[item.kind] = min(vitals.rounds[item.kind] + weapon.pickup_rounds, weapon.most_rounds)
         item.back_tick = world.tick + weapon.respawn_ticks
     world.spots.wake_tick[index] = item.back_tick
     note_item(world, taker, index, item.back_tick)

@@ -1,10 +1,10 @@
 """What happens within a tick and leaves no mark on the world, noted for whoever records the game."""
 
-from fireteam.core.compile import kernel
+from fireteam.bot.messages import Message
+from fireteam.bot.trail import is_kept
 from fireteam.core.limits import MAX_BOTS
-from fireteam.core.messages import Message
-from fireteam.core.trail import is_kept
 from fireteam.engine.world import MAX_LANDINGS, Journal, Shot
+from fireteam.jit.decorators import kernel
 
 
 @kernel

@@ -1,11 +1,11 @@
 """Walking and turning, for the eight bots from `first` on."""
 
-from fireteam.core.compile import kernel
-from fireteam.core.lanes import greater, lesser, load, root, store, where
 from fireteam.core.maths import rotate
 from fireteam.engine.collisions import step_between_walls
 from fireteam.engine.crowd import Crowd
 from fireteam.engine.world import World
+from fireteam.jit.decorators import kernel
+from fireteam.jit.lanes import greater, lesser, load, root, store, where
 from fireteam.level.records import Level
 
 _AGILITY = 0.5  # The share of the way to the wanted velocity that a tick covers: Raven's seek weight.

@@ -2,14 +2,14 @@
 
 import math
 
-from fireteam.core.compile import kernel, subroutine
-from fireteam.core.lanes import WIDTH, greater, least, lesser, load, members, spread, store, where
 from fireteam.core.maths import unit
 from fireteam.engine.crowd import Crowd
 from fireteam.engine.sleeping import speed_bound, wake_tick_after
 from fireteam.engine.world import World
+from fireteam.jit.decorators import kernel, subroutine
+from fireteam.jit.lanes import WIDTH, greater, least, lesser, load, members, spread, store, where
+from fireteam.level.clearance import no_farther, wall_distance
 from fireteam.level.records import Level
-from fireteam.level.room import no_farther, wall_distance
 from fireteam.scenario.rules import Rules
 
 _PUSH_RANGE = 23.0 / 16.0  # Times the sum of two radii. Raven's bots, of radius 8, part within 23.

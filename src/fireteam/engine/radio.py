@@ -1,13 +1,13 @@
 """The radio: shared perception (GP paper, VI), reports and orders (IV paper, 2.2), and call-outs."""
 
-from fireteam.core.belief import NONE
-from fireteam.core.compile import kernel, subroutine
-from fireteam.core.lanes import members
+from fireteam.bot.belief import NONE
+from fireteam.bot.messages import EVERYONE, Message, Performative, Topic, address, receive, take_rally_point
 from fireteam.core.limits import MAX_MESSAGES
-from fireteam.core.messages import EVERYONE, Message, Performative, Topic, address, receive, take_rally_point
 from fireteam.core.random import fraction
 from fireteam.engine.journal import note_reception
 from fireteam.engine.world import Bot, Radio, World
+from fireteam.jit.decorators import kernel, subroutine
+from fireteam.jit.lanes import members
 from fireteam.scenario.rules import Rules, enemy_mask
 
 _PLACE_MASK = MAX_MESSAGES - 1
@@ -90,14 +90,14 @@ def _send_outbox(radio: Radio, rules: Rules, bot: Bot) -> None:
         radio.messages[radio.sent & _PLACE_MASK] = outbox.messages[index]
         radio.sent += 1
     if outbox.report != NONE:
-        status = _inform(radio, bot, outbox.report, me)
-        status.x = bot.body.x
-        status.y = bot.body.y
-        status.facing_x = bot.body.facing_x
-        status.facing_y = bot.body.facing_y
-        status.kind = bot.body.weapon
-        status.damage = rules.profiles[me].health - bot.body.health
-        status.armour = bot.body.armour
+        status, body = _inform(radio, bot, outbox.report, me), bot.belief.body
+        status.x = body.x
+        status.y = body.y
+        status.facing_x = body.facing_x
+        status.facing_y = body.facing_y
+        status.kind = body.weapon
+        status.damage = rules.profiles[me].health - body.health
+        status.armour = body.armour
 
 
 @kernel

@@ -2,15 +2,15 @@
 
 import math
 
-from fireteam.core.belief import LONG_AGO, NONE
-from fireteam.core.compile import kernel, subroutine
-from fireteam.core.lanes import WIDTH, spread, store
+from fireteam.bot.belief import LONG_AGO, NONE
 from fireteam.core.limits import MAX_BOTS
 from fireteam.core.random import derive, start_stream
 from fireteam.engine.doors import shut_doors
 from fireteam.engine.shots import clear_shots
-from fireteam.engine.spawning import bring_in, choose_spawn
+from fireteam.engine.spawning import choose_spawn, spawn
 from fireteam.engine.world import Bot, World
+from fireteam.jit.decorators import kernel, subroutine
+from fireteam.jit.lanes import WIDTH, spread, store
 from fireteam.level.layout import Layout
 from fireteam.scenario.stage import Stage
 
@@ -23,6 +23,7 @@ def reset_world(world: World, stage: Stage, seed: int) -> None:
     world.anyone_fell = False
     world.radio.round_tick = world.radio.sent = world.radio.delivered = 0
     start_stream(world.radio.random, derive(seed, MAX_BOTS))
+    world.objective = rules.objective
     clear_shots(world.pool)
     shut_doors(world, stage.level)
     _place_items(world, layout)
@@ -33,10 +34,11 @@ def reset_world(world: World, stage: Stage, seed: int) -> None:
     for index in range(rules.bot_count):
         world.points[index] = 0
         _clear_bot(world.bots[index], index, rules.weapon_count, layout.item_count)
+        world.bots[index].belief.objective = rules.objective
         start_stream(world.bots[index].random, derive(seed, index))
     for index in range(rules.bot_count):
         start = choose_spawn(world, rules, layout, index) if rules.random_starts else layout.starts[index]
-        bring_in(world, rules, index, start)
+        spawn(world, rules, index, start)
 
 
 @kernel

@@ -2,17 +2,18 @@
 
 import math
 
-from fireteam.core.belief import NEVER, NONE, Belief, Body, Contact, distance_to, locate, thought_available
-from fireteam.core.compile import kernel, subroutine
-from fireteam.core.lanes import WIDTH, Number, load, members
+from fireteam.bot.belief import NEVER, NONE, Belief, Body, Contact, distance_to, locate, thought_available
+from fireteam.core.limits import MAX_WEAPONS
 from fireteam.core.maths import unit
 from fireteam.engine.crowd import Crowd
 from fireteam.engine.doors import is_exposed
 from fireteam.engine.scoring import best_rival_points
 from fireteam.engine.world import Bot, Noise, World
+from fireteam.jit.decorators import kernel, subroutine
+from fireteam.jit.lanes import WIDTH, Number, load, members
 from fireteam.level.records import Level
 from fireteam.level.sight import distance_to_wall
-from fireteam.scenario.rules import Ending, Profile, Rules
+from fireteam.scenario.rules import Profile, Rules, Scoring
 
 _GUESSED_RANGE = 0.5  # Of the distance at which a target counts as far.
 _SHORT_OF_A_WALL = 0.9
@@ -20,10 +21,21 @@ _ELBOW_ROOM = 2.2  # Times the sum of two radii: half as far again as bodies pus
 
 
 @kernel
-def feel(bot: Bot, tick: int) -> None:
+def feel(world: World, me: int) -> None:
     """Bring a bot's knowledge of its own body up to date."""
-    bot.belief.tick = tick
-    bot.belief.body = bot.body
+    crowd, vitals, body = world.crowd, world.bots[me].vitals, world.bots[me].belief.body
+    world.bots[me].belief.tick = world.tick
+    body.x, body.y = crowd.x[me], crowd.y[me]
+    body.velocity_x, body.velocity_y = crowd.velocity_x[me], crowd.velocity_y[me]
+    body.facing_x, body.facing_y = crowd.facing_x[me], crowd.facing_y[me]
+    body.health, body.armour, body.hurt_tick, body.weapon = (
+        vitals.health,
+        vitals.armour,
+        vitals.hurt_tick,
+        vitals.weapon,
+    )
+    for weapon in range(MAX_WEAPONS):
+        body.rounds[weapon] = vitals.rounds[weapon]
 
 
 @kernel
@@ -43,7 +55,7 @@ def sense(world: World, rules: Rules, level: Level) -> None:
     """Let every bot look and listen. Each sound is heard on one such round only."""
     standers = _standers(world.crowd, rules.bot_count)
     for index in members(world.crowd.living):
-        feel(world.bots[index], world.tick)
+        feel(world, index)
         _read_scoreboard(world, rules, index)
         _sense_bots(world, rules, level, index)
         world.bots[index].belief.has_bystander = False
@@ -58,35 +70,42 @@ def sense(world: World, rules: Rules, level: Level) -> None:
 
 @kernel
 def _read_scoreboard(world: World, rules: Rules, me: int) -> None:
-    if rules.ending != Ending.ELIMINATION:
-        side = rules.profiles[me].side
-        lead = world.points[side] - best_rival_points(world, rules, side)
-        world.bots[me].belief.score_lead = lead / rules.points_in_a_score
+    if rules.scoring != Scoring.NONE:
+        side, belief = rules.profiles[me].side, world.bots[me].belief
+        belief.objective = world.objective
+        belief.objective.lead = (
+            world.points[side] - best_rival_points(world, rules, side)
+        ) / rules.points_in_a_score
 
 
 @kernel
-def in_view_cone(body: Body, profile: Profile, x: Number, y: Number) -> int:
+def in_view_cone(crowd: Crowd, me: int, profile: Profile, x: Number, y: Number) -> int:
     """Whether a point would be seen if nothing were in the way. For lanes, that is a mask."""
-    across = x - body.x
-    down = y - body.y
+    across = x - crowd.x[me]
+    down = y - crowd.y[me]
     squared = across * across + down * down
-    ahead = across * body.facing_x + down * body.facing_y
+    ahead = across * crowd.facing_x[me] + down * crowd.facing_y[me]
     # Signed squares compare the cosines without a square root.
     in_cone = ahead * abs(ahead) >= profile.view_cosine * abs(profile.view_cosine) * squared
     return in_cone & (squared <= profile.view_distance * profile.view_distance)
 
 
 @kernel
-def can_see(world: World, level: Level, body: Body, profile: Profile, x: float, y: float) -> bool:
-    return in_view_cone(body, profile, x, y) != 0 and is_exposed(world, level, body.x, body.y, x, y)
+def can_see(world: World, level: Level, me: int, profile: Profile, x: float, y: float) -> bool:
+    crowd = world.crowd
+    return in_view_cone(crowd, me, profile, x, y) != 0 and is_exposed(
+        world, level, crowd.x[me], crowd.y[me], x, y
+    )
 
 
 @kernel
 def _bots_in_view(world: World, rules: Rules, level: Level, me: int) -> int:
-    crowd, body = world.crowd, world.bots[me].body
+    crowd, body = world.crowd, world.bots[me].belief.body
     seen = 0
     for first in range(0, rules.bot_count, WIDTH):
-        seen |= in_view_cone(body, rules.profiles[me], load(crowd.x, first), load(crowd.y, first)) << first
+        seen |= (
+            in_view_cone(crowd, me, rules.profiles[me], load(crowd.x, first), load(crowd.y, first)) << first
+        )
     seen &= crowd.living & ~(1 << me)
     for index in members(seen if level.has_walls else 0):
         if not is_exposed(world, level, body.x, body.y, crowd.x[index], crowd.y[index]):
@@ -112,11 +131,11 @@ def _sense_bots(world: World, rules: Rules, level: Level, me: int) -> None:
     seen = _bots_in_view(world, rules, level, me)
     bot.news.sensed_mask |= seen
     for index in members(seen):
-        see(bot.belief.contacts[index], world.bots[index].body, world.tick)
+        see(bot.belief.contacts[index], world.crowd, index, world.bots[index].vitals.weapon, world.tick)
     unsensed = ((1 << rules.bot_count) - 1) & ~seen & ~(1 << me)
     for index in members(unsensed & world.noisy):
         contact, noise = bot.belief.contacts[index], world.bots[index].noise
-        if can_hear(bot.body, profile, noise):
+        if can_hear(bot.belief.body, profile, noise):
             unsensed &= ~(1 << index)
             contact.in_view = False
             if noise.tick > contact.sensed_tick:
@@ -134,7 +153,7 @@ def _sense_bots(world: World, rules: Rules, level: Level, me: int) -> None:
 @subroutine
 def _guess_shooter(bot: Bot, rules: Rules, level: Level, shooter: int) -> None:
     """Place an enemy whose hit was felt. Its direction is known, and its distance is a guess."""
-    contact, hit, body = bot.belief.contacts[shooter], bot.hits[shooter], bot.body
+    contact, hit, body = bot.belief.contacts[shooter], bot.hits[shooter], bot.belief.body
     toward_x, toward_y, _ = unit(hit.x - body.x, hit.y - body.y)
     if hit.fired_tick <= contact.sensed_tick or (toward_x == 0.0 and toward_y == 0.0):
         return
@@ -179,28 +198,26 @@ def let_fade(contact: Contact, profile: Profile, rules: Rules, tick: int) -> Non
 
 
 @kernel
-def see(contact: Contact, body: Body, tick: int) -> None:
+def see(contact: Contact, crowd: Crowd, index: int, weapon: int, tick: int) -> None:
     since = contact.in_view_since
     contact.in_view_since = since if contact.in_view else tick
     contact.known = contact.in_view = True
-    contact.facing_x = body.facing_x
-    contact.facing_y = body.facing_y
-    contact.weapon = body.weapon
-    contact.x = body.x
-    contact.y = body.y
-    contact.velocity_x = body.velocity_x
-    contact.velocity_y = body.velocity_y
+    contact.x, contact.y, contact.weapon = crowd.x[index], crowd.y[index], weapon
+    contact.velocity_x, contact.velocity_y = crowd.velocity_x[index], crowd.velocity_y[index]
+    contact.facing_x, contact.facing_y = crowd.facing_x[index], crowd.facing_y[index]
     contact.sensed_tick = tick
 
 
 @kernel
 def _look_at_items(world: World, level: Level, profile: Profile, me: int) -> None:
     bot = world.bots[me]
-    body = bot.body
+    body = bot.belief.body
     for first in range(0, world.item_count, WIDTH):
         in_sight = (1 << min(world.item_count - first, WIDTH)) - 1
         if not profile.knows_items:
-            in_sight &= in_view_cone(body, profile, load(world.spots.x, first), load(world.spots.y, first))
+            in_sight &= in_view_cone(
+                world.crowd, me, profile, load(world.spots.x, first), load(world.spots.y, first)
+            )
         for lane in members(in_sight):
             item, memory = world.items[first + lane], bot.belief.items[first + lane]
             present = world.tick >= item.back_tick

@@ -1,13 +1,13 @@
 """Shots in flight. Each sleeps until it could first hit someone, which changes no result."""
 
-from fireteam.core.belief import NONE
-from fireteam.core.compile import kernel, subroutine
-from fireteam.core.lanes import members
+from fireteam.bot.belief import NONE
 from fireteam.engine.damage import in_harms_way
 from fireteam.engine.doors import door_distance
 from fireteam.engine.hits import along_and_aside, first_hit, land, mode_of
 from fireteam.engine.sleeping import speed_bound
 from fireteam.engine.world import WHEEL_SLOTS, Shot, ShotPool, World
+from fireteam.jit.decorators import kernel, subroutine
+from fireteam.jit.lanes import members
 from fireteam.level.records import Level
 from fireteam.level.segments import crossing
 from fireteam.scenario.rules import Rules

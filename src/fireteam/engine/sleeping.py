@@ -1,7 +1,7 @@
 """How long a test can be put off, since no body moves faster than its top speed."""
 
-from fireteam.core.compile import kernel
-from fireteam.core.lanes import Number
+from fireteam.jit.decorators import kernel
+from fireteam.jit.lanes import Number
 
 _SPEED_MARGIN = 1.001  # Keeps a sleep from overrunning through rounding.
 _LONGEST_SLEEP = 1000.0

@@ -1,13 +1,13 @@
 """Firing: ammunition, reloading, noise and spread."""
 
-from fireteam.core.compile import kernel, subroutine
-from fireteam.core.controls import Controls
+from fireteam.bot.controls import Controls
 from fireteam.core.maths import cosine_and_sine, rotate
 from fireteam.core.random import fraction, uniform
 from fireteam.engine.doors import door_distance
 from fireteam.engine.hits import first_hit, land, pierce
 from fireteam.engine.shots import release_shot, schedule_shot, take_shot
 from fireteam.engine.world import Bot, World
+from fireteam.jit.decorators import kernel, subroutine
 from fireteam.level.records import Level
 from fireteam.level.sight import distance_to_wall
 from fireteam.scenario.rules import Profile, Rules, WeaponRules
@@ -15,7 +15,7 @@ from fireteam.scenario.rules import Profile, Rules, WeaponRules
 
 @kernel
 def is_loaded(bot: Bot, rules: Rules, controls: Controls) -> bool:
-    return bot.body.rounds[controls.weapon] >= rules.weapons[controls.weapon].modes[controls.mode].rounds
+    return bot.vitals.rounds[controls.weapon] >= rules.weapons[controls.weapon].modes[controls.mode].rounds
 
 
 @subroutine
@@ -42,7 +42,7 @@ def _spend(bot: Bot, profile: Profile, weapon: WeaponRules, controls: Controls, 
     due = bot.ready_ticks[controls.weapon]
     # A shot fired on the first tick that it could be counts from when it was due, so no fraction is lost.
     bot.ready_ticks[controls.weapon] = (due if tick - due < 1.0 else tick) + mode.interval_ticks
-    bot.body.rounds[controls.weapon] -= mode.rounds * profile.spends_rounds[controls.weapon]
+    bot.vitals.rounds[controls.weapon] -= mode.rounds * profile.spends_rounds[controls.weapon]
     bot.spent_rounds[controls.weapon] += mode.rounds
     if bot.spent_rounds[controls.weapon] + mode.rounds > weapon.magazine:
         bot.spent_rounds[controls.weapon] = 0

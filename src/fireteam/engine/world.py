@@ -2,13 +2,14 @@
 
 from typing import Annotated
 
-from fireteam.core.belief import Belief, Body
+from fireteam.bot.belief import Belief
+from fireteam.bot.messages import Message, Outbox
+from fireteam.bot.objective import Objective
+from fireteam.bot.trail import Trail
 from fireteam.core.limits import MAX_BOTS, MAX_DOORS, MAX_ITEMS, MAX_MESSAGES, MAX_SHOTS, MAX_WEAPONS
-from fireteam.core.messages import Message, Outbox
 from fireteam.core.random import Stream
-from fireteam.core.records import Aligned, Array, Record
-from fireteam.core.trail import Trail
 from fireteam.engine.crowd import Crowd
+from fireteam.jit.records import Aligned, Array, Record
 from fireteam.level.records import Wall
 
 WHEEL_SLOTS = 64  # A power of two. A shot sleeps for fewer ticks than this.
@@ -43,9 +44,19 @@ class News(Record):
     items: Annotated[Array[int], MAX_ITEMS]  # 1 or 0. Numba has no nested arrays of bool.
 
 
+class Vitals(Record):
+    """What a bot has left, and what it holds. Where it is, and how it moves and faces, is in the `Crowd`."""
+
+    health: float
+    armour: float
+    hurt_tick: int
+    weapon: int  # In its hands.
+    rounds: Annotated[Array[int], MAX_WEAPONS]
+
+
 class Bot(Record):
     alive: bool
-    body: Body
+    vitals: Vitals
     ready_ticks: Annotated[Array[float], MAX_WEAPONS]  # With a fraction, so that any rate of fire holds.
     spent_rounds: Annotated[Array[int], MAX_WEAPONS]  # Of the magazine.
     respawn_tick: int
@@ -144,6 +155,7 @@ class World(Aligned):
     item_count: int
     crowd: Crowd
     spots: Spots
+    objective: Objective
     points: Annotated[Array[int], MAX_BOTS]  # For each side.
     tallies: Annotated[Array[Tally], MAX_WEAPONS]
     doors: Annotated[Array[Door], MAX_DOORS]

@@ -4,12 +4,12 @@ from importlib.resources import files
 
 import jinja2
 
-from fireteam.exports.figures import agent_figures, firepower_tables, weapon_bands
+from fireteam.exports.code_generator import Writer
+from fireteam.exports.constants import agent_figures, firepower_tables, weapon_bands
 from fireteam.exports.targets import TARGETS
-from fireteam.exports.walking import Writer
 from fireteam.scenario.model import Scenario
 from fireteam.scenario.rules import Rules
-from fireteam.tactics.nodes import Op
+from fireteam.tactics.node import Need
 from fireteam.tactics.squad import Squad
 
 DEFAULT_NAMESPACE = "Fireteam"
@@ -29,27 +29,29 @@ def source_files(
 
 
 def _tactics(squad: Squad, scenario: Scenario, rules: Rules, language: str) -> str:
-    target, kinds = TARGETS[language], scenario.kind_names
-    writer = Writer(target, kinds)
+    target = TARGETS[language]
+    writer = Writer(target)
     functions = [writer.add_agent(agent) for agent in squad.agents]
-    places = [bot % len(squad.agents) for bot in range(scenario.first_side.count)]
+    places = {bot: place % len(squad.agents) for place, bot in enumerate(scenario.own_bots)}
     environment = jinja2.Environment(
         undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True, keep_trailing_newline=True
     )
     environment.filters |= {"text": target.text, "number": target.number, "word": target.word}
     template = (_HOME / "templates" / f"{target.tactics_file}.jinja").read_text(encoding="utf-8")
-    weighs = any(agent.tree.uses(Op.INFLUENCE) for agent in squad.agents)
+    weighs = any(agent.tree.uses(Need.INFLUENCE) for agent in squad.agents)
     return environment.from_string(template).render(
         functions=writer.functions,
         agents=[
             (
+                bot,
                 squad.agents[place].name,
                 functions[place],
                 scenario.bots[bot].targeting,
                 agent_figures(rules, bot),
             )
-            for bot, place in enumerate(places)
+            for bot, place in places.items()
         ],
+        first_enemy=scenario.other_bots[0],
         weapons=list(scenario.weapons),
         pickups=[name for name, weapon in scenario.weapons.items() if weapon.pickup_rounds > 0],
         bands=weapon_bands(scenario, rules),

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from fireteam.tactics.nodes import Type
+from fireteam.tactics.node import Type
 from fireteam.tactics.tree import number_text
 
 _LAST_IN_FOUR_DIGITS = 0xFFFF
@@ -24,6 +24,9 @@ class Target:
     types: Mapping[Type, str] = field(default_factory=dict)
     word: Callable[[str], str] = str
     number: Callable[[float], str] = number_text
+
+    def symbol(self, symbol: str) -> str:
+        return self.symbols.get(symbol, symbol)
 
     def text(self, text: str) -> str:
         """A string literal."""
@@ -82,9 +85,13 @@ TARGETS = {
         own_function="tactics.{}(me)",
         test=("if {} then",),
         end=("end",),
-        symbols={"!=": "~="},
+        symbols={"!=": "~=", "null": "nil"},
     ),
     "python": Target(
-        tactics_file="tactics.py", check_command="python check.py", indent="    ", escape=_by_code_point(8)
+        tactics_file="tactics.py",
+        check_command="python check.py",
+        indent="    ",
+        escape=_by_code_point(8),
+        symbols={"true": "True", "false": "False", "null": "None"},
     ),
 }

@@ -4,22 +4,19 @@ import math
 from collections.abc import Iterator
 from itertools import chain, count, islice
 
-from fireteam.core.belief import LONG_AGO, NEVER, NONE, SIGNALS, Belief, Contact, thought_available
-from fireteam.core.intent import GoalKind
-from fireteam.core.limits import TICKS_PER_SECOND
-from fireteam.core.messages import RALLY_BIT
-from fireteam.core.records import boxed
-from fireteam.level.places import center
-from fireteam.match.questions import is_in_sight, node_by_sight
+from fireteam.bot.belief import NEVER, NONE, SIGNALS, Belief, Contact, thought_available
+from fireteam.bot.intent import GoalKind
+from fireteam.bot.messages import RALLY_BIT
+from fireteam.exports.host_fields import HOST_FIELDS, Numbers, age_of, maybe_point
+from fireteam.jit.records import boxed
 from fireteam.match.seeds import Purpose, seed_for
 from fireteam.match.session import Session
 from fireteam.pilot.bearings import item_distance
-from fireteam.pilot.gunnery import choose_target
-from fireteam.tactics.nodes import LARGEST
+from fireteam.pilot.targeting import choose_target
+from fireteam.sim.level_queries import is_in_sight, node_by_sight
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
-Numbers = list[float]
 
 _THINKS_BETWEEN_SAMPLES = 7
 _MOST_FROM_ONE_GAME = 400
@@ -29,7 +26,12 @@ _MOST_PLAIN_LETTERS = 12
 def vectors_text(session: Session, decisions: int, seed: int) -> str:
     games = (_decisions_of(session, seed, game) for game in count())
     rows = islice(chain.from_iterable(islice(game, _MOST_FROM_ONE_GAME) for game in games), decisions)
-    lines = [f"fireteam-vectors {FORMAT_VERSION} {decisions}", *(" ".join(map(_exact, row)) for row in rows)]
+    fields = " ".join(f"{name}:{each.kind}" for name, each in HOST_FIELDS.items())
+    lines = [
+        f"fireteam-vectors {FORMAT_VERSION} {decisions}",
+        fields,
+        *(" ".join(map(_exact, row)) for row in rows),
+    ]
     return "\n".join(lines) + "\n"
 
 
@@ -48,7 +50,7 @@ def _decisions_of(session: Session, seed: int, game: int) -> Iterator[Numbers]:
     match.pauses, match.pause_tick = True, game % _THINKS_BETWEEN_SAMPLES * rules.think_ticks
     session.step(NEVER)
     while not session.is_over:
-        bots = [bot for bot in range(session.scenario.first_side.count) if match.world.bots[bot].alive]
+        bots = [bot for bot in session.scenario.own_bots if match.world.bots[bot].alive]
         beliefs = session.bots["belief"][bots]  # Copies.
         # Calls add up until the radio's next round, so they are set aside to tell this decision's apart.
         waiting = session.bots["outbox"]["calls"].copy()
@@ -67,7 +69,7 @@ def _situation(session: Session, belief: Belief) -> Numbers:
     belief.target = choose_target(belief, rules, session.stage.level)
     known = [bot for bot in range(rules.bot_count) if belief.contacts[bot].known]
     enemies, allies = (
-        [bot for bot in known if (rules.profiles[bot].side == 0) == own] for own in (False, True)
+        [bot for bot in known if (bot in session.scenario.own_bots) == own] for own in (False, True)
     )
     return [
         *_myself(session, belief),
@@ -84,23 +86,12 @@ def _counted(rows: list[Numbers]) -> Numbers:
     return [len(rows), *chain.from_iterable(rows)]
 
 
-def _age(belief: Belief, tick: int) -> float:
-    return min((belief.tick - tick) / TICKS_PER_SECOND, LARGEST)
-
-
-def _maybe(is_known: bool, x: float, y: float) -> Numbers:
-    return [1, x, y] if is_known else [0]
-
-
 def _myself(session: Session, belief: Belief) -> Numbers:
     body, callouts, rules = belief.body, belief.callouts, session.stage.rules
     return [
-        *(belief.me, belief.tick / TICKS_PER_SECOND, body.x, body.y, body.facing_x, body.facing_y),
-        *(body.health, body.armour, body.weapon, _age(belief, body.hurt_tick), belief.score_lead),
-        *(belief.home_x, belief.home_y, *center(session.stage.level)),
-        *(rules.zone_x, rules.zone_y, rules.zone_radius),
-        *(_age(belief, callouts.heard_ticks[signal]) for signal in range(SIGNALS)),
-        *_maybe(callouts.rally_stamp != LONG_AGO, callouts.rally_x, callouts.rally_y),
+        session.scenario.own_bots.index(belief.me),
+        *(number for each in HOST_FIELDS.values() for number in each.read(belief, session.stage.level)),
+        *(age_of(belief, callouts.heard_ticks[signal]) for signal in range(SIGNALS)),
         *(body.rounds[weapon] for weapon in range(rules.weapon_count)),
     ]
 
@@ -110,7 +101,7 @@ def _contact(session: Session, belief: Belief, bot: int) -> Numbers:
     return [
         *(bot, contact.x, contact.y, contact.facing_x, contact.facing_y),
         max(session.stage.rules.profiles[bot].health - contact.damage, 0.0),
-        *(_age(belief, contact.sensed_tick), contact.in_view, contact.weapon),
+        *(age_of(belief, contact.sensed_tick), contact.in_view, contact.weapon),
     ]
 
 
@@ -155,8 +146,8 @@ def _decision(session: Session, belief: Belief) -> Numbers:
     return [
         intent.goal,
         NONE if intent.item_kind == NONE else list(session.scenario.kind_names).index(intent.item_kind),
-        *_maybe(intent.goal == GoalKind.MOVE_TO, intent.x, intent.y),
+        *maybe_point(intent.goal == GoalKind.MOVE_TO, intent.x, intent.y),
         belief.target,
         *(outbox.calls >> signal & 1 for signal in range(SIGNALS)),
-        *_maybe(bool(outbox.calls & RALLY_BIT), outbox.rally_x, outbox.rally_y),
+        *maybe_point(bool(outbox.calls & RALLY_BIT), outbox.rally_x, outbox.rally_y),
     ]

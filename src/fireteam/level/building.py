@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fireteam.core.compile import warm_up
 from fireteam.core.errors import InputError
-from fireteam.core.records import as_numpy
-from fireteam.level import survey
+from fireteam.jit.calls import warm_up
+from fireteam.jit.records import as_numpy
+from fireteam.level import build_kernels
 from fireteam.level.floorplan import Door, Floats, FloorPlan
 from fireteam.level.graphs import add_graph, check_room, door_lines, fill_starts, tabulate_walks
 from fireteam.level.records import (
@@ -94,7 +94,7 @@ def _index_walls(level: Level, walls: Floats) -> None:
     level.columns = math.ceil(level.width / level.cell_size)
     level.rows = math.ceil(level.height / level.cell_size)
     cells, listed = np.zeros((2, MAX_LIST_ENTRIES), np.int64)
-    count = warm_up(survey.pair_cells_with_walls, level, cells, listed)
+    count = warm_up(build_kernels.pair_cells_with_walls, level, cells, listed)
     check_room("wall entries", count, MAX_LIST_ENTRIES)
     order = np.argsort(cells[:count], kind="stable")
     as_numpy(level.cell_walls)[:count] = listed[order]

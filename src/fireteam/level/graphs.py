@@ -7,11 +7,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fireteam.core.compile import warm_up
 from fireteam.core.errors import InputError
 from fireteam.core.maths import unit
-from fireteam.core.records import allocate, as_numpy
-from fireteam.level import survey, waypoints
+from fireteam.jit.calls import warm_up
+from fireteam.jit.records import allocate, as_numpy
+from fireteam.level import build_kernels, waypoints
+from fireteam.level.astar import Search
 from fireteam.level.floorplan import Door, Floats, FloorPlan, Mask
 from fireteam.level.pairs import Indices, components, pairs_within
 from fireteam.level.records import (
@@ -23,7 +24,6 @@ from fireteam.level.records import (
     Graph,
     Level,
 )
-from fireteam.level.searching import Search
 
 # In body radii.
 _WAYPOINT_MARGIN = 1.25
@@ -57,7 +57,12 @@ def tabulate_walks(level: Level) -> None:
         nodes["table_row"] = np.cumsum(row_lengths) - row_lengths - graphs["node_start"][nodes["graph"]]
         origins = np.arange(level.node_count)
         warm_up(
-            survey.measure_walks, level, allocate(Search), origins, level.table_costs, level.table_previous
+            build_kernels.measure_walks,
+            level,
+            allocate(Search),
+            origins,
+            level.table_costs,
+            level.table_previous,
         )
 
 
@@ -65,7 +70,9 @@ def walks_from(level: Level, node: int) -> Floats:
     """How far it is on foot from a node to each node of its graph."""
     graph = level.graphs[level.nodes[node].graph]
     costs, no_previous = np.zeros(graph.node_end - graph.node_start), np.zeros(0, np.int64)
-    warm_up(survey.measure_walks, level, allocate(Search), np.array([node], np.int64), costs, no_previous)
+    warm_up(
+        build_kernels.measure_walks, level, allocate(Search), np.array([node], np.int64), costs, no_previous
+    )
     return costs
 
 
@@ -87,7 +94,7 @@ def door_lines(doors: tuple[Door, ...]) -> Floats:
 def _fitting(level: Level, plan: FloorPlan, radius: float, points: Floats) -> Mask:
     x, y = np.ascontiguousarray(points.T)
     fits = np.zeros(len(points), bool)
-    warm_up(survey.mark_room, level, radius, x, y, fits)
+    warm_up(build_kernels.mark_room, level, radius, x, y, fits)
     fits[fits] = plan.is_open(x[fits], y[fits])
     return fits
 
@@ -136,7 +143,7 @@ def _link(level: Level, radius: float, points: Floats, gates: Indices) -> Indice
     pairs = np.concatenate([np.column_stack([first[wanted], second[wanted]]), gates[:, :2]])
     clear = np.zeros(len(pairs), bool)
     x, y = np.ascontiguousarray(points.T)
-    warm_up(survey.mark_clear, level, radius, x, y, pairs.reshape(-1), clear)
+    warm_up(build_kernels.mark_clear, level, radius, x, y, pairs.reshape(-1), clear)
     ordinary = len(pairs) - len(gates)
     both_ways, usable = pairs[:ordinary][clear[:ordinary]], gates[clear[ordinary:]]
     ends = np.concatenate([both_ways, both_ways[:, ::-1], usable[:, :2], usable[:, 1:]])

@@ -5,10 +5,10 @@ from typing import Annotated
 
 from fireteam.core.limits import MAX_BOTS, MAX_ITEMS, MAX_SPAWNS
 from fireteam.core.maths import unit
-from fireteam.core.records import Array, Record
+from fireteam.jit.records import Array, Record
+from fireteam.level.clearance import inside
 from fireteam.level.places import center, walk_toward
 from fireteam.level.records import Level
-from fireteam.level.room import inside
 
 _BOTS_IN_A_RANK = 8
 _SPACING_IN_RADII = 3.0

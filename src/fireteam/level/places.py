@@ -2,12 +2,12 @@
 
 import math
 
-from fireteam.core.belief import NONE
-from fireteam.core.compile import kernel, subroutine
+from fireteam.bot.belief import NONE
 from fireteam.core.maths import length
 from fireteam.core.random import Stream, fraction, uniform
+from fireteam.jit.decorators import kernel, subroutine
+from fireteam.level.clearance import LONGEST_STEP, has_room, inside, no_farther, slide
 from fireteam.level.records import Level
-from fireteam.level.room import LONGEST_STEP, has_room, inside, no_farther, slide
 from fireteam.level.sight import cell_at, column_and_row, in_sight, is_clear
 
 ARRIVAL_IN_RADII = 10.0 / 8.0  # Raven's bots, of radius 8, are at a point within 10.

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from fireteam.core.limits import MAX_DOORS, MAX_WALLS
-from fireteam.core.records import Aligned, Array, Record
+from fireteam.jit.records import Aligned, Array, Record
 
 MAX_CELLS_A_SIDE = 1024
 MAX_NODES = 400_000
@@ -59,7 +59,7 @@ class Graph(Record):
     first_cell: int  # Where its cells begin in `first_nodes`.
 
 
-class Node(Record):
+class Waypoint(Record):
     x: float
     y: float
     first_link: int  # Its links end where the next node's start.
@@ -100,7 +100,7 @@ class Level(Aligned):
     doors: Annotated[Array[Wall], MAX_DOORS]
     switches: Annotated[Array[Switch], MAX_SWITCHES]
     walls: Annotated[Array[Wall], MAX_WALLS]
-    nodes: Annotated[Array[Node], MAX_NODES + 1]
+    nodes: Annotated[Array[Waypoint], MAX_NODES + 1]
     # Where each cell's list begins in the array that follows. It ends where the next cell's begins.
     first_walls: Annotated[Array[int], MAX_CELLS_A_SIDE**2 + 1]
     cell_walls: Annotated[Array[int], MAX_LIST_ENTRIES]  # The walls within `wall_margin` of the cell.

@@ -3,12 +3,12 @@
 import math
 from typing import Annotated
 
-from fireteam.core.belief import NONE
-from fireteam.core.compile import kernel, subroutine
+from fireteam.bot.belief import NONE
 from fireteam.core.maths import length
-from fireteam.core.records import Array, Record
+from fireteam.jit.decorators import kernel, subroutine
+from fireteam.jit.records import Array, Record
+from fireteam.level.astar import Search, begin_search, cost_of, offer, settle_next
 from fireteam.level.records import Level, Link
-from fireteam.level.searching import Search, begin_search, cost_of, offer, settle_next
 from fireteam.level.sight import cell_at, is_clear
 
 _JOINS = 4  # Nodes tried at each end. With one, a route can go the long way round a pillar.

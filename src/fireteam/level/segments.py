@@ -2,8 +2,8 @@
 
 import math
 
-from fireteam.core.compile import kernel
 from fireteam.core.maths import clamp
+from fireteam.jit.decorators import kernel
 from fireteam.level.records import Wall
 
 _END_SLACK = 1e-9  # A ray through the very joint of two walls must not slip between them.

@@ -2,12 +2,12 @@
 
 import math
 
-from fireteam.core.compile import kernel, subroutine
-from fireteam.core.lanes import members
 from fireteam.core.maths import clamp
+from fireteam.jit.decorators import kernel, subroutine
+from fireteam.jit.lanes import members
 from fireteam.level.records import Level
 from fireteam.level.segments import crossing, obstructs
-from fireteam.level.sifting import BATCH, walls_near_line
+from fireteam.level.wall_culling import BATCH, walls_near_line
 
 _ROOM_SLACK = 0.98  # A body that rests against a wall still has a clear walk along it.
 

@@ -1,1 +1,1 @@
-"""The tick loop that joins brains, pilot and engine; batches of games; and their outcomes."""
+"""Playing games from Python: in batches on threads, or one at a time, and what is kept of them."""

@@ -16,12 +16,13 @@ from numpy.typing import NDArray
 
 from fireteam.core.errors import InputError
 from fireteam.core.limits import MAX_MESSAGES
-from fireteam.core.records import as_numpy, dtype_of
+from fireteam.jit.records import as_numpy, dtype_of
 from fireteam.match.lineups import Seating
-from fireteam.match.state import BrainKind, Match
 from fireteam.scenario.model import Scenario
 from fireteam.scenario.rules import RULES_VERSION
-from fireteam.scenario.stage import Stage, build_stage
+from fireteam.scenario.stage import Stage
+from fireteam.scenario.stage_building import build_stage
+from fireteam.sim.state import BrainKind, Match
 
 _WORD = np.dtype(np.int64)
 _OWN_BRAINS = (BrainKind.OWN_PYTHON.value, BrainKind.OWN_COMPILED.value)  # Their program is an address.

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from fireteam.analysis.intervals import wilson
 from fireteam.core.errors import InputError, suggest
-from fireteam.match.state import Result
 from fireteam.scenario.model import Scenario
+from fireteam.sim.state import Result
 
 COLUMNS = (
     "seed",
@@ -38,7 +38,7 @@ _ROWS_AT_A_TIME = 10_000
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Games:
-    """Games from the first side's point of view. `games["ticks"]` is a column, with one value a game."""
+    """Games as the scenario's own side saw them. `games["ticks"]` is a column, with one value a game."""
 
     scenario: Scenario
     _outcomes: NDArray[Any]
@@ -120,3 +120,10 @@ class Games:
 
     def _count(self, result: Result) -> int:
         return int(np.count_nonzero(self._outcomes["result"] == result.value))
+
+
+def typical_seed(games: Games, result: Result) -> int:
+    """Of the games that ended so, the one of median length."""
+    (alike,) = np.nonzero(games["result"] == result.value)
+    by_length = alike[np.argsort(games["ticks"][alike], kind="stable")]
+    return int(games["seed"][by_length[len(alike) // 2]])

@@ -1,30 +1,40 @@
 """Who sits where: squads and teams of brains, laid out as the arrays that the engine reads."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fireteam.brains.own.functions import OwnBrain
-from fireteam.core.belief import NONE
+from fireteam.bot.belief import NONE
+from fireteam.brains.user.functions import OwnBrain
 from fireteam.core.errors import InputError
-from fireteam.core.records import allocate, dtype_of
-from fireteam.doctrine.filling import fill_biases, fill_doctrine
-from fireteam.doctrine.records import Biases, Doctrine
-from fireteam.doctrine.settings import Brain
-from fireteam.doctrine.teams import DESIRABILITY, Team
-from fireteam.match.asking import asking_plug
-from fireteam.match.state import BrainKind, Lineup
-from fireteam.match.thinking import influence_plug
-from fireteam.match.weighing import weighing_plug
+from fireteam.jit.records import allocate, dtype_of
 from fireteam.scenario.model import Scenario
-from fireteam.tactics.nodes import Op
+from fireteam.sim.plugs.influence_brain import influence_brain_plug
+from fireteam.sim.plugs.influence_nodes import influence_nodes_plug
+from fireteam.sim.plugs.user_brain import user_brain_plug
+from fireteam.sim.state import BrainKind, Lineup
+from fireteam.tactics.instructions import Instruction
+from fireteam.tactics.node import Need
 from fireteam.tactics.squad import Squad, check_headcount
-from fireteam.tactics.tree import Agent, Instruction, Tree
+from fireteam.tactics.tree import Agent, Tree
+from fireteam.teams.records import Biases, Doctrine
+from fireteam.teams.settings import Brain
+from fireteam.teams.team import DESIRABILITY, Team
+from fireteam.teams.to_records import fill_biases, fill_doctrine
 
 Player = Squad | Team | OwnBrain  # A squad is in the scenario's own nodes.
 Seat = tuple[int, int, int]  # As in the record: the brain, its program and its plug.
+
+
+class Matchup(NamedTuple):
+    """Who plays whom. Its games are told from the player's side."""
+
+    player: Player
+    against: Player | None = None  # On every other side. None is the runner's usual opponent.
+    side: str = ""  # By default, the scenario's own.
 
 
 class Seating(NamedTuple):
@@ -42,12 +52,15 @@ class Seating(NamedTuple):
         return bool((self.lineups["seats"]["brain"] == BrainKind.OWN_PYTHON.value).any())
 
 
-def seat_players(scenario: Scenario, players: Sequence[Player], against: Player) -> Seating:
-    """All trees' code, all doctrines, and a lineup for each player of the first side."""
-    library = _Library(scenario)
-    first, *others = scenario.sides
-    opponents = [seat for side in others for seat in library.seats(against, side)]
-    return library.seating([library.seats(player, first) + opponents for player in players])
+def seat_matchups(scenario: Scenario, matchups: Sequence[Matchup], usual_opponent: Player) -> Seating:
+    """All trees' code, all doctrines, and a lineup for each matchup."""
+    library, usual_side = _Library(scenario), scenario.side_name
+    rows = []
+    for player, against, side in matchups:
+        side, against = side or usual_side, against or usual_opponent
+        seats = (library.seats(player if name == side else against, name) for name in scenario.sides)
+        rows.append((side, list(chain.from_iterable(seats))))
+    return library.seating(rows)
 
 
 def seat_learners(
@@ -59,7 +72,7 @@ def seat_learners(
     row: list[Seat] = []
     for name, each in scenario.sides.items():
         row += choices[:1] * each.count if name == side else library.seats(against, name)
-    return library.seating([row]), [program for _, program, _ in choices]
+    return library.seating([(side, row)]), [program for _, program, _ in choices]
 
 
 def check_fit(player: Player, scenario: Scenario, side: str) -> None:
@@ -80,25 +93,33 @@ def check_fit(player: Player, scenario: Scenario, side: str) -> None:
 class _Library:
     def __init__(self, scenario: Scenario) -> None:
         self._scenario = scenario
+        self._seated: dict[tuple[int, str], list[Seat]] = {}
         self.code = bytearray()
         self.doctrines: dict[tuple[int, int], Doctrine] = {}
 
-    def seating(self, rows: Sequence[list[Seat]]) -> Seating:
+    def seating(self, rows: Sequence[tuple[str, list[Seat]]]) -> Seating:
+        """Each row has the side that it is told from, and a seat for each bot."""
         lineups = np.zeros(len(rows), dtype_of(Lineup))
-        for seats, row in zip(lineups["seats"], rows, strict=True):
+        sides = list(self._scenario.sides)
+        lineups["side"] = [sides.index(side) for side, _ in rows]
+        for seats, (_, row) in zip(lineups["seats"], rows, strict=True):
             seats[: len(row)] = row
         doctrines = np.array(list(self.doctrines.values()), dtype_of(Doctrine))
         return Seating(np.frombuffer(self.code, dtype_of(Instruction)), doctrines, lineups)
 
     def seats(self, player: Player, side: str) -> list[Seat]:
-        check_fit(player, self._scenario, side)
-        places = range(self._scenario.sides[side].count)
-        return [self._seat(player, place) for place in places]
+        key = id(player), side
+        if key not in self._seated:
+            check_fit(player, self._scenario, side)
+            self._seated[key] = [
+                self._seat(player, place) for place in range(self._scenario.sides[side].count)
+            ]
+        return self._seated[key]
 
     def _seat(self, player: Player, place: int) -> Seat:
         if isinstance(player, OwnBrain):
             kind = BrainKind.OWN_COMPILED if player.is_compiled else BrainKind.OWN_PYTHON
-            return kind, player.address, asking_plug()
+            return kind, player.address, user_brain_plug()
         if agent := agent_at(player, place):
             return self.tree_seat(agent.tree)
         return self._brain_seat(cast(Team, player), place)
@@ -106,12 +127,12 @@ class _Library:
     def tree_seat(self, tree: Tree) -> Seat:
         start = len(self.code) // dtype_of(Instruction).itemsize
         self.code += tree.code
-        return BrainKind.TACTICS, start, weighing_plug() if tree.uses(Op.INFLUENCE) else 0
+        return BrainKind.TACTICS, start, influence_nodes_plug() if tree.uses(Need.INFLUENCE) else 0
 
     def _brain_seat(self, team: Team, place: int) -> Seat:
         brain = team.brain_of(place + 1)
         if brain.brain != DESIRABILITY:
-            return BrainKind.INFLUENCE, self._doctrine_number(team, brain), influence_plug()
+            return BrainKind.INFLUENCE, self._doctrine_number(team, brain), influence_brain_plug()
         return BrainKind.DESIRABILITY, self._doctrine_number(team, brain) if brain.biases else NONE, 0
 
     def _doctrine_number(self, team: Team, brain: Brain) -> int:

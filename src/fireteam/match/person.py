@@ -5,15 +5,15 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from fireteam.core.belief import NONE
-from fireteam.core.compile import entry_point, warm_up
+from fireteam.bot.belief import NONE
 from fireteam.core.maths import unit
-from fireteam.core.records import Array, boxed
-from fireteam.engine.senses import can_see, feel
+from fireteam.engine.senses import feel
+from fireteam.jit.calls import warm_up
+from fireteam.jit.records import boxed
 from fireteam.match.session import Session
-from fireteam.match.state import BrainKind, Match
 from fireteam.pilot.steering import reset_pilot
-from fireteam.scenario.stage import Stage
+from fireteam.sim.person_view import look_at_points
+from fireteam.sim.state import BrainKind
 
 
 @dataclass(frozen=True)
@@ -39,18 +39,18 @@ class Person:
         mind, bot = self.session.match.minds[self.bot], self.session.world.bots[self.bot]
         mind.seat.brain, bot.belief.target = BrainKind.PERSON, NONE
         bot.outbox.report, bot.outbox.message_count = NONE, 0
-        feel(bot, self.session.tick)
+        feel(self.session.world, self.bot)
         reset_pilot(mind.pilot, bot.belief)
 
     def hand_back(self) -> None:
         mind = self.session.match.minds[self.bot]
         mind.seat.brain = self.session.seating.lineups["seats"]["brain"][0, self.bot] = self._brain
         mind.has_spawned, mind.pilot.holds_trigger = True, False
-        mind.wits.strengths = self.session.stage.rules.strengths[self.bot]
+        mind.influence.strengths = self.session.stage.rules.strengths[self.bot]
 
     def hold(self, hands: Hands) -> None:
         """Set the controls for the next tick. A weapon with no rounds gives way to one that has some."""
-        rules, body = self.session.stage.rules, self.session.world.bots[self.bot].body
+        rules, body = self.session.stage.rules, self.session.body(self.bot)
         pilot = self.session.match.minds[self.bot].pilot
         controls = pilot.controls
         controls.move_x, controls.move_y, _ = unit(*hands.move)
@@ -68,20 +68,5 @@ class Person:
         """Whether each point is in its view now. Bots look only when they think, but eyes do not wait."""
         across, down = np.array(x, float), np.array(y, float)
         seen = np.zeros(len(across), bool)
-        _look(boxed(self.session.match), boxed(self.session.stage), self.bot, across, down, seen)
+        look_at_points(boxed(self.session.match), boxed(self.session.stage), self.bot, across, down, seen)
         return seen
-
-
-@entry_point
-def _look(
-    matches: Array[Match],
-    stages: Array[Stage],
-    index: int,
-    x: Array[float],
-    y: Array[float],
-    seen: Array[bool],
-) -> None:
-    world, stage = matches[0].world, stages[0]
-    bot, profile = world.bots[index], stage.rules.profiles[index]
-    for point in range(len(seen)):
-        seen[point] = bot.alive and can_see(world, stage.level, bot.body, profile, x[point], y[point])

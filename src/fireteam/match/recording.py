@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fireteam.core.belief import NONE
+from fireteam.bot.belief import NONE
 from fireteam.core.limits import MAX_BOTS
-from fireteam.core.records import as_numpy
 from fireteam.engine.world import World
+from fireteam.jit.records import as_numpy
 from fireteam.match.session import Session
 
 Tracks = dict[str, NDArray[Any]]  # Each has a row for each sample.
@@ -165,7 +165,7 @@ def _world_views(session: Session) -> Tracks:
     world, bots = session.world, session.bots
     body_fields = ("x", "y", "facing_x", "facing_y", "health", "armour", "weapon")
     return {
-        **{name: bots["body"][name] for name in body_fields},
+        **{name: session.bodies[name] for name in body_fields},
         "deaths": bots["deaths"],
         "hit_by_mask": bots["hit_by_mask"],
         "back_tick": as_numpy(world.items)["back_tick"][: world.item_count],
@@ -182,11 +182,11 @@ def _mind_views(session: Session) -> Tracks:
         **{name: contacts[name] for name in ("known", "in_view", "x", "y", "sensed_tick", "damage")},
         **{f"item_{name}": items[name] for name in ("kind", "found_tick", "missed_tick", "back_tick")},
         **{f"order_{name}": belief["order"][name] for name in ("maneuver", "target", "x", "y")},
-        **{name: minds["wits"][name] for name in ("state", "instinct", "total")},
+        **{name: minds["influence"][name] for name in ("state", "instinct", "total")},
         **{name: belief["callouts"][name] for name in ("rally_stamp", "rally_x", "rally_y")},
         "calls": bots["outbox"]["calls"],
         "target": belief["target"],
-        "rounds": bots["body"]["rounds"][:, : session.stage.rules.weapon_count],
+        "rounds": session.bodies["rounds"][:, : session.stage.rules.weapon_count],
         "plan_count": minds["pilot"]["plan_count"],
         "plan_depth": plans["depth"],
         "plan_item": plans["item_kind"],

@@ -10,19 +10,22 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from fireteam.core.belief import NEVER
-from fireteam.core.compile import warm_up
+from fireteam.bot.belief import NEVER
 from fireteam.core.errors import whole_number
 from fireteam.core.limits import MAX_JOBS
-from fireteam.core.records import allocate, as_numpy, boxed, dtype_of
-from fireteam.match.entry import play_games
-from fireteam.match.firing_range import measure_strengths
-from fireteam.match.lineups import Player, Seating, seat_players
+from fireteam.jit.calls import warm_up
+from fireteam.jit.records import allocate, as_numpy, boxed, dtype_of
+from fireteam.match.lineups import Matchup, Player, Seating, seat_matchups
 from fireteam.match.seeds import Seeds
-from fireteam.match.state import Match, Outcome
+from fireteam.match.weapon_strengths import measure_strengths
 from fireteam.scenario.model import Scenario
 from fireteam.scenario.placing import Placing
-from fireteam.scenario.stage import Stage, build_stage
+from fireteam.scenario.stage import Stage
+from fireteam.scenario.stage_building import build_stage
+from fireteam.sim.play_games import play_games
+from fireteam.sim.state import Match, Outcome
+from fireteam.teams.loading import built_in
+from fireteam.teams.team import DESIRABILITY
 
 # A thread cannot be interrupted within a chunk, so this bounds how long Ctrl-C takes.
 _MOST_BOT_TICKS_IN_A_CHUNK = 6_000_000
@@ -48,7 +51,7 @@ def _log_notes(placing: Placing) -> None:
 
 
 class Runner:
-    """Plays one scenario against one opponent. The engine is compiled by the time it is made."""
+    """Plays games of one scenario. The engine is compiled by the time it is made."""
 
     def __init__(self, scenario: Scenario, against: Player, jobs: int | None, *, quiet: bool = False) -> None:
         self.scenario = scenario
@@ -61,8 +64,9 @@ class Runner:
         self._local = threading.local()
         self._pool = ThreadPoolExecutor(self._jobs, thread_name_prefix="fireteam")
         self._is_measured = False
+        seating = self.seat([Matchup(built_in(DESIRABILITY))])  # Which compiles whatever the opponent needs.
         no_games = np.zeros(0, np.int64), np.zeros(0, dtype_of(Outcome))
-        warm_up(play_games, boxed(allocate(Match)), boxed(self.stage), *self.seat([]), *no_games, NEVER)
+        warm_up(play_games, boxed(allocate(Match)), boxed(self.stage), *seating, *no_games, NEVER)
 
     def __enter__(self) -> Self:
         return self
@@ -73,10 +77,10 @@ class Runner:
     def close(self) -> None:
         self._pool.shutdown(cancel_futures=True)
 
-    def play(self, players: Sequence[Player], seeds: Seeds) -> NDArray[Any]:
-        """Play each player on its own row of seeds. Returns outcomes in the same shape."""
-        lineup_of_game = np.repeat(np.arange(len(players), dtype=np.int64), seeds.shape[1])
-        return self.play_seated(self.seat(players), lineup_of_game, seeds.ravel()).reshape(seeds.shape)
+    def play(self, matchups: Sequence[Matchup], seeds: Seeds) -> NDArray[Any]:
+        """Play each matchup on its own row of seeds. Returns outcomes in the same shape."""
+        lineup_of_game = np.repeat(np.arange(len(matchups), dtype=np.int64), seeds.shape[1])
+        return self.play_seated(self.seat(matchups), lineup_of_game, seeds.ravel()).reshape(seeds.shape)
 
     def play_seated(
         self,
@@ -117,9 +121,9 @@ class Runner:
             as_numpy(match.experience)[:] = 0
         return taken
 
-    def seat(self, players: Sequence[Player], against: Player | None = None) -> Seating:
+    def seat(self, matchups: Sequence[Matchup]) -> Seating:
         """This does whatever compiling and measuring the players need."""
-        seating = seat_players(self.scenario, players, against or self.against)
+        seating = seat_matchups(self.scenario, matchups, self.against)
         if not self._is_measured and seating.needs_strengths:
             measure_strengths(self.stage.rules)
             self._is_measured = True

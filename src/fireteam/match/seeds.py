@@ -6,12 +6,9 @@ from typing import Any, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from fireteam.core.random import derive
+from fireteam.core.random import SEED_MASK, derive
 
 Seeds = NDArray[np.int64]
-
-# 11 digits at most: a spreadsheet keeps 15, but from 12 on it shows and saves a number as 1.2E+11.
-SEED_MASK = 2**36 - 1
 
 
 class Purpose(IntEnum):

@@ -6,22 +6,24 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from fireteam.bot.belief import Body
 from fireteam.brains.influence.state import State
-from fireteam.core.compile import warm_up
-from fireteam.core.records import allocate, as_numpy, boxed, dtype_of
-from fireteam.match.entry import play_games
-from fireteam.match.firing_range import measure_strengths, start_calibrating
+from fireteam.jit.calls import warm_up
+from fireteam.jit.records import allocate, as_numpy, boxed, dtype_of
+from fireteam.match.bodies import body_columns, body_view
 from fireteam.match.games import Games
-from fireteam.match.lineups import Player, agent_at, seat_players
-from fireteam.match.state import Match, Outcome
+from fireteam.match.lineups import Matchup, Player, agent_at, seat_matchups
+from fireteam.match.weapon_strengths import measure_strengths, start_calibrating
 from fireteam.scenario.model import Scenario
 from fireteam.scenario.stage import Stage
+from fireteam.sim.play_games import play_games
+from fireteam.sim.state import Match, Outcome
 
 COMMANDS = ("calibrate", "hold", "resume")
 
 
 class Session:
-    """Bots are numbered from 0, side by side. `bots` and `minds` are live views, with a row for each."""
+    """Bots are numbered from 0, side by side. `bots`, `minds` and `bodies` are live views of them."""
 
     def __init__(
         self, scenario: Scenario, stage: Stage, squad: Player, against: Player, seed: int = 0
@@ -31,7 +33,8 @@ class Session:
         self.world = self.match.world
         self.bots: NDArray[Any] = as_numpy(self.world.bots)[: stage.rules.bot_count]
         self.minds: NDArray[Any] = as_numpy(self.match.minds)[: stage.rules.bot_count]
-        self.seating = seat_players(scenario, [squad], against)
+        self.bodies = body_columns(self.world, stage.rules.bot_count)
+        self.seating = seat_matchups(scenario, [Matchup(squad)], against)
         if self.seating.needs_strengths and not as_numpy(stage.rules.strengths)["rates"].any():
             measure_strengths(stage.rules)
         self.outcomes = np.zeros(1, dtype_of(Outcome))
@@ -55,13 +58,13 @@ class Session:
 
     def command(self, bot: int, word: str) -> None:
         """One of an operator's `COMMANDS`, to an influence or command brain."""
-        wits = self.match.minds[bot].wits
+        influence = self.match.minds[bot].influence
         if word == "calibrate":
             start_calibrating(self.match, bot)
         elif word == "hold":
-            wits.state = State.HOLD
-        elif wits.state >= State.CALIBRATE:
-            wits.state, wits.since_tick = State.PATROL, self.tick
+            influence.state = State.HOLD
+        elif influence.state >= State.CALIBRATE:
+            influence.state, influence.since_tick = State.PATROL, self.tick
 
     @property
     def tick(self) -> int:
@@ -76,6 +79,10 @@ class Session:
         """The game's one row. It means nothing until the game is over."""
         return Games(self.scenario, self.outcomes.copy())
 
+    def body(self, bot: int) -> Body:
+        """A live view of one bot's body."""
+        return body_view(self.bodies, bot)
+
     def name_of(self, bot: int) -> str:
         """Its agent's name, unless that is only a number."""
         player, place = self.player_of(bot)
@@ -87,4 +94,4 @@ class Session:
     def player_of(self, bot: int) -> tuple[Player, int]:
         """Who plays a bot, and the bot's place on its side."""
         profile = self.stage.rules.profiles[bot]
-        return self.players[min(profile.side, 1)], bot - int(profile.side_start)
+        return self.players[bot not in self.scenario.own_bots], bot - int(profile.side_start)

@@ -13,7 +13,7 @@ def snapshots(session: Session, seeds: Iterable[int], interval: int) -> Iterator
     """
     bots = session.bots
     views = {
-        **{name: bots["body"][name] for name in ("x", "y", "health")},
+        **{name: session.bodies[name] for name in ("x", "y", "health")},
         **{name: bots[name] for name in ("alive", "deaths")},
         "damage": bots["dealt_by_weapon"][:, : session.stage.rules.weapon_count],
         "target": bots["belief"]["target"],

@@ -1,8 +1,8 @@
 """The agenda: a new goal is put in front of the running one, which resumes later (GP paper, III)."""
 
-from fireteam.core.belief import NEVER, NONE
-from fireteam.core.compile import kernel
-from fireteam.core.intent import GoalKind, Intent
+from fireteam.bot.belief import NEVER, NONE
+from fireteam.bot.intent import GoalKind, Intent
+from fireteam.jit.decorators import kernel
 from fireteam.pilot.state import Pilot, Plan
 from fireteam.scenario.rules import Rules
 

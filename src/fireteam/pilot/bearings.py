@@ -2,8 +2,8 @@
 
 import math
 
-from fireteam.core.belief import NONE, Belief, squared_distance_to, thought_available
-from fireteam.core.compile import kernel
+from fireteam.bot.belief import NONE, Belief, squared_distance_to, thought_available
+from fireteam.jit.decorators import kernel
 from fireteam.level.places import find_anchor, walk_to_item
 from fireteam.level.records import Level
 

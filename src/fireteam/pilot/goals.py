@@ -2,14 +2,14 @@
 
 import math
 
-from fireteam.core.belief import LONG_AGO, NONE, Belief, distance_to, thought_available
-from fireteam.core.compile import kernel, subroutine
-from fireteam.core.intent import GoalKind
+from fireteam.bot.belief import LONG_AGO, NONE, Belief, distance_to, thought_available
+from fireteam.bot.intent import GoalKind
 from fireteam.core.maths import length
 from fireteam.core.random import fraction
+from fireteam.jit.decorators import kernel, subroutine
+from fireteam.level.clearance import has_room
 from fireteam.level.places import nearest_reachable, random_point
 from fireteam.level.records import Level
-from fireteam.level.room import has_room
 from fireteam.level.sight import is_clear
 from fireteam.pilot.agenda import begin
 from fireteam.pilot.bearings import nearest_item

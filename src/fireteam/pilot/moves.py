@@ -1,10 +1,10 @@
 """Atomic goals: the ones that work the controls."""
 
-from fireteam.core.belief import NEVER, Belief
-from fireteam.core.compile import kernel
-from fireteam.core.intent import GoalKind
+from fireteam.bot.belief import NEVER, Belief
+from fireteam.bot.intent import GoalKind
 from fireteam.core.limits import TICKS_PER_SECOND
 from fireteam.core.maths import cosine_and_sine, radians, rotate, unit
+from fireteam.jit.decorators import kernel
 from fireteam.level.places import ARRIVAL_IN_RADII
 from fireteam.pilot.agenda import begin
 from fireteam.pilot.state import Pilot, Status

@@ -1,9 +1,9 @@
 """Travel between walls: steering for the next waypoint of a route, rather than for the goal itself."""
 
-from fireteam.core.belief import LONG_AGO, Belief, distance_to
-from fireteam.core.compile import kernel, subroutine
+from fireteam.bot.belief import LONG_AGO, Belief, distance_to
 from fireteam.core.limits import TICKS_PER_SECOND
 from fireteam.core.maths import clamp, length
+from fireteam.jit.decorators import kernel, subroutine
 from fireteam.level.records import Level
 from fireteam.level.routes import Router, is_gate, plan_route, pull_taut, waypoint
 from fireteam.level.sight import is_clear

@@ -3,11 +3,11 @@
 from enum import IntEnum
 from typing import Annotated
 
-from fireteam.core.controls import Controls
-from fireteam.core.intent import GoalKind
+from fireteam.bot.controls import Controls
+from fireteam.bot.intent import GoalKind
 from fireteam.core.limits import MAX_WEAPONS
 from fireteam.core.random import Stream
-from fireteam.core.records import Array, Record
+from fireteam.jit.records import Array, Record
 from fireteam.level.routes import Route
 
 _DEEPEST_PLAN = 4  # Attack, hunt, explore, travel.

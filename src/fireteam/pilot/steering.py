@@ -1,16 +1,17 @@
 """Running the goal in front, and setting the controls from it."""
 
-from fireteam.core.belief import NONE, Belief
-from fireteam.core.compile import kernel, subroutine
-from fireteam.core.intent import GoalKind
+from fireteam.bot.belief import NONE, Belief
+from fireteam.bot.intent import GoalKind
+from fireteam.jit.decorators import kernel, subroutine
 from fireteam.level.records import Level
 from fireteam.level.routes import Router
 from fireteam.pilot.agenda import begin, resume
+from fireteam.pilot.aiming import aim
 from fireteam.pilot.goals import attack, explore, get_item, move_to
-from fireteam.pilot.gunnery import aim, is_fresh
 from fireteam.pilot.moves import scan, stand
 from fireteam.pilot.routing import follow_route
 from fireteam.pilot.state import Pilot, Status
+from fireteam.pilot.targeting import is_fresh
 from fireteam.scenario.rules import Profile, Rules
 
 

@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from fireteam.core.random import Dice
-from fireteam.core.records import as_numpy, copy_of
+from fireteam.jit.records import as_numpy, copy_of
+from fireteam.level.clearance import inside
 from fireteam.level.floorplan import Marker, Point
 from fireteam.level.places import walk_toward
-from fireteam.level.room import inside
 from fireteam.scenario.model import Scenario
 from fireteam.scenario.placing import Placing
-from fireteam.scenario.stage import Stage, arrange
+from fireteam.scenario.stage import Stage
+from fireteam.scenario.stage_building import arrange
 
 
 class Arrangement:

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from fireteam.core.errors import InputError, check_format, suggest
 from fireteam.level.readers import SHIPPED
 from fireteam.scenario.checks import problems
-from fireteam.scenario.complaints import complaint
+from fireteam.scenario.error_messages import complaint
 from fireteam.scenario.levels import HOW_TO_READ, forget_maps
 from fireteam.scenario.merging import Tables, extend, lower_keys, set_keys
 from fireteam.scenario.model import FORMAT_VERSION, Scenario
@@ -31,17 +31,20 @@ def load_scenario(
     *,
     map: str | os.PathLike[str] | None = None,
     share: bool | None = None,
+    side: str | None = None,
     settings: Mapping[str, object] | None = None,
 ) -> Scenario:
     """Load a preset by name, a TOML file, or a changed copy of another scenario.
 
     `settings` maps dotted keys to values, as in `{"sides.enemy.health": 400}`.
-    `map` and `share` are short for the keys `level.map` and `radio.share`.
+    `map`, `share` and `side` are short for the keys `level.map`, `radio.share` and `game.side`.
     """
     changes: dict[str, object] = {} if map is None else {"level.map": os.fspath(map)}
     changes |= settings or {}
     if share is not None:
         changes["radio.share"] = share
+    if side is not None:
+        changes["game.side"] = side
     if isinstance(source, Scenario) and not changes:
         return _checked(source, "scenario")  # It may have been made some other way.
     forget_maps()

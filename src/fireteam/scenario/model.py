@@ -7,7 +7,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
-from fireteam.core.belief import ARMOUR_PACK, HEALTH_PACK
+from fireteam.bot.belief import ARMOUR_PACK, HEALTH_PACK
+from fireteam.core.errors import suggest
 from fireteam.core.limits import MAX_WEAPONS
 from fireteam.level.floorplan import FloorPlan
 from fireteam.scenario.fields import (
@@ -20,10 +21,12 @@ from fireteam.scenario.fields import (
     Size,
     Switch,
     Table,
+    Word,
     lower,
     ticks,
 )
 from fireteam.scenario.levels import LevelTable, load_plan, with_map_inside
+from fireteam.scenario.objectives import OBJECTIVES, ObjectiveKind, endings
 from fireteam.scenario.scaling import with_scaled_defaults, with_values
 from fireteam.scenario.sides import Bot, Side
 from fireteam.scenario.weapons import ChoiceDistances, Weapon, node_word
@@ -31,12 +34,11 @@ from fireteam.scenario.weapons import ChoiceDistances, Weapon, node_word
 FORMAT_VERSION = 1
 
 
-class Game(Table):
+class GameTable(Table):
     """How a game is played and won."""
 
-    end: Annotated[Literal["elimination", "score", "zone", "time"], BeforeValidator(lower)] = Field(
-        default="elimination", description='What decides it: "elimination", "score", "zone" or "time".'
-    )
+    end: Word = Field(default="elimination", description=f"What decides it: {endings()}.")
+    side: Word = Field(default="", description="The side that a SQUAD plays, if not the first.")
     time_limit: Period = Field(description="Seconds. The engine counts 60 ticks to each.")
     score_limit: Size | None = Field(default=None, description="Kills, or seconds in the zone, that win.")
     respawn: Seconds | None = Field(default=None, description="Seconds until the fallen return, if they do.")
@@ -50,14 +52,22 @@ class Game(Table):
         default="draw", description='For the first side, if all its enemies fall with it: "win" or "draw".'
     )
 
+    @field_validator("end")
+    @classmethod
+    def _is_an_objective(cls, end: str) -> str:
+        if end not in OBJECTIVES:
+            raise ValueError(f"there is no '{end}'. {suggest(end, OBJECTIVES)}".rstrip("."))
+        return end
+
     @model_validator(mode="after")
     def _can_end(self) -> Self:
-        if self.end == "elimination" and self.respawn is not None:
-            raise ValueError(
-                'nobody is eliminated if the fallen respawn. Set end = "score", "zone" or "time"'
-            )
-        if (self.end in ("score", "zone")) != (self.score_limit is not None):
-            raise ValueError('score_limit is needed with end = "score" or "zone", and only then')
+        objective = OBJECTIVES[self.end]
+        if not objective.is_scored and self.respawn is not None:
+            scored = endings(lambda kind: kind.is_scored)
+            raise ValueError(f"nobody is eliminated if the fallen respawn. Set end = {scored}")
+        if objective.has_limit != (self.score_limit is not None):
+            limited = endings(lambda kind: kind.has_limit)
+            raise ValueError(f"score_limit is needed with end = {limited}, and only then")
         return self
 
 
@@ -96,7 +106,7 @@ class Scenario(Table):
     """A game's validated rules. Get one from `load_scenario`."""
 
     format: Count = Field(default=FORMAT_VERSION, ge=1, description="The version of this file format.")
-    game: Game
+    game: GameTable
     radio: Radio = Field(default_factory=Radio)
     level: LevelTable
     health_pack: HealthPack = Field(default_factory=HealthPack)
@@ -138,10 +148,49 @@ class Scenario(Table):
         )
         return self
 
+    @model_validator(mode="after")
+    def _has_its_side(self) -> Self:
+        if self.side_name not in self.sides:
+            problem = f"there is no side '{self.game.side}'. {suggest(self.game.side, self.sides)}"
+            raise ValueError(problem.rstrip("."))
+        vars(self).update(game=self.told_from(self.side_name).game)
+        return self
+
+    def told_from(self, side: str) -> Self:
+        """The same games, with another side as its own. The first side is always written as no side."""
+        game = self.game.model_copy(update={"side": "" if side == next(iter(self.sides)) else side})
+        return self.model_copy(update={"game": game})
+
     @property
-    def first_side(self) -> Side:
-        """The side that a squad plays, and whose wins are counted."""
-        return next(iter(self.sides.values()))
+    def objective(self) -> ObjectiveKind:
+        return OBJECTIVES[self.game.end]
+
+    @property
+    def side_name(self) -> str:
+        """Of its own side: the one that a squad plays, and from which results are told."""
+        return self.game.side or next(iter(self.sides))
+
+    @property
+    def own_side(self) -> Side:
+        return self.sides[self.side_name]
+
+    @property
+    def other_sides(self) -> list[str]:
+        return [name for name in self.sides if name != self.side_name]
+
+    @property
+    def own_bots(self) -> range:
+        return self.bots_of(self.side_name)
+
+    @property
+    def other_bots(self) -> list[int]:
+        return [bot for side in self.other_sides for bot in self.bots_of(side)]
+
+    def bots_of(self, side: str) -> range:
+        """Their numbers. Bots are numbered from 0, side by side."""
+        counts = [each.count for each in self.sides.values()]
+        first = sum(counts[: list(self.sides).index(side)])
+        return range(first, first + self.sides[side].count)
 
     @property
     def bots(self) -> list[Bot]:
@@ -149,9 +198,12 @@ class Scenario(Table):
 
     @property
     def full_health(self) -> tuple[float, float]:
-        """Of the first side, and of all the others."""
-        healths, count = [bot.health for bot in self.bots], self.first_side.count
-        return math.fsum(healths[:count]), math.fsum(healths[count:])
+        """Of its own side, and of all the others."""
+        own, others = (
+            self.own_side.members,
+            (bot for name in self.other_sides for bot in self.sides[name].members),
+        )
+        return math.fsum(bot.health for bot in own), math.fsum(bot.health for bot in others)
 
     @property
     def radio_ticks(self) -> int:
@@ -197,7 +249,3 @@ class Scenario(Table):
         """A copy that plays the same games and needs no map file."""
         level = with_map_inside(self.level, self.item_kinds, tuple(self.sides))
         return self.model_copy(update={"level": level})
-
-
-def is_scored(scenario: Scenario) -> bool:
-    return scenario.game.end != "elimination"

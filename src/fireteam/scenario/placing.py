@@ -6,15 +6,15 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from fireteam.core.errors import suggest
+from fireteam.level.clearance import inside
 from fireteam.level.floorplan import FloorPlan, Marker, Point
 from fireteam.level.places import center
 from fireteam.level.records import Level
-from fireteam.level.room import inside
 from fireteam.scenario.fields import HEALTH_KIND
 from fireteam.scenario.model import Scenario
 
 if TYPE_CHECKING:
-    from fireteam.level.ground import Ground
+    from fireteam.level.setup_queries import SetupQueries
 
 _LEAST_SPAWNS = 8  # Made up for a game with respawning, on a level that has none.
 _CROSSINGS_IN_A_GAME = 4  # Walks between the starts, at least, that a time limit should allow.
@@ -35,7 +35,7 @@ def needs_graph(scenario: Scenario) -> bool:
     """Only an open arena in which everything has been placed does without."""
     plan = scenario.plan
     lacks_starts = scenario.level.starts is None and not (scenario.game.random_starts and plan.spawns)
-    lacks_zone = scenario.game.end == "zone" and plan.zone is None
+    lacks_zone = scenario.objective.has_place and plan.zone is None
     return plan.has_walls or lacks_starts or scenario.level.items is None or lacks_zone
 
 
@@ -52,7 +52,7 @@ def place_in_the_open(scenario: Scenario, level: Level) -> Placing:
     return Placing([points[0] for points in spawns], spawns, items, plan.zone or center(level))
 
 
-def place_on(scenario: Scenario, ground: "Ground") -> Placing:
+def place_on(scenario: Scenario, ground: "SetupQueries") -> Placing:
     """`ground` is for the largest body, which must have room at whatever is made up or shared."""
     plan = scenario.plan
     placing = Placing([], [], [], (0.0, 0.0), list(plan.notes))
@@ -84,7 +84,7 @@ def place_on(scenario: Scenario, ground: "Ground") -> Placing:
     placing.spawns = [(points + shared) or [start] for points, start in zip(own, placing.starts, strict=True)]
     _place_items(placing, scenario, ground)
     placing.zone = ground.settle(plan.zone) if plan.zone else ground.fair_places(placing.starts, 1)[0]
-    if scenario.game.end == "zone" and not plan.zone:
+    if scenario.objective.has_place and not plan.zone:
         placing.notes.append("The level has no zone, so it was put about equally far from every start.")
     _warn(placing, scenario, ground)
     return placing
@@ -104,11 +104,13 @@ def _sorted_spawns(
     )
 
 
-def _sealed(spawns: list[tuple[Point, str]], grounds: dict[str, "Ground"], shared: "Ground") -> list[Point]:
+def _sealed(
+    spawns: list[tuple[Point, str]], grounds: dict[str, "SetupQueries"], shared: "SetupQueries"
+) -> list[Point]:
     """The spawns that are cut off from the region which has the most of them, or of equals the largest."""
 
     @cache
-    def main_region(ground: "Ground") -> range:
+    def main_region(ground: "SetupQueries") -> range:
         counts = Counter(ground.region(point) for point, _ in spawns)
         return max(counts, key=lambda region: (counts[region], len(region)))
 
@@ -120,7 +122,7 @@ def _where(plan: FloorPlan, x: float, y: float) -> str:
     return f"({x / plan.unit + plan.origin[0]:.4g}, {y / plan.unit + plan.origin[1]:.4g})"
 
 
-def _settled(placing: Placing, plan: FloorPlan, ground: "Ground", marker: Marker, what: str) -> Point:
+def _settled(placing: Placing, plan: FloorPlan, ground: "SetupQueries", marker: Marker, what: str) -> Point:
     x, y = ground.settle((marker.x, marker.y))
     if max(abs(x - marker.x), abs(y - marker.y)) > ground.radius:
         placing.warnings.append(
@@ -131,7 +133,7 @@ def _settled(placing: Placing, plan: FloorPlan, ground: "Ground", marker: Marker
 
 
 def _choose_starts(
-    placing: Placing, ground: "Ground", own: list[list[Point]], shared: list[Point]
+    placing: Placing, ground: "SetupQueries", own: list[list[Point]], shared: list[Point]
 ) -> list[Point]:
     """A side starts at its first spawn, or else as far from the others as it can."""
     taken = [points[0] for points in own if points]
@@ -160,7 +162,7 @@ def _choose_starts(
     return starts
 
 
-def _place_items(placing: Placing, scenario: Scenario, ground: "Ground") -> None:
+def _place_items(placing: Placing, scenario: Scenario, ground: "SetupQueries") -> None:
     plan, kinds = scenario.plan, scenario.item_kinds
     for kind in dict.fromkeys(item.label for item in plan.items if item.label not in kinds):
         placing.notes.append(
@@ -180,7 +182,7 @@ def _place_items(placing: Placing, scenario: Scenario, ground: "Ground") -> None
         )
 
 
-def _warn(placing: Placing, scenario: Scenario, ground: "Ground") -> None:
+def _warn(placing: Placing, scenario: Scenario, ground: "SetupQueries") -> None:
     first, radii = placing.starts[0], sorted({bot.radius for bot in scenario.bots})
     for radius in radii if scenario.plan.has_walls else ():
         if (routed := ground.sized(radius).radius) > radius:

@@ -3,9 +3,10 @@
 from enum import IntEnum
 from typing import Annotated
 
-from fireteam.core.compile import kernel
+from fireteam.bot.objective import Objective
 from fireteam.core.limits import MAX_BOTS, MAX_WEAPONS
-from fireteam.core.records import Array, Record
+from fireteam.jit.decorators import kernel
+from fireteam.jit.records import Array, Record
 
 # Goes up whenever a change makes any game end differently.
 RULES_VERSION = 2
@@ -22,10 +23,12 @@ STRENGTH_ROWS = MODES + 1
 STRENGTH_STEPS = 12
 
 
-class Ending(IntEnum):
-    ELIMINATION = 0
+class Scoring(IntEnum):
+    """What earns a side points."""
+
+    NONE = 0
     KILLS = 1
-    ZONE = 2
+    HOLDING = 2  # Each tick for which it has the objective's place to itself.
 
 
 class ModeRules(Record):
@@ -95,14 +98,12 @@ class Rules(Record):
     bot_count: int
     side_count: int
     weapon_count: int
-    ending: int
+    scoring: int
     points_in_a_score: int
     winning_points: int
     respawn_ticks: int  # NEVER if the fallen stay down.
     random_starts: bool
-    zone_x: float
-    zone_y: float
-    zone_radius: float
+    objective: Objective  # As a game begins.
     armour_absorbs: float
     armour_pickup: float
     most_armour: float  # 0 in a game without armour.

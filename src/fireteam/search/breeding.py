@@ -10,9 +10,9 @@ from fireteam.core.limits import MAX_GENERATIONS, MAX_SEED
 from fireteam.core.random import Dice
 from fireteam.match.seeds import breeding_seed
 from fireteam.scenario.loading import ScenarioLike, load_scenario
-from fireteam.search.growing import Grower
 from fireteam.search.operators import Chromosome
-from fireteam.tactics.nodes import EXTRA_SETS
+from fireteam.search.random_trees import Grower
+from fireteam.tactics.node_table import EXTRA_SETS
 from fireteam.tactics.squad import Squad, numbered_squad
 
 LEAST_POPULATION, MOST_POPULATION = 6, 10_000
@@ -29,11 +29,11 @@ class Breeding(ABC):
         also: Iterable[ScenarioLike] = (),
     ) -> None:
         """`also` holds the same scenario on further levels, whose items the squads may use too."""
-        rules = load_scenario(scenario)
+        scenario = load_scenario(scenario)
         population = checked_population(population)
         self._seed = whole_number("seed", seed, 0, MAX_SEED)
-        self._agents = rules.first_side.count
-        self._grower = Grower(rules, checked_sets(nodes), map(load_scenario, also))
+        self._agents = scenario.own_side.count
+        self._grower = Grower(scenario, checked_sets(nodes), map(load_scenario, also))
         self._generation = 0
         self._teams = self._founders(self._dice(), population)
 

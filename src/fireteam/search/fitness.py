@@ -2,9 +2,6 @@
 
 from fireteam.match.games import Games
 from fireteam.scenario.fields import ticks
-from fireteam.scenario.model import Scenario, is_scored
-from fireteam.search.methods import PAPER
-from fireteam.search.trials import Fitness
 from fireteam.tactics.squad import Squad
 
 _TIME_SCALING = 4
@@ -52,9 +49,3 @@ def score_fitness(squad: Squad, games: Games) -> float:
     rival_share = (rival + games.games) / (own + rival + games.games)  # All, if nobody scores.
     shortfall = (1 - games.win_rate) + _DRAW_WEIGHT * games.draws / games.games
     return _ENEMY_WEIGHT * rival_share + shortfall + squad.size / _LENGTH_FACTOR
-
-
-def built_in_fitness(scenario: Scenario, method: str) -> Fitness:
-    if is_scored(scenario):
-        return score_fitness
-    return paper_fitness if method == PAPER else winning_fitness

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from fireteam.core.random import Dice
-from fireteam.search.growing import MAX_DEPTH, MAX_NODES, Grower
-from fireteam.tactics.nodes import Type
+from fireteam.search.random_trees import MAX_DEPTH, MAX_NODES, Grower
+from fireteam.tactics.node import Type
 from fireteam.tactics.tree import Path, Tree
 
 Chromosome = tuple[Tree, ...]

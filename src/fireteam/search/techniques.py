@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pydantic import Field, ValidationError
 
 from fireteam.core.errors import InputError
-from fireteam.scenario.complaints import complaint
+from fireteam.scenario.error_messages import complaint
 from fireteam.scenario.fields import Switch, Table
 
 

@@ -1,25 +1,23 @@
-"""A checkpoint: all that is needed to go on with a run, or to tell it from another."""
+"""What a checkpoint holds: all that is needed to go on with a run, or to tell it from another."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from fireteam.core.limits import MAX_TREE_DEPTH, MAX_TREE_NODES
 from fireteam.scenario.levels import LevelTable
 from fireteam.scenario.model import Scenario
+from fireteam.search.method import SearchMethod, Task
+from fireteam.search.method_table import METHODS
+from fireteam.search.stored_squads import Prefixes
 from fireteam.search.techniques import Techniques
-from fireteam.search.trials import Record
 from fireteam.storage.differences import differences
 from fireteam.storage.players import StoredPlayer
-from fireteam.tactics.nodes import Type, nodes_for
+from fireteam.tactics.nodes import nodes_for
 from fireteam.tactics.parsing import parse
-from fireteam.tactics.squad import Squad, numbered_squad, prefixes_of
-from fireteam.tactics.tree import from_prefix
+from fireteam.tactics.squad import Squad, prefixes_of
 
 FORMAT_VERSION = 2
-
-Team = list[str]  # Each agent's tree, in Polish notation.
 
 
 class _Model(BaseModel):
@@ -72,6 +70,12 @@ class Settings(_Model):
     def further_levels(self) -> list[Scenario]:
         return list(map(self.on_level, self.also_levels))
 
+    @property
+    def task(self) -> Task:
+        same = ("scenario", "further_levels", "seed", "nodes", "population", "games", "techniques", "fixed")
+        asked = {name: getattr(self, name) for name in same}
+        return Task(**asked, start=self.start_squad, target_win_rate=self.target_win_rate)
+
     def on_level(self, level: LevelTable) -> Scenario:
         return self.scenario.model_copy(update={"level": level})
 
@@ -119,44 +123,16 @@ class Checkpoint(_Model):
     # Anything in those two files past these lengths is from a generation that never finished.
     history_bytes: int = 0
     games_csv_bytes: int = 0
-    first_best: Team = []
-    best: Team = []
-    best_index: int = 0
-    population: list[Team] = []  # The next to be played. Empty until a generation has finished.
-    records: list[Record] = []  # Of the elite, which heads the population.
-    champions: list[Team] = []  # The best before each restart.
-    restart_generation: int = 0
-    recent: list[Team] = []  # The last few generations' best.
-    elite_win_rate: float = 0.0  # A running mean.
+    first_best: Prefixes = []
+    best_seeds: list[int] = []  # Of the games by which the last generation's best was scored.
+    search: dict[str, Any] = {}  # The method's own state.
 
-    def forget_scores(self) -> None:
-        """Keep the squads, but not how they did, which says little once the rules have changed."""
-        self.records, self.elite_win_rate, self.games_csv_bytes = [], 0.0, 0
-        self.restart_generation = len(self.history)
-
-    def check(self) -> None:
-        """Raises ValueError if the search could not safely go on from here."""
-        if not self.history:
-            return
-        population = self.settings.population
-        teams = [self.first_best, self.best, *self.population, *self.champions, *self.recent]
-        squads_of(teams, self.settings.scenario)
-        if not 0 <= self.best_index < population == len(self.population):
-            raise ValueError("the population is not whole")
-        if len(self.records) > population or any(games < 1 for _, games in self.records):
-            raise ValueError("the records are not the elite's")
-
-
-def squads_of(teams: Sequence[Team], scenario: Scenario) -> list[Squad]:
-    """Raises ValueError for a team that the engine could not safely run."""
-    nodes = nodes_for(scenario)
-    squads = []
-    for team in teams:
-        trees = [from_prefix(prefix, nodes) for prefix in team]
-        if len(trees) != scenario.first_side.count or not all(
-            tree.node.type is Type.ACTION and tree.depth <= MAX_TREE_DEPTH and tree.size <= MAX_TREE_NODES
-            for tree in trees
-        ):
-            raise ValueError("not a team for this scenario")
-        squads.append(numbered_squad(trees))
-    return squads
+    def method(self) -> SearchMethod[Any]:
+        """The search, as this checkpoint left it. Raises ValueError if it could not safely go on."""
+        kind, task = METHODS[self.settings.method], self.settings.task
+        state = kind.state_type.model_validate(self.search)
+        if self.history:
+            task.squads([self.first_best, state.best])
+            if len(state.population) != task.population:
+                raise ValueError("the population is not whole")
+        return kind(task, state, len(self.history))

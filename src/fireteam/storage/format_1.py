@@ -10,21 +10,22 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from fireteam.doctrine.settings import Brain, Playbook
-from fireteam.doctrine.teams import BRAINS, DESIRABILITY, Team, shipped_playbook
 from fireteam.level.floorplan import FloorPlan, Marker
-from fireteam.scenario.model import Game, Scenario
+from fireteam.scenario.model import GameTable, Scenario
 from fireteam.scenario.sides import Bot, Side
 from fireteam.scenario.weapons import ChoiceDistances, Mode
 from fireteam.storage.players import StoredPlayer
 from fireteam.tactics.nodes import nodes_for
 from fireteam.tactics.squad import Squad, numbered_squad
 from fireteam.tactics.tree import from_prefix
+from fireteam.teams.settings import Brain, Playbook
+from fireteam.teams.team import BRAINS, DESIRABILITY, Team, shipped_playbook
 
 _LATER_KEYS = {"targeting", "feels_hits", "plan"}
+_LATER_CHOICES = {"side"}  # These make a run another one, unless they are left out.
 # The defaults that have changed since.
 _DEFAULTS: dict[type, dict[str, float]] = {
-    Game: {"zone_radius": 60},
+    GameTable: {"zone_radius": 60},
     Bot: {"speed": 60},
     ChoiceDistances: {"close": 25, "medium": 150, "far": 300},
     Mode: {"sound_range": 0},
@@ -42,7 +43,7 @@ def _tables(model: BaseModel, dump: dict[str, Any], with_defaults: bool) -> dict
     changed = next((each for kind, each in _DEFAULTS.items() if isinstance(model, kind)), {})
     tables = {}
     for key, field in type(model).model_fields.items():
-        if key in _LATER_KEYS:
+        if key in _LATER_KEYS or (key in _LATER_CHOICES and getattr(model, key) == field.default):
             continue
         value, default = getattr(model, key), changed.get(key, field.default)
         if key in changed and key not in model.model_fields_set:

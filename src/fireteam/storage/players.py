@@ -6,14 +6,14 @@ from typing import Any, Self
 from pydantic import Field
 
 from fireteam.core.errors import InputError
-from fireteam.doctrine.settings import Brain, Playbook
-from fireteam.doctrine.teams import Team, shipped_playbook
 from fireteam.match.lineups import Player
 from fireteam.scenario.fields import Table
 from fireteam.scenario.model import Scenario
 from fireteam.tactics.nodes import nodes_for
 from fireteam.tactics.parsing import parse
 from fireteam.tactics.squad import Squad, prefixes_of
+from fireteam.teams.settings import Brain, Playbook
+from fireteam.teams.team import Team, shipped_playbook
 
 _COMMON = 0  # Agents are numbered from 1.
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from fireteam.core.csv_text import csv_text
 from fireteam.core.errors import InputError, check_format
 from fireteam.core.files import append_after, read_text, write_atomically
 from fireteam.scenario.model import Scenario
@@ -20,11 +21,10 @@ from fireteam.storage.run_results import (
     REPORT,
     RESULT,
     SCENARIO,
-    Result,
+    StoredResult,
     read_result,
     write_result,
 )
-from fireteam.storage.tables import csv_text
 
 _CHECKPOINT = "checkpoint.json"
 _GAMES = "games.csv"
@@ -45,7 +45,7 @@ class RunFolder:
         has_new_rules = state.settings.rules_version != settings.rules_version
         if has_new_rules:
             self._keep_whole(self.path / EARLIER / f"rules-{state.settings.rules_version}")
-            state.forget_scores()
+            state.games_csv_bytes = 0
         if state.format != FORMAT_VERSION:
             state.format = FORMAT_VERSION
             self._add_to_history(state.history)
@@ -75,7 +75,7 @@ class RunFolder:
         once_closed(file, lambda: append_after(file, kept, data))
         self.checkpoint.games_csv_bytes += len(data)
 
-    def finish(self, result: Result, report: str | None) -> None:
+    def finish(self, result: StoredResult, report: str | None) -> None:
         self._write_generations()
         write_result(self.path, {"format": FORMAT_VERSION, **result}, report)
         self.checkpoint.is_finished = True
@@ -122,7 +122,7 @@ def read_run(folder: Path, levels: Sequence[Scenario]) -> Checkpoint | None:
             lines = _start_of(folder / _HISTORY, tables["history_bytes"]).splitlines()
             tables["history"] = list(map(json.loads, lines))
         checkpoint = Checkpoint.model_validate(tables)
-        checkpoint.check()
+        checkpoint.method()
     except InputError:
         raise
     except (ValueError, LookupError, TypeError, RecursionError):

@@ -10,6 +10,7 @@ from fireteam.level.readers import SHIPPED
 from fireteam.scenario.levels import LevelTable
 from fireteam.scenario.loading import on_plain_level
 from fireteam.scenario.model import Scenario
+from fireteam.search.method_table import METHODS
 from fireteam.storage import format_1
 from fireteam.storage.differences import differences
 
@@ -32,7 +33,10 @@ def upgraded_checkpoint(
         "start": str(format_1.squad_of(old["start"], scenario)) if old["start"] else "",
     }
     history = [row | {"rules_version": old["rules_version"]} for row in tables["history"]]
-    return tables | {
+    general = ("format", "cpu_seconds", "games_csv_bytes", "first_best")
+    own = METHODS[old["method"]].state_type.model_fields  # Format 1 had one list of keys for every method.
+    return {key: tables[key] for key in general} | {
+        "search": {key: value for key, value in tables.items() if key in own},
         "settings": settings,
         "history": history,
         "games": sum(row["games"] for row in history),

@@ -6,9 +6,9 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from fireteam.core.csv_text import rows_text
 from fireteam.core.files import write_atomically
 from fireteam.storage.open_files import unless_open_elsewhere
-from fireteam.storage.tables import rows_text
 
 BEST_SQUAD = "best.squad"
 EARLIER = "earlier"
@@ -18,20 +18,20 @@ RESULT = "result.json"
 SCENARIO = "scenario.toml"
 _FRONT_COLUMNS = ("nodes", "lines", "win_rate", "win_rate_low", "win_rate_high", "draws", "games")
 
-Result = dict[str, Any]  # As `Evolution.to_dict` gives it.
+StoredResult = dict[str, Any]  # As `Evolution.to_dict` gives it.
 
 
-def read_result(folder: Path) -> Result | None:
+def read_result(folder: Path) -> StoredResult | None:
     """None if there is none, or if it is damaged: the checkpoint can then give it again."""
     try:
-        result: Result = json.loads((folder / RESULT).read_bytes())
+        result: StoredResult = json.loads((folder / RESULT).read_bytes())
         _outcome(result)
     except (OSError, ValueError, LookupError, TypeError):
         return None
     return result
 
 
-def write_result(folder: Path, result: Result, report: str | None) -> None:
+def write_result(folder: Path, result: StoredResult, report: str | None) -> None:
     """The result that it replaces is kept, and so is a squad that the user has changed."""
     old = read_result(folder)
     if old and old["rules_version"] == result["rules_version"] and _outcome(old) != _outcome(result):
@@ -46,7 +46,7 @@ def write_result(folder: Path, result: Result, report: str | None) -> None:
     _write_files(folder, result)
 
 
-def restore_squads(folder: Path, result: Result) -> None:
+def restore_squads(folder: Path, result: StoredResult) -> None:
     """Write again those that have been deleted."""
     for name, text in _squad_files(result).items():
         if not (folder / name).exists():
@@ -61,7 +61,7 @@ def scenario_of_run(squad: Path) -> Path | None:
     return next((run / SCENARIO for run in runs), None)
 
 
-def _write_files(folder: Path, result: Result) -> None:
+def _write_files(folder: Path, result: StoredResult) -> None:
     restore_squads(folder, result)
     rows = [
         {key: each[key] for key in _FRONT_COLUMNS} | {"file": _front_file(each)} for each in result["front"]
@@ -74,7 +74,7 @@ def _write_files(folder: Path, result: Result) -> None:
     write_atomically(folder / RESULT, json.dumps(result, indent=2) + "\n")
 
 
-def _keep(folder: Path, result: Result) -> None:
+def _keep(folder: Path, result: StoredResult) -> None:
     name = f"{result['generations']}-generations"
     places = (folder / EARLIER / (f"{name}-{number}" if number > 1 else name) for number in count(1))
     place = next(each for each in places if read_result(each) in (None, result))
@@ -85,7 +85,7 @@ def _keep(folder: Path, result: Result) -> None:
     _write_files(place, result)
 
 
-def _outcome(result: Result) -> object:
+def _outcome(result: StoredResult) -> object:
     """What tells one result from another. CPU times do not."""
     digest, pairings = result["evaluation"]["digest"], result["pairings"]
     return result["rules_version"], result["generations"], digest, pairings, _squad_files(result)
@@ -101,7 +101,7 @@ def _clear(path: Path, new: str | None, old: str | None) -> None:
         path.rename(next(spare for spare in spares if not spare.exists()))
 
 
-def _squad_files(result: Result) -> dict[str, str]:
+def _squad_files(result: StoredResult) -> dict[str, str]:
     files = {BEST_SQUAD: str(result["squad"])}
     return files | {_front_file(each): str(each["squad"]) for each in result["front"]}
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from fireteam.doctrine.teams import Team
 from fireteam.match.lineups import Player
 from fireteam.scenario.model import Scenario
 from fireteam.scenario.rules import RULES_VERSION
 from fireteam.storage import format_1
 from fireteam.storage.players import identity_of
+from fireteam.teams.team import Team
 
 SSRL = "ssrl"
 _KEY_LENGTH = 16

@@ -8,7 +8,6 @@ from statistics import fmean
 from fireteam.analysis.differences import Classification, Difference, classify, holm, mean_interval, welch
 from fireteam.analysis.intervals import wilson
 from fireteam.analysis.roles import BANDS, team_vector
-from fireteam.scenario.model import is_scored
 from fireteam.storage.study_folder import RunResult
 from fireteam.studies.cells import Cell
 from fireteam.studies.grids import Part
@@ -48,7 +47,7 @@ class Sample:
 
     @property
     def is_scored(self) -> bool:
-        return is_scored(self.cell.runs[0].recipe.scenario)
+        return self.cell.runs[0].recipe.scenario.objective.is_scored
 
     @property
     def scores(self) -> tuple[float, float]:

@@ -10,13 +10,13 @@ from typing import Any
 from pydantic import ValidationError
 
 from fireteam.core.errors import InputError, suggest
-from fireteam.scenario.complaints import complaint
+from fireteam.scenario.error_messages import complaint
 from fireteam.scenario.merging import Tables
 from fireteam.scenario.model import Scenario
 from fireteam.studies.cells import SSRL
 from fireteam.studies.choices import MOST_RUNS, Choices
 
-_SHORT_KEYS = {"radio.share": "share", "level.map": "map"}
+_SHORT_KEYS = {"radio.share": "share", "level.map": "map", "game.side": "side"}
 _NESTED = ("team", "search", *(key for key in Scenario.model_fields if key != "format"))
 
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import PurePath
 
-from fireteam.doctrine.generic import GENERIC
+from fireteam.core.csv_text import Row
 from fireteam.storage.study_folder import SQUADS, TABLES, RunResult
-from fireteam.storage.tables import Row
 from fireteam.studies.claims import Claim
 from fireteam.studies.findings import Findings, PartFindings, Sample
+from fireteam.teams.generic import GENERIC
 
 _OF_A_RUN = ("seed", "games", "wins", "losses", "draws", "win_rate", "score", "enemy_score", "search_games")
 

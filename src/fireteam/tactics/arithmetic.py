@@ -1,8 +1,8 @@
 """Tree arithmetic, shared by the interpreter and the simplifier so that they cannot disagree."""
 
-from fireteam.core.compile import kernel
 from fireteam.core.maths import clamp
-from fireteam.tactics.nodes import LARGEST, Op
+from fireteam.jit.decorators import kernel
+from fireteam.tactics.instructions import LARGEST, Op
 
 _TINY = 1e-300  # A divisor below this counts as zero, so no quotient overflows.
 

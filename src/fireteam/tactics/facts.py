@@ -5,12 +5,16 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from fireteam.tactics.arithmetic import combine, counts_as_zero
-from fireteam.tactics.nodes import LARGEST, Node, Op
+from fireteam.tactics.instructions import LARGEST, Op
+from fireteam.tactics.node import Need, Node, Type
+from fireteam.tactics.nodes import NODES
 from fireteam.tactics.tree import Tree
 
 _COMPARISONS = (Op.LESS, Op.GREATER, Op.EQUAL)
-_NEED_AN_ENEMY = ("enemy_in_view", "enemy_facing_me", "line_of_sight")
-_ENEMY_READINGS = ("enemy_health", "enemy_distance", "enemy_age")
+_ENEMY_CONDITIONS, _ENEMY_READINGS = (
+    [name for name, node in NODES.items() if node.type is kind and Need.ENEMY in node.needs]
+    for kind in (Type.CONDITION, Type.ENVIRONMENT)
+)
 
 
 class Span(NamedTuple):
@@ -74,11 +78,11 @@ class Facts:
             return facts.assuming(condition.children[0], holds).assuming(condition.children[1], holds)
         if op in _COMPARISONS:
             return facts._narrowed(condition, holds)
-        if holds and condition.prefix in _NEED_AN_ENEMY:
+        if holds and condition.prefix in _ENEMY_CONDITIONS:
             return replace(facts, truths={**facts.truths, "enemy_known": True})
-        if op is Op.ENEMY_KNOWN and not holds:
+        if condition.prefix == "enemy_known" and not holds:
             unknown = dict.fromkeys(_ENEMY_READINGS, Span(LARGEST, LARGEST))
-            return facts.adding(unknown, dict.fromkeys(_NEED_AN_ENEMY, False))
+            return facts.adding(unknown, dict.fromkeys(_ENEMY_CONDITIONS, False))
         return facts
 
     def _narrowed(self, comparison: Tree, holds: bool) -> "Facts":

@@ -11,7 +11,8 @@ from lark import ParseTree, Token
 from fireteam.core.errors import InputError, check_format, suggest
 from fireteam.core.files import plain_lines
 from fireteam.core.limits import MAX_TREE_DEPTH, MAX_TREE_NODES
-from fireteam.tactics.nodes import CALL_OUTS, LARGEST, Node, Op, Type
+from fireteam.tactics.instructions import LARGEST, Op
+from fireteam.tactics.node import Node, Type
 from fireteam.tactics.printing import FORMAT_VERSION, NEGATED
 from fireteam.tactics.sizes import TOO_MANY_NODES, check_lines, check_size
 from fireteam.tactics.squad import Squad
@@ -90,7 +91,7 @@ class _Builder:
     def _action(self, lines: list[Any], depth: int) -> Tree:
         first, *rest = lines
         node = self._nodes.get(first.children[0].lower()) if first.data == "goal" else None
-        if node and node.op in CALL_OUTS:
+        if node and node.is_call_out:
             return self._call_out(node, first, rest, depth)
         tree = self._goal(first, depth) if first.data == "goal" else self._choice(first, depth)
         if rest:

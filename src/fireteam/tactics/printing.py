@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from fireteam.tactics.nodes import CALL_OUTS, Op
+from fireteam.tactics.instructions import Op
 from fireteam.tactics.tree import Agent, Tree
 
 FORMAT_VERSION = 1
@@ -43,7 +43,7 @@ def _name_text(name: str) -> str:
 
 def action_lines(tree: Tree, depth: int = 0, first: int = 0) -> Iterator[Line]:
     """`first` is the place of the tree's first instruction in its agent's code."""
-    while tree.node.op in CALL_OUTS:
+    while tree.node.is_call_out:
         *position, then = tree.children
         text = " ".join([tree.node.name, *map(expression_text, position)])
         yield Line("call", depth, text, first, first + tree.size - then.size - 1)

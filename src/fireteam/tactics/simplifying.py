@@ -4,11 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from fireteam.bot.intent import GoalKind
 from fireteam.core.limits import MAX_TREE_DEPTH
 from fireteam.scenario.model import Scenario
 from fireteam.tactics.facts import Facts, Span
-from fireteam.tactics.nodes import CALL_OUTS, LARGEST, Op
-from fireteam.tactics.readings import readings_for
+from fireteam.tactics.instructions import LARGEST, Op
+from fireteam.tactics.node import Need
+from fireteam.tactics.nodes import ranges_for
 from fireteam.tactics.squad import Squad
 from fireteam.tactics.supplies import supply_facts
 from fireteam.tactics.tree import Agent, Tree, branch, constant
@@ -43,15 +45,15 @@ def simplified(squad: Squad, scenario: Scenario, also: Sequence[Scenario] = ()) 
 
 
 def simplifier(scenario: Scenario, also: Sequence[Scenario] = ()) -> Callable[[Tree], Tree]:
-    """For one tree of the first side's squad, whatever its allies say or listen for."""
-    return partial(_settle, facts=_bounds(scenario, also, scenario.first_side.count))
+    """For one tree of the squad of the scenario's own side, whatever its allies say or listen for."""
+    return partial(_settle, facts=_bounds(scenario, also, scenario.own_side.count))
 
 
 def _bounds(scenario: Scenario, also: Sequence[Scenario], agents: int) -> Facts:
     """What holds in every game of a squad with so many agents."""
     players = [bot for side in scenario.sides.values() if agents in (1, side.count) for bot in side.members]
     supplies = supply_facts(scenario, also, players or scenario.bots)
-    spans = {name: Span(each.least, float(each.most)) for name, each in readings_for(scenario).items()}
+    spans = {name: Span(each.least, float(each.most)) for name, each in ranges_for(scenario).items()}
     return replace(supplies, spans=spans | supplies.spans)
 
 
@@ -64,7 +66,7 @@ def _given_silence(facts: Facts, calls: set[str]) -> Facts:
 def _muted(tree: Tree, calls: set[str]) -> Tree:
     if tree.node.name in calls:
         return _muted(tree.children[-1], calls)
-    if not any(map(tree.uses, CALL_OUTS)):
+    if not (tree.uses(Op.CALL) or tree.uses(Op.MARK)):
         return tree
     return Tree(tree.node, tuple(_muted(child, calls) for child in tree.children))
 
@@ -83,10 +85,10 @@ def _settle(tree: Tree, facts: Facts) -> Tree:
 def _action(tree: Tree, facts: Facts) -> Tree:
     if tree.node.name in facts.futile_goals:
         return branch("explore")
-    if tree.node.op is Op.MOVE_TO:
+    if tree.node.is_goal(GoalKind.MOVE_TO):
         place = _position(tree.children[0])
         return branch("explore") if _is_unknown(place, facts) else branch("move_to", place)
-    if tree.node.op in CALL_OUTS:
+    if tree.node.is_call_out:
         *places, then = *map(_position, tree.children[:-1]), _action(tree.children[-1], facts)
         is_idle = _is_unknown(places[0], facts) if places else then.node == tree.node
         return then if is_idle else Tree(tree.node, (*places, then))
@@ -101,9 +103,8 @@ def _action(tree: Tree, facts: Facts) -> Tree:
 
 
 def _is_unknown(place: Tree, facts: Facts) -> bool:
-    by_the_enemy = any(Op.ENEMY <= part.node.op <= Op.AWAY_FROM_ENEMY for part in place.walk())
-    is_unmarked = place.uses(Op.RALLY_POINT) and facts.truths.get("rally_point") is False
-    return is_unmarked or (by_the_enemy and facts.truths.get("enemy_known") is False)
+    is_unmarked = facts.truths.get("rally_point") is False and "rally_point" in place.prefix.split()
+    return is_unmarked or (place.uses(Need.ENEMY) and facts.truths.get("enemy_known") is False)
 
 
 def _choice(condition: Tree, then: Tree, otherwise: Tree) -> Tree:

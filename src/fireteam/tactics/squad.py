@@ -46,8 +46,8 @@ def prefixes_of(squad: Squad) -> list[str]:
 
 
 def check_headcount(squad: Squad, scenario: Scenario, side: str | None = None) -> None:
-    """A squad plays a side, by default the first, with an agent for each bot or one for them all."""
-    side = next(iter(scenario.sides)) if side is None else side
+    """A squad plays a side, by default the scenario's own, with an agent for each bot or one for them all."""
+    side = scenario.side_name if side is None else side
     agents, bots = len(squad.agents), scenario.sides[side].count
     if agents not in (1, bots):
         raise InputError(

@@ -2,12 +2,14 @@
 
 from collections.abc import Collection, Iterable
 
+from fireteam.bot.intent import GoalKind
 from fireteam.core.maths import snap_health
 from fireteam.scenario.fields import ARMOUR_KIND, HEALTH_KIND, UNLIMITED
 from fireteam.scenario.model import Scenario
 from fireteam.scenario.sides import Bot
 from fireteam.tactics.facts import Facts, Span
-from fireteam.tactics.nodes import LARGEST, Op, nodes_for
+from fireteam.tactics.instructions import LARGEST
+from fireteam.tactics.nodes import nodes_for
 
 _NEVER_FOUND = Span(LARGEST, LARGEST)
 
@@ -17,7 +19,7 @@ def supply_facts(scenario: Scenario, also: Iterable[Scenario], bots: Collection[
     placed = scenario.placed_kinds.union(*(each.placed_kinds for each in also))
     lacked = {kind: name for kind, name in scenario.kind_names.items() if name not in placed}
     nodes = nodes_for(scenario).values()
-    ammo = [node for node in nodes if node.op is Op.AMMO]
+    ammo = [node for node in nodes if node.kernel == "ammo"]
     spans = {
         node.name: _own_rounds(scenario, lacked[node.operand], bots)
         for node in ammo
@@ -34,7 +36,9 @@ def supply_facts(scenario: Scenario, also: Iterable[Scenario], bots: Collection[
         spans["health_distance"] = _NEVER_FOUND
     if ARMOUR_KIND not in placed:
         spans["armour"] = Span(0.0, max(snap_health(bot.armour) for bot in bots))
-    futile = frozenset(node.name for node in nodes if node.op is Op.GET_ITEM and node.operand in lacked)
+    futile = frozenset(
+        node.name for node in nodes if node.is_goal(GoalKind.GET_ITEM) and node.operand in lacked
+    )
     return Facts(spans, truths, futile)
 
 

@@ -1,25 +1,18 @@
 """Trees and agents. Both are immutable, so a changed tree shares all it can with the old one."""
 
-import struct
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from operator import add
 
-from fireteam.core.records import Record
-from fireteam.tactics.nodes import CALL_OUTS, LARGEST, NODES, Node, Op, Type
+from fireteam.tactics.instructions import LARGEST, Op, pack_instruction
+from fireteam.tactics.node import Need, Node, Type
+from fireteam.tactics.nodes import NODES
 
 Path = tuple[int, ...]  # From the root, the child to take at each step.
 
 
-class Instruction(Record):
-    op: int
-    operand: int  # Its node's, or how many instructions a branch skips.
-    value: float
-
-
-_INSTRUCTION = struct.Struct("=qqd")
 # Looked up once, since making trees is most of what keeps other cores idle between generations.
-_CONSTANT = Op.CONSTANT
+_CONSTANT, _READING, _ENEMY = Op.CONSTANT, Type.ENVIRONMENT, Need.ENEMY
 _BRANCHES = frozenset((Op.IF, Op.AND, Op.OR))
 _ALONE = [tuple(int(kind is own) for kind in Type) for own in Type]
 
@@ -36,6 +29,8 @@ class Tree:
         counts = _ALONE[node.type]
         prefix = number_text(self.value) if node.op is _CONSTANT else node.name
         depth, ops = 0, 1 << node.op
+        for need in node.needs:
+            ops |= 1 << need
         for child in children:
             counts = tuple(map(add, counts, child.type_counts))
             prefix = f"{prefix} {child.prefix}"
@@ -62,17 +57,18 @@ class Tree:
     def __repr__(self) -> str:
         return f"Tree({self.prefix!r})"
 
-    def uses(self, op: Op) -> bool:
-        return bool(self._ops >> op & 1)
+    def uses(self, op_or_need: Op | Need) -> bool:
+        return bool(self._ops >> op_or_need & 1)
 
     def _assemble(self) -> bytes:
         """One instruction a node. Operands come first, but not what a branch may skip or a call leads to."""
-        parts = [child.code for child in self.children]
-        if self.node.op in _BRANCHES:
-            parts.insert(1, _INSTRUCTION.pack(self.node.op, self.children[1].size, 0.0))
+        node, parts = self.node, [child.code for child in self.children]
+        if node.op in _BRANCHES:
+            parts.insert(1, pack_instruction(node.op, 0, self.children[1].size, False, 0.0))
         else:
-            place = len(parts) - (self.node.op in CALL_OUTS)
-            parts.insert(place, _INSTRUCTION.pack(self.node.op, self.node.operand, self.value))
+            value = LARGEST if node.type is _READING else self.value
+            instruction = pack_instruction(node.op, node.variant, node.operand, _ENEMY in node.needs, value)
+            parts.insert(len(parts) - node.is_call_out, instruction)
         return b"".join(parts)
 
     def walk(self) -> Iterator["Tree"]:
@@ -88,7 +84,7 @@ class Tree:
 
     def in_running_order(self) -> Iterator["Tree"]:
         """The subtree of each instruction in `code`."""
-        before = 1 if self.node.op in _BRANCHES else len(self.children) - (self.node.op in CALL_OUTS)
+        before = 1 if self.node.op in _BRANCHES else len(self.children) - (self.node.is_call_out)
         for child in self.children[:before]:
             yield from child.in_running_order()
         yield self

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fireteam.core.belief import NONE, thought_available
-from fireteam.core.records import as_numpy
+from fireteam.bot.belief import NONE, thought_available
+from fireteam.jit.records import as_numpy
 from fireteam.match.person import Person
 from fireteam.match.recording import shots_in_flight
 from fireteam.viewer.packing import Json
@@ -67,17 +67,18 @@ class Fog:
             "scores": (
                 as_numpy(session.world.points)[: rules.side_count] // rules.points_in_a_score
             ).tolist(),
-            "rounds": as_numpy(me.body.rounds)[: rules.weapon_count].tolist(),
+            "rounds": as_numpy(me.vitals.rounds)[: rules.weapon_count].tolist(),
             "dealt": me.damage_dealt,
         }
 
     def _bots(self) -> tuple[list[Json], list[Json]]:
         """Those in view, and the remembered places of the rest. Others' health is the bot's own estimate."""
         session, me = self._session, self._person.bot
-        bodies, belief = session.bots["body"], session.world.bots[me].belief
+        bodies, belief = session.bodies, session.world.bots[me].belief
         in_view = self._person.sees(bodies["x"], bodies["y"]) & session.bots["alive"]
         bots, ghosts = [], []
-        for index, body in enumerate(bodies):
+        for index in range(len(in_view)):
+            body = {name: column[index] for name, column in bodies.items()}
             contact = belief.contacts[index]
             if index == me or in_view[index]:
                 estimate = max(session.stage.rules.profiles[index].health - contact.damage, 1.0)
@@ -117,7 +118,7 @@ class Fog:
         ]
 
     def _look_at_doors(self) -> list[float]:
-        body = self._session.world.bots[self._person.bot].body
+        body = self._session.body(self._person.bot)
         for index in range(len(self._doors)):
             line = self._session.stage.level.doors[index]
             x = body.x + (line.x + line.span_x * _DOOR_SAMPLES - body.x) * _SHORT_OF_THE_WALL

@@ -1,4 +1,4 @@
-"""Where the first side's bots go and where they die, over many games."""
+"""Where a squad's bots go and where they die, over many games."""
 
 from collections.abc import Iterable
 
@@ -14,7 +14,7 @@ _CELLS = 72  # Along the longer side.
 
 
 def heat_maps(session: Session, seeds: Iterable[int]) -> Json:
-    own = slice(session.scenario.first_side.count)
+    own = session.scenario.own_bots
     visits, deaths = [], []
     for rows in snapshots(session, seeds, _INTERVAL):
         points, alive = np.dstack([rows["y"], rows["x"]])[:, own], rows["alive"][:, own]

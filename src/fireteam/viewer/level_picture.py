@@ -88,6 +88,6 @@ def _draw_markers(axes: Axes, scenario: Scenario, placing: Placing) -> None:
         if places := [(item.x, item.y) for item in placing.items if item.label == kind]:
             x, y = _own(plan, places).T
             axes.scatter(x, y, 80, marker=shape, edgecolors=_WALL, label=kind, zorder=3)
-    if scenario.game.end == "zone":
+    if scenario.objective.has_place:
         x, y = _own(plan, [placing.zone])[0]
         axes.add_patch(Circle((x, y), scenario.game.zone_radius / plan.unit, alpha=0.25, label="zone"))

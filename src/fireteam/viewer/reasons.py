@@ -5,24 +5,26 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from fireteam.bot.belief import LONG_AGO, NONE
+from fireteam.bot.intent import GoalKind
+from fireteam.bot.messages import Topic
 from fireteam.brains.desirability import FIRST_GOAL_LABEL
 from fireteam.brains.influence.state import State
 from fireteam.brains.influence.vectors import CONDITION_LABEL, SUPPORT_LABEL
-from fireteam.core.belief import LONG_AGO, NONE
-from fireteam.core.intent import GoalKind
-from fireteam.core.messages import Topic
-from fireteam.core.records import as_numpy
-from fireteam.doctrine.filling import maneuver_names
-from fireteam.doctrine.teams import Team
+from fireteam.jit.records import as_numpy
 from fireteam.level.floorplan import SNAP
 from fireteam.match.lineups import agent_at
 from fireteam.match.recording import Recording, Tracks
 from fireteam.match.session import Session
-from fireteam.match.state import BrainKind
 from fireteam.scenario.model import Scenario
-from fireteam.tactics.nodes import EXTRA_SETS, LARGEST, Op, Type
+from fireteam.sim.state import BrainKind
+from fireteam.tactics.instructions import LARGEST, Op
+from fireteam.tactics.node import Type
+from fireteam.tactics.node_table import SIGNAL_NAMES
 from fireteam.tactics.printing import action_lines
 from fireteam.tactics.tree import Tree
+from fireteam.teams.team import Team
+from fireteam.teams.to_records import maneuver_names
 from fireteam.viewer.packing import Json, pack
 
 _NOTE_SCALE = 1000.0
@@ -44,7 +46,7 @@ def _listing(tree: Tree) -> Json:
     readings = {
         label: {"name": part.node.name, "isCondition": part.node.type is Type.CONDITION}
         for label, part in enumerate(tree.in_running_order())
-        if Op.ENEMY_KNOWN <= part.node.op <= Op.ENEMY_AGE
+        if part.node.op is Op.READ
     }
     return {"lines": [line._asdict() for line in action_lines(tree)], "readings": readings}
 
@@ -58,10 +60,7 @@ def vocabulary(scenario: Scenario) -> Json:
         "conditionLabel": CONDITION_LABEL,
         "supportLabel": SUPPORT_LABEL,
         "orderBit": 1 << Topic.ORDER | 1 << Topic.CALL_OUT,
-        "calls": [
-            *(node.name.removeprefix("call_") for node in EXTRA_SETS["callouts"] if node.op is Op.CALL),
-            "rally",
-        ],
+        "calls": [*SIGNAL_NAMES, "rally"],
         "unknown": LARGEST,
     }
 

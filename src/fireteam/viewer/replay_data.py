@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from fireteam.core.belief import NONE
-from fireteam.core.records import as_numpy
+from fireteam.bot.belief import NONE
+from fireteam.jit.records import as_numpy
 from fireteam.level.floorplan import SNAP
 from fireteam.match.recording import Recording
 from fireteam.match.session import Session
+from fireteam.viewer.level_data import setting_of
 from fireteam.viewer.packing import Json, pack
 from fireteam.viewer.reasons import brain_of, mind_tracks, note_tracks, order_marks, vocabulary
-from fireteam.viewer.setting import setting_of
 
 _FINE = 1000.0  # For angles, and shares of a door.
 _STEPS_IN_A_RADIUS = 16.0  # For points that are only drawn.

@@ -4,10 +4,10 @@ A bot without a team calls for registration in every round. A controller agrees.
 with the lowest number takes the post, and a controller that hears one with a lower number gives it up.
 """
 
-from fireteam.brains.influence.state import State, Wits
-from fireteam.core.belief import NONE, Belief
-from fireteam.core.compile import kernel, subroutine
-from fireteam.core.messages import EVERYONE, Outbox, Performative, Topic, compose
+from fireteam.bot.belief import NONE, Belief
+from fireteam.bot.messages import EVERYONE, Outbox, Performative, Topic, compose
+from fireteam.brains.influence.state import InfluenceState, State
+from fireteam.jit.decorators import kernel, subroutine
 from fireteam.scenario.rules import Rules
 
 _ROUNDS_OF_SILENCE = 2  # After this many with no word, a bot is given up.
@@ -29,18 +29,18 @@ def _first_caller(belief: Belief, rules: Rules, topic: int) -> int:
 
 
 @subroutine
-def team_state(wits: Wits, belief: Belief, rules: Rules) -> int:
+def team_state(influence: InfluenceState, belief: Belief, rules: Rules) -> int:
     """CONTROLLER, MEMBER, or NONE for a bot that is on its own."""
     leader = _first_caller(belief, rules, Topic.LEADING)
     caller = _first_caller(belief, rules, Topic.REGISTRATION)
-    if wits.state == State.CONTROLLER:
+    if influence.state == State.CONTROLLER:
         is_needed = caller != NONE or _first_caller(belief, rules, Topic.STATUS) != NONE
         return State.CONTROLLER if is_needed and not NONE < leader < belief.me else NONE
     if belief.tick - belief.order.heard_tick < _ROUNDS_OF_SILENCE * rules.radio_ticks:
         return State.MEMBER
     # It waits until every other caller, and any controller, has had the time to be heard.
-    has_waited = belief.tick - wits.since_tick >= rules.radio_ticks + rules.radio_delay
-    is_first = leader == NONE and caller > belief.me and wits.state != State.MEMBER
+    has_waited = belief.tick - influence.since_tick >= rules.radio_ticks + rules.radio_delay
+    is_first = leader == NONE and caller > belief.me and influence.state != State.MEMBER
     return State.CONTROLLER if has_waited and is_first else NONE
 
 

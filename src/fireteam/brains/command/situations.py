@@ -1,12 +1,12 @@
-"""A controller's picture reduced to a symbol, and its choice of maneuver (IV paper, equation 2)."""
+"""A controller's assessment reduced to a symbol, and its choice of maneuver (IV paper, equation 2)."""
 
-from fireteam.brains.influence.state import Picture, Wits
-from fireteam.core.belief import Belief
-from fireteam.core.compile import kernel
+from fireteam.bot.belief import Belief
+from fireteam.brains.influence.state import Assessment, InfluenceState
 from fireteam.core.maths import length
 from fireteam.core.random import fraction
-from fireteam.doctrine.records import Doctrine
+from fireteam.jit.decorators import kernel
 from fireteam.scenario.rules import Rules
+from fireteam.teams.records import Doctrine
 
 _EDGE = 0.35  # Of full health: a difference in mean TI that counts as being ahead or behind.
 _SCATTERED_IN_RADII = 16.0  # The team's mean distance from its middle.
@@ -14,29 +14,29 @@ _SUPPORTED = 0.25  # Of full health: its friends' influence, for the weakest ene
 
 
 @kernel
-def middle_of_friends(picture: Picture) -> tuple[float, float]:
+def middle_of_friends(assessment: Assessment) -> tuple[float, float]:
     x = y = 0.0
-    for place in range(picture.friend_count):
-        x += picture.friends[place].x
-        y += picture.friends[place].y
-    return x / picture.friend_count, y / picture.friend_count
+    for place in range(assessment.friend_count):
+        x += assessment.friends[place].x
+        y += assessment.friends[place].y
+    return x / assessment.friend_count, y / assessment.friend_count
 
 
 @kernel
-def situation_of(picture: Picture, belief: Belief, rules: Rules) -> int:
-    if picture.enemy_count == 0:
+def situation_of(assessment: Assessment, belief: Belief, rules: Rules) -> int:
+    if assessment.enemy_count == 0:
         return 0
     profile = rules.profiles[belief.me]
-    x, y = middle_of_friends(picture)
+    x, y = middle_of_friends(assessment)
     edge = spread = 0.0
-    for place in range(picture.friend_count):
-        friend = picture.friends[place]
-        edge += friend.total / picture.friend_count
-        spread += length(friend.x - x, friend.y - y) / picture.friend_count
-    weakest = picture.enemies[0]
-    for place in range(picture.enemy_count):
-        enemy = picture.enemies[place]
-        edge -= enemy.total / picture.enemy_count
+    for place in range(assessment.friend_count):
+        friend = assessment.friends[place]
+        edge += friend.total / assessment.friend_count
+        spread += length(friend.x - x, friend.y - y) / assessment.friend_count
+    weakest = assessment.enemies[0]
+    for place in range(assessment.enemy_count):
+        enemy = assessment.enemies[place]
+        edge -= enemy.total / assessment.enemy_count
         if enemy.total < weakest.total:
             weakest = enemy
     balance = 0 if edge < -_EDGE * profile.health else 2 if edge > _EDGE * profile.health else 1
@@ -46,12 +46,14 @@ def situation_of(picture: Picture, belief: Belief, rules: Rules) -> int:
 
 
 @kernel
-def choose_maneuver(wits: Wits, doctrine: Doctrine, picture: Picture, belief: Belief, rules: Rules) -> None:
+def choose_maneuver(
+    influence: InfluenceState, doctrine: Doctrine, assessment: Assessment, belief: Belief, rules: Rules
+) -> None:
     """A choice holds for a span, so that the score over that span can be put down to it."""
-    if belief.tick - wits.choice_tick < doctrine.span_ticks:
+    if belief.tick - influence.choice_tick < doctrine.span_ticks:
         return
-    wits.choice_tick = belief.tick
-    wits.situation = situation_of(picture, belief, rules)
-    wits.maneuver = doctrine.choices[wits.situation]
-    if doctrine.exploring > 0.0 and fraction(wits.random) < doctrine.exploring:
-        wits.maneuver = int(fraction(wits.random) * doctrine.maneuver_count)
+    influence.choice_tick = belief.tick
+    influence.situation = situation_of(assessment, belief, rules)
+    influence.maneuver = doctrine.choices[influence.situation]
+    if doctrine.exploring > 0.0 and fraction(influence.random) < doctrine.exploring:
+        influence.maneuver = int(fraction(influence.random) * doctrine.maneuver_count)

@@ -1,10 +1,10 @@
 """Sharing out items, so that each goes to the member who gains most and no two run for the same."""
 
+from fireteam.bot.belief import NONE, Belief
 from fireteam.brains.influence.errands import Needs, is_coming, own_needs, usual_firepower, worth_of
-from fireteam.brains.influence.state import Picture, Unit
-from fireteam.core.belief import NONE, Belief
-from fireteam.core.compile import kernel, subroutine
+from fireteam.brains.influence.state import Assessment, Unit
 from fireteam.core.maths import length
+from fireteam.jit.decorators import kernel, subroutine
 from fireteam.level.places import find_anchor, walk_to_item
 from fireteam.level.records import Level
 from fireteam.scenario.rules import Rules
@@ -12,21 +12,23 @@ from fireteam.scenario.rules import Rules
 
 @subroutine
 def share_out_items(
-    picture: Picture, members: int, hoarding: float, belief: Belief, rules: Rules, level: Level
+    assessment: Assessment, members: int, hoarding: float, belief: Belief, rules: Rules, level: Level
 ) -> None:
     """Set each member's errand. They bid in turn, and one that is outbid bids again."""
-    for place in range(picture.friend_count):
-        picture.friends[place].errand, picture.friends[place].worth = NONE, 0.0
-    for first in range(picture.friend_count):
+    for place in range(assessment.friend_count):
+        assessment.friends[place].errand, assessment.friends[place].worth = NONE, 0.0
+    for first in range(assessment.friend_count):
         place = first if (members >> first) & 1 else NONE
         while place != NONE:  # Each turn raises some item's best bid, so this ends.
-            place = _bid(picture, place, hoarding, belief, rules, level)
+            place = _bid(assessment, place, hoarding, belief, rules, level)
 
 
 @kernel
-def _bid(picture: Picture, place: int, hoarding: float, belief: Belief, rules: Rules, level: Level) -> int:
+def _bid(
+    assessment: Assessment, place: int, hoarding: float, belief: Belief, rules: Rules, level: Level
+) -> int:
     """Returns the place of the member that it outbids, or NONE."""
-    member = picture.friends[place]
+    member = assessment.friends[place]
     needs = (
         own_needs(belief, rules, hoarding) if place == 0 else _reported_needs(member, hoarding, belief, rules)
     )
@@ -41,11 +43,11 @@ def _bid(picture: Picture, place: int, hoarding: float, belief: Belief, rules: R
             distance = walk_to_item(level, anchor, member.x, member.y, item)
         worth = worth_of(item, needs, distance, belief, rules)
         if worth > best:
-            holder = _holder(picture, item)
-            if holder == NONE or worth > picture.friends[holder].worth:
+            holder = _holder(assessment, item)
+            if holder == NONE or worth > assessment.friends[holder].worth:
                 errand, best, outbid = item, worth, holder
     if outbid != NONE:
-        picture.friends[outbid].errand, picture.friends[outbid].worth = NONE, 0.0
+        assessment.friends[outbid].errand, assessment.friends[outbid].worth = NONE, 0.0
     member.errand, member.worth = errand, best
     return outbid
 
@@ -60,8 +62,8 @@ def _reported_needs(member: Unit, hoarding: float, belief: Belief, rules: Rules)
 
 
 @kernel
-def _holder(picture: Picture, item: int) -> int:
-    for place in range(picture.friend_count):
-        if picture.friends[place].errand == item:
+def _holder(assessment: Assessment, item: int) -> int:
+    for place in range(assessment.friend_count):
+        if assessment.friends[place].errand == item:
             return place
     return NONE

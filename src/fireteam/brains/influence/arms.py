@@ -1,13 +1,13 @@
 """Target assignment and weapon selection (IV paper, 2.1)."""
 
-from fireteam.brains.influence.state import Picture, Unit, Wits
+from fireteam.bot.belief import NONE, Belief, distance_to
+from fireteam.bot.intent import Intent
+from fireteam.brains.influence.state import Assessment, InfluenceState, Unit
 from fireteam.brains.influence.vectors import firepower
-from fireteam.core.belief import NONE, Belief, distance_to
-from fireteam.core.compile import kernel, subroutine
-from fireteam.core.intent import Intent
-from fireteam.doctrine.records import Policy
-from fireteam.pilot.gunnery import is_fresh
+from fireteam.jit.decorators import kernel, subroutine
+from fireteam.pilot.targeting import is_fresh
 from fireteam.scenario.rules import BEST_MODE, Rules
+from fireteam.teams.records import Policy
 
 _NEARLY_AS_WELL = 0.75
 _OUT_OF_VIEW = 0.6  # It costs a turn and a reaction.
@@ -18,14 +18,14 @@ _CLEAR_OF_THE_BLAST = 2.0  # Body radii.
 
 
 @kernel
-def pick_target(picture: Picture, policy: int, ordered: int, belief: Belief, rules: Rules) -> int:
+def pick_target(assessment: Assessment, policy: int, ordered: int, belief: Belief, rules: Rules) -> int:
     """Of the enemies that the bot can hurt nearly as well as any, the ordered one or the policy's choice."""
     most = 0.0
-    for place in range(picture.enemy_count):
-        most = max(most, _openness(picture.enemies[place], belief, rules))
+    for place in range(assessment.enemy_count):
+        most = max(most, _openness(assessment.enemies[place], belief, rules))
     target, best = NONE, 0.0
-    for place in range(picture.enemy_count):
-        enemy = picture.enemies[place]
+    for place in range(assessment.enemy_count):
+        enemy = assessment.enemies[place]
         if _openness(enemy, belief, rules) < _NEARLY_AS_WELL * most:
             continue
         if enemy.bot == ordered:
@@ -52,7 +52,9 @@ def _openness(enemy: Unit, belief: Belief, rules: Rules) -> float:
 
 
 @subroutine
-def pick_weapon(intent: Intent, wits: Wits, thrift: float, belief: Belief, rules: Rules) -> None:
+def pick_weapon(
+    intent: Intent, influence: InfluenceState, thrift: float, belief: Belief, rules: Rules
+) -> None:
     """The loaded weapon and mode that is strongest at the target's range. Long shots get no rounds."""
     profile = rules.profiles[belief.me]
     distance = _EXPECTED_RANGE * rules.far_distance
@@ -69,9 +71,9 @@ def pick_weapon(intent: Intent, wits: Wits, thrift: float, belief: Belief, rules
                 mode.blast_damage == 0.0
                 or distance > mode.blast_radius + _CLEAR_OF_THE_BLAST * profile.radius
             )
-            rate = firepower(wits.strengths, rules, weapon, number, distance) if is_safe else 0.0
+            rate = firepower(influence.strengths, rules, weapon, number, distance) if is_safe else 0.0
             if profile.spends_rounds[weapon] and rate < thrift * firepower(
-                wits.strengths, rules, weapon, BEST_MODE, 0.0
+                influence.strengths, rules, weapon, BEST_MODE, 0.0
             ):
                 rate *= _LAST_RESORT
             if rate > best:

@@ -2,9 +2,7 @@
 
 from typing import NamedTuple
 
-from fireteam.brains.influence.state import Picture
-from fireteam.brains.influence.vectors import HORIZON_SECONDS, firepower
-from fireteam.core.belief import (
+from fireteam.bot.belief import (
     ARMOUR_PACK,
     HEALTH_PACK,
     NONE,
@@ -12,8 +10,10 @@ from fireteam.core.belief import (
     squared_distance_to,
     thought_available,
 )
-from fireteam.core.compile import kernel, subroutine
+from fireteam.brains.influence.state import Assessment
+from fireteam.brains.influence.vectors import HORIZON_SECONDS, firepower
 from fireteam.core.limits import TICKS_PER_SECOND
+from fireteam.jit.decorators import kernel, subroutine
 from fireteam.level.records import Level
 from fireteam.pilot.bearings import item_distance
 from fireteam.scenario.rules import BEST_MODE, Rules
@@ -75,7 +75,7 @@ def worth_of(item: int, needs: Needs, distance: float, belief: Belief, rules: Ru
 
 @subroutine
 def best_errand(
-    hoarding: float, picture: Picture, belief: Belief, rules: Rules, level: Level
+    hoarding: float, assessment: Assessment, belief: Belief, rules: Rules, level: Level
 ) -> tuple[int, float]:
     """The item that is worth the most, or NONE, and its worth."""
     needs = own_needs(belief, rules, hoarding)
@@ -83,7 +83,7 @@ def best_errand(
     for item in range(belief.item_count):
         if is_coming(belief, rules, item):
             worth = worth_of(item, needs, item_distance(belief, level, item), belief, rules)
-            if worth > best and _is_a_friends(picture, belief, belief.items[item].x, belief.items[item].y):
+            if worth > best and _is_a_friends(assessment, belief, belief.items[item].x, belief.items[item].y):
                 worth *= _LEFT_TO_A_FRIEND
             if worth > best:
                 errand, best = item, worth
@@ -91,10 +91,10 @@ def best_errand(
 
 
 @kernel
-def _is_a_friends(picture: Picture, belief: Belief, x: float, y: float) -> bool:
+def _is_a_friends(assessment: Assessment, belief: Belief, x: float, y: float) -> bool:
     mine = squared_distance_to(belief, x, y)
-    for place in range(1, picture.friend_count):
-        across, down = picture.friends[place].x - x, picture.friends[place].y - y
+    for place in range(1, assessment.friend_count):
+        across, down = assessment.friends[place].x - x, assessment.friends[place].y - y
         if across * across + down * down < mine:
             return True
     return False

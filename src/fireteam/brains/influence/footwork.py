@@ -3,18 +3,18 @@
 import math
 from typing import NamedTuple
 
-from fireteam.brains.influence.state import Picture, Wits
+from fireteam.bot.belief import Belief
+from fireteam.bot.intent import GoalKind, Intent
+from fireteam.brains.influence.state import Assessment, InfluenceState
 from fireteam.brains.influence.vectors import HORIZON_SECONDS, cover_factor, firepower, firepower_of
-from fireteam.core.belief import Belief
-from fireteam.core.compile import kernel, subroutine
-from fireteam.core.intent import GoalKind, Intent
 from fireteam.core.limits import TICKS_PER_SECOND
 from fireteam.core.maths import length, rotate, unit
 from fireteam.core.random import fraction
-from fireteam.doctrine.records import Temperament
+from fireteam.jit.decorators import kernel, subroutine
 from fireteam.level.records import Level
 from fireteam.pilot.goals import can_step_to
 from fireteam.scenario.rules import Rules
+from fireteam.teams.records import Temperament
 
 STEP_IN_RADII = 4.0
 _SLANT = 0.8  # The cosine of a step forward or back, from the line to the target.
@@ -32,17 +32,17 @@ class Wish(NamedTuple):
 
 
 @kernel
-def weave(wits: Wits, temperament: Temperament, rules: Rules) -> None:
-    if fraction(wits.random) * TICKS_PER_SECOND < temperament.restlessness * rules.think_ticks:
-        wits.handedness = -wits.handedness
+def weave(influence: InfluenceState, temperament: Temperament, rules: Rules) -> None:
+    if fraction(influence.random) * TICKS_PER_SECOND < temperament.restlessness * rules.think_ticks:
+        influence.handedness = -influence.handedness
 
 
 @subroutine
 def sidestep(
     intent: Intent,
-    wits: Wits,
+    influence: InfluenceState,
     temperament: Temperament,
-    picture: Picture,
+    assessment: Assessment,
     wish: Wish,
     belief: Belief,
     rules: Rules,
@@ -50,8 +50,8 @@ def sidestep(
 ) -> None:
     """With no room for any step, it heads for its wish."""
     profile, body, target = rules.profiles[belief.me], belief.body, belief.contacts[intent.target]
-    weave(wits, temperament, rules)
-    is_alarmed = _aimed_influence(picture) >= temperament.alarm * profile.health
+    weave(influence, temperament, rules)
+    is_alarmed = _aimed_influence(assessment) >= temperament.alarm * profile.health
     ahead_x, ahead_y, _ = unit(target.x - body.x, target.y - body.y)
     if not is_alarmed:
         ahead_x, ahead_y, _ = unit(wish.y - body.y, body.x - wish.x)  # So that one step is straight there.
@@ -59,57 +59,59 @@ def sidestep(
     intent.goal, intent.x, intent.y = GoalKind.MOVE_TO, wish.x, wish.y
     best, best_side = -math.inf, 0.0
     # The side that it weaves to mostly wins. With that first, few steps need their crowding worked out.
-    for side in (wits.handedness, -wits.handedness):
-        habit = temperament.weaving * side * wits.handedness if is_alarmed else 0.0
+    for side in (influence.handedness, -influence.handedness):
+        habit = temperament.weaving * side * influence.handedness if is_alarmed else 0.0
         for cosine, sine in ((_SLANT, _SLANT_SINE), (0.0, 1.0), (-_SLANT, _SLANT_SINE)):
             heading_x, heading_y = rotate(ahead_x, ahead_y, cosine, sine * side)
             x, y = body.x + heading_x * step, body.y + heading_y * step
             if not can_step_to(belief, profile, level, x, y):
                 continue
-            edge = _dealt(intent, wits, belief, rules, level, x, y)
+            edge = _dealt(intent, influence, belief, rules, level, x, y)
             toil = wish.urgency * length(wish.x - x, wish.y - y) / step
-            edge -= temperament.caution * _taken(picture, rules, level, x, y)
+            edge -= temperament.caution * _taken(assessment, rules, level, x, y)
             merit = edge * HORIZON_SECONDS / profile.health - toil + habit
-            if merit >= best and wits.total > temperament.crowded_above:
-                merit -= _CROWDING * _crowding(picture, profile.radius, x, y)
+            if merit >= best and influence.total > temperament.crowded_above:
+                merit -= _CROWDING * _crowding(assessment, profile.radius, x, y)
             if merit > best or (merit == best and side < best_side):
                 best, best_side, intent.x, intent.y = merit, side, x, y
 
 
 @kernel
-def _aimed_influence(picture: Picture) -> float:
+def _aimed_influence(assessment: Assessment) -> float:
     influence = 0.0
-    for place in range(picture.enemy_count):
-        if picture.enemies[place].attention == 1.0:
-            influence += picture.enemies[place].on_me
+    for place in range(assessment.enemy_count):
+        if assessment.enemies[place].attention == 1.0:
+            influence += assessment.enemies[place].on_me
     return influence
 
 
 @kernel
 def _dealt(
-    intent: Intent, wits: Wits, belief: Belief, rules: Rules, level: Level, x: float, y: float
+    intent: Intent, influence: InfluenceState, belief: Belief, rules: Rules, level: Level, x: float, y: float
 ) -> float:
     target = belief.contacts[intent.target]
-    rate = firepower(wits.strengths, rules, intent.weapon, intent.mode, length(target.x - x, target.y - y))
+    rate = firepower(
+        influence.strengths, rules, intent.weapon, intent.mode, length(target.x - x, target.y - y)
+    )
     return rate * cover_factor(level, x, y, target.x, target.y)
 
 
 @kernel
-def _taken(picture: Picture, rules: Rules, level: Level, x: float, y: float) -> float:
+def _taken(assessment: Assessment, rules: Rules, level: Level, x: float, y: float) -> float:
     """All enemies count, so the best step has the fewest points of contact."""
     rate = 0.0
-    for place in range(picture.enemy_count):
-        enemy = picture.enemies[place]
+    for place in range(assessment.enemy_count):
+        enemy = assessment.enemies[place]
         cover = cover_factor(level, x, y, enemy.x, enemy.y)
         rate += firepower_of(enemy, rules, length(enemy.x - x, enemy.y - y)) * cover * enemy.attention
     return rate
 
 
 @kernel
-def _crowding(picture: Picture, radius: float, x: float, y: float) -> float:
+def _crowding(assessment: Assessment, radius: float, x: float, y: float) -> float:
     room = _ELBOW_ROOM_IN_RADII * radius
     crowding = 0.0
-    for place in range(1, picture.friend_count):
-        across, down = picture.friends[place].x - x, picture.friends[place].y - y
+    for place in range(1, assessment.friend_count):
+        across, down = assessment.friends[place].x - x, assessment.friends[place].y - y
         crowding += max(1.0 - (across * across + down * down) / (room * room), 0.0)
     return crowding

@@ -1,15 +1,15 @@
 """The autonomous states of the IV paper's machine (2.1): the transition, and each state's own action."""
 
+from fireteam.bot.belief import NONE, Belief, distance_to
 from fireteam.brains.influence.errands import best_errand
 from fireteam.brains.influence.footwork import STEP_IN_RADII, Wish
-from fireteam.brains.influence.state import Picture, State, Wits
+from fireteam.brains.influence.state import Assessment, InfluenceState, State
 from fireteam.brains.influence.vectors import assess_others
-from fireteam.core.belief import NONE, Belief, distance_to
-from fireteam.core.compile import kernel, subroutine
 from fireteam.core.maths import unit
-from fireteam.doctrine.records import Temperament
+from fireteam.jit.decorators import kernel, subroutine
 from fireteam.level.records import Level
-from fireteam.scenario.rules import Ending, Rules
+from fireteam.scenario.rules import Rules
+from fireteam.teams.records import Temperament
 
 PRESSING = 1.0  # An urgency that outweighs the fight.
 _HYSTERESIS = 0.1  # Of full health: how far past its threshold a retreat goes on.
@@ -19,8 +19,8 @@ _FLIGHT_IN_STEPS = 4.0
 
 
 @kernel
-def has_orders(wits: Wits, belief: Belief) -> bool:
-    return State.CONTROLLER <= wits.state <= State.MEMBER and belief.order.maneuver != NONE
+def has_orders(influence: InfluenceState, belief: Belief) -> bool:
+    return State.CONTROLLER <= influence.state <= State.MEMBER and belief.order.maneuver != NONE
 
 
 @kernel
@@ -47,9 +47,9 @@ def transition(
 
 @subroutine
 def follow_instinct(
-    wits: Wits,
+    influence: InfluenceState,
     temperament: Temperament,
-    picture: Picture,
+    assessment: Assessment,
     target: int,
     belief: Belief,
     rules: Rules,
@@ -58,64 +58,68 @@ def follow_instinct(
     """Move to the next autonomous state, and say where that wants to go. No urgency means anywhere."""
     health = rules.profiles[belief.me].health
     item, worth, friend = NONE, 0.0, NONE
-    if not (has_orders(wits, belief) and belief.order.urgency >= PRESSING):
-        item, worth = best_errand(temperament.hoarding, picture, belief, rules, level)
-        worth *= _UNORDERED if has_orders(wits, belief) else 1.0
+    if not (has_orders(influence, belief) and belief.order.urgency >= PRESSING):
+        item, worth = best_errand(temperament.hoarding, assessment, belief, rules, level)
+        worth *= _UNORDERED if has_orders(influence, belief) else 1.0
     in_view = target != NONE and belief.contacts[target].in_view
     if not in_view:  # Attacking comes before assisting.
-        assess_others(picture, rules, level)
-        friend = _neediest(picture)
-    neediest = temperament.assist_below if friend == NONE else picture.friends[friend].total / health
-    state = transition(wits.instinct, temperament, wits.total, in_view, target != NONE, neediest, worth)
-    wits.instinct = state
+        assess_others(assessment, rules, level)
+        friend = _neediest(assessment)
+    neediest = temperament.assist_below if friend == NONE else assessment.friends[friend].total / health
+    state = transition(
+        influence.instinct, temperament, influence.total, in_view, target != NONE, neediest, worth
+    )
+    influence.instinct = state
     if state == State.COLLECT:
         return Wish(belief.items[item].x, belief.items[item].y, PRESSING)
     if state == State.ASSIST:
-        return Wish(picture.friends[friend].x, picture.friends[friend].y, PRESSING)
+        return Wish(assessment.friends[friend].x, assessment.friends[friend].y, PRESSING)
     if state == State.RETREAT:
-        return _way_out(picture, belief, rules)
-    if rules.ending == Ending.ZONE:
-        is_inside = distance_to(belief, rules.zone_x, rules.zone_y) < rules.zone_radius / 2.0
-        return Wish(rules.zone_x, rules.zone_y, temperament.closing if is_inside else PRESSING)
+        return _way_out(assessment, belief, rules)
+    if belief.objective.has_place:
+        is_inside = (
+            distance_to(belief, belief.objective.x, belief.objective.y) < belief.objective.radius / 2.0
+        )
+        return Wish(belief.objective.x, belief.objective.y, temperament.closing if is_inside else PRESSING)
     if state == State.PATROL:
         return Wish(belief.body.x, belief.body.y, 0.0)
-    return _way_in(temperament, picture, target, belief)
+    return _way_in(temperament, assessment, target, belief)
 
 
 @kernel
-def _neediest(picture: Picture) -> int:
+def _neediest(assessment: Assessment) -> int:
     """The friend with the lowest TI among those that an enemy bears on, or NONE."""
     neediest = NONE
-    for place in range(1, picture.friend_count):
-        friend = picture.friends[place]
-        if friend.incoming > 0.0 and (neediest == NONE or friend.total < picture.friends[neediest].total):
+    for place in range(1, assessment.friend_count):
+        friend = assessment.friends[place]
+        if friend.incoming > 0.0 and (neediest == NONE or friend.total < assessment.friends[neediest].total):
             neediest = place
     return neediest
 
 
 @kernel
-def _way_in(temperament: Temperament, picture: Picture, target: int, belief: Belief) -> Wish:
+def _way_in(temperament: Temperament, assessment: Assessment, target: int, belief: Belief) -> Wish:
     """Toward the target, and in a fight toward the middle of its friends too."""
     contact = belief.contacts[target]
-    if not contact.in_view or picture.friend_count == 1:
+    if not contact.in_view or assessment.friend_count == 1:
         return Wish(contact.x, contact.y, temperament.closing)
     x = y = 0.0
-    for place in range(1, picture.friend_count):
-        x += picture.friends[place].x
-        y += picture.friends[place].y
+    for place in range(1, assessment.friend_count):
+        x += assessment.friends[place].x
+        y += assessment.friends[place].y
     urgency = temperament.closing + temperament.cohesion
-    friends = temperament.cohesion / (urgency * (picture.friend_count - 1))
+    friends = temperament.cohesion / (urgency * (assessment.friend_count - 1))
     share = temperament.closing / urgency
     return Wish(contact.x * share + x * friends, contact.y * share + y * friends, urgency)
 
 
 @kernel
-def _way_out(picture: Picture, belief: Belief, rules: Rules) -> Wish:
+def _way_out(assessment: Assessment, belief: Belief, rules: Rules) -> Wish:
     """Against the sum of the enemies' influence vectors."""
     body = belief.body
     x = y = 0.0
-    for place in range(picture.enemy_count):
-        enemy = picture.enemies[place]
+    for place in range(assessment.enemy_count):
+        enemy = assessment.enemies[place]
         away_x, away_y, _ = unit(body.x - enemy.x, body.y - enemy.y)
         x += away_x * enemy.on_me
         y += away_y * enemy.on_me

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from fireteam.core.limits import MAX_BOTS
 from fireteam.core.random import Stream
-from fireteam.core.records import Array, Record
+from fireteam.jit.records import Array, Record
 from fireteam.scenario.rules import Strengths
 
 
@@ -49,7 +49,7 @@ class Unit(Record):
     worth: float
 
 
-class Picture(Record):
+class Assessment(Record):
     is_whole: bool  # Otherwise only the thinker has its sums and its TI.
     friend_count: int  # The thinker is the first.
     enemy_count: int
@@ -67,7 +67,7 @@ class Calibration(Record):
     ticks: int
 
 
-class Wits(Record):
+class InfluenceState(Record):
     state: int
     instinct: int  # The autonomous state, which goes on underneath the others.
     total: float

@@ -1,11 +1,11 @@
 """Influence vectors (IV paper, 3): I = S x R, and TI = C - the enemies' influences + the friends'."""
 
-from fireteam.brains.influence.state import Picture, Unit
-from fireteam.core.belief import NONE, Belief
-from fireteam.core.compile import kernel, subroutine
+from fireteam.bot.belief import NONE, Belief
+from fireteam.bot.trail import Trail, note
+from fireteam.brains.influence.state import Assessment, Unit
 from fireteam.core.limits import MAX_BOTS
 from fireteam.core.maths import cosine_and_sine, length, radians
-from fireteam.core.trail import Trail, note
+from fireteam.jit.decorators import kernel, subroutine
 from fireteam.level.records import Level
 from fireteam.level.sight import in_sight
 from fireteam.scenario.rules import BEST_MODE, STRENGTH_ROWS, STRENGTH_STEPS, Rules, Strengths
@@ -38,50 +38,50 @@ def cover_factor(level: Level, x: float, y: float, to_x: float, to_y: float) -> 
 
 
 @subroutine
-def assess(picture: Picture, belief: Belief, rules: Rules, level: Level) -> None:
+def assess(assessment: Assessment, belief: Belief, rules: Rules, level: Level) -> None:
     """Work out the thinker's own total influence. In a fight, that is often all that it needs."""
-    _gather(picture, belief, rules)
-    picture.is_whole = False
-    for enemy in range(picture.enemy_count):
-        _confront(picture, 0, enemy, rules, level)
-    me = picture.friends[0]
+    _gather(assessment, belief, rules)
+    assessment.is_whole = False
+    for enemy in range(assessment.enemy_count):
+        _confront(assessment, 0, enemy, rules, level)
+    me = assessment.friends[0]
     on_rival = me.on_rival
-    for place in range(1, picture.friend_count if me.rival != NONE else 0):
-        on_rival += _influence(picture.friends[place], picture.enemies[me.rival], rules, level)
+    for place in range(1, assessment.friend_count if me.rival != NONE else 0):
+        on_rival += _influence(assessment.friends[place], assessment.enemies[me.rival], rules, level)
     _add_up(me, on_rival)
 
 
 @subroutine
-def assess_others(picture: Picture, rules: Rules, level: Level) -> None:
+def assess_others(assessment: Assessment, rules: Rules, level: Level) -> None:
     """Go on to the total influence of every other bot in memory."""
-    if picture.is_whole:
+    if assessment.is_whole:
         return
-    picture.is_whole = True
-    for friend in range(1, picture.friend_count):
-        for enemy in range(picture.enemy_count):
-            _confront(picture, friend, enemy, rules, level)
-    for place in range(1, picture.friend_count):
-        unit = picture.friends[place]
-        _add_up(unit, picture.enemies[max(unit.rival, 0)].incoming)
-    for place in range(picture.enemy_count):
-        unit = picture.enemies[place]
-        _add_up(unit, picture.friends[unit.rival].incoming)
+    assessment.is_whole = True
+    for friend in range(1, assessment.friend_count):
+        for enemy in range(assessment.enemy_count):
+            _confront(assessment, friend, enemy, rules, level)
+    for place in range(1, assessment.friend_count):
+        unit = assessment.friends[place]
+        _add_up(unit, assessment.enemies[max(unit.rival, 0)].incoming)
+    for place in range(assessment.enemy_count):
+        unit = assessment.enemies[place]
+        _add_up(unit, assessment.friends[unit.rival].incoming)
 
 
 @subroutine
-def note_influences(trail: Trail, picture: Picture) -> None:
+def note_influences(trail: Trail, assessment: Assessment) -> None:
     """Each enemy's influence on the thinker, labelled by the enemy, and then the other terms of its TI."""
-    for place in range(picture.enemy_count):
-        note(trail, picture.enemies[place].bot, picture.enemies[place].on_me)
-    note(trail, CONDITION_LABEL, picture.friends[0].condition)
-    note(trail, SUPPORT_LABEL, picture.friends[0].support)
+    for place in range(assessment.enemy_count):
+        note(trail, assessment.enemies[place].bot, assessment.enemies[place].on_me)
+    note(trail, CONDITION_LABEL, assessment.friends[0].condition)
+    note(trail, SUPPORT_LABEL, assessment.friends[0].support)
 
 
 @kernel
-def _gather(picture: Picture, belief: Belief, rules: Rules) -> None:
+def _gather(assessment: Assessment, belief: Belief, rules: Rules) -> None:
     profile, body = rules.profiles[belief.me], belief.body
-    picture.friend_count, picture.enemy_count = 1, 0
-    me = _start(picture.friends[0], belief.me, body.x, body.y, body.facing_x, body.facing_y)
+    assessment.friend_count, assessment.enemy_count = 1, 0
+    me = _start(assessment.friends[0], belief.me, body.x, body.y, body.facing_x, body.facing_y)
     me.weapon, me.presence, me.condition = body.weapon, 1.0, body.health + body.armour
     fading = 1.0 / (profile.memory_ticks + rules.think_ticks)
     for index in range(rules.bot_count):
@@ -89,11 +89,11 @@ def _gather(picture: Picture, belief: Belief, rules: Rules) -> None:
         if not contact.known:
             continue
         if other.side == profile.side:
-            unit = picture.friends[picture.friend_count]
-            picture.friend_count += 1
+            unit = assessment.friends[assessment.friend_count]
+            assessment.friend_count += 1
         else:
-            unit = picture.enemies[picture.enemy_count]
-            picture.enemy_count += 1
+            unit = assessment.enemies[assessment.enemy_count]
+            assessment.enemy_count += 1
         _start(unit, index, contact.x, contact.y, contact.facing_x, contact.facing_y)
         unit.weapon = other.first_weapon if contact.weapon == NONE else contact.weapon
         unit.presence = max(1.0 - (belief.tick - contact.sensed_tick) * fading, 0.0)
@@ -109,8 +109,10 @@ def _start(unit: Unit, bot: int, x: float, y: float, facing_x: float, facing_y: 
 
 
 @kernel
-def _confront(picture: Picture, friend_place: int, enemy_place: int, rules: Rules, level: Level) -> None:
-    friend, enemy = picture.friends[friend_place], picture.enemies[enemy_place]
+def _confront(
+    assessment: Assessment, friend_place: int, enemy_place: int, rules: Rules, level: Level
+) -> None:
+    friend, enemy = assessment.friends[friend_place], assessment.enemies[enemy_place]
     across, down = enemy.x - friend.x, enemy.y - friend.y
     distance = length(across, down)
     scale = HORIZON_SECONDS * cover_factor(level, friend.x, friend.y, enemy.x, enemy.y)

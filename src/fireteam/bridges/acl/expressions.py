@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from fireteam.bridges.links import ProtocolError
+from fireteam.bridges.tcp import ProtocolError
 
 MOST_BYTES = 2**14  # In one outermost list.
 MOST_DEPTH = 16

@@ -15,7 +15,7 @@ from fireteam.bridges.acl.expressions import (
     word_or_string,
     written,
 )
-from fireteam.bridges.links import ProtocolError
+from fireteam.bridges.tcp import ProtocolError
 
 PERFORMATIVES = (
     *("accept-proposal", "agree", "cancel", "cfp", "confirm", "disconfirm", "failure", "inform", "inform-if"),

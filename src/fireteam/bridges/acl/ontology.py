@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from fireteam.bot.belief import LONG_AGO, NONE
+from fireteam.bot.messages import EVERYONE, RALLY_BIT, Message, Performative, Topic
 from fireteam.bridges.acl.expressions import (
     Bare,
     Expression,
@@ -15,13 +17,11 @@ from fireteam.bridges.acl.expressions import (
     written,
 )
 from fireteam.bridges.acl.messages import AclMessage, Agent
-from fireteam.bridges.links import ProtocolError
 from fireteam.bridges.roster import Roster
-from fireteam.core.belief import LONG_AGO, NONE
+from fireteam.bridges.tcp import ProtocolError
 from fireteam.core.limits import TICKS_PER_SECOND
-from fireteam.core.messages import EVERYONE, RALLY_BIT, Message, Performative, Topic
-from fireteam.core.records import allocate
-from fireteam.tactics.nodes import LARGEST
+from fireteam.jit.records import allocate
+from fireteam.tactics.instructions import LARGEST
 
 LABELS = {"language": Bare("fireteam-content"), "ontology": Bare("fireteam-radio-1")}
 

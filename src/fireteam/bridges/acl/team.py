@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator, Mapping
 
 from fireteam.bridges.acl.messages import AclMessage, AclReader
-from fireteam.bridges.links import Address, Hub, Link, is_the_secret, resolve
+from fireteam.bridges.tcp import Address, Hub, Link, is_the_secret, resolve
 
 _REDIAL_SECONDS = 0.25
 _MOST_AT_ONCE = 256  # From one link, before the game is attended to again.

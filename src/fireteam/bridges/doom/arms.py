@@ -97,6 +97,7 @@ def doom_scenario(scenario: Scenario, seconds: float) -> Scenario:
     tables = scenario.model_dump(warnings=False)
     tables["game"] = {"end": "time", "time_limit": seconds, "respawn": 1, "random_starts": True}
     tables["game"]["think_interval"] = scenario.game.think_interval
+    tables["game"]["side"] = scenario.game.side
     tables["health_pack"] = {"health": 25, "respawn": _ITEM_SECONDS}
     tables["armour"] = {"absorbs": 1 / 3, "pickup": 100, "most": 100, "respawn": _ITEM_SECONDS}
     body = {"health": _HEALTH, "armour": 0, "radius": scenario.largest_radius, "speed": TOP_SPEED / scale}
@@ -114,7 +115,7 @@ def doom_scenario(scenario: Scenario, seconds: float) -> Scenario:
 
 
 def _first_weapon(scenario: Scenario) -> str:
-    return next(name for name in scenario.weapons if name in scenario.first_side.loadout)
+    return next(name for name in scenario.weapons if name in scenario.own_side.loadout)
 
 
 def _likeness(weapon: Weapon) -> str:

@@ -3,14 +3,14 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from fireteam.bot.belief import NEVER
 from fireteam.bridges.doom.views import Atlas, Thing
 from fireteam.bridges.mirror import Mirror
-from fireteam.core.belief import NEVER
-from fireteam.core.records import allocate, as_numpy
 from fireteam.engine.journal import note_landing
 from fireteam.engine.world import Shot
+from fireteam.jit.records import allocate, as_numpy
 from fireteam.level.sight import distance_to_wall
-from fireteam.match.referee import record_outcome
+from fireteam.sim.referee import record_outcome
 
 
 class Chronicle:
@@ -21,11 +21,12 @@ class Chronicle:
         self._frags = self._first_frags = self._by_bot(frags)
         self._living: set[int] = set()
         self._sides = as_numpy(mirror.stage.rules.profiles)["side"][: len(mirror.bots)]
-        self._rounds = mirror.bots["body"]["rounds"].copy()
+        self._rounds = mirror.bodies["rounds"].copy()
 
     @property
     def scores(self) -> list[int]:
-        return [int((self._frags - self._first_frags)[self._sides == side].sum()) for side in (0, 1)]
+        own = self._mirror.match.side
+        return [int((self._frags - self._first_frags)[self._sides == side].sum()) for side in (own, 1 - own)]
 
     def note(self, truth: list[Thing], frags: dict[str, int]) -> None:
         mirror, atlas = self._mirror, self._atlas
@@ -38,7 +39,7 @@ class Chronicle:
         self._living = set(living)
         for bot in set(atlas.bots.values()).difference(mirror.own):
             profile = mirror.stage.rules.profiles[bot]
-            mirror.world.bots[bot].body.health = profile.health if bot in living else 0.0
+            mirror.body(bot).health = profile.health if bot in living else 0.0
             if bot in living:
                 mirror.place(bot, atlas.pose(living[bot])._replace(weapon=profile.first_weapon))
         present = atlas.items(truth)
@@ -60,7 +61,7 @@ class Chronicle:
         """Ours are known by their spent rounds, and drawn along the aim."""
         mirror = self._mirror
         for bot in mirror.own:
-            body = mirror.world.bots[bot].body
+            body = mirror.body(bot)
             if body.health > 0 and body.rounds[body.weapon] < self._rounds[bot, body.weapon]:
                 shot = allocate(Shot)
                 shot.x, shot.y = body.x, body.y

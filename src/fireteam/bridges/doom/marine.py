@@ -3,11 +3,11 @@
 import math
 from collections import deque
 
+from fireteam.bot.belief import NONE
+from fireteam.bot.controls import Controls
 from fireteam.bridges.doom.arms import TICS_PER_SECOND, TOP_SPEED, Arm
 from fireteam.bridges.doom.views import Atlas, Thing
 from fireteam.bridges.mirror import Mirror
-from fireteam.core.belief import NONE
-from fireteam.core.controls import Controls
 from fireteam.core.maths import clamp
 
 _GUEST_LAG_TICS = 2  # The actions that a guest has sent and not yet seen the effect of. The host has none.

@@ -33,7 +33,7 @@ def play_match(doom: Doom, mirror: Mirror, arms: list[Arm], on_second: Callable[
         if view["player"] == 0:
             chronicle.note([Thing(*each) for each in view["truth"]], view["frags"])
             own, rival = chronicle.scores
-            mirror.bots["belief"]["score_lead"] = own - rival
+            mirror.bots["belief"]["objective"]["lead"] = own - rival
             while mirror.tick < min((view["tic"] - _FIRST_TIC) * TICKS_PER_SECOND // TICS_PER_SECOND, limit):
                 recorder.step()
                 if mirror.tick % TICKS_PER_SECOND == 0:

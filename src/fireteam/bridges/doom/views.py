@@ -7,7 +7,7 @@ from fireteam.bridges.doom.arms import TICS_PER_SECOND, scale_of
 from fireteam.bridges.doom.wad import doom_point, player_name
 from fireteam.bridges.mirror import Mirror, Pose
 from fireteam.core.limits import TICKS_PER_SECOND
-from fireteam.core.records import as_numpy
+from fireteam.jit.records import as_numpy
 
 _TICS_IN_A_TICK = TICS_PER_SECOND / TICKS_PER_SECOND
 

@@ -1,16 +1,16 @@
 """A stage as a Doom level, in UDMF, and the file of Doom's own bots."""
 
 import struct
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 
 import numpy as np
 import shapely
 
+from fireteam.bot.belief import ARMOUR_PACK, HEALTH_PACK
 from fireteam.bridges.doom.arms import Arm, scale_of
-from fireteam.core.belief import ARMOUR_PACK, HEALTH_PACK
 from fireteam.core.errors import InputError
-from fireteam.core.records import as_numpy
+from fireteam.jit.records import as_numpy
 from fireteam.level.floorplan import FloorPlan, Point
 from fireteam.scenario.model import Scenario
 from fireteam.scenario.stage import Stage
@@ -58,7 +58,7 @@ def wad_of(scenario: Scenario, stage: Stage, arms: list[Arm]) -> bytes:
     )
 
 
-def bots_file(bots: range, skill: int) -> str:
+def bots_file(bots: Sequence[int], skill: int) -> str:
     skills = "".join(f"{key} {skill}\n" for key in ("aiming", "perfection", "reaction", "isp"))
     return "".join(
         f"{{\nname {name}\nplayerclass {name}\n{skills}team 1\n}}\n" for name in map(player_name, bots)

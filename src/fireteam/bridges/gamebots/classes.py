@@ -1,6 +1,6 @@
 """Unreal's class names for a scenario's weapons and items."""
 
-from fireteam.core.belief import ARMOUR_PACK, HEALTH_PACK, NONE
+from fireteam.bot.belief import ARMOUR_PACK, HEALTH_PACK, NONE
 from fireteam.scenario.model import Scenario
 from fireteam.scenario.weapons import node_word
 

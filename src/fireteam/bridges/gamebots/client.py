@@ -4,31 +4,31 @@ import logging
 from contextlib import suppress
 from dataclasses import dataclass
 
+from fireteam.bot.belief import ARMOUR_PACK
+from fireteam.bot.messages import Message
 from fireteam.brains.influence.state import State
 from fireteam.bridges.acl.messages import AclMessage, Agent
 from fireteam.bridges.acl.ontology import Ontology
 from fireteam.bridges.acl.team import TeamRadio
 from fireteam.bridges.gamebots.classes import Classes
 from fireteam.bridges.gamebots.handshake import Greeting
+from fireteam.bridges.gamebots.level_import import Chart
 from fireteam.bridges.gamebots.motor import Motor
 from fireteam.bridges.gamebots.senses import Senses
-from fireteam.bridges.gamebots.survey import Chart
 from fireteam.bridges.gamebots.wire import Line, line
-from fireteam.bridges.links import Hub, Link, ProtocolError
 from fireteam.bridges.mirror import Mirror
 from fireteam.bridges.roster import Roster
-from fireteam.core.belief import ARMOUR_PACK
+from fireteam.bridges.tcp import Hub, Link, ProtocolError
 from fireteam.core.limits import TICKS_PER_SECOND
 from fireteam.core.maths import clamp
-from fireteam.core.messages import Message
-from fireteam.core.records import as_numpy
-from fireteam.doctrine.filling import maneuver_names
-from fireteam.doctrine.teams import Team
+from fireteam.jit.records import as_numpy
 from fireteam.match.lineups import Player
 from fireteam.match.session import COMMANDS
-from fireteam.match.state import BrainKind
 from fireteam.scenario.model import Scenario
-from fireteam.scenario.stage import build_stage
+from fireteam.scenario.stage_building import build_stage
+from fireteam.sim.state import BrainKind
+from fireteam.teams.team import Team
+from fireteam.teams.to_records import maneuver_names
 
 _VISION_SECONDS = 5 / TICKS_PER_SECOND  # A third of the usual think, so that thinks come evenly.
 _NAP_SECONDS = 0.5
@@ -138,7 +138,7 @@ class Client:
                     link.send(AclMessage("not-understood", Agent(self.name), to, content=str(error)).encode())
 
     def _log_place(self) -> None:
-        place = _PLACES.get(State(self.mirror.match.minds[self._bot].wits.state), "on its own")
+        place = _PLACES.get(State(self.mirror.match.minds[self._bot].influence.state), "on its own")
         if place != self._place:
             self._place = place
             _log.info("%.1f s: %s is %s.", self.mirror.tick / TICKS_PER_SECOND, self.name, place)

@@ -4,9 +4,9 @@ import socket
 import time
 from dataclasses import dataclass, field
 
-from fireteam.bridges.gamebots.survey import Survey
+from fireteam.bridges.gamebots.level_import import Survey
 from fireteam.bridges.gamebots.wire import Line, LineReader, line
-from fireteam.bridges.links import Address, Hub, Link, ProtocolError, resolve
+from fireteam.bridges.tcp import Address, Hub, Link, ProtocolError, resolve
 
 _SILENCE_SECONDS = 30.0
 _DIAL_SECONDS = 10.0

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Iterator
 
+from fireteam.bot.belief import LONG_AGO
+from fireteam.bot.controls import Controls
+from fireteam.bridges.gamebots.level_import import Chart
 from fireteam.bridges.gamebots.senses import Senses
-from fireteam.bridges.gamebots.survey import Chart
 from fireteam.bridges.gamebots.wire import Line, Vector, line
 from fireteam.bridges.mirror import Mirror
 from fireteam.bridges.roster import Roster
-from fireteam.core.belief import LONG_AGO
-from fireteam.core.controls import Controls
 from fireteam.core.limits import TICKS_PER_SECOND
 from fireteam.core.maths import unit
 from fireteam.level.floorplan import Point
@@ -29,7 +29,7 @@ class Motor:
     def __init__(self, mirror: Mirror, bot: int, roster: Roster, chart: Chart, senses: Senses) -> None:
         self._mirror, self._bot, self._roster, self._chart, self._senses = mirror, bot, roster, chart, senses
         self._belief, self._profile = mirror.world.bots[bot].belief, mirror.stage.rules.profiles[bot]
-        self._body = mirror.world.bots[bot].body
+        self._body = mirror.body(bot)
         self._is_shooting = False
         self._jump_tick = self._dodge_tick = LONG_AGO
         self._moving_tick = 0

@@ -10,13 +10,13 @@ from scipy.sparse.csgraph import dijkstra
 from fireteam.bridges.gamebots.classes import Classes
 from fireteam.bridges.gamebots.wire import BODY_RADIUS, MOST_NAV_POINTS, Vector, line
 from fireteam.core.errors import InputError
-from fireteam.core.records import allocate, as_numpy, boxed
+from fireteam.jit.records import allocate, as_numpy, boxed
 from fireteam.level.building import build_level
 from fireteam.level.floorplan import Floats, Point
 from fireteam.level.records import Level
-from fireteam.match.questions import is_in_sight
 from fireteam.scenario.model import Scenario
 from fireteam.scenario.stage import Stage
+from fireteam.sim.level_queries import is_in_sight
 
 _WIDEST_IN_RADII = 4.8  # Unreal's widest edges are for a radius of 120.
 _BODY_HEIGHT = 44

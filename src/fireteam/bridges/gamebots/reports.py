@@ -5,14 +5,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from fireteam.bot.belief import ARMOUR_PACK, HEALTH_PACK
 from fireteam.bridges.gamebots.classes import Classes
 from fireteam.bridges.gamebots.navigation import Navigation, item_id
-from fireteam.bridges.gamebots.puppet import Puppet, bot_id, inventory_id
+from fireteam.bridges.gamebots.remote_bot import RemoteBot, bot_id, inventory_id
 from fireteam.bridges.gamebots.wire import line, rotation_of
-from fireteam.core.belief import ARMOUR_PACK, HEALTH_PACK
 from fireteam.core.limits import TICKS_PER_SECOND
-from fireteam.core.records import as_numpy
 from fireteam.engine.senses import can_hear
+from fireteam.jit.records import as_numpy
 from fireteam.match.recording import shots_in_flight
 from fireteam.match.session import Session
 
@@ -29,7 +29,7 @@ class Reporter:
         self._items = as_numpy(session.world.items)[: session.world.item_count]
         self._watched = {name: self._bots[name] for name in ("alive", "deaths", "damage_taken")}
         self._watched |= {"noise": self._bots["noise"]["tick"], "back": self._items["back_tick"]}
-        self._watched |= {name: self._bots["body"][name] for name in ("weapon", "rounds")}
+        self._watched |= {name: self._session.bodies[name] for name in ("weapon", "rounds")}
         self._before = {name: view.copy() for name, view in self._watched.items()}
 
     def player(self, kind: str, bot: int, **more: object) -> bytes:
@@ -40,7 +40,7 @@ class Reporter:
         held = np.flatnonzero(self._watched["rounds"][bot]).tolist()
         return line("SPW") + b"".join(self._new_weapon(bot, weapon) for weapon in held)
 
-    def batch(self, puppet: Puppet) -> bytes:
+    def batch(self, puppet: RemoteBot) -> bytes:
         time = self._session.tick / TICKS_PER_SECOND
         seen = (*self._players(puppet), *self._pickups(puppet), *self._shots(puppet))
         return b"".join(
@@ -54,7 +54,7 @@ class Reporter:
             line("TES", Id=f"Team{team}", Team=team, Score=points[team] // each) for team in teams
         )
 
-    def events(self, puppets: dict[int, Puppet]) -> Iterator[tuple[int, bytes]]:
+    def events(self, puppets: dict[int, RemoteBot]) -> Iterator[tuple[int, bytes]]:
         """Since the last call: each with the bot that it is for."""
         changed = {
             name: np.flatnonzero(view != self._before[name]).tolist() for name, view in self._watched.items()
@@ -83,7 +83,7 @@ class Reporter:
                 self._before[name][...] = view
 
     def _pose(self, bot: int) -> dict[str, object]:
-        body, location = self._session.world.bots[bot].body, self._navigation.location
+        body, location = self._session.body(bot), self._navigation.location
         return {
             "Location": location(body.x, body.y),
             "Rotation": rotation_of(body.facing_x, body.facing_y),
@@ -94,14 +94,14 @@ class Reporter:
         return {"Id": inventory_id(bot, weapon), "Type": self._classes.weapon_class(weapon)}
 
     def _ammunition(self, bot: int) -> dict[str, object]:
-        body = self._session.world.bots[bot].body
+        body = self._session.body(bot)
         return dict.fromkeys(("PrimaryAmmo", "SecondaryAmmo"), body.rounds[body.weapon])
 
     def _new_weapon(self, bot: int, weapon: int) -> bytes:
         return line("AIN", **self._weapon(bot, weapon), PickupType=self._classes.pickup_class(weapon))
 
-    def _self(self, puppet: Puppet) -> bytes:
-        bot, body = puppet.bot, self._session.world.bots[puppet.bot].body
+    def _self(self, puppet: RemoteBot) -> bytes:
+        bot, body = puppet.bot, self._session.body(puppet.bot)
         return line(
             "SLF",
             Id=f"SELF_{bot_id(bot)}",
@@ -117,8 +117,8 @@ class Reporter:
             AltFiring=puppet.is_shooting and puppet.mode == 1,
         )
 
-    def _players(self, puppet: Puppet) -> Iterator[bytes]:
-        bodies = self._bots["body"]
+    def _players(self, puppet: RemoteBot) -> Iterator[bytes]:
+        bodies = self._session.bodies
         for bot in np.flatnonzero(
             puppet.person.sees(bodies["x"], bodies["y"]) & self._bots["alive"]
         ).tolist():
@@ -128,7 +128,7 @@ class Reporter:
                 firing = controls.mode + 1 if controls.trigger else 0
                 yield self.player("PLR", bot, **self._pose(bot), Weapon=weapon, Firing=firing)
 
-    def _pickups(self, puppet: Puppet) -> Iterator[bytes]:
+    def _pickups(self, puppet: RemoteBot) -> Iterator[bytes]:
         items = self._items
         is_seen = puppet.person.sees(items["x"], items["y"]) & (items["back_tick"] <= self._session.tick)
         for index in np.flatnonzero(is_seen).tolist():
@@ -146,7 +146,7 @@ class Reporter:
             else rules.weapons[item.kind].pickup_rounds,
         }
 
-    def _shots(self, puppet: Puppet) -> Iterator[bytes]:
+    def _shots(self, puppet: RemoteBot) -> Iterator[bytes]:
         location, scale = self._navigation.location, self._navigation.scale
         shots, x, y = shots_in_flight(self._session)
         for index in np.flatnonzero(puppet.person.sees(x, y))[:_MOST_SHOTS_TOLD]:
@@ -166,9 +166,9 @@ class Reporter:
     def _shooters(self, victim: int) -> list[int]:
         return [bot for bot in range(len(self._bots)) if self._bots["hit_by_mask"][victim] >> bot & 1]
 
-    def _harm(self, victim: int, puppets: dict[int, Puppet]) -> Iterator[tuple[int, bytes]]:
+    def _harm(self, victim: int, puppets: dict[int, RemoteBot]) -> Iterator[tuple[int, bytes]]:
         """Those who hit it in the same tick are each credited with an equal share."""
-        shooters, bodies = self._shooters(victim), self._bots["body"]
+        shooters, bodies = self._shooters(victim), self._session.bodies
         damage = self._watched["damage_taken"][victim] - self._before["damage_taken"][victim]
         told = {"Damage": round(damage / len(shooters)), "DamageType": _DAMAGE_TYPE}
         for bot in shooters:
@@ -179,10 +179,10 @@ class Reporter:
             if bot != victim:
                 yield bot, line("HIT", Id=bot_id(victim), **told)
 
-    def _noise(self, shooter: int, puppets: dict[int, Puppet]) -> Iterator[tuple[int, bytes]]:
+    def _noise(self, shooter: int, puppets: dict[int, RemoteBot]) -> Iterator[tuple[int, bytes]]:
         noise = self._session.world.bots[shooter].noise
         for bot in puppets.keys() - {shooter}:
-            body, profile = self._session.world.bots[bot].body, self._rules.profiles[bot]
+            body, profile = self._session.body(bot), self._rules.profiles[bot]
             if self._bots["alive"][bot] and can_hear(body, profile, noise):
                 across, down = noise.x - body.x, noise.y - body.y
                 distance = math.hypot(across, down) * self._navigation.scale
@@ -191,7 +191,7 @@ class Reporter:
 
     def _pickup(self, index: int) -> Iterator[tuple[int, bytes]]:
         """Only the taker knows for sure when the item will be back."""
-        item, bodies = self._session.world.items[index], self._bots["body"]
+        item, bodies = self._session.world.items[index], self._session.bodies
         is_taker = self._bots["belief"]["items"]["back_tick"][:, index] >= item.back_tick
         distances = np.hypot(bodies["x"] - item.x, bodies["y"] - item.y)
         taker = int(np.argmin(np.where(is_taker, distances, np.inf)))

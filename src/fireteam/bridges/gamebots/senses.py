@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
+from fireteam.bot.belief import NONE
 from fireteam.bridges.gamebots.classes import Classes
-from fireteam.bridges.gamebots.survey import Chart
+from fireteam.bridges.gamebots.level_import import Chart
 from fireteam.bridges.gamebots.wire import NO_TEAM, Line, facing_of
 from fireteam.bridges.mirror import Mirror, Pose
 from fireteam.bridges.roster import Roster
-from fireteam.core.belief import NONE
 from fireteam.core.limits import TICKS_PER_SECOND
 
 _MOST_IN_A_BATCH = 1024
@@ -84,7 +84,7 @@ class Senses:
         mirror.look(bot, seen)
         mirror.look_at_items(bot, {self._items.get(item.text("Id"), NONE) for item in lines["INV"]})
         own, rival = self.scores
-        mirror.world.bots[bot].belief.score_lead = own - rival
+        mirror.world.bots[bot].belief.objective.lead = own - rival
         self.shots, self.has_news = lines["PRJ"], True
 
     def _feel(self, me: Line) -> None:
@@ -120,7 +120,7 @@ class Senses:
             self._mirror.miss_item(self._bot, self._items[message.text("Id")])
 
     def _feel_harm(self, _: Line) -> None:
-        self._mirror.world.bots[self._bot].body.hurt_tick = self._mirror.tick
+        self._mirror.body(self._bot).hurt_tick = self._mirror.tick
 
     def _die(self, _: Line) -> None:
         self._mirror.die(self._bot)
@@ -143,7 +143,7 @@ class Senses:
     def _hear(self, message: Line) -> None:
         if (source := self._roster.bot_of(message.text("Source"))) is not None:
             body, (across, down) = (
-                self._mirror.world.bots[self._bot].body,
+                self._mirror.body(self._bot),
                 facing_of(message.vector("Rotation")[1]),
             )
             distance = message.number("Distance") / self._chart.scale

@@ -6,17 +6,17 @@ import time
 from collections.abc import Iterator
 
 from fireteam.bridges.gamebots.classes import Classes
-from fireteam.bridges.gamebots.guests import Guest
+from fireteam.bridges.gamebots.connection import Connection
 from fireteam.bridges.gamebots.navigation import Navigation
-from fireteam.bridges.gamebots.puppet import Puppet, bot_id
+from fireteam.bridges.gamebots.remote_bot import RemoteBot, bot_id
 from fireteam.bridges.gamebots.reports import Reporter
 from fireteam.bridges.gamebots.wire import NO_TEAM, Line, LineReader, line
-from fireteam.bridges.links import Address, Hub, Link
+from fireteam.bridges.tcp import Address, Hub, Link
 from fireteam.core.limits import TICKS_PER_SECOND
 from fireteam.match.person import Person
 from fireteam.match.recording import Recorder, Recording
 from fireteam.match.session import Session
-from fireteam.match.state import BrainKind
+from fireteam.sim.state import BrainKind
 
 PATIENCE_SECONDS = 5.0  # For a client's PING, in lockstep.
 
@@ -39,7 +39,7 @@ class Server:
         self._reporter = Reporter(session, self.navigation, self._classes, names)
         self._level = b"".join([line("SNAV"), *self.navigation.lines(self._classes), line("ENAV")])
         self._hub = Hub()
-        self._guests: list[Guest] = []
+        self._guests: list[Connection] = []
         self._ever_held: set[int] = set()
         self._spectators = 0
         Person(session, 0).hand_back()  # Compiles its eyes now, not while clients wait.
@@ -67,7 +67,7 @@ class Server:
     def close(self) -> None:
         self._hub.close()
 
-    def shake_hands(self, guest: Guest) -> None:
+    def shake_hands(self, guest: Connection) -> None:
         rules, scenario = self.session.stage.rules, self.session.scenario
         game = line(
             "NFO",
@@ -87,10 +87,10 @@ class Server:
         players = b"".join(self._reporter.player("PLR", bot) for bot in range(rules.bot_count))
         guest.link.send(line("SPLR") + players + line("EPLR") + line("EHS"))
 
-    def admit(self, guest: Guest, command: Line) -> None:
+    def admit(self, guest: Connection, command: Line) -> None:
         """To the first free seat of its team, or with the team 255 as a spectator who can chat."""
         team, rules, seated = command.number("Team", 0), self.session.stage.rules, self._seated()
-        guest.name = command.text("Name")[:_LONGEST_NAME] or "Guest"
+        guest.name = command.text("Name")[:_LONGEST_NAME] or "Connection"
         if team == NO_TEAM:
             self._spectators += 1
             guest.id = f"Spectator{self._spectators}"
@@ -105,7 +105,7 @@ class Server:
         # Our own clients end their names in the number of the bot that they expect to be.
         wished = (bot for bot in free if guest.name.endswith(f"_{self.session.player_of(bot)[1] + 1}"))
         bot = next(wished, free[0])
-        guest.puppet = Puppet(self.session, bot, self.navigation, command.flag("ShouldLeadTarget"))
+        guest.puppet = RemoteBot(self.session, bot, self.navigation, command.flag("ShouldLeadTarget"))
         guest.id, self._reporter.names[bot] = bot_id(bot), guest.name
         self._ever_held.add(bot)
         profile = rules.profiles[bot]
@@ -117,7 +117,7 @@ class Server:
         self._tell_all(self._reporter.player("JOIN", bot))
         _log.info("%r plays %s.", guest.name, self.session.name_of(bot))
 
-    def chat(self, guest: Guest, command: Line) -> None:
+    def chat(self, guest: Connection, command: Line) -> None:
         text, to, team = (
             command.text("Text")[:_LONGEST_CHAT],
             command.text("Id"),
@@ -148,10 +148,10 @@ class Server:
     def _welcome(self, connection: socket.socket) -> Link[Line]:
         link = Link(connection, LineReader())
         link.send(line("HELLO_BOT"))
-        self._guests.append(Guest(link, self))
+        self._guests.append(Connection(link, self))
         return link
 
-    def _seated(self) -> dict[int, Guest]:
+    def _seated(self) -> dict[int, Connection]:
         return {guest.puppet.bot: guest for guest in self._guests if guest.puppet}
 
     def _tell_all(self, news: bytes) -> None:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from fireteam.bridges.links import ProtocolError
+from fireteam.bridges.tcp import ProtocolError
 from fireteam.level.floorplan import Point
 
 MOST_LINE_BYTES = 4096

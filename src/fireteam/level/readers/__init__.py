@@ -2,39 +2,79 @@
 
 import os
 import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
 from importlib import resources
 from pathlib import Path
+from typing import NamedTuple
 
 from fireteam.core.errors import InputError, suggest
-from fireteam.core.files import read_text
+from fireteam.core.files import decode_text, read_bytes
 from fireteam.level.floorplan import FloorPlan
 from fireteam.level.readers.grids import read_ascii, read_moving_ai
 from fireteam.level.readers.options import MapOptions
 
 SHIPPED = ("pillars", "rooms", "corridors")
-_TILED_SUFFIXES = (".tmx", ".tmj", ".json")  # So that a damaged one is not taken for a grid.
+
+
+@dataclass(frozen=True)
+class MapFile:
+    path: Path
+    data: bytes
+
+    @cached_property
+    def text(self) -> str:
+        return decode_text(self.data, self.path)
+
+
+class MapFormat(NamedTuple):
+    sniff: Callable[[MapFile], object]  # Whether a file is of this format.
+    read: Callable[[MapFile, MapOptions], FloorPlan]
+
+
+def _starting_with(pattern: str, *suffixes: str) -> Callable[[MapFile], object]:
+    """A suffix counts too, so that a damaged file is not taken for a grid."""
+    return lambda file: (
+        file.path.suffix.lower() in suffixes or re.match(pattern, file.text.lstrip(), re.IGNORECASE)
+    )
+
+
+# The readers that need Shapely, which is slow to load, are imported only for their own files.
+def _tiled(file: MapFile, options: MapOptions) -> FloorPlan:
+    from fireteam.level.readers.tiled import read_tiled
+
+    return read_tiled(file.text, file.path, options)
+
+
+def _raven(file: MapFile, _: MapOptions) -> FloorPlan:
+    from fireteam.level.readers.raven import read_raven
+
+    return read_raven(file.text, str(file.path))
+
+
+# The first that recognises a file reads it.
+FORMATS = {
+    "Tiled": MapFormat(_starting_with("[<{]", ".tmx", ".tmj", ".json"), _tiled),
+    "Moving AI": MapFormat(
+        _starting_with(r"(type|height|width)\s"), lambda file, _: read_moving_ai(file.text, str(file.path))
+    ),
+    "Raven": MapFormat(_starting_with(r"\d+\s+([^\W\d]+:?\s+)?-?\d"), _raven),
+    "grid": MapFormat(lambda _: True, lambda file, options: read_ascii(file.text, str(file.path), options)),
+}
 
 
 def read_map(name: str, options: MapOptions) -> FloorPlan:
-    if name.lower() in SHIPPED:
-        text = (resources.files("fireteam.level") / "maps" / f"{name.lower()}.txt").read_text(
-            encoding="utf-8"
-        )
-        return read_ascii(text, name, options)
+    file = _open(name)
+    return next(each for each in FORMATS.values() if each.sniff(file)).read(file, options)
+
+
+def _open(name: str) -> MapFile:
     path = Path(name)
+    if name.lower() in SHIPPED:
+        return MapFile(
+            path, (resources.files("fireteam.level") / "maps" / f"{name.lower()}.txt").read_bytes()
+        )
     if not (path.suffix or os.path.lexists(path)):
         raise InputError(f"{path.name}: no such level or file. {suggest(path.name, SHIPPED)}")
-    text = read_text(path)
-    start = text.lstrip()
-    # The readers that need Shapely are loaded only for their own files.
-    if start.startswith(("<", "{")) or path.suffix.lower() in _TILED_SUFFIXES:
-        from fireteam.level.readers.tiled import read_tiled
-
-        return read_tiled(text, path, options)
-    if re.match(r"(type|height|width)\s", start, re.IGNORECASE):
-        return read_moving_ai(text, name)
-    if re.match(r"\d+\s+([^\W\d]+:?\s+)?-?\d", start):
-        from fireteam.level.readers.raven import read_raven
-
-        return read_raven(text, name)
-    return read_ascii(text, name, options)
+    return MapFile(path, read_bytes(path))

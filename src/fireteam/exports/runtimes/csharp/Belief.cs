@@ -1,4 +1,4 @@
-// What one agent knows, and every node of the tactics language worked out from that.
+// What one agent knows, and the few sums from which `tactics` works out every node.
 // Fields are in your game's units, and times in seconds. Readings come out in the simulator's lengths.
 
 using System;
@@ -14,8 +14,6 @@ namespace Fireteam
 
         const double Tiny = 1e-300;
         const double FacingCosine = 0.9659258262890683; // Of 15 degrees.
-        const double UnderFireSeconds = 1.5;
-        const double HeardSeconds = 1.0;
         const double HorizonSeconds = 3.0;
         const double BehindCover = 0.25;
         const double LookingAway = 0.4;
@@ -47,7 +45,7 @@ namespace Fireteam
             Handedness = yPointsDown ? 1.0 : -1.0;
         }
 
-        Contact Target => intent.Target;
+        public Contact Target => intent.Target;
 
         public Intent Decide()
         {
@@ -92,25 +90,11 @@ namespace Fireteam
         // Conditions
 
         public bool EnemyKnown() => Target != null;
-        public bool EnemyInView() => Target != null && Target.InView;
-        public bool EnemyFacingMe() => Target != null && Attention(Target, Position) > 0.0;
-        public bool UnderFire() => HurtAge <= UnderFireSeconds;
         public bool Armed() => Agent.Rules.Pickups.Any(weapon => Ammo(weapon) > 0.0);
-        public bool LineOfSight() => Target != null && Level.LineOfSight(Position, Target.Position);
-        public bool InZone() => Position.DistanceTo(Zone) <= ZoneRadius;
-        public bool Heard(string signal) => SignalAges[signal] < HeardSeconds;
+        public bool Sees(Point start, Point end) => Level.LineOfSight(start, end);
 
         // Positions. Null is one that is unknown.
 
-        public Point Enemy() => Target?.Position;
-        public Point InFrontOfEnemy() => ByEnemy(1.0, 0.0);
-        public Point BehindEnemy() => ByEnemy(-1.0, 0.0);
-        public Point LeftOfEnemy() => ByEnemy(0.0, -Handedness);
-        public Point RightOfEnemy() => ByEnemy(0.0, Handedness);
-        public Point AwayFromEnemy() => AwayFrom(Enemy());
-        public Point AwayFromAllies() => AwayFrom(AlliesCenter());
-        public Point Cover() => BySight(false);
-        public Point FiringSpot() => BySight(true);
         public Point NearestAlly() => Nearest(Allies)?.Position;
 
         public Point AlliesCenter()
@@ -125,17 +109,12 @@ namespace Fireteam
         // Readings and arithmetic
 
         public double Ammo(string weapon) => Rounds.TryGetValue(weapon, out int rounds) ? rounds : 0;
-        public double AlliesKnown() => Allies.Count;
-        public double AllyDistance() => Distance(NearestAlly());
-        public double EnemyDistance() => Distance(Enemy());
-        public double RallyDistance() => Distance(RallyPoint);
+        public double Count(List<Contact> contacts) => contacts.Count;
+        public double Distance(Point start, Point end) => start.DistanceTo(end);
+        public double SignalAge(string signal) => SignalAges[signal];
         public double HealthDistance() => Distance(NearestItem("health"));
         public double WeaponDistance() => Distance(NearestItem(Agent.Rules.Weapons));
-        public double EnemyHealth() => Target?.Health ?? Unknown;
-        public double EnemyAge() => Target?.Age ?? Unknown;
-        public double OwnCondition() => Limit(Health + Armour);
         public double EnemyInfluence() => Limit(Enemies.Sum(enemy => Threat(enemy)));
-        public double TotalInfluence() => Limit(OwnCondition() - EnemyInfluence() + AllyInfluence());
         public double Limit(double number) => Math.Min(Math.Max(number, -Unknown), Unknown);
 
         public double Divide(double dividend, double divisor) =>
@@ -156,14 +135,14 @@ namespace Fireteam
         }
 
         Contact Nearest(IEnumerable<Contact> contacts) => Least(contacts, each => Position.SquaredTo(each.Position));
-        double Distance(Point point) => point == null ? Unknown : Limit(Position.DistanceTo(point) / Scale);
+        public double LengthTo(Point point) => point == null ? Unknown : Limit(Position.DistanceTo(point) / Scale);
         double Distance(Item item) => item == null ? Unknown : Limit(WalkTo(item) / Scale);
         double WalkTo(Item item) => item.Distance >= 0.0 ? item.Distance : Position.DistanceTo(item.Position);
 
-        Point AwayFrom(Point point) =>
+        public Point AwayFrom(Point point) =>
             point == null ? null : Position.Moved(point.DirectionTo(Position), Agent.Standoff * Scale);
 
-        Point ByEnemy(double ahead, double aside)
+        public Point ByEnemy(double ahead, double aside)
         {
             if (Target == null) return null;
             Point facing = Target.Facing;
@@ -173,9 +152,9 @@ namespace Fireteam
             return Target.Position.Moved(direction, Agent.Standoff * Scale);
         }
 
-        Point BySight(bool inSight)
+        public Point BySight(bool inSight)
         {
-            Point enemy = Enemy();
+            Point enemy = Target?.Position;
             if (enemy == null) return null;
             if (Level.LineOfSight(enemy, Position) == inSight) return Position;
             Point failingThat = inSight ? enemy : new Point(2.0 * Position.X - enemy.X, 2.0 * Position.Y - enemy.Y);
@@ -200,7 +179,7 @@ namespace Fireteam
         }
 
         /// <summary>Above 0 if it faces within 15 degrees of the point.</summary>
-        static double Attention(Contact contact, Point point)
+        public double Attention(Contact contact, Point point)
         {
             Point start = contact.Position, facing = contact.Facing;
             double toward = (point.X - start.X) * facing.X + (point.Y - start.Y) * facing.Y;

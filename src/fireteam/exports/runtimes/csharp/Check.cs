@@ -6,6 +6,7 @@ using System.Collections.Generic;
 using System.Globalization;
 using System.IO;
 using System.Linq;
+using System.Reflection;
 
 namespace Fireteam
 {
@@ -25,11 +26,11 @@ namespace Fireteam
         {
             string[] lines = vectors.Split(new[] { '\r', '\n' }, StringSplitOptions.RemoveEmptyEntries);
             int expected = int.Parse(lines[0].Split(' ').Last(), CultureInfo.InvariantCulture), agreed = 0;
-            for (int index = 1; index < lines.Length; index++)
+            for (int index = 2; index < lines.Length; index++)
             {
                 // Each decision is tried as it is, and in a game with other units whose y points up.
-                string line = lines[index];
-                if (new Row(line, 1.0, 1.0).Agrees() && new Row(line, 1.0 / 32.0, -1.0).Agrees()) agreed++;
+                string fields = lines[1], line = lines[index];
+                if (new Row(fields, line, 1.0, 1.0).Agrees() && new Row(fields, line, 1.0 / 32.0, -1.0).Agrees()) agreed++;
                 else say($"line {index + 1}: another decision");
             }
             say($"{agreed} of {expected} decisions agree");
@@ -40,13 +41,15 @@ namespace Fireteam
         sealed class Row : Level
         {
             readonly Queue<string> words;
+            readonly string fields;
             readonly double scale, flip;
             List<Point[]> blocked;
             Point cover, firingSpot;
 
-            public Row(string line, double scale, double flip)
+            public Row(string fields, string line, double scale, double flip)
             {
                 words = new Queue<string>(line.Split(' '));
+                this.fields = fields;
                 this.scale = scale;
                 this.flip = flip;
             }
@@ -69,14 +72,13 @@ namespace Fireteam
 
             Belief ReadBelief()
             {
-                var me = new Belief(Tactics.Agents[Whole()], this, scale, flip > 0.0)
+                var me = new Belief(Tactics.Agents[Whole()], this, scale, flip > 0.0);
+                foreach (string[] field in fields.Split(' ').Select(each => each.Split(':')))
                 {
-                    Time = Number(), Position = Place(), Facing = Direction(),
-                    Health = Number(), Armour = Number(), Weapon = Kind(), HurtAge = Number(), ScoreLead = Number(),
-                    Home = Place(), MapCenter = Place(), Zone = Place(), ZoneRadius = Length(),
-                };
+                    const BindingFlags anyCase = BindingFlags.Public | BindingFlags.Instance | BindingFlags.IgnoreCase;
+                    typeof(Belief).GetField(field[0].Replace("_", ""), anyCase).SetValue(me, Read(field[1]));
+                }
                 foreach (string signal in Signals) me.SignalAges[signal] = Number();
-                me.RallyPoint = Maybe();
                 foreach (string weapon in Tactics.Rules.Weapons) me.Rounds[weapon] = Whole();
                 me.Enemies.AddRange(Several(ReadContact));
                 me.Allies.AddRange(Several(ReadContact));
@@ -85,6 +87,19 @@ namespace Fireteam
                 cover = Maybe();
                 firingSpot = Maybe();
                 return me;
+            }
+
+            object Read(string kind)
+            {
+                switch (kind)
+                {
+                    case "length": return Length();
+                    case "point": return Place();
+                    case "direction": return Direction();
+                    case "maybe": return Maybe();
+                    case "kind": return Kind();
+                    default: return Number();
+                }
             }
 
             Contact ReadContact()

@@ -1,6 +1,6 @@
 # gdlint: disable=max-public-methods
 extends RefCounted
-## What one agent knows, and every node of the tactics language worked out from that.
+## What one agent knows, and the few sums from which `tactics` works out every node.
 ## Fields are in your game's units, and times in seconds. Readings are in the simulator's lengths.
 
 ## What an unknown reading gives. Arithmetic saturates here too.
@@ -8,8 +8,6 @@ const UNKNOWN := 1000000.0
 
 const _TINY := 1e-300
 const _FACING_COSINE := 0.9659258262890683  # Of 15 degrees.
-const _UNDER_FIRE_SECONDS := 1.5
-const _HEARD_SECONDS := 1.0
 const _HORIZON_SECONDS := 3.0
 const _BEHIND_COVER := 0.25
 const _LOOKING_AWAY := 0.4
@@ -36,9 +34,9 @@ var rally_point: Point
 var enemies: Array[Contact] = []
 var allies: Array[Contact] = []
 var items: Array[Item] = []
+var target: Contact
 
 var _intent := Intent.new()
-var _target: Contact
 
 
 ## In doubles, which Vector2 is not. Treat it as unchangeable.
@@ -133,9 +131,9 @@ func _init(role: Dictionary, surroundings: Level, units := 1.0, y_points_down :=
 
 
 func decide() -> Intent:
-	_target = _choose_target()
+	target = _choose_target()
 	_intent = Intent.new()
-	_intent.target = _target
+	_intent.target = target
 	return agent.tactics.call(self)
 
 
@@ -188,71 +186,19 @@ func mark_rally(point: Point) -> void:
 
 
 func enemy_known() -> bool:
-	return _target != null
-
-
-func enemy_in_view() -> bool:
-	return _target != null and _target.in_view
-
-
-func enemy_facing_me() -> bool:
-	return _target != null and _attention(_target, position) > 0.0
-
-
-func under_fire() -> bool:
-	return hurt_age <= _UNDER_FIRE_SECONDS
+	return target != null
 
 
 func armed() -> bool:
 	return agent.rules.pickups.any(func(each: String) -> bool: return ammo(each) > 0.0)
 
 
-func line_of_sight() -> bool:
-	return _target != null and level.line_of_sight(position, _target.position)
-
-
-func in_zone() -> bool:
-	return position.distance_to(zone) <= zone_radius
-
-
-func heard(word: String) -> bool:
-	return signal_ages[word] < _HEARD_SECONDS
+func sees(start: Point, end: Point) -> bool:
+	return level.line_of_sight(start, end)
 
 
 #endregion
 #region Positions. Null is one that is unknown.
-
-
-func enemy() -> Point:
-	return _target.position if _target else null
-
-
-func in_front_of_enemy() -> Point:
-	return _by_enemy(1.0, 0.0)
-
-
-func behind_enemy() -> Point:
-	return _by_enemy(-1.0, 0.0)
-
-
-func left_of_enemy() -> Point:
-	return _by_enemy(0.0, -handedness)
-
-
-func right_of_enemy() -> Point:
-	return _by_enemy(0.0, handedness)
-
-
-func away_from_enemy() -> Point:
-	return _away_from(enemy())
-
-
-func cover() -> Point:
-	return _by_sight(false)
-
-
-func firing_spot() -> Point:
-	return _by_sight(true)
 
 
 func nearest_ally() -> Point:
@@ -264,10 +210,6 @@ func allies_center() -> Point:
 	for ally in allies:
 		total = total.moved(ally.position, 1.0)
 	return Point.new(total.x / allies.size(), total.y / allies.size()) if allies else null
-
-
-func away_from_allies() -> Point:
-	return _away_from(allies_center())
 
 
 func between(one: Point, other: Point) -> Point:
@@ -282,20 +224,16 @@ func ammo(gun: String) -> float:
 	return rounds.get(gun, 0)
 
 
-func allies_known() -> float:
-	return allies.size()
+func count(contacts: Array[Contact]) -> float:
+	return contacts.size()
 
 
-func ally_distance() -> float:
-	return _distance(nearest_ally())
+func distance(start: Point, end: Point) -> float:
+	return start.distance_to(end)
 
 
-func enemy_distance() -> float:
-	return _distance(enemy())
-
-
-func rally_distance() -> float:
-	return _distance(rally_point)
+func signal_age(word: String) -> float:
+	return signal_ages[word]
 
 
 func health_distance() -> float:
@@ -304,18 +242,6 @@ func health_distance() -> float:
 
 func weapon_distance() -> float:
 	return _item_distance(agent.rules.weapons)
-
-
-func enemy_health() -> float:
-	return _target.health if _target else UNKNOWN
-
-
-func enemy_age() -> float:
-	return _target.age if _target else UNKNOWN
-
-
-func own_condition() -> float:
-	return limit(health + armour)
 
 
 func enemy_influence() -> float:
@@ -334,10 +260,6 @@ func ally_influence() -> float:
 			var is_clear := level.line_of_sight(ally.position, rival.position)
 			total += _influence(ally, agent.bot, rival.position, is_clear)
 	return limit(total)
-
-
-func total_influence() -> float:
-	return limit(own_condition() - enemy_influence() + ally_influence())
 
 
 func limit(number: float) -> float:
@@ -376,7 +298,7 @@ func _nearest(contacts: Array) -> Contact:
 	return _least(contacts, func(each: Contact) -> float: return position.squared_to(each.position))
 
 
-func _distance(point: Point) -> float:
+func length_to(point: Point) -> float:
 	return limit(position.distance_to(point) / scale) if point else UNKNOWN
 
 
@@ -389,24 +311,24 @@ func _item_distance(kinds: Array) -> float:
 	return limit(_walk_to(item) / scale) if item else UNKNOWN
 
 
-func _by_enemy(ahead: float, aside: float) -> Point:
-	if not _target:
+func by_enemy(ahead: float, aside: float) -> Point:
+	if not target:
 		return null
-	var gaze := _target.facing
+	var gaze := target.facing
 	if gaze.x == 0.0 and gaze.y == 0.0:  # One that was only heard is taken to face me.
-		gaze = _target.position.direction_to(position)
+		gaze = target.position.direction_to(position)
 	var direction := Point.new(gaze.x * ahead - gaze.y * aside, gaze.y * ahead + gaze.x * aside)
-	return _target.position.moved(direction, agent.standoff * scale)
+	return target.position.moved(direction, agent.standoff * scale)
 
 
-func _away_from(point: Point) -> Point:
+func away_from(point: Point) -> Point:
 	return position.moved(point.direction_to(position), agent.standoff * scale) if point else null
 
 
-func _by_sight(in_sight: bool) -> Point:
-	var there := enemy()
-	if not there:
+func by_sight(in_sight: bool) -> Point:
+	if not target:
 		return null
+	var there := target.position
 	if level.line_of_sight(there, position) == in_sight:
 		return position
 	var found := level.spot(position, there, in_sight)
@@ -424,17 +346,17 @@ func _threat(foe: Contact) -> float:
 func _influence(source: Contact, usual_bot: int, on: Point, is_clear: bool) -> float:
 	var table: Dictionary = agent.rules.firepower[usual_bot if source.bot < 0 else source.bot]
 	var rates: Array = table.get(source.weapon, table[""])
-	var distance := source.position.distance_to(on) / scale
-	var place := minf(distance * agent.rules.firepower_steps, rates.size() - 1)
+	var away := source.position.distance_to(on) / scale
+	var place := minf(away * agent.rules.firepower_steps, rates.size() - 1)
 	var step := mini(int(place), rates.size() - 2)
 	var rate: float = rates[step] + (rates[step + 1] - rates[step]) * (place - step)
 	var presence := maxf(1.0 - source.age / (agent.memory + agent.think_every), 0.0)
 	var seconds := _HORIZON_SECONDS * (1.0 if is_clear else _BEHIND_COVER)
-	return rate * presence * seconds * (1.0 if _attention(source, on) >= 0.0 else _LOOKING_AWAY)
+	return rate * presence * seconds * (1.0 if attention(source, on) >= 0.0 else _LOOKING_AWAY)
 
 
 ## Above 0 if it faces within 15 degrees of the point.
-static func _attention(contact: Contact, point: Point) -> float:
+func attention(contact: Contact, point: Point) -> float:
 	var start := contact.position
 	var toward := (point.x - start.x) * contact.facing.x + (point.y - start.y) * contact.facing.y
 	return toward - _FACING_COSINE * start.distance_to(point)

@@ -14,6 +14,7 @@ const _TOLERANCE := 1e-6
 class Row:
 	extends Belief.Level
 
+	var _fields: String
 	var _words: PackedStringArray
 	var _read := 0
 	var _scale: float
@@ -21,7 +22,8 @@ class Row:
 	var _blocked := []
 	var _spots := []
 
-	func _init(line: String, scale: float, flip: float) -> void:
+	func _init(fields: String, line: String, scale: float, flip: float) -> void:
+		_fields = fields
 		_words = line.split(" ")
 		_scale = scale
 		_flip = flip
@@ -48,21 +50,10 @@ class Row:
 		)
 
 	func _read_myself(me: Belief) -> void:
-		me.time = _number()
-		me.position = _point()
-		me.facing = _direction()
-		me.health = _number()
-		me.armour = _number()
-		me.weapon = _kind()
-		me.hurt_age = _number()
-		me.score_lead = _number()
-		me.home = _point()
-		me.map_center = _point()
-		me.zone = _point()
-		me.zone_radius = _length()
+		for field in _fields.split(" "):
+			me.set(field.get_slice(":", 0), call("_" + field.get_slice(":", 1)))
 		for word: String in _SIGNALS:
 			me.signal_ages[word] = _number()
-		me.rally_point = _maybe()
 		for weapon: String in Tactics.RULES.weapons:
 			me.rounds[weapon] = _whole()
 
@@ -123,10 +114,11 @@ func _init() -> void:
 	var expected := lines[0].split(" ")[-1].to_int() if lines else -1
 	var agents := Tactics.agents()
 	var agreed := 0
-	for index in range(1, lines.size()):
+	for index in range(2, lines.size()):
 		# Each decision is tried as it is, and in a game with other units whose y points up.
 		var line := lines[index]
-		if Row.new(line, 1.0, 1.0).agrees(agents) and Row.new(line, 0.03125, -1.0).agrees(agents):
+		var rows := [Row.new(lines[1], line, 1.0, 1.0), Row.new(lines[1], line, 0.03125, -1.0)]
+		if rows[0].agrees(agents) and rows[1].agrees(agents):
 			agreed += 1
 		else:
 			print("line %d: another decision" % (index + 1))

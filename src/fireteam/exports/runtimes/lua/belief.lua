@@ -1,4 +1,4 @@
--- What one agent knows, and every node of the tactics language worked out from that.
+-- What one agent knows, and the few sums from which `tactics` works out every node.
 -- Fields are in your game's units, and times in seconds. Readings come out in the simulator's lengths.
 --
 -- A point is { x, y }.
@@ -12,8 +12,6 @@
 local UNKNOWN = 1000000.0 -- What an unknown reading gives. Arithmetic saturates here too.
 local TINY = 1e-300
 local FACING_COSINE = 0.9659258262890683 -- Of 15 degrees.
-local UNDER_FIRE_SECONDS = 1.5
-local HEARD_SECONDS = 1.0
 local HORIZON_SECONDS = 3.0
 local BEHIND_COVER = 0.25
 local LOOKING_AWAY = 0.4
@@ -85,12 +83,8 @@ local function reading(me, length)
   return length and me:limit(length / me.scale) or UNKNOWN
 end
 
-local function distance_reading(me, place)
-  return reading(me, place and distance(me.position, place))
-end
-
 local function by_enemy(me, ahead, aside)
-  local enemy = me.intent.target
+  local enemy = me.target
   if not enemy then
     return nil
   end
@@ -107,7 +101,7 @@ local function away_from(me, place)
 end
 
 local function by_sight(me, in_sight)
-  local enemy, here = me:enemy(), me.position
+  local enemy, here = me.target and me.target.position, me.position
   if not enemy then
     return nil
   end
@@ -136,7 +130,7 @@ local function threat(me, enemy)
   return influence(me, enemy, me.agent.rules.first_enemy, me.position, is_clear)
 end
 
-local Belief = { point = point, distance = distance, direction = direction, moved = moved }
+local Belief = { point = point, direction = direction, moved = moved }
 Belief.__index = Belief
 
 -- `scale` is your game's units in one length of the simulator.
@@ -169,7 +163,8 @@ function Belief.new(agent, level, scale, y_points_down)
 end
 
 function Belief:decide()
-  self.intent = { target = choose_target(self), signals = {} }
+  self.target = choose_target(self)
+  self.intent = { target = self.target, signals = {} }
   return self.agent.tactics(self)
 end
 
@@ -206,13 +201,8 @@ end
 
 -- Conditions
 
-function Belief:enemy_known() return self.intent.target ~= nil end
-function Belief:enemy_in_view() return self:enemy_known() and self.intent.target.in_view end
-function Belief:enemy_facing_me() return self:enemy_known() and attention(self.intent.target, self.position) > 0 end
-function Belief:under_fire() return self.hurt_age <= UNDER_FIRE_SECONDS end
-function Belief:line_of_sight() return self:enemy_known() and self.level:line_of_sight(self.position, self:enemy()) end
-function Belief:in_zone() return distance(self.position, self.zone) <= self.zone_radius end
-function Belief:heard(signal) return self.signal_ages[signal] < HEARD_SECONDS end
+function Belief:enemy_known() return self.target ~= nil end
+function Belief:sees(start, finish) return self.level:line_of_sight(start, finish) end
 
 function Belief:armed()
   for _, weapon in ipairs(self.agent.rules.pickups) do
@@ -225,15 +215,8 @@ end
 
 -- Positions. nil is one that is unknown.
 
-function Belief:enemy() return self.intent.target and self.intent.target.position end
-function Belief:in_front_of_enemy() return by_enemy(self, 1, 0) end
-function Belief:behind_enemy() return by_enemy(self, -1, 0) end
-function Belief:left_of_enemy() return by_enemy(self, 0, -self.handedness) end
-function Belief:right_of_enemy() return by_enemy(self, 0, self.handedness) end
-function Belief:away_from_enemy() return away_from(self, self:enemy()) end
-function Belief:away_from_allies() return away_from(self, self:allies_center()) end
-function Belief:cover() return by_sight(self, false) end
-function Belief:firing_spot() return by_sight(self, true) end
+Belief.by_enemy, Belief.away_from, Belief.by_sight = by_enemy, away_from, by_sight
+
 function Belief:between(a, b) return a and b and point((a.x + b.x) / 2, (a.y + b.y) / 2) end
 
 function Belief:nearest_ally()
@@ -252,15 +235,13 @@ end
 -- Readings and arithmetic
 
 function Belief:ammo(weapon) return self.rounds[weapon] or 0 end
-function Belief:allies_known() return #self.allies end
-function Belief:ally_distance() return distance_reading(self, self:nearest_ally()) end
-function Belief:enemy_distance() return distance_reading(self, self:enemy()) end
-function Belief:rally_distance() return distance_reading(self, self.rally_point) end
+function Belief:count(contacts) return #contacts end
+function Belief:distance(start, finish) return distance(start, finish) end
+function Belief:length_to(place) return reading(self, place and distance(self.position, place)) end
+function Belief:signal_age(signal) return self.signal_ages[signal] end
+function Belief:attention(contact, place) return attention(contact, place) end
 function Belief:health_distance() return reading(self, select(2, self:nearest_item({ "health" }))) end
 function Belief:weapon_distance() return reading(self, select(2, self:nearest_item(self.agent.rules.weapons))) end
-function Belief:enemy_health() return self:enemy_known() and self.intent.target.health or UNKNOWN end
-function Belief:enemy_age() return self:enemy_known() and self.intent.target.age or UNKNOWN end
-function Belief:own_condition() return self:limit(self.health + self.armour) end
 function Belief:limit(number) return math.min(math.max(number, -UNKNOWN), UNKNOWN) end
 function Belief:divide(a, b) return math.abs(b) < TINY and 1 or self:limit(a / b) end
 
@@ -281,10 +262,6 @@ function Belief:ally_influence()
     total = total + influence(self, ally, self.agent.bot, rival.position, is_clear)
   end
   return self:limit(total)
-end
-
-function Belief:total_influence()
-  return self:limit(self:own_condition() - self:enemy_influence() + self:ally_influence())
 end
 
 return Belief

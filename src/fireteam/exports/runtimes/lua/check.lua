@@ -13,13 +13,13 @@ local TOLERANCE = 1e-6
 local Row = {}
 Row.__index = Row
 
-function Row.new(line, scale, flip)
-  return setmetatable({ next_word = line:gmatch("%S+"), scale = scale, flip = flip }, Row)
+function Row.new(fields, line, scale, flip)
+  return setmetatable({ fields = fields, next_word = line:gmatch("%S+"), scale = scale, flip = flip }, Row)
 end
 
 function Row:line_of_sight(start, finish)
   for _, line in ipairs(self.blocked) do
-    if Belief.distance(line.start, start) == 0 and Belief.distance(line.finish, finish) == 0 then
+    if Belief:distance(line.start, start) == 0 and Belief:distance(line.finish, finish) == 0 then
       return false
     end
   end
@@ -64,14 +64,12 @@ end
 
 function Row:belief()
   local me = Belief.new(tactics.agents[self:number() + 1], self, self.scale, self.flip > 0)
-  me.time, me.position, me.facing = self:number(), self:point(), self:direction()
-  me.health, me.armour, me.weapon = self:number(), self:number(), self:kind()
-  me.hurt_age, me.score_lead = self:number(), self:number()
-  me.home, me.map_center, me.zone, me.zone_radius = self:point(), self:point(), self:point(), self:length()
+  for name, kind in self.fields:gmatch("(%S+):(%S+)") do
+    me[name] = self[kind](self)
+  end
   for _, signal in ipairs(SIGNALS) do
     me.signal_ages[signal] = self:number()
   end
-  me.rally_point = self:maybe()
   for _, weapon in ipairs(tactics.rules.weapons) do
     me.rounds[weapon] = self:number()
   end
@@ -82,7 +80,7 @@ function Row:belief()
 end
 
 function Row:is_near(one, other)
-  return one == other or (one and other and Belief.distance(one, other) <= TOLERANCE * self.scale)
+  return one == other or (one and other and Belief:distance(one, other) <= TOLERANCE * self.scale)
 end
 
 function Row:agrees()
@@ -97,11 +95,12 @@ function Row:agrees()
 end
 
 local next_line = io.lines(arg[1] or folder .. "vectors.txt")
-local expected, agreed, number = tonumber(next_line():match("(%d+)%s*$")), 0, 1
+local expected, agreed, number = tonumber(next_line():match("(%d+)%s*$")), 0, 2
+local fields = next_line()
 for line in next_line do
   number = number + 1
   -- Each decision is tried as it is, and in a game with other units whose y points up.
-  if Row.new(line, 1, 1):agrees() and Row.new(line, 1 / 32, -1):agrees() then
+  if Row.new(fields, line, 1, 1):agrees() and Row.new(fields, line, 1 / 32, -1):agrees() then
     agreed = agreed + 1
   else
     print(("line %d: another decision"):format(number))

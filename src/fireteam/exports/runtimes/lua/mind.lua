@@ -44,14 +44,14 @@ local function remember(contacts, contact)
 end
 
 local function is_at(belief, place)
-  return belief.distance(belief.position, place) < ARRIVAL_IN_RADII * belief.agent.radius * belief.scale
+  return belief:distance(belief.position, place) < ARRIVAL_IN_RADII * belief.agent.radius * belief.scale
 end
 
 -- Until it is there, or has taken far too long.
 local function is_on_the_way(mind, place)
   local belief, last = mind.belief, mind.destination
   if not last or last.x ~= place.x or last.y ~= place.y then
-    local seconds = belief.distance(belief.position, place) / (belief.agent.speed * belief.scale)
+    local seconds = belief:distance(belief.position, place) / (belief.agent.speed * belief.scale)
     mind.destination, mind.deadline = place, belief.time + PATIENCE * seconds + SPARE_SECONDS
   end
   return not is_at(belief, place) and belief.time <= mind.deadline
@@ -122,7 +122,7 @@ end
 local function weapon_for(belief, target)
   for _, band in ipairs(target and belief.agent.rules.bands or {}) do
     for _, weapon in ipairs(band.weapons) do
-      if belief:enemy_distance() <= band.up_to and belief:ammo(weapon) > 0 then
+      if belief:length_to(target.position) <= band.up_to and belief:ammo(weapon) > 0 then
         return weapon
       end
     end

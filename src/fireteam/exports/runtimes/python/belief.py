@@ -1,4 +1,4 @@
-"""What one agent knows, and every node of the tactics language worked out from that.
+"""What one agent knows, and the few sums from which `tactics` works out every node.
 
 Fields are in your game's units, and times in seconds. Readings come out in the simulator's lengths.
 """
@@ -13,8 +13,6 @@ UNKNOWN = 1_000_000.0  # What an unknown reading gives. Arithmetic saturates her
 
 _TINY = 1e-300
 _FACING_COSINE = 0.9659258262890683  # Of 15 degrees.
-_UNDER_FIRE_SECONDS = 1.5
-_HEARD_SECONDS = 1.0
 _HORIZON_SECONDS = 3.0
 _BEHIND_COVER = 0.25
 _LOOKING_AWAY = 0.4
@@ -104,11 +102,11 @@ class Belief:
         self.allies: list[Contact] = []
         self.items: list[Item] = []
         self._intent = Intent()
-        self._target: Contact | None = None
+        self.target: Contact | None = None
 
     def decide(self) -> Intent:
-        self._target = self._choose_target()
-        self._intent = Intent(target=self._target)
+        self.target = self._choose_target()
+        self._intent = Intent(target=self.target)
         self.agent.tactics(self)
         return self._intent
 
@@ -158,54 +156,15 @@ class Belief:
     # Conditions
 
     def enemy_known(self) -> bool:
-        return self._target is not None
-
-    def enemy_in_view(self) -> bool:
-        return self._target is not None and self._target.in_view
-
-    def enemy_facing_me(self) -> bool:
-        return self._target is not None and _attention(self._target, self.position) > 0.0
-
-    def under_fire(self) -> bool:
-        return self.hurt_age <= _UNDER_FIRE_SECONDS
+        return self.target is not None
 
     def armed(self) -> bool:
         return any(self.ammo(weapon) > 0 for weapon in self.agent.rules.pickups)
 
-    def line_of_sight(self) -> bool:
-        return self._target is not None and self.level.line_of_sight(self.position, self._target.position)
-
-    def in_zone(self) -> bool:
-        return self.position.distance_to(self.zone) <= self.zone_radius
-
-    def heard(self, signal: str) -> bool:
-        return self.signal_ages[signal] < _HEARD_SECONDS
+    def sees(self, start: Point, end: Point) -> bool:
+        return self.level.line_of_sight(start, end)
 
     # Positions. None is one that is unknown.
-
-    def enemy(self) -> Point | None:
-        return self._target.position if self._target else None
-
-    def in_front_of_enemy(self) -> Point | None:
-        return self._by_enemy(1.0, 0.0)
-
-    def behind_enemy(self) -> Point | None:
-        return self._by_enemy(-1.0, 0.0)
-
-    def left_of_enemy(self) -> Point | None:
-        return self._by_enemy(0.0, -self.handedness)
-
-    def right_of_enemy(self) -> Point | None:
-        return self._by_enemy(0.0, self.handedness)
-
-    def away_from_enemy(self) -> Point | None:
-        return self._away_from(self.enemy())
-
-    def cover(self) -> Point | None:
-        return self._by_sight(False)
-
-    def firing_spot(self) -> Point | None:
-        return self._by_sight(True)
 
     def nearest_ally(self) -> Point | None:
         ally = self._nearest(self.allies)
@@ -217,9 +176,6 @@ class Belief:
             total = total.moved(ally.position, 1.0)
         return Point(total.x / len(self.allies), total.y / len(self.allies)) if self.allies else None
 
-    def away_from_allies(self) -> Point | None:
-        return self._away_from(self.allies_center())
-
     def between(self, one: Point | None, other: Point | None) -> Point | None:
         return Point((one.x + other.x) / 2.0, (one.y + other.y) / 2.0) if one and other else None
 
@@ -228,32 +184,26 @@ class Belief:
     def ammo(self, weapon: str) -> float:
         return self.rounds.get(weapon, 0)
 
-    def allies_known(self) -> float:
-        return len(self.allies)
+    def count(self, contacts: list[Contact]) -> float:
+        return len(contacts)
 
-    def ally_distance(self) -> float:
-        return self._distance(self.nearest_ally())
+    def distance(self, start: Point, end: Point) -> float:
+        return start.distance_to(end)
 
-    def enemy_distance(self) -> float:
-        return self._distance(self.enemy())
+    def signal_age(self, signal: str) -> float:
+        return self.signal_ages[signal]
 
-    def rally_distance(self) -> float:
-        return self._distance(self.rally_point)
+    def attention(self, contact: Contact, point: Point) -> float:
+        """Above 0 if it faces within 15 degrees of the point."""
+        start, facing = contact.position, contact.facing
+        toward = (point.x - start.x) * facing.x + (point.y - start.y) * facing.y
+        return toward - _FACING_COSINE * start.distance_to(point)
 
     def health_distance(self) -> float:
         return self._item_distance(["health"])
 
     def weapon_distance(self) -> float:
         return self._item_distance(self.agent.rules.weapons)
-
-    def enemy_health(self) -> float:
-        return self._target.health if self._target else UNKNOWN
-
-    def enemy_age(self) -> float:
-        return self._target.age if self._target else UNKNOWN
-
-    def own_condition(self) -> float:
-        return self.limit(self.health + self.armour)
 
     def enemy_influence(self) -> float:
         total = 0.0
@@ -270,9 +220,6 @@ class Belief:
                 total += self._influence(ally, self.agent.bot, rival.position, is_clear)
         return self.limit(total)
 
-    def total_influence(self) -> float:
-        return self.limit(self.own_condition() - self.enemy_influence() + self.ally_influence())
-
     def limit(self, number: float) -> float:
         return min(max(number, -UNKNOWN), UNKNOWN)
 
@@ -286,7 +233,7 @@ class Belief:
     def _nearest(self, contacts: list[Contact]) -> Contact | None:
         return min(contacts, key=lambda contact: self.position.squared_to(contact.position), default=None)
 
-    def _distance(self, point: Point | None) -> float:
+    def length_to(self, point: Point | None) -> float:
         return self.limit(self.position.distance_to(point) / self.scale) if point else UNKNOWN
 
     def _walk_to(self, item: Item) -> float:
@@ -296,23 +243,23 @@ class Belief:
         item = self.nearest_item(kinds)
         return self.limit(self._walk_to(item) / self.scale) if item else UNKNOWN
 
-    def _by_enemy(self, ahead: float, aside: float) -> Point | None:
-        if not (enemy := self._target):
+    def by_enemy(self, ahead: float, aside: float) -> Point | None:
+        if not (enemy := self.target):
             return None
         # One that was only heard is taken to face me.
         facing = enemy.facing if any(enemy.facing) else enemy.position.direction_to(self.position)
         direction = Point(facing.x * ahead - facing.y * aside, facing.y * ahead + facing.x * aside)
         return enemy.position.moved(direction, self.agent.standoff * self.scale)
 
-    def _away_from(self, point: Point | None) -> Point | None:
+    def away_from(self, point: Point | None) -> Point | None:
         if not point:
             return None
         return self.position.moved(point.direction_to(self.position), self.agent.standoff * self.scale)
 
-    def _by_sight(self, in_sight: bool) -> Point | None:
-        if not (enemy := self.enemy()):
+    def by_sight(self, in_sight: bool) -> Point | None:
+        if not self.target:
             return None
-        me = self.position
+        me, enemy = self.position, self.target.position
         if self.level.line_of_sight(enemy, me) == in_sight:
             return me
         failing_that = enemy if in_sight else Point(2.0 * me.x - enemy.x, 2.0 * me.y - enemy.y)
@@ -334,11 +281,4 @@ class Belief:
         rate = rates[step] + (rates[step + 1] - rates[step]) * (place - step)
         presence: float = max(1.0 - source.age / (self.agent.memory + self.agent.think_every), 0.0)
         seconds = _HORIZON_SECONDS * (1.0 if is_clear else _BEHIND_COVER)
-        return rate * presence * seconds * (1.0 if _attention(source, on) >= 0.0 else _LOOKING_AWAY)
-
-
-def _attention(contact: Contact, point: Point) -> float:
-    """Above 0 if it faces within 15 degrees of the point."""
-    start, facing = contact.position, contact.facing
-    toward = (point.x - start.x) * facing.x + (point.y - start.y) * facing.y
-    return toward - _FACING_COSINE * start.distance_to(point)
+        return rate * presence * seconds * (1.0 if self.attention(source, on) >= 0.0 else _LOOKING_AWAY)

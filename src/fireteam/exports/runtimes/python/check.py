@@ -19,8 +19,9 @@ _FRAMES = ((1.0, 1.0), (1.0 / 32.0, -1.0))
 class _Row(Level):
     """Reads one vector, and answers for the level from it."""
 
-    def __init__(self, line: str, scale: float, flip: float) -> None:
+    def __init__(self, fields: str, line: str, scale: float, flip: float) -> None:
         self._words, self._scale, self._flip = iter(line.split()), scale, flip
+        self._fields = [each.split(":") for each in fields.split()]
         self._blocked: list[tuple[Point, Point]] = []
         self._spots: list[Point | None] = []
 
@@ -43,13 +44,9 @@ class _Row(Level):
 
     def _belief(self) -> Belief:
         me = Belief(AGENTS[self._whole()], self, self._scale, self._flip > 0.0)
-        me.time, me.position, me.facing = self._number(), self._point(), self._direction()
-        me.health, me.armour, me.weapon = self._number(), self._number(), self._kind()
-        me.hurt_age, me.score_lead = self._number(), self._number()
-        me.home, me.map_center, me.zone = self._point(), self._point(), self._point()
-        me.zone_radius = self._length()
+        for name, kind in self._fields:
+            setattr(me, name, getattr(self, f"_{kind}")())
         me.signal_ages = {signal: self._number() for signal in _SIGNALS}
-        me.rally_point = self._maybe()
         me.rounds = {weapon: self._whole() for weapon in RULES.weapons}
         me.enemies = [self._contact() for _ in range(self._whole())]
         me.allies = [self._contact() for _ in range(self._whole())]
@@ -93,10 +90,10 @@ class _Row(Level):
 
 def main() -> int:
     path = Path(sys.argv[1]) if len(sys.argv) > 1 else Path(__file__).with_name("vectors.txt")
-    header, *lines = path.read_text(encoding="utf-8").splitlines()
+    header, fields, *lines = path.read_text(encoding="utf-8").splitlines()
     agreed = 0
-    for number, line in enumerate(lines, start=2):
-        if all(_Row(line, *frame).agrees() for frame in _FRAMES):
+    for number, line in enumerate(lines, start=3):
+        if all(_Row(fields, line, *frame).agrees() for frame in _FRAMES):
             agreed += 1
         else:
             print(f"line {number}: another decision")

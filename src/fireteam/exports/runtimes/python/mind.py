@@ -147,7 +147,9 @@ class Mind:
         if not target:
             return belief.weapon
         ranked = next(
-            weapons for up_to, weapons in belief.agent.rules.bands if belief.enemy_distance() <= up_to
+            weapons
+            for up_to, weapons in belief.agent.rules.bands
+            if belief.length_to(target.position) <= up_to
         )
         return next((weapon for weapon in ranked if belief.ammo(weapon) > 0), belief.weapon)
 

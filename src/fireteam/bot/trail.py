@@ -1,0 +1,33 @@
+"""A trail: what the brains weighed in the last round of thinking. It is kept only for a recording."""
+
+from typing import Annotated
+
+from fireteam.core.limits import MAX_BOTS, MAX_TREE_NODES
+from fireteam.jit.decorators import kernel
+from fireteam.jit.records import Array, Record
+
+
+class Note(Record):
+    bot: int
+    label: int  # What it is about. Each brain has its own.
+    value: float
+
+
+class Trail(Record):
+    is_kept: bool
+    bot: int  # Who is thinking.
+    note_count: int
+    notes: Annotated[Array[Note], MAX_BOTS * MAX_TREE_NODES]  # A tree leaves one for each node at most.
+
+
+@kernel
+def is_kept(trail: Trail) -> bool:
+    return trail.is_kept
+
+
+@kernel
+def note(trail: Trail, label: int, value: float) -> None:
+    if is_kept(trail):
+        entry = trail.notes[trail.note_count]
+        entry.bot, entry.label, entry.value = trail.bot, label, value
+        trail.note_count += 1

@@ -1,0 +1,113 @@
+"""One cycle of the IV paper's machine (Fig. 1B): target, movement, weapon, and the state's own action."""
+
+from fireteam.bot.belief import LONG_AGO, NONE, Belief
+from fireteam.bot.intent import GoalKind, Intent
+from fireteam.bot.messages import Outbox
+from fireteam.brains.command.orders import give_orders
+from fireteam.brains.command.protocol import speak, team_state
+from fireteam.brains.command.situations import choose_maneuver
+from fireteam.brains.influence.arms import pick_target, pick_weapon
+from fireteam.brains.influence.footwork import STEP_IN_RADII, Wish, sidestep
+from fireteam.brains.influence.machine import PRESSING, follow_instinct, has_orders
+from fireteam.brains.influence.special import calibrate
+from fireteam.brains.influence.state import Assessment, InfluenceState, State
+from fireteam.brains.influence.vectors import assess, assess_others
+from fireteam.jit.decorators import kernel
+from fireteam.level.records import Level
+from fireteam.level.sight import in_sight
+from fireteam.scenario.rules import Rules
+from fireteam.teams.records import Doctrine, Policy
+
+
+@kernel
+def wake(influence: InfluenceState, tick: int) -> None:
+    """For a bot that has just spawned. An operator's command outlasts a death."""
+    influence.instinct = State.PATROL
+    influence.handedness = 1.0
+    influence.since_tick = tick
+    influence.choice_tick = LONG_AGO
+    if influence.state < State.CALIBRATE:
+        influence.state = State.PATROL
+
+
+@kernel
+def run_cycle(
+    intent: Intent,
+    outbox: Outbox,
+    influence: InfluenceState,
+    assessment: Assessment,
+    doctrine: Doctrine,
+    belief: Belief,
+    rules: Rules,
+    level: Level,
+) -> None:
+    temperament = doctrine.temperament
+    outbox.report, outbox.message_count = NONE, 0
+    assess(assessment, belief, rules, level)
+    influence.total = assessment.friends[0].total / rules.profiles[belief.me].health
+    if doctrine.is_team and influence.state < State.CALIBRATE:
+        _take_place(outbox, influence, assessment, doctrine, belief, rules, level)
+    intent.takes_aim, intent.item_kind = True, NONE
+    ordered = belief.order.target if has_orders(influence, belief) else NONE
+    if temperament.policy != Policy.THREAT:
+        assess_others(assessment, rules, level)
+    intent.target = pick_target(assessment, temperament.policy, ordered, belief, rules)
+    if ordered != NONE and not doctrine.is_mixed:
+        intent.target = ordered if belief.contacts[ordered].known else NONE
+    wish = follow_instinct(influence, temperament, assessment, intent.target, belief, rules, level)
+    if influence.state < State.CONTROLLER:
+        influence.state = influence.instinct
+    elif has_orders(influence, belief) and not _has_better_to_do(influence, belief, rules):
+        wish = Wish(belief.order.x, belief.order.y, belief.order.urgency)
+    pick_weapon(intent, influence, temperament.thrift, belief, rules)
+    if influence.state == State.CALIBRATE:
+        calibrate(intent, influence, temperament, belief, rules)
+    elif influence.state == State.HOLD:
+        intent.goal = GoalKind.SCAN
+    elif _is_a_fight(intent, wish, belief, rules, level):
+        sidestep(intent, influence, temperament, assessment, wish, belief, rules, level)
+    elif influence.state == State.PURSUE and wish.urgency == temperament.closing:
+        intent.goal = GoalKind.ATTACK
+    else:
+        intent.goal = GoalKind.MOVE_TO if wish.urgency > 0.0 else GoalKind.EXPLORE
+        intent.x, intent.y = wish.x, wish.y
+
+
+@kernel
+def _take_place(
+    outbox: Outbox,
+    influence: InfluenceState,
+    assessment: Assessment,
+    doctrine: Doctrine,
+    belief: Belief,
+    rules: Rules,
+    level: Level,
+) -> None:
+    """A team state outranks the autonomous one."""
+    state = team_state(influence, belief, rules)
+    if (state == NONE) != (influence.state < State.CONTROLLER):
+        influence.since_tick = belief.tick
+    influence.state = influence.instinct if state == NONE else state
+    speak(outbox, state, belief, rules)
+    if state == State.CONTROLLER:
+        assess_others(assessment, rules, level)
+        choose_maneuver(influence, doctrine, assessment, belief, rules)
+        give_orders(outbox, doctrine, influence.maneuver, assessment, belief, rules, level)
+
+
+@kernel
+def _has_better_to_do(influence: InfluenceState, belief: Belief, rules: Rules) -> bool:
+    """No maneuver knows of the zone, so in such a game only an order to fetch an item leads away from it."""
+    holds_the_zone = belief.objective.has_place and belief.order.urgency < PRESSING
+    return holds_the_zone or influence.instinct == State.RETREAT or influence.instinct == State.COLLECT
+
+
+@kernel
+def _is_a_fight(intent: Intent, wish: Wish, belief: Belief, rules: Rules, level: Level) -> bool:
+    """Whether to dodge on the way. Round a wall, or for the last steps to an item, it takes the route."""
+    if intent.target == NONE or not belief.contacts[intent.target].in_view:
+        return False
+    body = belief.body
+    step = STEP_IN_RADII * rules.profiles[belief.me].radius
+    is_arriving = wish.urgency >= PRESSING and abs(wish.x - body.x) + abs(wish.y - body.y) < 2.0 * step
+    return not is_arriving and (wish.urgency < PRESSING or in_sight(level, body.x, body.y, wish.x, wish.y))

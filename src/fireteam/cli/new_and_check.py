@@ -1,0 +1,81 @@
+"""The `new` and `check` commands."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+import fireteam
+from fireteam.cli import options
+from fireteam.cli.terminal import labelled_lines, print_result, printable
+
+_LABELS = {"walls": "wall segments"}
+_REMARKS = {"notes": "note", "warnings": "warning"}
+
+
+def new(
+    preset: Annotated[
+        str, Argument(metavar="PRESET", help="The scenario or study to start from, such as juggernaut.")
+    ],
+    level: options.Map = None,
+    solid: options.Solid = None,
+    floor: options.Floor = None,
+    share: options.Share = None,
+    side: options.Side = None,
+    settings: options.Settings = None,
+) -> None:
+    """Print a commented scenario or study to save and edit."""
+    is_changed = level or solid or floor or settings or side or share is not None
+    source = (
+        options.scenario_from(preset, level, solid, floor, share, side, settings) if is_changed else preset
+    )
+    print(printable(fireteam.new(source)), end="")
+
+
+def check(
+    file: Annotated[
+        str, Argument(metavar="FILE", help="A scenario, a map, a study, or any file that is a SQUAD.")
+    ],
+    out: Annotated[Path | None, Option(metavar="PNG", help="Draw the level as it was understood.")] = None,
+    route: Annotated[
+        tuple[str, str] | None, Option(metavar="X,Y X,Y", help="Measure a route, in the map's own units.")
+    ] = None,
+    scenario: Annotated[str, Option(help="Whose rules a map or a squad must fit.")] = "juggernaut",
+    solid: options.Solid = None,
+    floor: options.Floor = None,
+    settings: options.Settings = None,
+    as_json: options.Json = False,
+) -> None:
+    """Validate and describe a scenario, map, squad or study."""
+    ends = route and (_point(route[0]), _point(route[1]))
+    found = fireteam.check(
+        file, scenario, settings=options.settings_from(solid, floor, settings), out=out, route=ends
+    )
+    rows = [
+        (_LABELS.get(key, key.replace("_", " ")), _in_words(value))
+        for key, value in found.items()
+        if key not in ("kind", "choices", *_REMARKS)
+    ]
+    choices = found.get("choices")
+    rows += [(f"when {when}", what) for when, what in choices.items()] if isinstance(choices, dict) else []
+    lines = [f"{file} is a valid {found['kind']}.", labelled_lines(rows)]
+    for key, label in _REMARKS.items():
+        remarks = found.get(key)
+        lines += [f"{label}: {remark}" for remark in remarks] if isinstance(remarks, list) else []
+    print_result(as_json, found, "\n".join(lines))
+
+
+def _point(text: str) -> tuple[float, float]:
+    try:
+        x, y = map(float, text.split(","))
+    except ValueError:
+        raise fireteam.InputError(f"--route {text}: write each end as X,Y, as in --route 3,4 20,7.") from None
+    return x, y
+
+
+def _in_words(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{name} ({count})" for name, count in value.items())
+    if isinstance(value, list):
+        return ", ".join(value)
+    return "there is no way" if value is None else f"{value:g}"

@@ -1,0 +1,1 @@
+"""Environments for reinforcement learning: a batched one, and a PettingZoo one on top of it."""

@@ -1,0 +1,1 @@
+"""Compiling Python to machine code: the decorators, records, lanes and dispatch that kernels use."""

@@ -1,0 +1,141 @@
+"""A scenario's numbers, turned into the ticks and radians of its `Rules`."""
+
+import math
+
+from fireteam.bot.belief import NEVER, NONE
+from fireteam.core.limits import TICKS_PER_SECOND
+from fireteam.core.maths import cosine_and_sine, radians, snap_health
+from fireteam.scenario.fields import UNLIMITED, ticks
+from fireteam.scenario.fuzzy import score_table
+from fireteam.scenario.model import GameTable, Scenario
+from fireteam.scenario.objectives import OBJECTIVES
+from fireteam.scenario.rules import MODES, STRENGTH_STEPS, ModeRules, Profile, Rules, WeaponRules
+from fireteam.scenario.sides import SKILLS, Bot
+from fireteam.scenario.weapons import Mode, Weapon
+
+_HALF_TURN = 180.0
+_STRENGTH_RANGE = 2  # Times `far`. Beyond it, a weapon counts as no weaker.
+_BELOW_EVERY_COSINE = -2.0  # Rounding can leave a dot product just under -1.
+
+
+def fill_rules(rules: Rules, scenario: Scenario) -> None:
+    _fill_game(rules, scenario.game)
+    rules.share = scenario.radio.share
+    rules.radio_ticks = scenario.radio_ticks
+    rules.radio_delay = ticks(scenario.radio.delay)
+    rules.radio_loss = scenario.radio.loss
+    placed = scenario.placed_kinds
+    rules.placed_kinds = sum(1 << kind for kind, name in scenario.kind_names.items() if name in placed)
+    rules.pack_health = snap_health(scenario.health_pack.health)
+    rules.pack_respawn_ticks = ticks(scenario.health_pack.respawn, least=1)
+    if scenario.armour:
+        rules.armour_absorbs = scenario.armour.absorbs
+        rules.armour_pickup = snap_health(scenario.armour.pickup)
+        rules.most_armour = snap_health(scenario.armour.most)
+        rules.armour_respawn_ticks = ticks(scenario.armour.respawn, least=1)
+    _fill_weapons(rules, scenario)
+    _fill_sides(rules, scenario)
+
+
+def _fill_game(rules: Rules, game: GameTable) -> None:
+    kind = OBJECTIVES[game.end]
+    rules.scoring, rules.points_in_a_score = kind.scoring, kind.points_in_a_score
+    rules.tick_limit = ticks(game.time_limit, least=1)
+    rules.winning_points = (
+        math.ceil(game.score_limit * rules.points_in_a_score) if game.score_limit else NEVER
+    )
+    rules.respawn_ticks = NEVER if game.respawn is None else ticks(game.respawn, least=1)
+    rules.random_starts = game.random_starts
+    rules.objective.has_place, rules.objective.radius = kind.has_place, game.zone_radius
+    rules.objective.holder = NONE
+    rules.think_ticks = ticks(game.think_interval, least=1)
+    rules.friendly_fire = game.friendly_fire
+    rules.both_fall_wins = game.both_fall == "win"
+
+
+def _fill_weapons(rules: Rules, scenario: Scenario) -> None:
+    choice = scenario.weapon_choice
+    rules.weapon_count = len(scenario.weapons)
+    rules.far_distance = choice.far
+    rules.strength_steps_per_length = STRENGTH_STEPS / (_STRENGTH_RANGE * choice.far)
+    for index, weapon in enumerate(scenario.weapons.values()):
+        _fill_weapon(rules.weapons[index], weapon)
+        for number, mode in enumerate(weapon.modes):
+            _fill_mode(rules.weapons[index].modes[number], mode)
+            rules.tables[index * MODES + number].scores = score_table(
+                (mode.close, mode.medium, mode.far),
+                (choice.close, choice.medium, choice.far),
+                weapon.most_rounds,
+                weapon.okay_rounds,
+                weapon.loads_rounds,
+            ).ravel()
+
+
+def _fill_weapon(rules: WeaponRules, weapon: Weapon) -> None:
+    rules.mode_count = len(weapon.modes)
+    rules.pickup_rounds = weapon.pickup_rounds
+    rules.most_rounds = weapon.most_rounds
+    rules.respawn_ticks = ticks(weapon.respawn, least=1)
+    rules.magazine = weapon.magazine or NEVER
+    rules.reload_ticks = ticks(weapon.reload_time)
+
+
+def _fill_mode(rules: ModeRules, mode: Mode) -> None:
+    rules.interval_ticks = TICKS_PER_SECOND / mode.shots_per_second
+    rules.speed = mode.speed / TICKS_PER_SECOND
+    rules.damage = snap_health(mode.damage)
+    rules.pellets = mode.pellets
+    rules.spread = radians(mode.spread)
+    rules.pierces = mode.pierces
+    rules.blast_damage = snap_health(mode.blast_damage)
+    rules.blast_radius = mode.blast_radius
+    rules.sound_range = mode.sound_range
+    rules.rounds = mode.rounds_per_shot
+
+
+def _fill_sides(rules: Rules, scenario: Scenario) -> None:
+    rules.side_count = len(scenario.sides)
+    for number, side in enumerate(scenario.sides.values()):
+        first = rules.bot_count
+        rules.bot_count += side.count
+        for index, bot in enumerate(side.members, start=first):
+            profile = rules.profiles[index]
+            profile.side, profile.side_start, profile.side_end = number, first, rules.bot_count
+            _fill_profile(profile, bot)
+            _fill_loadout(profile, bot, scenario)
+
+
+def _fill_profile(profile: Profile, bot: Bot) -> None:
+    profile.radius = bot.radius
+    profile.speed = bot.speed / TICKS_PER_SECOND
+    profile.health = snap_health(bot.health)
+    profile.armour = snap_health(bot.armour)
+    profile.turn_cosine, profile.turn_sine = _cone(bot.turn_rate / TICKS_PER_SECOND)
+    profile.aim_cosine, _ = _cone(bot.aim_tolerance)
+    profile.view_cosine, _ = _cone(bot.field_of_view / 2)
+    unsteadiness, slowness = SKILLS[bot.skill]
+    profile.aim_noise = radians(min(bot.aim_noise + unsteadiness, _HALF_TURN / 2))
+    profile.view_distance = bot.view_distance
+    profile.hearing = bot.hearing
+    profile.memory_ticks = ticks(bot.memory)
+    profile.reaction_ticks = ticks(bot.reaction_time + slowness)
+    profile.persistence_ticks = ticks(bot.aim_persistence)
+    profile.collects_items = bot.collects_items
+    profile.knows_items = bot.knows_items
+    profile.feels_hits = bot.feels_hits
+    profile.prefers_visible = bot.targeting == "visible"
+
+
+def _cone(degrees: float) -> tuple[float, float]:
+    """The cosine and sine of an angle to either side. Half a turn or more takes in every direction."""
+    return cosine_and_sine(radians(degrees)) if degrees < _HALF_TURN else (_BELOW_EVERY_COSINE, 0.0)
+
+
+def _fill_loadout(profile: Profile, bot: Bot, scenario: Scenario) -> None:
+    names = list(scenario.weapons)
+    profile.first_weapon = min(names.index(name) for name in bot.loadout)
+    for index, name in enumerate(names):
+        rounds = bot.loadout.get(name, 0)
+        profile.spends_rounds[index] = 0 if rounds == UNLIMITED else 1
+        # To every formula, unlimited ammunition is a full load.
+        profile.rounds[index] = rounds if isinstance(rounds, int) else scenario.weapons[name].most_rounds

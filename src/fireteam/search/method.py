@@ -1,0 +1,95 @@
+"""What every search method has in common. `method_table.py` lists them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Generic, TypeVar
+
+from pydantic import BaseModel, ConfigDict
+
+from fireteam.scenario.model import Scenario
+from fireteam.search.fitness import score_fitness, winning_fitness
+from fireteam.search.racing import Arena, Fitness, Ranking
+from fireteam.search.stored_squads import Prefixes, squads_of
+from fireteam.search.techniques import Techniques
+from fireteam.search.winner_playoff import Finals
+from fireteam.tactics.squad import Squad, with_trees
+
+
+@dataclass(frozen=True)
+class Task:
+    """What a search is asked for."""
+
+    scenario: Scenario
+    further_levels: Sequence[Scenario]
+    seed: int
+    nodes: Sequence[str]
+    population: int
+    games: int
+    techniques: Techniques
+    start: Squad | None
+    fixed: Sequence[int]
+    target_win_rate: float | None
+
+    def squads(self, teams: Sequence[Prefixes]) -> list[Squad]:
+        """With the names of the starting squad's agents. Raises ValueError for a damaged one."""
+        squads, start = squads_of(teams, self.scenario), self.start
+        if start is None:
+            return squads
+        return [with_trees(start, dict(enumerate(agent.tree for agent in each.agents))) for each in squads]
+
+
+class MethodState(BaseModel):
+    """All that a method needs to go on after a generation. A checkpoint stores it as JSON."""
+
+    model_config = ConfigDict(extra="forbid", defer_build=True)
+
+    population: list[Prefixes] = []  # The next to be played. Empty until a generation has finished.
+    best: Prefixes = []  # Of the last generation.
+
+
+State = TypeVar("State", bound=MethodState)
+
+
+class SearchMethod(ABC, Generic[State]):
+    """Making one plays no game. It raises ValueError if the state is not one that it could have left."""
+
+    state_type: type[State]
+    default_generations: ClassVar[int]
+    is_made_to_order: ClassVar[bool] = False  # Whether it takes a start, a target win rate and techniques.
+
+    def __init__(self, task: Task, state: State, generation: int) -> None:
+        self.task, self.state = task, state
+
+    @staticmethod
+    @abstractmethod
+    def default_sizes(budget: int | None, has_start: bool) -> tuple[int, int]:
+        """The population, and the games for each of its squads."""
+
+    @staticmethod
+    @abstractmethod
+    def cost(population: int, games: int, techniques: Techniques) -> int:
+        """The games in a generation."""
+
+    @staticmethod
+    def default_fitness(scenario: Scenario) -> Fitness:
+        return score_fitness if scenario.objective.is_scored else winning_fitness
+
+    @abstractmethod
+    def play_generation(self, arena: Arena, fitness: Fitness) -> tuple[list[Squad], Ranking]:
+        """Play and rank the population, breed the next, and bring the state up to date."""
+
+    def winner(self, finals: Finals, fitness: Fitness, allowance: int) -> Squad:
+        """It may play `allowance` games to choose."""
+        return self.task.squads([self.state.best])[0]
+
+    def allowance(self, played: int, budget: int | None) -> int:
+        """The games to keep for choosing the winner, after generations that played so many."""
+        return 0
+
+    @property
+    def has_passed_target(self) -> bool:
+        return False
+
+    def forget_scores(self) -> None:
+        """Keep the squads, but not how they did, which says little once the rules have changed."""

@@ -1,0 +1,62 @@
+"""The search methods that `evolve` and studies offer, by name."""
+
+from typing import Any, NamedTuple
+
+from fireteam.core.errors import InputError, suggest, whole_number
+from fireteam.core.limits import MAX_GAMES
+from fireteam.search.breeding import checked_population
+from fireteam.search.method import SearchMethod
+from fireteam.search.paper_method import PaperMethod
+from fireteam.search.race_method import RaceMethod
+from fireteam.search.techniques import Techniques
+
+PAPER, RACE = "paper", "race"
+METHODS: dict[str, type[SearchMethod[Any]]] = {PAPER: PaperMethod, RACE: RaceMethod}
+
+
+class Schedule(NamedTuple):
+    """A method and its sizes."""
+
+    method: str
+    population: int
+    games: int
+    techniques: Techniques
+
+    @property
+    def cost(self) -> int:
+        """The games in a generation."""
+        return METHODS[self.method].cost(self.population, self.games, self.techniques)
+
+
+def schedule_for(
+    method: str,
+    population: int | None,
+    games: int | None,
+    budget: int | None,
+    techniques: Techniques,
+    has_start: bool,
+) -> Schedule:
+    """The sizes that are not given are the method's own."""
+    if method.lower() not in METHODS:
+        raise InputError(f"There is no method '{method}'. {suggest(method, METHODS)}")
+    squads, each = METHODS[method.lower()].default_sizes(budget, has_start)
+    squads = checked_population(squads if population is None else population)
+    each = whole_number("games", each if games is None else games, 1, MAX_GAMES // squads)
+    schedule = Schedule(method.lower(), squads, each, techniques)
+    if budget is not None and budget < schedule.cost:
+        raise InputError(
+            f"budget: one generation takes {schedule.cost:,} games. Raise it, or lower the population."
+        )
+    return schedule
+
+
+def check_method(method: str, start: object, target_win_rate: object, techniques: object) -> None:
+    """Refuse what a method would silently ignore."""
+    choices = {
+        "squad to start from": start,
+        "target win rate": target_win_rate,
+        "techniques": techniques or None,
+    }
+    for name, value in choices.items():
+        if value is not None and not METHODS[method].is_made_to_order:
+            raise InputError(f"The {method} search has no {name}. Use the method {RACE}.")

@@ -1,0 +1,149 @@
+"""The default search's breeding: small steps from the winners of tournaments."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from fireteam.core.random import Dice
+from fireteam.scenario.model import Scenario
+from fireteam.search.breeding import Breeding
+from fireteam.search.mutations import Edit, cut, guard, link, nudge, retouch, sprout
+from fireteam.search.operators import Chromosome, regrow
+from fireteam.search.paper_breeding import Roulette
+from fireteam.search.techniques import Techniques
+from fireteam.tactics.simplifying import simplifier
+from fireteam.tactics.squad import Squad, numbered_squad, with_trees
+from fireteam.tactics.tree import Tree
+
+ELITE = 3
+_TOURNAMENT_SIZE = 30
+_FIRST_ROLES = (1, 1, 2, 2, 3)
+_CROSSOVER_CHANCE = 0.4
+_COPY_CHANCE = 0.3
+_LINK_CHANCE = 0.08
+_WHOLE_ROLE_CHANCE = 0.5
+_ANOTHER_CHANGE_CHANCE = 0.35
+_TRIES_FOR_A_NOVELTY = 10
+_TREES_REMEMBERED = 4096
+
+
+class RaceBreeding(Breeding):
+    """Only the order of the fitness values counts. A chromosome holds the agents that are not `fixed`."""
+
+    def __init__(
+        self,
+        scenario: Scenario,
+        *,
+        population: int,
+        seed: int,
+        nodes: Iterable[str],
+        techniques: Techniques,
+        start: Squad | None = None,
+        fixed: Collection[int] = (),
+        also: Sequence[Scenario] = (),
+    ) -> None:
+        self._techniques, self._start = techniques, start
+        self._free = [place for place in range(scenario.own_side.count) if place not in fixed]
+        self._simplify = lru_cache(_TREES_REMEMBERED)(simplifier(scenario, also))
+        self._edits: list[Edit] = [regrow]
+        self._edits += [guard, guard, guard, guard, retouch, retouch, cut] if techniques.small_steps else []
+        self._edits += [nudge] if techniques.constant_tuning else []
+        super().__init__(scenario, population=population, seed=seed, nodes=nodes, also=also)
+
+    def start_anew(self) -> None:
+        self._teams = self._founders(self._dice(), len(self._teams))
+
+    def variants(self, parents: Sequence[Squad], count: int, dice: Dice) -> list[Squad]:
+        """The parents, and enough of their children to make up the count."""
+        teams = [self._chromosome(squad) for squad in parents]
+        children = self._children(dice, lambda: dice.pick(teams))
+        return [self._squad(team) for team in self._filled(teams, children, count)]
+
+    def _founders(self, dice: Dice, count: int) -> list[Chromosome]:
+        if self._start is None:
+            return self._filled([], iter(lambda: self._newcomer(dice), None), count)
+        start = self._chromosome(self._start)
+        return self._filled([start], self._children(dice, lambda: start), count)
+
+    def _newcomer(self, dice: Dice) -> Chromosome:
+        def tree() -> Tree:
+            return sprout(dice, self._grower) if self._techniques.small_steps else self._grower.agent(dice)
+
+        if not self._techniques.role_copying:
+            return tuple(tree() for _ in self._free)
+        roles = [tree() for _ in range(dice.pick(_FIRST_ROLES))]
+        return tuple(dice.pick(roles) for _ in self._free)
+
+    def _bred(self, dice: Dice, fitness: Sequence[float]) -> list[Chromosome]:
+        elite = [self._teams[at] for at in sorted(range(len(fitness)), key=fitness.__getitem__)[:ELITE]]
+        pick = self._selection(fitness)
+        return self._filled(elite, self._children(dice, lambda: self._teams[pick(dice)]), len(fitness))
+
+    def _selection(self, fitness: Sequence[float]) -> Callable[[Dice], int]:
+        if self._techniques.size_objective:
+            fitness = _pareto_ranks(fitness, [sum(tree.size for tree in team) for team in self._teams])
+        if not self._techniques.tournaments:
+            return Roulette(fitness).spin
+        return lambda dice: min(
+            (dice.below(len(fitness)) for _ in range(_TOURNAMENT_SIZE)), key=fitness.__getitem__
+        )
+
+    def _filled(self, first: list[Chromosome], more: Iterator[Chromosome], count: int) -> list[Chromosome]:
+        teams, seen = list(first), set(first)
+        while len(teams) < count:
+            teams.append(self._novelty(more, seen) if self._techniques.no_clones else next(more))
+            seen.add(teams[-1])
+        return teams
+
+    def _novelty(self, more: Iterator[Chromosome], seen: set[Chromosome]) -> Chromosome:
+        for _ in range(_TRIES_FOR_A_NOVELTY):
+            if (team := tuple(map(self._simplify, next(more)))) not in seen:
+                break
+        return team
+
+    def _children(self, dice: Dice, parent: Callable[[], Chromosome]) -> Iterator[Chromosome]:
+        while True:
+            child = self._changed(dice, parent(), parent)
+            while dice.chance(_ANOTHER_CHANGE_CHANCE):
+                child = self._changed(dice, child, parent)
+            yield child
+
+    def _changed(self, dice: Dice, team: Chromosome, mate: Callable[[], Chromosome]) -> Chromosome:
+        if dice.chance(_CROSSOVER_CHANCE):
+            return tuple(dice.pick(pair) for pair in zip(team, mate(), strict=True))
+        place = dice.below(len(team))
+        if self._techniques.role_copying and dice.chance(_COPY_CHANCE):
+            return _with(team, place, dice.pick(dice.pick((team, mate()))))
+        if self._grower.call_outs() and dice.chance(_LINK_CHANCE):
+            other = dice.below(len(team))
+            caller, listener = link(dice, team[place], team[other], self._grower)
+            return self._recast(dice, self._recast(dice, team, other, listener), place, caller)
+        return self._recast(dice, team, place, dice.pick(self._edits)(dice, team[place], self._grower))
+
+    def _recast(self, dice: Dice, team: Chromosome, place: int, tree: Tree) -> Chromosome:
+        """A change to all who share a role shows through the noise of fewer games."""
+        if self._techniques.role_copying and dice.chance(_WHOLE_ROLE_CHANCE):
+            return tuple(tree if each == team[place] else each for each in team)
+        return _with(team, place, tree)
+
+    def _squad(self, team: Chromosome) -> Squad:
+        if self._start is None:
+            return numbered_squad(team)
+        return with_trees(self._start, dict(zip(self._free, team, strict=True)))
+
+    def _chromosome(self, squad: Squad) -> Chromosome:
+        return tuple(squad.agents[place].tree for place in self._free)
+
+
+def _with(team: Chromosome, place: int, tree: Tree) -> Chromosome:
+    return (*team[:place], tree, *team[place + 1 :])
+
+
+def _pareto_ranks(fitness: Sequence[float], sizes: Sequence[int]) -> list[float]:
+    """How many teams are both fitter and no larger. Fitness settles a tie."""
+    order, size = np.argsort(np.argsort(fitness, kind="stable")), np.array(sizes)
+    return [
+        np.count_nonzero((order < place) & (size <= own)) + place / len(sizes)
+        for place, own in zip(order.tolist(), sizes, strict=True)
+    ]

@@ -1,0 +1,156 @@
+"""The default search: a race in each generation, and a playoff for the winner (see docs/search.md)."""
+
+import math
+from functools import partial
+from statistics import fmean
+
+from pydantic import Field
+
+from fireteam.match.seeds import Purpose, Seeds, common_seeds, search_seeds
+from fireteam.search.breeding import LEAST_POPULATION
+from fireteam.search.method import MethodState, SearchMethod, Task
+from fireteam.search.race_breeding import ELITE, RaceBreeding
+from fireteam.search.racing import (
+    Arena,
+    Fitness,
+    Ranking,
+    RunningScore,
+    play_out,
+    race,
+    race_cost,
+    with_records,
+)
+from fireteam.search.stored_squads import Prefixes
+from fireteam.search.techniques import Techniques
+from fireteam.search.winner_playoff import Finals
+from fireteam.tactics.squad import Squad, prefixes_of
+
+_SIZES = (150, 16)  # Squads, and the most games for each.
+_SIZES_FROM_A_START = (60, 64)  # It takes more games to tell a good squad from its children.
+_FEWEST_GENERATIONS = 20  # A race with a small budget shrinks to fit this many in.
+_FEWEST_GAMES = 4
+_PLAYOFF_SHARE = 0.04  # Of the games that the generations played.
+_CHALLENGE_SHARE = 0.2  # The same, where there is a squad to beat.
+_AIMING_ROWS = 800  # Of a finalist's games.
+_MOST_AIMING_SHARE = 0.4  # Of a budget.
+_PAST_THE_TARGET = 0.05  # About two standard errors of the elite's running win rate.
+_SMOOTHING = 0.2  # One generation's share in that rate.
+_RECENT = 8
+_PATIENCE = 20  # Generations.
+_LEAST_GAIN = 0.05  # In fitness, from one such span to the next.
+
+
+class RaceState(MethodState):
+    first_best: Prefixes = Field(default=[])
+    records: list[RunningScore] = Field(default=[])  # Of the elite, which heads the population.
+    recent: list[Prefixes] = Field(default=[])  # The last few generations' best.
+    champions: list[Prefixes] = Field(default=[])  # The best before each restart.
+    scores: list[float] = Field(default=[])  # The best fitness of the last generations since a restart.
+    elite_win_rate: float = 0.0  # A running mean.
+
+
+class RaceMethod(SearchMethod[RaceState]):
+    state_type = RaceState
+    default_generations = 400
+    is_made_to_order = True
+
+    def __init__(self, task: Task, state: RaceState, generation: int) -> None:
+        super().__init__(task, state, generation)
+        self._breeding = RaceBreeding(
+            task.scenario,
+            population=task.population,
+            seed=task.seed,
+            nodes=task.nodes,
+            techniques=task.techniques,
+            start=task.start,
+            fixed=task.fixed,
+            also=task.further_levels,
+        )
+        if generation:
+            self._breeding.restore(generation, task.squads(state.population))
+            task.squads([state.first_best, *state.recent, *state.champions])
+        if len(state.records) > ELITE or any(games < 1 for _, games in state.records):
+            raise ValueError("the records are not the elite's")
+        self._squads = self._breeding.ask()
+
+    @staticmethod
+    def default_sizes(budget: int | None, has_start: bool) -> tuple[int, int]:
+        squads, games = _SIZES_FROM_A_START if has_start else _SIZES
+        while budget and race_cost(squads, games, elite=ELITE) * _FEWEST_GENERATIONS > budget:
+            if squads // 2 < LEAST_POPULATION:
+                break
+            squads, games = squads // 2, max(games // 2, _FEWEST_GAMES)
+        return squads, games
+
+    @staticmethod
+    def cost(population: int, games: int, techniques: Techniques) -> int:
+        """With racing switched off, a race's games are shared out evenly."""
+        raced = race_cost(population, games, elite=ELITE)
+        return raced if techniques.racing else population * max(round(raced / population), 1)
+
+    def play_generation(self, arena: Arena, fitness: Fitness) -> tuple[list[Squad], Ranking]:
+        state, techniques, squads = self.state, self.task.techniques, self._squads
+        play = partial(race, elite=ELITE) if techniques.racing else play_out
+        ranking = play(arena, fitness, squads, self._seeds())
+        if techniques.retesting:
+            ranking, records = with_records(ranking, state.records)
+            state.records = [records[index] for index in ranking.order[:ELITE]]
+        self._breeding.tell(ranking.standing)
+        state.best = prefixes_of(squads[ranking.best])
+        state.first_best = state.first_best or state.best
+        state.recent = [state.best, *(team for team in state.recent if team != state.best)][:_RECENT]
+        # The elite was chosen before these games, so they do not flatter it.
+        elite_rate = math.fsum(games.win_rate for games in ranking.played[:ELITE]) / ELITE
+        state.elite_win_rate += _SMOOTHING * (elite_rate - state.elite_win_rate)
+        if techniques.restarts:
+            self._restart_if_stalled(ranking.fitness[ranking.best])
+        self._squads = self._breeding.ask()
+        state.population = list(map(prefixes_of, self._squads))
+        return squads, ranking
+
+    def winner(self, finals: Finals, fitness: Fitness, allowance: int) -> Squad:
+        task, state = self.task, self.state
+        earlier = [*state.recent, *state.champions]
+        if task.target_win_rate is not None:
+            field = task.squads([*earlier, state.first_best, *state.population])
+            return finals.aim(field, self._breeding, task.target_win_rate, allowance)
+        field = task.squads([state.best, *state.population[:ELITE], *earlier])
+        if task.start:  # It keeps its place unless the best of the rest beats it.
+            allowance //= 2
+            field = [task.start, finals.playoff(field, fitness, allowance)]
+        return finals.playoff(field, fitness, allowance)
+
+    def allowance(self, played: int, budget: int | None) -> int:
+        task = self.task
+        if task.target_win_rate is not None:
+            return int(min(_AIMING_ROWS * task.games, _MOST_AIMING_SHARE * (budget or math.inf)))
+        if task.start:
+            return int(played * _CHALLENGE_SHARE)
+        return int(played * _PLAYOFF_SHARE) if task.techniques.playoff else 0
+
+    @property
+    def has_passed_target(self) -> bool:
+        target = self.task.target_win_rate
+        return target is not None and self.state.elite_win_rate >= target + _PAST_THE_TARGET
+
+    def forget_scores(self) -> None:
+        self.state.records, self.state.scores, self.state.elite_win_rate = [], [], 0.0
+
+    def _seeds(self) -> Seeds:
+        task, generation = self.task, self._breeding.generation
+        even_share = self.cost(task.population, task.games, task.techniques) // task.population
+        row = task.games if task.techniques.racing else even_share
+        if task.techniques.common_seeds:
+            return common_seeds(task.seed, Purpose.SEARCHING, generation, task.population, row)
+        return search_seeds(task.seed, generation, task.population, row)
+
+    def _restart_if_stalled(self, best_fitness: float) -> None:
+        state = self.state
+        scores = state.scores = [*state.scores, best_fitness][-2 * _PATIENCE :]
+        if (
+            len(scores) == 2 * _PATIENCE
+            and fmean(scores[:_PATIENCE]) - fmean(scores[_PATIENCE:]) < _LEAST_GAIN
+        ):
+            state.champions.append(state.best)
+            state.records, state.scores = [], []
+            self._breeding.start_anew()

@@ -1,0 +1,27 @@
+"""A search's squads as a checkpoint holds them."""
+
+from collections.abc import Sequence
+
+from fireteam.core.limits import MAX_TREE_DEPTH, MAX_TREE_NODES
+from fireteam.scenario.model import Scenario
+from fireteam.tactics.node import Type
+from fireteam.tactics.nodes import nodes_for
+from fireteam.tactics.squad import Squad, numbered_squad
+from fireteam.tactics.tree import from_prefix
+
+Prefixes = list[str]  # Each agent's tree, in Polish notation.
+
+
+def squads_of(teams: Sequence[Prefixes], scenario: Scenario) -> list[Squad]:
+    """Raises ValueError for a team that the engine could not safely run."""
+    nodes = nodes_for(scenario)
+    squads = []
+    for team in teams:
+        trees = [from_prefix(prefix, nodes) for prefix in team]
+        if len(trees) != scenario.own_side.count or not all(
+            tree.node.type is Type.ACTION and tree.depth <= MAX_TREE_DEPTH and tree.size <= MAX_TREE_NODES
+            for tree in trees
+        ):
+            raise ValueError("not a team for this scenario")
+        squads.append(numbered_squad(trees))
+    return squads

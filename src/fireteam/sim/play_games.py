@@ -1,0 +1,34 @@
+"""The one compiled call through which every game is played, whole or in steps."""
+
+from fireteam.jit.decorators import entry_point
+from fireteam.jit.records import Array
+from fireteam.scenario.stage import Stage
+from fireteam.sim.loop import advance, start_game
+from fireteam.sim.referee import record_outcome
+from fireteam.sim.state import Lineup, Match, Outcome
+from fireteam.tactics.instructions import Instruction
+from fireteam.teams.records import Doctrine
+
+
+@entry_point
+def play_games(
+    matches: Array[Match],
+    stages: Array[Stage],
+    code: Array[Instruction],
+    doctrines: Array[Doctrine],
+    lineups: Array[Lineup],
+    lineup_of_game: Array[int],
+    outcomes: Array[Outcome],
+    until: int,
+) -> None:
+    """Play the seed in each outcome, and fill in the rest of it.
+
+    A single game can be stopped at the tick `until`. The next call with that match then goes on with it.
+    """
+    match, stage = matches[0], stages[0]
+    for game in range(len(outcomes)):
+        if not match.is_under_way:
+            start_game(match, stage, doctrines, lineups[lineup_of_game[game]], outcomes[game].seed)
+        advance(match, stage, code, doctrines, until)
+        if not match.is_under_way:
+            record_outcome(outcomes[game], match, stage.rules)

@@ -1,0 +1,59 @@
+"""When a game ends, and what is kept of it."""
+
+from fireteam.bot.belief import NEVER
+from fireteam.engine.scoring import best_rival_points
+from fireteam.jit.decorators import kernel, subroutine
+from fireteam.scenario.rules import Rules
+from fireteam.sim.state import Match, Outcome, Result
+
+
+@subroutine
+def judge(match: Match, rules: Rules, out_of_time: bool) -> None:
+    """End the game if a side has won, or the time is up."""
+    own, rival = match.world.points[match.side], best_rival_points(match.world, rules, match.side)
+    if not match.is_under_way:
+        return
+    if rules.respawn_ticks == NEVER:
+        _judge_survival(match, rules)
+    if match.is_under_way and (out_of_time or max(own, rival) >= rules.winning_points):
+        match.is_under_way = False
+        if own != rival:
+            match.result = Result.WIN if own > rival else Result.LOSS
+
+
+@kernel
+def _judge_survival(match: Match, rules: Rules) -> None:
+    own_standing = enemy_standing = False
+    for index in range(rules.bot_count):
+        if match.world.bots[index].alive:
+            own_standing |= rules.profiles[index].side == match.side
+            enemy_standing |= rules.profiles[index].side != match.side
+    match.is_under_way = own_standing and enemy_standing
+    if own_standing != enemy_standing:
+        match.result = Result.WIN if own_standing else Result.LOSS
+    elif not own_standing and rules.both_fall_wins:  # That rule is in favour of the scenario's first side.
+        match.result = Result.WIN if match.side == 0 else Result.LOSS
+
+
+@subroutine
+def record_outcome(outcome: Outcome, match: Match, rules: Rules) -> None:
+    """Fill in an outcome that holds only its seed."""
+    world = match.world
+    outcome.result = match.result
+    outcome.ticks = world.tick
+    outcome.score = world.points[match.side] / rules.points_in_a_score
+    outcome.enemy_score = best_rival_points(world, rules, match.side) / rules.points_in_a_score
+    for weapon in range(rules.weapon_count):
+        outcome.tallies[weapon] = world.tallies[weapon]
+    for index in range(rules.bot_count):
+        bot = world.bots[index]
+        outcome.checksum += (world.crowd.x[index] + 2.0 * world.crowd.y[index]) * (index + 1)
+        outcome.kills += bot.deaths
+        if rules.profiles[index].side != match.side:
+            outcome.enemy_health += bot.vitals.health
+            continue
+        outcome.health += bot.vitals.health
+        outcome.damage_dealt += bot.damage_dealt
+        outcome.damage_taken += bot.damage_taken
+        if bot.alive:
+            outcome.survivors += 1

@@ -1,0 +1,122 @@
+"""A game in progress, who plays it, and how it ended."""
+
+from enum import IntEnum
+from typing import Annotated
+
+from fireteam.bot.intent import Intent
+from fireteam.brains.influence.state import Assessment, InfluenceState
+from fireteam.brains.interpreter import Stack
+from fireteam.brains.user.buffer import BrainBuffer
+from fireteam.core.limits import MAX_BOTS, MAX_WEAPONS
+from fireteam.engine.crowd import Column
+from fireteam.engine.world import Tally, World
+from fireteam.jit.records import Aligned, Array, Record
+from fireteam.level.routes import Router
+from fireteam.pilot.state import Pilot
+from fireteam.teams.records import MAX_MANEUVERS, SITUATIONS, Biases
+
+
+class BrainKind(IntEnum):
+    DESIRABILITY = 0
+    TACTICS = 1
+    INFLUENCE = 2  # With or without a team.
+    PERSON = 3  # The controls are set from outside, between ticks.
+    OWN_PYTHON = 4
+    OWN_COMPILED = 5
+
+
+class Result(IntEnum):
+    """For the side from which a game is told."""
+
+    LOSS = -1
+    DRAW = 0
+    WIN = 1
+
+
+class Seat(Record):
+    brain: int
+    # Where its tree begins in the code, its doctrine's number or NONE, or its function's address.
+    program: int
+    plug: int  # The address of a brain, or of work for tactics, that is compiled apart from the engine.
+
+
+class Lineup(Record):
+    side: int  # From which the game is told.
+    seats: Annotated[Array[Seat], MAX_BOTS]
+
+
+class Mind(Record):
+    has_spawned: bool  # Since a plugged brain last thought.
+    seat: Seat
+    intent: Intent
+    biases: Biases
+    pilot: Pilot
+    influence: InfluenceState
+
+
+class PendingChoice(Record):
+    """A learning controller's choice, until its span is over."""
+
+    cell: int  # Of the experience, or NONE.
+    end_tick: int
+    lead: int
+
+
+class Ratios(Record):
+    """The score ratios that one maneuver has had in one situation, in points."""
+
+    trials: int
+    total: int
+    least: int
+    most: int
+
+
+class Reflexes(Aligned):
+    """What the pilots last said, as lanes."""
+
+    wake_tick: Column
+    trigger_tick: Column  # From which it pulls the trigger.
+    fire_tick: Column  # From which its weapon is ready too.
+    target: Column
+    lead: Column
+    engaged: int  # The mask of those whose target is in view. The two above mean nothing for others.
+
+
+class Match(Aligned):
+    """All that changes during a game. Each thread has its own."""
+
+    is_under_way: bool
+    pauses: bool  # Whether it stops once the bots have sensed and before they decide, from `pause_tick` on.
+    is_paused: bool
+    pause_tick: int
+    side: int  # From which the game is told.
+    result: int
+    think_tick: int
+    touch_tick: int
+    reflexes: Reflexes
+    stack: Stack
+    minds: Annotated[Array[Mind], MAX_BOTS]
+    world: World
+    router: Router
+    assessment: Assessment
+    buffer: BrainBuffer
+    pending: PendingChoice
+    experience: Annotated[Array[Ratios], SITUATIONS * MAX_MANEUVERS]  # Adds up over games, until it is taken.
+
+
+class Outcome(Record):
+    """One game, from its lineup's side. Healths and damages are sums over bots."""
+
+    seed: int
+    result: int
+    ticks: int
+    kills: int
+    survivors: int
+    health: float
+    enemy_health: float
+    damage_dealt: float
+    damage_taken: float
+    score: float
+    enemy_score: float  # Of the best other side.
+    tallies: Annotated[Array[Tally], MAX_WEAPONS]
+    checksum: float  # Of where everyone ended up, so that a digest notices the smallest drift.

@@ -1,0 +1,180 @@
+"""From a study's file to its runs. Whatever is wrong with any of them is found here, before one is played."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from itertools import product
+
+from pydantic import ValidationError
+
+from fireteam.core.errors import InputError, suggest
+from fireteam.match.lineups import Player, check_fit
+from fireteam.players import player_of
+from fireteam.scenario.error_messages import complaint
+from fireteam.scenario.model import Scenario
+from fireteam.search.breeding import checked_sets
+from fireteam.search.method_table import METHODS, check_method, schedule_for
+from fireteam.search.techniques import checked_techniques
+from fireteam.studies.cells import SSRL, Cell, Extras, Recipe, Run, Search
+from fireteam.studies.choices import MOST_RUNS, Choices
+from fireteam.studies.grids import Point
+from fireteam.studies.reading import StudyFile
+from fireteam.studies.sources import Sources
+from fireteam.teams.generic import GENERIC, generic_names
+from fireteam.teams.settings import Brain
+from fireteam.teams.team import COMMAND, Team
+from fireteam.training.learning import DEFAULT_GAMES, check_learnable, pupil_of
+from fireteam.training.start_squad import starting_point
+
+
+def plan_study(study: StudyFile, sources: Sources | None = None) -> list[Cell]:
+    sources = sources or Sources(study.folder)
+    points = [(part.name, point) for part in study.parts for point in part.points]
+    _check_size(study.name, points, sources)
+    cells = []
+    for part, point in points:
+        with _naming(study.name, part, point):
+            cells.append(Cell(part, point.labels, _runs(point, sources)))
+    for each in study.parts:
+        _check_contrasts([cell for cell in cells if cell.part == each.name], each.compare, study.name)
+    return cells
+
+
+@contextmanager
+def _naming(study: str, part: str, point: Point) -> Iterator[None]:
+    """Put the cell's place on any error."""
+    try:
+        yield
+    except InputError as error:
+        place = [part and f"parts.{part}", *(f"{axis} = {label}" for axis, label in point.labels.items())]
+        raise InputError(
+            ": ".join(filter(None, [study, ", ".join(filter(None, place)), str(error)]))
+        ) from None
+
+
+def _is_generic(choices: Choices) -> bool:
+    return (choices.squad or "").lower() == GENERIC and choices.method != SSRL
+
+
+def _check_size(study: str, points: list[tuple[str, Point]], sources: Sources) -> None:
+    """How many generic teams there are depends on the weapons, so their scenarios are read, but no more."""
+    runs = sum(point.choices.runs for _, point in points if not _is_generic(point.choices))
+    for part, point in points:
+        if runs <= MOST_RUNS and _is_generic(point.choices):
+            with _naming(study, part, point):
+                runs += len(generic_names(sources.levels_of(point)[0]))
+    if runs > MOST_RUNS:
+        raise InputError(f"{study}: it has more than the limit of {MOST_RUNS:,} runs.")
+
+
+def _check_contrasts(cells: list[Cell], axis: str | None, name: str) -> None:
+    """Equal cells share their seeds, so a test between them would compare some runs with themselves."""
+    seen: dict[tuple[str, ...], Cell] = {}
+    for cell in cells:
+        held = (label for each, label in cell.labels.items() if each != axis)
+        twin = seen.setdefault((cell.runs[0].recipe.identity, *held), cell)
+        if axis and twin is not cell:
+            raise InputError(
+                f"{name}: {axis} = {twin.labels[axis]} and {axis} = {cell.labels[axis]} play the same runs,"
+                " so they cannot be compared. Is that key overridden, or unused by this squad or method?"
+            )
+
+
+def _runs(point: Point, sources: Sources) -> list[Run]:
+    choices = point.choices
+    scenario, *levels = sources.levels_of(point)
+    player = partial(sources.player, scenario=scenario)
+    extras = _extras(choices, scenario, levels, player)
+    against = player(choices.against)
+    first, others = scenario.side_name, scenario.other_sides
+    for opponent, side in product(filter(None, [against, extras.test_against, *extras.also_against]), others):
+        check_fit(opponent, scenario, side)
+    search: Search | None = _search(point, scenario, extras)
+    if choices.squad and choices.method != SSRL:
+        search = None
+    if search is None or search.method == SSRL:
+        if extras.test_against or extras.test_map:
+            raise InputError("test_against and test_map are for what evolves. Use against and map.")
+        extras = Extras()
+    recipe = Recipe(scenario, None, search, against, choices.test_games, choices.seed, extras=extras)
+    name = choices.squad or (COMMAND if choices.method == SSRL else None)
+    if _is_generic(choices):
+        teams = (_adjusted(player_of(each, scenario), point) for each in generic_names(scenario))
+        return [Run(replace(recipe, squad=team), 0) for team in teams]
+    squad = _adjusted(player(name) if name else None, point)
+    if squad:
+        check_fit(pupil_of(squad, scenario) if search else squad, scenario, first)
+    recipe = replace(recipe, squad=squad)
+    return [Run(recipe, number) for number in range(choices.runs)]
+
+
+def _extras(
+    choices: Choices, scenario: Scenario, levels: list[Scenario], player: Callable[[str], Player]
+) -> Extras:
+    start, _ = starting_point(player(choices.start) if choices.start else None, choices.fixed, scenario)
+    return Extras(
+        start=start,
+        also_against=tuple(map(player, choices.also_against)),
+        test_against=player(choices.test_against) if choices.test_against else None,
+        also_maps=tuple(levels[: len(choices.also_maps)]),
+        test_map=levels[-1] if choices.test_map else None,
+    )
+
+
+def _search(point: Point, scenario: Scenario, extras: Extras) -> Search:
+    choices = point.choices
+    if choices.method == SSRL:
+        check_learnable(scenario)
+        return Search(SSRL, choices.games or DEFAULT_GAMES)
+    if choices.method not in METHODS:
+        raise InputError(
+            f"There is no method '{choices.method}'. {suggest(choices.method, [*METHODS, SSRL])}"
+        )
+    techniques = checked_techniques(point.techniques)
+    check_method(choices.method, extras.start, choices.target_win_rate, point.techniques)
+    schedule = schedule_for(
+        choices.method, choices.population, choices.games, choices.budget, techniques, bool(extras.start)
+    )
+    return Search(
+        choices.method,
+        schedule.games,
+        schedule.population,
+        choices.generations or (0 if choices.budget else METHODS[choices.method].default_generations),
+        tuple(checked_sets(choices.nodes)),
+        choices.budget,
+        techniques.model_dump(exclude_defaults=True),
+        choices.fixed,
+        choices.target_win_rate,
+        choices.jitter,
+        choices.front,
+    )
+
+
+def _adjusted(player: Player | None, point: Point) -> Player | None:
+    """With the study's `team` keys laid over each of its brains."""
+    if not point.team:
+        return player
+    if not isinstance(player, Team) or "brain" in point.team:
+        raise InputError(
+            "team: its keys change the settings of a built-in squad or a team file. Name one as squad."
+        )
+
+    def changed(brain: Brain) -> Brain:
+        keys = brain.model_dump()
+        for key, value in point.team.items():
+            table, _, name = key.partition(".")
+            if name and isinstance(keys.get(table), dict):
+                keys[table][name] = value
+            else:
+                keys[key] = value
+        try:
+            return Brain.model_validate(keys)
+        except ValidationError as error:
+            raise InputError(f"team.{complaint(error, Brain)}") from None
+
+    apart = {number: changed(brain) for number, brain in player.apart.items()}
+    team = replace(player, common=changed(player.common), apart=apart)
+    for key, problem in team.problems():
+        raise InputError(f"team.{key}: {problem}")
+    return team

@@ -1,0 +1,112 @@
+"""The schema of a brain's settings, and of maneuvers and formations."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, ConfigDict, Field
+
+from fireteam.core.limits import MAX_BOTS
+from fireteam.scenario.fields import LARGEST, Amount, Period, Size, Table, Word, lower
+from fireteam.teams.records import MAX_GROUPS
+
+Signed = Annotated[float, Field(ge=-LARGEST, le=LARGEST, strict=True)]
+Offset = tuple[Signed, Signed]
+
+
+class _Settings(Table):
+    model_config = ConfigDict(validate_default=True)  # So that 4 and 4.0 are stored alike.
+
+
+def _brain_name(value: Any) -> Any:
+    """A file's name keeps its letter case."""
+    return value if isinstance(value, str) and "." in value else lower(value)
+
+
+class Thresholds(_Settings):
+    """A temperament. TI is counted in shares of the bot's own full health."""
+
+    retreat_below: Signed = Field(description="The TI under which it retreats.")
+    pursue_above: Signed = Field(description="The TI over which it goes after an enemy out of view.")
+    assist_below: Signed = Field(description="A friend's TI under which it goes to help.")
+    crowded_above: Signed = Field(description="The TI over which it moves away from friends at its elbow.")
+    greed: Amount = Field(
+        description="What an item must gain, for each second's walk, to be fetched in a fight."
+    )
+    caution: Amount = Field(description="The weight of damage taken, where damage dealt has 1.")
+    closing: Size = Field(description="The pull toward the target.")
+    cohesion: Amount = Field(description="The pull toward friends.")
+    weaving: Amount = Field(description="The pull to keep dodging to the side that it has drawn.")
+    alarm: Amount = Field(description="The influence of those aiming at it, under which it stops dodging.")
+    restlessness: Amount = Field(description="Times a second that it changes that side.")
+    thrift: Amount = Field(
+        description="The share of its best firepower under which a weapon's rounds are saved."
+    )
+    hoarding: Amount = Field(
+        description="The worth of a weapon that it does not need, as a share of its strength."
+    )
+
+
+class Brain(_Settings):
+    """One agent's brain. Only `biases` counts for desirability, and nothing else for tactics."""
+
+    brain: Annotated[str, BeforeValidator(_brain_name)] = Field(
+        default="influence", description="desirability, influence, command, or a .squad file."
+    )
+    temperament: Word = Field(default="bold", description="A shipped one, or one of the file's own.")
+    target: Annotated[Literal["weakest", "strongest", "threat"], BeforeValidator(lower)] = Field(
+        default="threat", description='By TI, the "weakest" or "strongest" enemy, or the greatest "threat".'
+    )
+    style: Annotated[Literal["mixed", "authoritarian"], BeforeValidator(lower)] = Field(
+        default="mixed",
+        description='Of command. In "mixed", a bot replaces a target that is stale or hard to hurt.',
+    )
+    maneuver: Word = Field(default="focus_fire", description="What it orders as a controller.")
+    span: Period = Field(default=4, description="Seconds for which a controller keeps to its choice.")
+    biases: dict[str, Amount] = Field(
+        default={},
+        description="Of desirability: fixed weights for health, explore, attack and weapons. The rest are 1.",
+    )
+
+
+class Formation(_Settings):
+    """Places around a point, as [ahead, right] in spacings."""
+
+    slots: tuple[Offset, ...] = Field(
+        min_length=1, max_length=MAX_BOTS, description="In the order of filling."
+    )
+    repeat: Offset = Field(default=(-1, 0), description="The shift of each further set, for a larger group.")
+    growth: Amount = Field(default=0, description="How much larger each further set is than the last.")
+
+
+class Group(_Settings):
+    """A part of the team, and where it goes."""
+
+    share: Size = Field(default=1, description="Its size beside the other groups, rounded up.")
+    formation: Word = Field(default="line", description="A shipped one, or one of the file's own.")
+    spacing: Amount = Field(default=5, description="Between slots, in body radii.")
+    anchor: Annotated[Literal["target", "enemies", "team"], BeforeValidator(lower)] = Field(
+        default="target",
+        description='The "target", or the middle of the "enemies" or the "team".',
+    )
+    distance: Signed = Field(default=0, description="From the anchor toward the team's rear, in body radii.")
+    bearing: Annotated[Signed, Field(ge=-180, le=180)] = Field(
+        default=0, description="Degrees round the anchor, to the team's left."
+    )
+    urgency: Size = Field(
+        default=0.12, description="The pull of its slots. From 1 on, it outweighs the fight."
+    )
+    greed: Amount = Field(default=0.06, description="What an item must be worth for a bot to be sent for it.")
+    fire: Annotated[Literal["focus", "free"], BeforeValidator(lower)] = Field(
+        default="focus", description='The controller names targets ("focus"), or each picks its own ("free").'
+    )
+    pick: Annotated[Literal["nearest", "healthiest"], BeforeValidator(lower)] = Field(
+        default="nearest", description='Who gets a slot: the "nearest" or the "healthiest" member.'
+    )
+
+
+Groups = Annotated[tuple[Group, ...], Field(min_length=1, max_length=MAX_GROUPS)]
+
+
+class Playbook(_Settings):
+    temperaments: dict[str, Thresholds] = Field(default={})
+    formations: dict[str, Formation] = Field(default={})
+    maneuvers: dict[str, Groups] = Field(default={})

@@ -1,0 +1,74 @@
+"""A team: a brain for each agent, with the playbook that they draw on."""
+
+import json
+import tomllib
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from importlib import resources
+
+from fireteam.core.errors import suggest
+from fireteam.tactics.squad import Squad, prefixes_of
+from fireteam.teams.records import MAX_MANEUVERS
+from fireteam.teams.settings import Brain, Playbook
+
+DESIRABILITY, INFLUENCE, COMMAND = BRAINS = ("desirability", "influence", "command")
+
+
+@cache
+def shipped_playbook() -> Playbook:
+    text = (resources.files("fireteam.teams") / "playbook.toml").read_text(encoding="utf-8")
+    return Playbook.model_validate(tomllib.loads(text))
+
+
+@dataclass(frozen=True)
+class Team:
+    common: Brain
+    apart: Mapping[int, Brain] = field(default_factory=dict)  # By the agent's number, from 1.
+    playbook: Playbook = field(default_factory=shipped_playbook)
+    tactics: Mapping[str, Squad] = field(default_factory=dict)  # For each brain that names a file.
+    choices: tuple[str, ...] = ()  # A learned maneuver for each situation.
+    exploring: float = 0.0
+    repertoire: tuple[str, ...] = ()  # The maneuvers that it may explore.
+    source: str = "team"
+
+    def brain_of(self, number: int) -> Brain:
+        return self.apart.get(number, self.common)
+
+    @property
+    def identity(self) -> list[object]:
+        """All that decides how it plays. Defaults are left out, so a new setting disowns no stored run."""
+        brains = {0: self.common, **self.apart}
+        return [
+            {number: brain.model_dump(exclude_defaults=True) for number, brain in brains.items()},
+            self.playbook != shipped_playbook() and self.playbook.model_dump(exclude_defaults=True),
+            [prefixes_of(squad) for squad in self.tactics.values()],
+            self.choices,
+        ]
+
+    def __str__(self) -> str:
+        is_plain = self == Team(Brain(brain=DESIRABILITY), source=self.source)
+        return DESIRABILITY if is_plain else json.dumps(self.identity)
+
+    def problems(self) -> Iterator[tuple[str, str]]:
+        """Each key that names something which does not exist, and what to do about it."""
+        book = self.playbook
+        if len(book.maneuvers) > MAX_MANEUVERS:
+            yield (
+                "maneuvers",
+                f"with the shipped ones there are {len(book.maneuvers)}, and the limit is {MAX_MANEUVERS}.",
+            )
+        names: list[tuple[str, str, Collection[str]]] = [
+            (f"maneuvers.{name}[{index}].formation", group.formation, book.formations)
+            for name, groups in book.maneuvers.items()
+            for index, group in enumerate(groups)
+        ]
+        for prefix, brain in [
+            ("", self.common),
+            *((f"agents.{number}.", each) for number, each in self.apart.items()),
+        ]:
+            names += [(f"{prefix}temperament", brain.temperament, book.temperaments)]
+            names += [(f"{prefix}maneuver", brain.maneuver, book.maneuvers)]
+        for key, name, known in names:
+            if name not in known:
+                yield key, f"there is no '{name}'. {suggest(name, known)}".strip()

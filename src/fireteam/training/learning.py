@@ -1,0 +1,117 @@
+"""Training a table of maneuvers by SSRL, a round of games at a time."""
+
+from copy import deepcopy
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fireteam.core.errors import InputError
+from fireteam.core.files import write_atomically
+from fireteam.match.evaluation import Evaluation, OnGames, provenance
+from fireteam.match.games import Games
+from fireteam.match.lineups import Matchup
+from fireteam.match.runner import Runner
+from fireteam.match.seeds import learning_seeds
+from fireteam.players import SquadLike, player_of
+from fireteam.scenario.model import Scenario
+from fireteam.scenario.objectives import endings
+from fireteam.search.ssrl import SITUATION_NAMES, ScoreStatistics, Statistic
+from fireteam.storage.maneuver_table import ManeuverTable
+from fireteam.storage.table_file import StoredTable, TrainingBlock
+from fireteam.teams.records import MAX_MANEUVERS
+from fireteam.teams.team import COMMAND, Team
+
+DEFAULT_GAMES = 2000
+_GAMES_IN_A_ROUND = 50  # The table is brought up to date, and saved, after each.
+Round = tuple[float, float]  # Its win rate, and its mean lead in score.
+
+
+@dataclass(frozen=True)
+class Learning:
+    """A table, and its test on fresh games. `games` and `cpu_seconds` are this call's alone."""
+
+    table: ManeuverTable
+    evaluation: Evaluation  # On fresh games, without exploring.
+    games: int
+    cpu_seconds: float
+    against: str  # The opponent's name.
+    report: Path | None = None  # The page that was written beside the table.
+
+    def to_dict(self) -> dict[str, object]:
+        return {
+            "win_rate": self.evaluation.win_rate,
+            "ci95": self.evaluation.ci95,
+            "games": self.games,
+            "table_games": self.table.games,
+            "cpu_seconds": self.cpu_seconds,
+            "choices": self.table.choices,
+            "evaluation": self.evaluation.to_dict(),
+            **provenance(self.evaluation),
+        }
+
+
+def train_table(
+    runner: Runner, table: StoredTable, block: TrainingBlock, path: Path | None, on_games: OnGames | None
+) -> tuple[StoredTable, list[Round]]:
+    rounds: list[Round] = []
+    while table.games < table.games_wanted:
+        table = _play_round(runner, table, block, rounds)
+        if path:
+            write_atomically(path, table.as_json())
+        if on_games:
+            on_games(table.games)
+    return table, rounds
+
+
+def _play_round(runner: Runner, table: StoredTable, block: TrainingBlock, rounds: list[Round]) -> StoredTable:
+    """A round that was cut short is played again from its start, so that stopping changes no result."""
+    statistics, done = table.statistics, 0
+    if table.before_round is not None and table.lessons[-1].is_like(block):
+        statistics.cells, done = table.before_round, table.lessons[-1].games % _GAMES_IN_A_ROUND
+    games = min(_GAMES_IN_A_ROUND, table.games_wanted - table.games + done)
+    before_round = deepcopy(statistics.cells) if games < _GAMES_IN_A_ROUND else None
+    seeds = learning_seeds(block.seed, table.games - done, games)
+    played = Games(runner.scenario, runner.play([Matchup(table.as_team(block.exploring))], seeds)[0])
+    rounds.append((played.win_rate, (played.total("score") - played.total("enemy_score")) / played.games))
+    _take_in(statistics, runner.take_experience(), runner.points_in_a_score)
+    if not any(cell.count for row in statistics.cells.values() for cell in row.values()):
+        raise InputError(
+            "No controller lasted a whole span. Lower span or radio.delay, or play longer games."
+        )
+    return replace(table.after(block.model_copy(update={"games": games - done})), before_round=before_round)
+
+
+def check_learnable(scenario: Scenario) -> None:
+    if not scenario.objective.is_scored:
+        raise InputError(
+            f"learn needs a score to learn from. Set game.end to {endings(lambda kind: kind.is_scored)}."
+        )
+    if scenario.own_side.count < 2 or scenario.radio.loss == 1:
+        raise InputError(
+            "learn needs a team that can talk: two bots or more on its side, and radio.loss under 1."
+        )
+
+
+def pupil_of(team: SquadLike, scenario: Scenario) -> Team:
+    player = player_of(team, scenario)
+    if not isinstance(player, Team) or player.common.brain != COMMAND or player.apart or player.choices:
+        raise InputError(
+            f'{player.source}: to learn, all agents need the same settings, with brain = "command".'
+        )
+    return player
+
+
+def _take_in(statistics: ScoreStatistics, experience: list[NDArray[Any]], points_in_a_score: int) -> None:
+    """Threads' sums are merged as whole numbers, so that their number changes no bit."""
+    threads = np.array(experience).reshape(len(experience), len(SITUATION_NAMES), MAX_MANEUVERS)
+    for row, situation in enumerate(SITUATION_NAMES):
+        for column, maneuver in enumerate(statistics.maneuvers):
+            met = threads[:, row, column][threads["trials"][:, row, column] > 0]
+            if tries := int(met["trials"].sum()):
+                figures = int(met["total"].sum()) / tries, int(met["least"].min()), int(met["most"].max())
+                statistics.tell(
+                    situation, maneuver, Statistic(tries, *(each / points_in_a_score for each in figures))
+                )

@@ -1,0 +1,86 @@
+"""The pages that `evolve` and `learn` leave behind."""
+
+from dataclasses import replace
+
+from fireteam.match.evaluation import play_fresh
+from fireteam.match.games import Games, typical_seed
+from fireteam.match.lineups import Player
+from fireteam.match.recording import Recorder
+from fireteam.match.roles import observe
+from fireteam.match.runner import Runner
+from fireteam.match.session import Session
+from fireteam.sim.state import Result
+from fireteam.storage.maneuver_table import stored_form
+from fireteam.tactics.printing import action_lines
+from fireteam.training.evolution import Evolution
+from fireteam.training.learning import Learning, Round
+from fireteam.viewer.charts import curves
+from fireteam.viewer.heat import heat_maps
+from fireteam.viewer.packing import Json
+from fireteam.viewer.pages import render
+from fireteam.viewer.replay_data import replay_data
+
+# For the heat maps and the roles, which play each game again on one core.
+_MOST_GAMES, _MOST_TICKS = 200, 400_000
+
+
+def evolution_report(run: Evolution, runner: Runner, against: str, method: str) -> str:
+    rows = [row for row in run.history if row.rules_version == run.rules_version]
+
+    def column(name: str) -> list[float]:
+        return [getattr(row, name) for row in rows]
+
+    fitness = {"best team": column("best_fitness"), "mean": column("mean_fitness")}
+    rates = {
+        "best team": column("best_win_rate"),
+        "mean": column("mean_win_rate"),
+        "draws": column("mean_draw_rate"),
+    }
+    return render(
+        "evolution.html",
+        title=f"Evolved squad against {against}",
+        run=run,
+        method=method,
+        inherited=len(run.history) - len(rows),
+        rates={
+            "Evolved squad": run.evaluation,
+            **({"The squad it began from": run.start} if run.start else {}),
+            "Generation 0's best": run.first_generation,
+            "Desirability squad": run.baseline,
+        },
+        fitness=rows and curves(fitness, "generation"),
+        wins=rows and curves(rates, "generation", percent=True),
+        sizes=rows and curves({"best team": column("best_size"), "mean": column("mean_size")}, "generation"),
+        pairings=[(each.label, each.evaluation) for each in run.pairings],
+        front={f"{each.squad.size} nodes, {each.lines} lines": each.evaluation for each in run.front},
+        agents=[(agent.name, list(action_lines(agent.tree))) for agent in run.squad.agents],
+        **_games_shown(runner, run.squad, run.evaluation),
+    )
+
+
+def learning_report(learning: Learning, runner: Runner, against: str, rounds: list[Round]) -> str:
+    table, games = stored_form(learning.table), learning.evaluation
+    untaught = replace(table.as_team(), choices=(), repertoire=())
+    rates = {
+        "Learned table": games,
+        f"Always {untaught.common.maneuver}": play_fresh(runner, untaught, games.games, games.seed),
+    }
+    return render(
+        "learning.html",
+        title=f"Learned maneuvers against {against}",
+        table=learning.table,
+        statistics=table.statistics,
+        rates=rates,
+        wins=rounds and curves({"win rate": [rate for rate, _ in rounds]}, "round", percent=True),
+        leads=rounds and curves({"mean lead": [lead for _, lead in rounds]}, "round"),
+        **_games_shown(runner, table.as_team(), learning.evaluation),
+    )
+
+
+def _games_shown(runner: Runner, player: Player, games: Games) -> Json:
+    """The roles, the heat maps, and the replay of a typical win, or else of the commonest result."""
+    result = Result.WIN if games.wins else Result.LOSS if games.losses >= games.draws else Result.DRAW
+    session = Session(runner.scenario, runner.stage, player, runner.against, typical_seed(games, result))
+    replay = replay_data(session, Recorder(session).finish(), f"A typical {result.name.lower()}")
+    seeds = games["seed"][: max(min(_MOST_TICKS * games.games // games.ticks, _MOST_GAMES), 1)].tolist()
+    return {"data": {"replay": replay, "heat": heat_maps(session, seeds)}, "roles": observe(session, seeds)}

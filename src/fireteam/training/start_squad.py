@@ -1,0 +1,40 @@
+"""The user's squad that a search begins from, and which of its agents stay as they are."""
+
+from collections.abc import Iterable
+
+from fireteam.core.errors import InputError, suggest
+from fireteam.players import SquadLike, name_of, player_of
+from fireteam.scenario.model import Scenario
+from fireteam.tactics.squad import Squad, check_headcount
+from fireteam.tactics.tree import Agent
+
+
+def starting_point(
+    source: SquadLike | None, fixed: Iterable[str | int], scenario: Scenario
+) -> tuple[Squad | None, list[int]]:
+    """The squad with an agent for each bot, and the places of those that are fixed, by name or by number."""
+    names = [str(name) for name in ([fixed] if isinstance(fixed, str | int) else fixed)]
+    if source is None:
+        if names:
+            raise InputError("Agents can be fixed only in a squad to start from. Name one.")
+        return None, []
+    squad = player_of(source, scenario)
+    if not isinstance(squad, Squad):
+        raise InputError(f"{name_of(source)}: a search can start only from tactics, as in a .squad file.")
+    check_headcount(squad, scenario)
+    if len(squad.agents) < scenario.own_side.count:
+        (only,), numbers = squad.agents, range(1, scenario.own_side.count + 1)
+        squad = Squad(tuple(Agent(f"{only.name} {number}", only.tree) for number in numbers), squad.source)
+    places = sorted({_place_of(name, squad) for name in names})
+    if len(places) == len(squad.agents):
+        raise InputError("Every agent is fixed, so there is nothing to evolve.")
+    return squad, places
+
+
+def _place_of(name: str, squad: Squad) -> int:
+    own = [agent.name for agent in squad.agents]
+    numbers = [str(number) for number in range(1, len(own) + 1)]
+    for wanted, known in ((name, own), (name.lower(), [each.lower() for each in own]), (name, numbers)):
+        if wanted in known:
+            return known.index(wanted)
+    raise InputError(f"{squad.source}: it has no agent '{name}' to fix. {suggest(name, own)}")

@@ -1,0 +1,132 @@
+"""The levels and opponents that a search trains on, and those kept back to test its winner."""
+
+import json
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, suppress
+from pathlib import PurePath
+from typing import NamedTuple
+
+from fireteam.brains.user.functions import OwnBrain
+from fireteam.core.errors import InputError
+from fireteam.level.readers import SHIPPED
+from fireteam.match.arena import MixedArena
+from fireteam.match.evaluation import Evaluation, play_fresh
+from fireteam.match.lineups import Player, check_fit
+from fireteam.match.runner import Runner
+from fireteam.players import SquadLike, name_of, player_of
+from fireteam.scenario.loading import load_scenario, on_plain_level
+from fireteam.scenario.model import Scenario
+from fireteam.search.racing import Arena
+from fireteam.storage.players import StoredPlayer, identity_of
+from fireteam.tactics.squad import Squad
+from fireteam.teams.team import COMMAND, DESIRABILITY, INFLUENCE
+from fireteam.training.evolution import Pairing
+
+MapLike = str | os.PathLike[str]
+
+
+def on_level(scenario: Scenario, level: MapLike | Scenario) -> Scenario:
+    """A further map is read as the scenario's own is, unless that is a file of another kind."""
+    if isinstance(level, Scenario):  # As a study's runs carry their levels.
+        return scenario.model_copy(update={"level": level.level})
+    kind = PurePath(level).suffix.lower()
+    if not kind or PurePath(scenario.level.map or "").suffix.lower() in ("", kind):
+        return load_scenario(scenario, map=level)
+    return on_plain_level(scenario, level)
+
+
+class Opponent(NamedTuple):
+    name: str
+    player: Player
+
+    @property
+    def identity(self) -> object:
+        """Two functions can have one text, as closures do."""
+        return self.player if isinstance(self.player, OwnBrain) else json.dumps(identity_of(self.player))
+
+    def stored(self) -> StoredPlayer:
+        return StoredPlayer.of(self.player, self.name)
+
+
+def opponent_of(source: SquadLike, scenario: Scenario) -> Opponent:
+    player = player_of(source, scenario)
+    for side in scenario.other_sides:
+        check_fit(player, scenario, side)
+    return Opponent(name_of(source), player)
+
+
+class TrainingSet:
+    """Whatever is wrong with one is found here, before the search starts. `held` closes the runners."""
+
+    def __init__(
+        self, held: ExitStack, levels: Sequence[Scenario], opponents: Sequence[Opponent], jobs: int | None
+    ) -> None:
+        self._held, self._scenario, self._jobs = held, levels[0], jobs
+        self.opponents = list(opponents)
+        self.runners = [self._runner(load_scenario(level)) for level in levels]
+        self._test_opponent: Opponent | None = None
+        self._chooses_opponent = False
+        self._test_runners: list[Runner] = []
+
+    def arena(self, jitter: float, seed: int) -> Arena:
+        if len(self.runners) == len(self.opponents) == 1 and not jitter:
+            return self.runners[0]
+        return MixedArena(self.runners, [each.player for each in self.opponents], jitter, seed)
+
+    def keep_back(self, against: Opponent | None, level: Scenario | None, *, or_choose: bool) -> None:
+        """In place of one that is not given, choose a built-in that fits and is not trained on."""
+        self._test_opponent, self._chooses_opponent = against, or_choose
+        if level is not None:
+            self._test_runners = [self._runner(load_scenario(level))]
+        elif or_choose and (runner := next(self._new_levels(), None)):
+            self._test_runners = [runner]
+
+    def pairings(self, squad: Squad, first: Evaluation) -> tuple[Pairing, ...]:
+        """`first` is on the first level against the first opponent, and has been played already."""
+        runners = self.runners + self._test_runners
+
+        def tested(opponent: Opponent) -> list[Evaluation]:
+            return [
+                first
+                if runner is runners[0] and opponent is self.opponents[0]
+                else play_fresh(runner, squad, first.games, first.seed, against=opponent.player)
+                for runner in runners
+            ]
+
+        rows = [(each, False, tested(each)) for each in self.opponents]
+        # Two brains can differ in name alone, as `command` and `influence` do on a side of one bot.
+        met = {games[0].digest for _, _, games in rows}
+        for opponent in self._candidates():
+            games = tested(opponent)
+            is_new = games[0].digest not in met
+            if is_new or self._test_opponent:
+                rows.append((opponent, is_new, games))
+                break
+        found = tuple(
+            Pairing(
+                runner.scenario.level.title, opponent.name, self._is_new(runner.scenario), is_new, games[at]
+            )
+            for at, runner in enumerate(runners)
+            for opponent, is_new, games in rows
+        )
+        return found if len(found) > 1 else ()
+
+    def _candidates(self) -> list[Opponent]:
+        if self._test_opponent or not self._chooses_opponent:
+            return [self._test_opponent] if self._test_opponent else []
+        known = [each.identity for each in self.opponents]
+        built_in = (opponent_of(name, self._scenario) for name in (INFLUENCE, DESIRABILITY, COMMAND))
+        return [each for each in built_in if each.identity not in known]
+
+    def _new_levels(self) -> Iterator[Runner]:
+        for name in SHIPPED:
+            with suppress(InputError):  # Such as for bodies that are too wide for it.
+                if self._is_new(scenario := on_plain_level(self._scenario, name)):
+                    yield self._runner(scenario, quiet=True)
+
+    def _is_new(self, level: Scenario) -> bool:
+        return all(level.plan.fingerprint() != each.scenario.plan.fingerprint() for each in self.runners)
+
+    def _runner(self, scenario: Scenario, *, quiet: bool = False) -> Runner:
+        return self._held.enter_context(Runner(scenario, self.opponents[0].player, self._jobs, quiet=quiet))

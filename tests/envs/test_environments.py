@@ -1,0 +1,193 @@
+import re
+import runpy
+import sys
+
+import numpy as np
+import pytest
+from pettingzoo.test import parallel_api_test, parallel_seed_test
+
+import fireteam
+from fireteam import intents
+from tests.support import DOORS, EXAMPLE, ROOT, firing_range, squad
+
+SHORT = {"game.time_limit": 15}
+DEATHMATCH = fireteam.load_scenario("deathmatch-4v4", map="rooms", settings=SHORT)
+SETTINGS = {
+    "juggernaut": {"scenario": "juggernaut"},
+    "the enemy's side": {"scenario": "juggernaut", "side": "enemy", "against": EXAMPLE},
+    "respawning": {"scenario": DEATHMATCH, "side": list(DEATHMATCH.sides)[1], "against": "command"},
+    "six sides": {
+        "scenario": fireteam.load_scenario("raven", settings=SHORT),
+        "against": lambda _: intents.attack(),
+    },
+}
+
+
+def always(env, action):
+    return np.full((env.worlds, len(env.agents)), env.action_names.index(action))
+
+
+def play_out(env, action):
+    steps = [env.reset(seed=3)]
+    while not (steps[-1].terminated[0] or steps[-1].truncated[0]):
+        steps.append(env.step(always(env, action)))
+    return steps
+
+
+@pytest.mark.parametrize("name", SETTINGS)
+def test_pettingzoos_own_tests_pass(name):
+    parallel_api_test(fireteam.parallel_env(**SETTINGS[name]), num_cycles=1000)
+    parallel_seed_test(lambda: fireteam.parallel_env(**SETTINGS[name]), num_cycles=40)
+
+
+@pytest.mark.parametrize("name", SETTINGS)
+def test_observations_and_states_stay_in_their_spaces(name):
+    env = fireteam.parallel_env(**SETTINGS[name])
+    observations, _ = env.reset(seed=1)
+    for agent in env.agents:
+        env.action_space(agent).seed(1)
+    while env.agents:
+        actions = {
+            agent: env.action_space(agent).sample(observations[agent]["action_mask"]) for agent in env.agents
+        }
+        observations, *_ = env.step(actions)
+        assert all(env.observation_space(agent).contains(each) for agent, each in observations.items())
+        assert env.state_space.contains(env.state())
+
+
+@pytest.mark.parametrize("action", ["attack", "get_railgun", "move_to behind_enemy"])
+@pytest.mark.parametrize("level", [None, DOORS])
+@pytest.mark.parametrize("side", ["squad", "enemy"])
+def test_one_action_throughout_is_the_game_of_that_tactic(action, level, side):
+    rules = fireteam.load_scenario("juggernaut", map=level)
+    env = fireteam.batched_env(rules, worlds=1, side=side, shaping=0)
+    steps = play_out(env, action)
+    first, second = [squad(action), "desirability"][:: 1 if side == "squad" else -1]
+    game = fireteam.Game(rules, first, against=second, seed=int(env.game_seeds[0]))
+    game.step(10_000)
+    result = game.outcome["result"][0] * (1 if side == "squad" else -1)
+    assert (env.ticks[0], steps[-1].results[0]) == (game.tick, result)
+    assert [step.rewards[0] for step in steps] == [0] * (len(steps) - 1) + [result]
+    own = [bot for bot in game.bots if bot.side == side]
+    expected = [bot.alive * bot.position[0] / rules.plan.width for bot in own]
+    assert steps[-1].observations[0, :, 0] == pytest.approx(expected)
+
+
+def test_an_observation_is_the_belief_and_masks_follow_it():
+    items = [{"kind": "railgun", "at": [300, 550]}, {"kind": "health", "at": [900, 100]}]
+    rules = firing_range(enemies=1, level__items=items, squad__view_distance=772)
+    env = fireteam.batched_env(rules, worlds=1, against=squad("wait"))
+
+    def read(step):
+        seen = {
+            name: value
+            for name, value in zip(env.observation_names, step.observations[0, 0], strict=True)
+            if value
+        }
+        return seen, {
+            name for name, is_open in zip(env.action_names, step.masks[0, 0], strict=True) if is_open
+        }
+
+    seen, open_actions = read(env.reset())
+    railgun = {"item.railgun.known": 1, "item.railgun.across": 0.2, "item.railgun.down": 0.05}
+    own = {"x": 0.1, "y": 0.5, "facing_x": 1, "health": 1, "rounds.blaster": 1}
+    assert seen == pytest.approx(own | railgun)
+    assert open_actions == {"wait", "explore", "scan", "get_railgun", "move_to home", "move_to map_center"}
+    # It walks nearly 30 in this step, so the enemy comes into view only at its very end.
+    seen, open_actions = read(env.step(always(env, "move_to map_center")))
+    enemy = {"known": 1, "in_view": 1, "across": 0.77, "facing_x": -1, "health": 1}
+    assert {name[8:]: value for name, value in seen.items() if "enemy" in name} == pytest.approx(
+        enemy, abs=0.002
+    )
+    assert {"attack", "move_to left_of_enemy"} <= open_actions
+
+
+def test_time_truncates_and_the_next_step_starts_another_game():
+    env = fireteam.batched_env(firing_range(game__time_limit=1.2), worlds=2, against=squad("wait"))
+    steps = play_out(env, "wait")
+    assert (len(steps), steps[-1].terminated.any(), steps[-1].truncated.all()) == (4, False, True)
+    seeds, again = set(env.game_seeds), env.step(always(env, "explore"))
+    assert (again.observations == steps[0].observations).all()
+    assert not np.any([again.truncated, again.rewards, env.ticks])
+    assert len(seeds | set(env.game_seeds)) == 4
+
+
+def test_a_win_terminates_and_shaping_adds_up_to_the_harm_done():
+    rules = firing_range(enemy__health=20, squad__view_distance=2000)
+    steps = play_out(fireteam.batched_env(rules, worlds=1, against=squad("wait"), shaping=0.5), "wait")
+    assert (steps[-1].terminated[0], steps[-1].truncated[0], steps[-1].results[0]) == (True, False, 1)
+    assert sum(step.rewards[0] for step in steps) == pytest.approx(1.5)
+    assert sum(step.rewards[0] > 0 for step in steps) > 5
+
+
+def test_a_game_on_points_rewards_the_lead_and_the_fallen_only_wait():
+    rules = fireteam.load_scenario("deathmatch-4v4", settings={"game.time_limit": 40})
+    env = fireteam.batched_env(rules, worlds=1, against="influence")
+    steps = play_out(env, "wait")
+    game = fireteam.Game(rules, squad("wait"), against="influence", seed=int(env.game_seeds[0]))
+    game.step(10_000)
+    lead = game.outcome["score"][0] - game.outcome["enemy_score"][0]
+    assert lead < 0
+    assert (sum(step.rewards[0] for step in steps), steps[-1].truncated[0]) == (lead - 1, True)
+    fallen = np.concatenate([step.masks[~step.alive] for step in steps])
+    assert {env.action_names[action] for action in fallen.nonzero()[1]} == {"wait"}
+
+
+def test_with_three_sides_a_game_ends_for_the_learner_when_its_own_side_falls():
+    third = {"count": 1, "health": 5, "loadout": {"blaster": 1}}
+    starts = [[100, 100], [900, 500], [700, 500]]
+    rules = firing_range(
+        sides__third=third, level__starts=starts, enemy__view_distance=300, enemy__field_of_view=360
+    )
+    last = play_out(fireteam.batched_env(rules, worlds=1, side="third", against=squad("wait")), "wait")[-1]
+    assert (last.terminated[0], last.results[0]) == (True, -1)
+
+
+def test_agents_leave_one_by_one_as_they_fall():
+    env = fireteam.parallel_env("juggernaut")
+    env.reset(seed=0)
+    counts = []
+    while env.agents:
+        _, _, terminated, truncated, infos = env.step(
+            dict.fromkeys(env.agents, env.action_names.index("scan"))
+        )
+        assert set(env.agents) == {agent for agent in terminated if not terminated[agent]}
+        assert not any(truncated.values())
+        counts.append(len(env.agents))
+    assert sorted(set(counts)) == [0, 1, 2, 3, 4, 5]
+    assert list(infos.values()) == [{"result": -1}]
+
+
+def test_a_worlds_games_do_not_depend_on_the_others():
+    few, many = (fireteam.batched_env("juggernaut", worlds=worlds) for worlds in (2, 5))
+    for env in (few, many):
+        env.reset(seed=4)
+        for _ in range(150):
+            env.step(always(env, "attack"))
+    assert (few.state() == many.state()[:2]).all()
+    assert (few.state()[0] != few.state()[1]).any()
+
+
+@pytest.mark.parametrize("actions", [[[0] * 4], [[0.0] * 5], [[0, 0, 0, 0, -1]], [[0, 0, 0, 0, 19]]])
+def test_bad_actions_are_refused(actions):
+    env = fireteam.batched_env("juggernaut", worlds=1)
+    with pytest.raises(fireteam.InputError, match="reset"):
+        env.step([[0] * 5])
+    env.reset()
+    with pytest.raises(fireteam.InputError, match="action"):
+        env.step(actions)
+
+
+def test_a_wrong_side_and_a_missing_extra_are_explained(monkeypatch):
+    with pytest.raises(fireteam.InputError, match="Did you mean 'enemy'"):
+        fireteam.batched_env("juggernaut", side="enemi")
+    monkeypatch.delitem(sys.modules, "fireteam.envs.parallel", raising=False)
+    monkeypatch.setitem(sys.modules, "pettingzoo", None)
+    with pytest.raises(fireteam.InputError, match=re.escape("pip install '.[rl]'")):
+        fireteam.parallel_env("juggernaut")
+
+
+def test_the_example_learns_to_win_20_points_more_often(capsys):
+    runpy.run_path(str(ROOT / "examples" / "train_policy.py"))["main"]()
+    random, trained = map(float, re.findall(r"([\d.]+)%", capsys.readouterr().out))
+    assert trained >= random + 20
