@@ -5,6 +5,7 @@ import pytest
 
 import fireteam
 from fireteam import InputError
+from fireteam.search.method_table import METHODS
 
 SMALL = {"method": "paper", "population": 12, "games": 2, "test_games": 10, "seed": 4}
 
@@ -77,6 +78,13 @@ def test_resuming_equals_not_stopping(tmp_path):
     evolve(broken, log_games=True, on_generation=lambda row: resumed.append(row.generation))
     assert resumed == [4, 5]
     assert contents(broken) == contents(tmp_path / "whole")
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_every_method_resumes_from_its_own_state(method, tmp_path):
+    evolve(tmp_path, 2, method=method, report=False)
+    rest, whole = evolve(tmp_path, 5, method=method, report=False), evolve(generations=5, method=method)
+    assert (rest.history, rest.squad, rest.games) == (whole.history, whole.squad, whole.games)
 
 
 def test_a_users_fitness_steers_the_search():

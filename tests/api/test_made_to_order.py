@@ -86,7 +86,7 @@ def test_other_map_files_are_read_as_the_first_is(tmp_path):
     for name in ("a.txt", "b.txt"):
         (tmp_path / name).write_text("######\n#1..2#\n######", encoding="utf-8")
     first = fireteam.load_scenario(EASY, map=tmp_path / "a.txt", settings={"level.tile_size": 40})
-    assert [on_level(first, name).level.tile_size for name in (tmp_path / "b.txt", "rooms")] == [40, None]
+    assert [on_level(first, name).level.tile_size for name in (tmp_path / "b.txt", "rooms")] == [40, 40]
 
 
 def test_a_target_is_met_by_a_squad_that_fights():
