@@ -10,6 +10,7 @@ from fireteam.core.random import Dice
 from fireteam.jit.records import as_numpy
 from fireteam.level.clearance import has_room
 from fireteam.match.arena import MixedArena
+from fireteam.match.lineups import Matchup
 from fireteam.match.runner import Runner
 from fireteam.match.seeds import search_seeds
 from fireteam.scenario.jitter import jittered
@@ -141,9 +142,12 @@ def test_a_folder_that_was_made_to_another_order_is_refused(change, tmp_path):
         fireteam.evolve("deathmatch-5v5", out=tmp_path, **TINY | {"games": 1} | change)
 
 
-def test_each_game_of_a_circuit_is_the_one_that_its_level_and_opponent_would_play():
+def test_each_game_of_a_mixed_arena_is_the_one_that_its_level_and_opponent_would_play():
     levels = [fireteam.load_scenario(EASY), fireteam.load_scenario(EASY, map="rooms")]
-    opponents, players = [built_in("desirability"), squad("wait")], [squad("attack"), squad("explore")]
+    opponents, players = (
+        [built_in("desirability"), squad("wait")],
+        [Matchup(squad(name)) for name in ("attack", "explore")],
+    )
     seeds = search_seeds(0, 0, 2, 12)
     mixed = MixedArena([Runner(level, opponents[0], 2) for level in levels], opponents, 0, 0).play(
         players, seeds
@@ -163,10 +167,10 @@ def test_jitter_moves_starts_and_items_to_places_that_bots_can_use(level):
         rows = as_numpy(stage.layout.items)[: stage.layout.item_count], as_numpy(stage.layout.starts)[5:6]
         return np.concatenate([np.column_stack([each["x"], each["y"]]) for each in rows])
 
-    before, usual = places(), runner.play([squad("get_railgun")], seeds)
-    moved = MixedArena([runner], [runner.against], 40, 0).play([squad("get_railgun")], seeds)
+    before, usual = places(), runner.play([Matchup(squad("get_railgun"))], seeds)
+    moved = MixedArena([runner], [runner.against], 40, 0).play([Matchup(squad("get_railgun"))], seeds)
     assert (moved["checksum"] != usual["checksum"]).all()
-    assert (runner.play([squad("get_railgun")], seeds) == usual).all()
+    assert (runner.play([Matchup(squad("get_railgun"))], seeds) == usual).all()
     jittered(stage, runner.scenario, runner.placing, 40, Dice(1)).restore()
     shifts = abs(places() - before).max(axis=1)
     assert 0 < shifts.min() <= shifts.max() <= 40

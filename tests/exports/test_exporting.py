@@ -34,8 +34,8 @@ def test_tactics_read_like_the_squad(tmp_path):
     text = " ".join((tmp_path / "Tactics.cs").read_text(encoding="utf-8").split())
     assert (
         "static Intent Agent1(Belief me) { "
-        "if (!(me.Armed() || me.UnderFire()) && me.Limit(me.Health + 1.0) >= 20.0) "
-        '{ return me.MoveTo(me.LeftOfEnemy()); } return me.Fetch("railgun"); }'
+        "if (!(me.Armed() || UnderFire(me)) && me.Limit(me.Health + 1.0) >= 20.0) "
+        '{ return me.MoveTo(LeftOfEnemy(me)); } return me.Fetch("railgun"); }'
     ) in text
     assert all(
         "namespace MyGame.Guards" in path.read_text(encoding="utf-8") for path in tmp_path.glob("*.cs")

@@ -13,7 +13,8 @@ from fireteam.jit.records import Record, dtype_of
 PACKAGE = Path(fireteam.__file__).parent
 PROGRAM = """
 import logging
-from fireteam.jit.decorators import entry_point, warm_up
+from fireteam.jit.calls import warm_up
+from fireteam.jit.decorators import entry_point
 from fireteam.core.maths import length
 logging.basicConfig(level=logging.INFO, format="%(message)s")
 

@@ -68,7 +68,7 @@ def test_a_route_goes_round_a_wall_from_the_middle_of_one_tile_to_another(tmp_pa
 
 def test_a_route_on_an_infinite_map_uses_the_maps_own_tile_numbers(tmp_path):
     chunk = '<chunk x="-9" y="-9" width="4" height="5">' + ",".join("1" * 20) + "</chunk>"
-    text = tmx(f'<layer name="SetupQueries"><data encoding="csv">{chunk}</data></layer>', infinite=1)
+    text = tmx(f'<layer name="Ground"><data encoding="csv">{chunk}</data></layer>', infinite=1)
     found = check(tmp_path, text, settings={"level.floor": "ground"}, route=((-9, -9), (-6, -5)))
     assert found["route_length"] == 5
 

@@ -90,7 +90,7 @@ def infinite_json(layers):
 def test_an_infinite_map_is_as_large_as_its_tiles(tmp_path, write):
     ground = {(-8, -8): {(6, 5): 1}, (0, 0): {(3, 1): 1}, (-80, 80): {}}  # From -2,-3 to 3,1.
     solid = {(-8, -8): {(7, 7): 1}, (0, -8): {(0, 7): 1}}  # At -1,-1 and 0,-1.
-    plan = read(tmp_path, write({"SetupQueries": ground, "Walls": solid, "Empty": {}}))
+    plan = read(tmp_path, write({"Ground": ground, "Walls": solid, "Empty": {}}))
     assert (plan.origin, plan.width, plan.height) == ((-2, -3), 6 * 24, 5 * 24)
     assert walls(plan) == box(1, 2, 3, 3)
     assert places(plan, plan.spawns) == [(0.5, 0.5, "")]
@@ -132,7 +132,7 @@ def test_a_json_group_passes_on_its_name_and_offset(tmp_path):
 )
 def test_a_tile_belongs_to_the_last_tileset_that_starts_before_it(tmp_path, stone):
     saved(tmp_path, stone, "sets/stone.tsx")
-    ground = layer("SetupQueries", {(1, 1): 3, (3, 3): 12, (5, 5): 13})
+    ground = layer("Ground", {(1, 1): 3, (3, 3): 12, (5, 5): 13})
     text = tmx(tileset(), '<tileset firstgid="10" source="sets/stone.tsx"/>', ground)
     assert walls(read(tmp_path, text)) == box(3, 3, 4, 4)
 

@@ -46,7 +46,7 @@ def marked(folder, *parts, **level):
     ids=range(11),
 )
 def test_the_usual_ways_to_say_solid(tmp_path, solid):
-    assert walls(read(tmp_path, tmx(layer("SetupQueries", OTHER), solid))) == AT_ONE
+    assert walls(read(tmp_path, tmx(layer("Ground", OTHER), solid))) == AT_ONE
 
 
 @pytest.mark.parametrize(
@@ -63,14 +63,14 @@ def test_what_only_looks_solid(tmp_path, harmless):
 
 
 def test_a_note_says_which_layers_were_taken(tmp_path):
-    plan = read(tmp_path, tmx(layer("SetupQueries", OTHER), layer("Walls", ONE)))
+    plan = read(tmp_path, tmx(layer("Ground", OTHER), layer("Walls", ONE)))
     assert plan.notes == ("Walls come from: 'Walls'. To choose others, pass --solid LAYER.",)
 
 
 def test_an_unclear_map_lists_its_layers_and_the_options(tmp_path):
     ground = {(x, y): 7 if y else 4 for x in range(8) for y in range(4)}
     lines = refusal(
-        tmp_path, tmx(layer("SetupQueries", ground), objects("Props", "<object/>", "<object/>"))
+        tmp_path, tmx(layer("Ground", ground), objects("Props", "<object/>", "<object/>"))
     ).splitlines()
     assert lines[1:3] == [
         "    'SetupQueries': tiles on 50% of the map, most often 7, 4",
@@ -100,7 +100,7 @@ def test_named_layers_replace_the_conventions(tmp_path, options, expected):
 
 
 def test_all_outside_the_floor_is_wall(tmp_path):
-    plan = read(tmp_path, tmx(layer("SetupQueries", ONE, 'offsetx="8"')), floor="ground")
+    plan = read(tmp_path, tmx(layer("Ground", ONE, 'offsetx="8"')), floor="ground")
     assert is_open(plan, 2.25, 1.5)
     assert not is_open(plan, 1.25, 1.5)
 

@@ -76,7 +76,7 @@ def test_a_tileset_sets_the_anchor_of_its_objects(tmp_path, alignment, expected)
     ],
 )
 def test_a_collision_shape_flips_with_its_tile_diagonally_first(tmp_path, flips, expected):
-    text = tmx(tileset(CORNER), layer("SetupQueries", {(2, 3): 1 | flips, (5, 5): 2}))
+    text = tmx(tileset(CORNER), layer("Ground", {(2, 3): 1 | flips, (5, 5): 2}))
     assert walls(read(tmp_path, text)) == expected
 
 
@@ -87,7 +87,7 @@ def test_a_tile_object_stretches_and_flips_its_collision_shape(tmp_path):
 
 def test_a_tall_tile_stands_on_its_cell_and_moves_by_its_tilesets_offset(tmp_path):
     tiles = tileset('<tileoffset x="4" y="8"/>', CORNER, height=32)
-    assert walls(read(tmp_path, tmx(tiles, layer("SetupQueries", {(2, 3): 1})))) == box(2.25, 2.5, 2.75, 2.75)
+    assert walls(read(tmp_path, tmx(tiles, layer("Ground", {(2, 3): 1})))) == box(2.25, 2.5, 2.75, 2.75)
 
 
 def test_shaped_and_whole_tiles_merge(tmp_path):
@@ -120,9 +120,7 @@ def test_an_isometric_offset_is_on_the_screen(tmp_path):
 def test_an_isometric_collision_shape_is_drawn_on_the_tiles_picture(tmp_path):
     top_half = tile_with('<object x="16" y="0"><polygon points="0,0 16,8 -16,8"/></object>')
     tiles = f'<tileset firstgid="1" tilewidth="32" tileheight="16">{top_half}</tileset>'
-    assert walls(isometric(tmp_path, tiles, layer("SetupQueries", {(2, 3): 1}))) == ring(
-        (2, 3), (3, 3), (2, 4)
-    )
+    assert walls(isometric(tmp_path, tiles, layer("Ground", {(2, 3): 1}))) == ring((2, 3), (3, 3), (2, 4))
 
 
 def test_an_isometric_tile_object_hangs_from_the_middle_of_its_foot(tmp_path):

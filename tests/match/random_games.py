@@ -99,19 +99,17 @@ def watch(seed):
     game = Game(scenario, *random_players(seed, scenario), seed)
     walls, plan, count = walls_of(scenario), scenario.plan, len(scenario.bots)
     bots, radii = game.world.bots[:count], game.rules.profiles[:count]["radius"]
+    body = game.bodies
     while not game.is_over:
-        before = bots.copy()
+        was_alive, from_x, from_y = bots["alive"].copy(), body["x"].copy(), body["y"].copy()
         game.run(1)
-        body = bots["body"]
-        assert all(np.isfinite(body[field]).all() for field in body.dtype.names)
+        assert all(np.isfinite(body[field]).all() for field in body)
         assert not shapely.dwithin(walls, shapely.points(body["x"], body["y"]), 0.99 * radii).any()
         assert plan.is_open(body["x"], body["y"]).all()
         # Only a fast body's step is long enough to bend round a corner, so any other must be straight.
-        steps = np.stack([[before["body"]["x"], before["body"]["y"]], [body["x"], body["y"]]]).transpose(
-            2, 0, 1
-        )
+        steps = np.stack([[from_x, from_y], [body["x"], body["y"]]]).transpose(2, 0, 1)
         is_short = np.hypot(*(steps[:, 1] - steps[:, 0]).T) < 3 * radii
-        assert not shapely.intersects(walls, shapely.linestrings(steps[before["alive"] & is_short])).any()
+        assert not shapely.intersects(walls, shapely.linestrings(steps[was_alive & is_short])).any()
         if game.world.tick % 10 == 0:
             shots = shots_in_flight(game.world.pool)
             starts = np.column_stack([shots["x"], shots["y"]])

@@ -66,6 +66,7 @@ def test_a_point_in_a_wall_resolves_to_the_nearest_outside(wanted, nearest):
     scenario = with_zone(TWO_ROOMS, **unarmed())
     game = Game(scenario, "move_to zone")
     game.rules.objective.x, game.rules.objective.y = wanted
+    game.start(0)
     goal = game.run(600).pilot(0).plans[0].goals[0]
     resolved = goal.arrival_x, goal.arrival_y
     assert math.dist(resolved, nearest) < 1
@@ -75,6 +76,7 @@ def test_a_point_in_a_wall_resolves_to_the_nearest_outside(wanted, nearest):
 def test_a_point_out_of_reach_resolves_to_the_nearest_in_reach():
     game = Game(with_zone("1....#..\n.....#..\n2....#..", **unarmed()), "move_to zone")
     game.rules.objective.x, game.rules.objective.y = tile(7, 1)
+    game.start(0)
     assert math.dist(game.run(300).position(0), (112, 36)) < 10
 
 

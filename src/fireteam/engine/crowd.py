@@ -49,8 +49,17 @@ def take_profile(crowd: Crowd, index: int, profile: Profile, alive: bool) -> Non
     crowd.radius[index], crowd.speed[index] = profile.radius, profile.speed
     crowd.turn_cosine[index], crowd.turn_sine[index] = profile.turn_cosine, profile.turn_sine
     crowd.aim_cosine[index] = profile.aim_cosine
-    crowd.living = with_bit(crowd.living, index, alive)
+    crowd.living = with_bit(crowd.living, index, True)
     crowd.collectors = with_bit(crowd.collectors, index, profile.collects_items)
+    if not alive:
+        lay_down(crowd, index)
+
+
+@kernel
+def lay_down(crowd: Crowd, index: int) -> None:
+    """A fallen body keeps its place and its facing."""
+    crowd.living &= ~(1 << index)
+    crowd.turn_cosine[index], crowd.turn_sine[index] = 1.0, 0.0
 
 
 @kernel

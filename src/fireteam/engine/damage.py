@@ -2,6 +2,7 @@
 
 from fireteam.bot.belief import forget
 from fireteam.core.maths import snap_health
+from fireteam.engine.crowd import lay_down
 from fireteam.engine.world import Bot, Shot, World
 from fireteam.jit.decorators import kernel, subroutine
 from fireteam.scenario.rules import Rules, side_mask
@@ -69,7 +70,7 @@ def remove_fallen(world: World, rules: Rules) -> None:
         if not fallen.alive or fallen.vitals.health > 0.0:
             continue
         fallen.alive = False
-        world.crowd.living &= ~(1 << index)
+        lay_down(world.crowd, index)
         fallen.vitals.health = 0.0
         fallen.deaths += 1
         fallen.respawn_tick = world.tick + rules.respawn_ticks

@@ -159,7 +159,7 @@ namespace Fireteam
 
         string BestWeapon()
         {
-            Band band = Belief.Agent.Rules.Bands.First(each => Belief.LengthTo(target.Position) <= each.UpTo);
+            Band band = Belief.Agent.Rules.Bands.First(each => Belief.LengthTo(Belief.Target.Position) <= each.UpTo);
             return band.Weapons.FirstOrDefault(weapon => Belief.Ammo(weapon) > 0.0) ?? Belief.Weapon;
         }
 

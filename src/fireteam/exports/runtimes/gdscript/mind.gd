@@ -164,7 +164,7 @@ func _look_at(intent: Belief.Intent) -> Belief.Point:
 func _best_weapon() -> String:
 	for band: Dictionary in belief.agent.rules.bands:
 		for weapon: String in band.weapons:
-			if belief.length_to(target.position) <= band.up_to and belief.ammo(weapon) > 0.0:
+			if belief.length_to(belief.target.position) <= band.up_to and belief.ammo(weapon) > 0.0:
 				return weapon
 	return belief.weapon
 
