@@ -9,14 +9,14 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 Counts = NDArray[np.int64]
-Rows = Mapping[str, NDArray[Any]]  # Each has a row for each snapshot, and a column for each bot.
+Rows = Mapping[str, NDArray[Any]]  # Each array has a row for each snapshot, and a column for each bot.
 
 
 @dataclass(frozen=True)
 class AgentStats:
     """A row for each life of each agent, or for all its lives in a game. A mean of no snapshots is NaN."""
 
-    game: Counts  # From 0, like the agent.
+    game: Counts  # Games and agents are both numbered from 0.
     agent: Counts
     life: Counts  # From 1. A row of several lives has the number of the last.
     damage: Floats  # A column for each weapon.
@@ -25,7 +25,8 @@ class AgentStats:
     enemy_distance: Floats  # To the nearest living enemy.
     enemies_distance: Floats  # The mean over the living enemies.
     enemy_target: Counts  # Snapshots in which any enemy had it as its target.
-    enemy_attention: Floats  # The same, but each counts for the share of the living enemies that did.
+    # Like `enemy_target`, but a snapshot counts for the share of the living enemies that targeted the agent.
+    enemy_attention: Floats
     lifetime: Counts  # Snapshots, which are a second apart.
     game_length: Counts
     survived: NDArray[np.bool_]
@@ -41,7 +42,7 @@ def stats_of(rows: Rows, agents: int, game: int, seconds: int, *, each_life: boo
     spans = lives if each_life else np.ones_like(lives)
     agent = np.repeat(np.arange(agents), spans[-1])
     first_record = np.cumsum(spans[-1]) - spans[-1]
-    record = first_record + spans - 1  # To which each agent's part of each row belongs.
+    record = first_record + spans - 1  # For each snapshot and agent, the row of the result that it adds to.
     periodic = slice(1, 1 + seconds)
     life = np.arange(len(agent)) - first_record[agent] + 1 if each_life else lives[-1]
     return AgentStats(
@@ -68,7 +69,10 @@ def mean_of_known(distances: Floats) -> Floats:
 
 
 def _damage(dealt: Floats, alive: NDArray[np.bool_], record: Counts, count: int) -> Floats:
-    """Share out the running totals. A shot that lands while its shooter is dead counts for the last life."""
+    """The damage dealt in each record, from running totals.
+
+    A shot that lands while its shooter is dead counts for the life that just ended.
+    """
     owner = np.where(alive[:-1], record[:-1], record[1:])
     return _sums(np.diff(dealt, axis=0), owner, count)
 
@@ -103,7 +107,7 @@ def _sums(values: NDArray[Any], owner: Counts, count: int) -> Floats:
 
 
 def _means(values: Floats, owner: Counts, count: int) -> Floats:
-    """A value that is not finite, such as the distance to one who has fallen, is left out."""
+    """The mean of each record's values, without any that is not finite, such as a distance to the dead."""
     is_finite = np.isfinite(values)
     totals, counts = _sums(np.where(is_finite, values, 0.0), owner, count), _sums(is_finite, owner, count)
     return np.asarray(np.where(counts > 0, totals / np.maximum(counts, 1), np.nan))

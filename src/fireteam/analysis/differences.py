@@ -19,7 +19,10 @@ _FEWEST_IN_A_LEAF = 2  # As in C4.5.
 
 @dataclass(frozen=True)
 class Difference:
-    """The second group's mean less the first's. The rest is None without two runs each and some spread."""
+    """The second group's mean less the first's, with its test.
+
+    The other fields are None unless each group has two runs or more, and at least one group varies.
+    """
 
     difference: float
     ci95: tuple[float, float] | None = None
@@ -30,7 +33,7 @@ class Difference:
 
 @dataclass(frozen=True)
 class Branch:
-    counts: tuple[int, int]  # Of the two groups.
+    counts: tuple[int, int]  # How many runs of each group reach this branch.
     feature: int | None = None  # None for a leaf.
     most: int = 0  # Runs whose feature is at most this go to the first child.
     children: tuple["Branch", ...] = ()
@@ -45,13 +48,13 @@ class Classification:
 
 
 def mean_interval(values: Sequence[float]) -> tuple[float, float]:
-    """Student's, for two values or more."""
+    """Student's 95% interval for the mean of two values or more."""
     margin = float(stats.t.ppf(_UPPER_TAIL, len(values) - 1)) * stdev(values) / math.sqrt(len(values))
     return fmean(values) - margin, fmean(values) + margin
 
 
 def quantile_interval(values: Sequence[float], share: float) -> tuple[float, float]:
-    """For the level below which this share of a normal population lies, from two values or more."""
+    """The 95% interval for the `share` quantile of a normal population, from two values or more."""
     root = math.sqrt(len(values))
     factors = stats.nct(len(values) - 1, stats.norm.ppf(share) * root).ppf([1 - _UPPER_TAIL, _UPPER_TAIL])
     low, high = (fmean(values) + float(factor) * stdev(values) / root for factor in factors)
@@ -59,7 +62,7 @@ def quantile_interval(values: Sequence[float], share: float) -> tuple[float, flo
 
 
 def welch(first: Sequence[float], second: Sequence[float]) -> Difference:
-    """Two-sided, and without assuming equal variances."""
+    """Welch's two-sided t-test, which does not assume equal variances."""
     groups = first, second
     difference = fmean(second) - fmean(first)
     if min(map(len, groups)) < 2 or not any(map(_varies, groups)):
@@ -87,7 +90,7 @@ def _hedges_g(first: Sequence[float], second: Sequence[float]) -> tuple[float, t
 
 
 def holm(p_values: Sequence[float | None]) -> list[float | None]:
-    """Corrected for their number. A test that could not be made still counts toward that."""
+    """Apply Holm's correction for multiple tests. A test that could not be made (None) still counts."""
     corrected: list[float | None] = [None] * len(p_values)
     floor = 0.0
     for rank, (p, place) in enumerate(

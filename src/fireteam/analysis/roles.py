@@ -30,7 +30,10 @@ def _as_one_of_five(attention: Floats, agents: int) -> Floats:
 
 
 def memberships(records: AgentStats, scenario: Scenario) -> dict[str, Floats]:
-    """The appendix's degrees of membership. A distance under one radius counts as one, and none as 0."""
+    """Each record's degree of membership in each role, by the paper's appendix.
+
+    A distance under one radius counts as one radius. A term whose distance is unknown counts as 0.
+    """
     members = scenario.own_side.members
     radius = np.array([bot.radius for bot in members])[records.agent]
     health = np.array([bot.health for bot in members])[records.agent]
@@ -70,7 +73,7 @@ def agent_vectors(lives: AgentStats, scenario: Scenario) -> list[dict[str, float
 
 
 def team_vector(agents: list[dict[str, float]]) -> list[int]:
-    """For each role in turn, the agents in each of the four bands. Under 0.2 is no membership."""
+    """Count the agents in each of the four bands of each role. A probability under 0.2 is in no band."""
     bands = np.digitize([list(agent.values()) for agent in agents], _BAND_EDGES)
     return [int((column == band + 1).sum()) for column in bands.T for band in range(len(BANDS))]
 

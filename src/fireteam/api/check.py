@@ -96,7 +96,7 @@ def _check_study(source: str | os.PathLike[str], wants_a_level: bool) -> dict[st
 
 
 def _is_a_squad(source: str | os.PathLike[str]) -> bool:
-    """A team file shares its suffix with scenarios, and a table with Tiled's maps."""
+    """Whether the source names a player. A .toml or .json file is read, since it may be a scenario or map."""
     path = Path(source)
     if path.suffix.lower() == ".toml":
         return is_team_file(read_toml(path))
@@ -123,7 +123,7 @@ def _check_squad(source: str | os.PathLike[str], scenario: Scenario) -> dict[str
 
 
 def _standing_at(plan: FloorPlan, level: Level, point: Point) -> Point:
-    """On a grid, a point names a tile, and stands for its middle."""
+    """Convert a point in the map's units to a place where a body fits. On a grid it is a tile's middle."""
     middle = 0.5 if plan.tiled else 0.0
     x, y = ((value - origin + middle) * plan.unit for value, origin in zip(point, plan.origin, strict=True))
     is_within = 0 < x < plan.width and 0 < y < plan.height

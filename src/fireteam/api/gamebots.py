@@ -23,7 +23,7 @@ from fireteam.teams.team import DESIRABILITY
 from fireteam.viewer.replay import Replay
 from fireteam.viewer.replay_data import replay_data
 
-_RADIO_PORTS_FROM = 100  # Above the server's port, and then one for each bot of the scenario.
+_RADIO_PORTS_FROM = 100  # A bot's default radio port is the server's port, plus this, plus the bot's index.
 
 _log = logging.getLogger("fireteam")
 

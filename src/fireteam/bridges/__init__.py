@@ -1,1 +1,1 @@
-"""Other people's programs in our games."""
+"""Bridges to other programs: GameBots clients and servers, ViZDoom, and FIPA-ACL agents."""

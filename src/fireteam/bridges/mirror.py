@@ -33,7 +33,7 @@ from fireteam.teams.team import DESIRABILITY
 
 
 class Pose(NamedTuple):
-    """In the mirror's lengths and ticks."""
+    """A bot's position, velocity, facing and weapon, in the scenario's lengths and ticks."""
 
     place: Point
     velocity: Point
@@ -79,7 +79,10 @@ class Mirror(Session):
             warm_up(pass_messages, *self._both)
 
     def skip_to(self, tick: int) -> None:
-        """The bots will think once, however many thinks they miss."""
+        """Move the clock forward to `tick`.
+
+        The next step thinks only once, however many thinks were skipped.
+        """
         self.world.tick = max(tick, self.tick)
 
     def step(self, ticks: int) -> None:
@@ -118,7 +121,7 @@ class Mirror(Session):
         _set_pose(self.bodies, bot, pose._replace(place=self._within(pose.place)))
 
     def feel(self, bot: int, pose: Pose, health: float, armour: float, rounds: Sequence[int]) -> None:
-        """Its own body. One that was dead has respawned."""
+        """Tell a bot the state of its own body. If the bot was dead, this respawns it."""
         me, profile = self.world.bots[bot], self._rules.profiles[bot]
         is_new = not me.alive
         if is_new:
@@ -141,7 +144,7 @@ class Mirror(Session):
         self.body(bot).health = 0.0
 
     def look(self, bot: int, in_view: Mapping[int, Pose]) -> None:
-        """Every other bot is out of its view."""
+        """Tell a bot which bots it sees. Any bot that is not in `in_view` is out of its view."""
         for other, pose in in_view.items():
             _set_pose(self._glimpsed, other, pose)
         witness_bots(

@@ -5,14 +5,20 @@ from fireteam.scenario.weapons import node_word
 
 
 def crew_names(scenario: Scenario, team: int) -> dict[int, str]:
-    """By bot. Teammates must agree on who is who, so a name tells its number: `blue_1`."""
+    """The name of each of a team's bots, by index.
+
+    A name holds the bot's number, as in `blue_1`, so that teammates agree on who is who.
+    """
     sides = list(scenario.sides.items())
     first, (name, side) = sum(side.count for _, side in sides[:team]), sides[team]
     return {first + place: f"{node_word(name) or 'bot'}_{place + 1}" for place in range(side.count)}
 
 
 class Roster:
-    """Enemies get slots as they join. Those past the last slot, and teammates not of the crew, get none."""
+    """Maps another game's player ids to the scenario's bots.
+
+    Enemies take free slots as they join. Surplus enemies, and teammates with unknown names, get none.
+    """
 
     def __init__(self, scenario: Scenario, team: int) -> None:
         self.crew = crew_names(scenario, team)

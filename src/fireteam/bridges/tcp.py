@@ -16,7 +16,7 @@ from fireteam.core.errors import InputError, whole_number
 MOST_LINKS = 64
 MOST_UNSENT_BYTES = 2**20
 
-_MOST_UNREAD_MESSAGES = 256  # With this many waiting, the peer's own socket has to hold the rest.
+_MOST_UNREAD_MESSAGES = 256  # A link stops reading its socket while this many messages wait.
 _READ_BYTES = 2**14
 
 Parsed = TypeVar("Parsed")
@@ -40,7 +40,7 @@ class Link(Generic[Parsed]):
             connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.socket, self._reader = connection, reader
         self.inbox: deque[Parsed] = deque()
-        self.is_trusted = False  # Until then, it gives way to newer links when there are too many.
+        self.is_trusted = False  # An untrusted link is closed to make room when there are too many.
         self.closed_because = ""
         self._unsent: deque[memoryview] = deque()
         self._room = MOST_UNSENT_BYTES
@@ -68,7 +68,10 @@ class Link(Generic[Parsed]):
         return reading | (selectors.EVENT_WRITE if self._unsent else 0)
 
     def send(self, data: bytes, *, is_shared: bool = False) -> None:
-        """Bytes that all links share, such as a level, do not count against this one's room."""
+        """Queue bytes to send, and close the link if too many are waiting.
+
+        Bytes that all links share, such as a level, do not count toward that limit.
+        """
         if is_shared:
             self._loan += len(data)
         else:
@@ -95,7 +98,7 @@ class Link(Generic[Parsed]):
         except BlockingIOError:
             pass
         except OSError:
-            self._unsent.clear()  # Reading goes on, since its last words may be waiting.
+            self._unsent.clear()  # The link stays open, since the peer's last messages may be unread.
 
     def read(self) -> None:
         try:
@@ -127,7 +130,10 @@ class Hub:
     def listen(
         self, address: Address, secret: str, option: str, welcome: Callable[[socket.socket], Link[Any]]
     ) -> int:
-        """Returns the port. `option` names the secret. `welcome` makes a link of each new connection."""
+        """Start listening, and return the port. Any address but loopback needs a secret.
+
+        `option` is what the error message calls the secret. `welcome` makes a link of each connection.
+        """
         family, place = resolve(address, least_port=0)
         if not secret and not ipaddress.ip_address(place[0]).is_loopback:
             raise InputError(f"Other machines can reach {address[0]}, so listening there needs {option}.")

@@ -1,7 +1,7 @@
 """Eight numbers that are worked on at once, and masks, which are plain integers with a bit for each.
 
 Each lane gets the very bits that scalar code would give. This file says what the operations mean, and is what
-runs with the JIT off. `lowering.py` turns them into the CPU's vector instructions.
+runs with the JIT off. `_numba/lane_intrinsics.py` turns them into the CPU's vector instructions.
 """
 
 import math
@@ -18,9 +18,9 @@ _BITS = 1 << np.arange(WIDTH)
 
 
 class Lanes:
-    """A comparison gives a mask. A plain number stands for the same value in every lane."""
+    """Eight numbers. Comparing them gives a mask, and a plain number stands for itself in every lane."""
 
-    __array_ufunc__ = None  # So that a NumPy number on the left leaves the sum to this class.
+    __array_ufunc__ = None  # This makes a NumPy number on the left of an operator defer to this class.
 
     def __init__(self, values: NDArray[np.float64]) -> None:
         self.values = values
@@ -79,7 +79,7 @@ def spread(value: float) -> Lanes:
 
 
 def load(column: Array[float], first: int) -> Lanes:
-    """A column's length and `first` are both multiples of the width."""
+    """Read eight values from `first` on. The column's length and `first` must be multiples of the width."""
     return Lanes(as_numpy(column)[first : first + WIDTH].copy())
 
 
@@ -88,7 +88,10 @@ def store(column: Array[float], first: int, lanes: Lanes) -> None:
 
 
 def where(mask: int, chosen: Lanes | float, otherwise: Lanes | float) -> Lanes:
-    """Bits beyond the width are ignored."""
+    """Take `chosen` in the lanes whose mask bit is set, and `otherwise` in the rest.
+
+    Higher bits are ignored.
+    """
     return Lanes(np.where(_BITS & mask, _values(chosen), _values(otherwise)))
 
 
@@ -109,10 +112,10 @@ def root(number: Number) -> Number:
 
 
 def pick(column: Array[float], first: int, places: Lanes) -> Lanes:
-    """For each place, that one of the eight values from `first` on. Places wrap round at the width."""
+    """Give each lane the value `column[first + place % WIDTH]`, where `place` is that lane of `places`."""
     return Lanes(load(column, first).values[places.values.astype(np.int64) % WIDTH])
 
 
 def members(mask: int) -> Iterator[int]:
-    """The numbers of a mask's bits, from the lowest."""
+    """The indices of a mask's set bits, from the lowest."""
     return (bit for bit in range(int(mask).bit_length()) if (mask >> bit) & 1)

@@ -36,7 +36,10 @@ class Record:
 
 
 class Aligned(Record):
-    """A record that starts on a cache line, so that no lanes straddle two. So must any that holds it."""
+    """A record that starts on a cache line, so that no lanes straddle two.
+
+    A record that holds one must be `Aligned` too.
+    """
 
 
 @cache
@@ -79,7 +82,10 @@ def allocate(record: type[SomeRecord]) -> SomeRecord:
 
 
 def reserve(record: type[Record], count: int) -> NDArray[Any]:
-    """Many large records of zeros. NumPy would ask for huge pages, and so fill what is never touched."""
+    """An array of zeroed records that takes memory only where it is touched.
+
+    It is mapped directly, since NumPy would ask for huge pages and so fill what is never used.
+    """
     dtype = dtype_of(cast(Hashable, record))
     if sys.platform == "win32":
         return np.zeros(count, dtype)

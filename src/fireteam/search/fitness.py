@@ -14,7 +14,7 @@ _MOST_RAW_FITNESS = 1 / _TIME_SCALING + _ENEMY_WEIGHT + 1
 
 
 def raw_fitness(games: Games) -> float:
-    """Higher is better. As in the paper, a longer game scores more.
+    """The paper's raw fitness, where higher is better. As in the paper, a longer game scores more.
 
     Each side's health is a share of its own total. In the paper's game, both totals are TSize x MaxHealth.
     """
@@ -34,7 +34,10 @@ def paper_fitness(squad: Squad, games: Games) -> float:
 
 
 def winning_fitness(squad: Squad, games: Games) -> float:
-    """Harm to the enemy, wins, and a short squad. Staying alive earns nothing, or hiding would pay."""
+    """A fitness that rewards harm to the enemy, wins and a small squad. Lower is better.
+
+    Staying alive earns nothing, since hiding would then pay.
+    """
     _, enemy_left = _health_left(games)
     shortfall = _WIN_WEIGHT * (1 - games.win_rate) + _DRAW_WEIGHT * games.draws / games.games
     return _ENEMY_WEIGHT * enemy_left + shortfall + squad.size / _KEEN_LENGTH_FACTOR
@@ -46,6 +49,6 @@ def score_fitness(squad: Squad, games: Games) -> float:
     The share moves even when no game is won, which gives a weak population something to climb.
     """
     own, rival = games.total("score"), games.total("enemy_score")
-    rival_share = (rival + games.games) / (own + rival + games.games)  # All, if nobody scores.
+    rival_share = (rival + games.games) / (own + rival + games.games)  # This is 1 if nobody scores.
     shortfall = (1 - games.win_rate) + _DRAW_WEIGHT * games.draws / games.games
     return _ENEMY_WEIGHT * rival_share + shortfall + squad.size / _LENGTH_FACTOR

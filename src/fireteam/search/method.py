@@ -32,7 +32,10 @@ class Task:
     target_win_rate: float | None
 
     def squads(self, teams: Sequence[Prefixes]) -> list[Squad]:
-        """With the names of the starting squad's agents. Raises ValueError for a damaged one."""
+        """Rebuild stored squads, with the starting squad's agent names.
+
+        Raises ValueError if one is damaged.
+        """
         squads, start = squads_of(teams, self.scenario), self.start
         if start is None:
             return squads
@@ -45,14 +48,17 @@ class MethodState(BaseModel):
     model_config = ConfigDict(extra="forbid", defer_build=True)
 
     population: list[Prefixes] = []  # The next to be played. Empty until a generation has finished.
-    best: Prefixes = []  # Of the last generation.
+    best: Prefixes = []  # The best squad of the last generation.
 
 
 State = TypeVar("State", bound=MethodState)
 
 
 class SearchMethod(ABC, Generic[State]):
-    """Making one plays no game. It raises ValueError if the state is not one that it could have left."""
+    """A way of searching, which plays one generation at a time.
+
+    Constructing one plays no game, and raises ValueError if the given state is not valid for the method.
+    """
 
     state_type: type[State]
     default_generations: ClassVar[int]
@@ -80,11 +86,11 @@ class SearchMethod(ABC, Generic[State]):
         """Play and rank the population, breed the next, and bring the state up to date."""
 
     def winner(self, finals: Finals, fitness: Fitness, allowance: int) -> Squad:
-        """It may play `allowance` games to choose."""
+        """Choose the search's winner, playing at most `allowance` games to do so."""
         return self.task.squads([self.state.best])[0]
 
     def allowance(self, played: int, budget: int | None) -> int:
-        """The games to keep for choosing the winner, after generations that played so many."""
+        """How many games to reserve for choosing the winner, if the generations played `played` games."""
         return 0
 
     @property

@@ -36,7 +36,7 @@ def schedule_for(
     techniques: Techniques,
     has_start: bool,
 ) -> Schedule:
-    """The sizes that are not given are the method's own."""
+    """Check a method's name, sizes and budget. A size that is None takes the method's default."""
     if method.lower() not in METHODS:
         raise InputError(f"There is no method '{method}'. {suggest(method, METHODS)}")
     squads, each = METHODS[method.lower()].default_sizes(budget, has_start)

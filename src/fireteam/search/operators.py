@@ -1,4 +1,4 @@
-"""The GP paper's crossover and mutations (IV.C and IV.D). An offspring past the limits is not taken."""
+"""The GP paper's crossover and mutations (IV.C and IV.D). A change that breaks the size limits is dropped."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,7 @@ _TYPES = tuple(Type)
 
 
 def crossover(dice: Dice, mother: Chromosome, father: Chromosome) -> tuple[Chromosome, Chromosome]:
-    """A random bit mask copies some agents whole. Each of the others crosses with its opposite number."""
+    """Cross two teams. Each pair of agents in the same place is either copied whole or swaps subtrees."""
     pairs = [
         (hers, his) if dice.chance(_MASK_BIT_CHANCE) else _exchange(dice, hers, his)
         for hers, his in zip(mother, father, strict=True)
@@ -61,7 +61,7 @@ def _random_subtree(dice: Dice, tree: Tree, type_counts: Sequence[int]) -> tuple
 
 
 def pick_weighted(dice: Dice, counts: Sequence[int]) -> tuple[int, int]:
-    """One of all the things counted, as its group and its place in the group."""
+    """Pick one item evenly from groups of these sizes. Returns its group and its index in the group."""
     index = dice.below(sum(counts))
     group = 0
     while index >= counts[group]:
@@ -71,7 +71,10 @@ def pick_weighted(dice: Dice, counts: Sequence[int]) -> tuple[int, int]:
 
 
 def graft(tree: Tree, path: Path, subtree: Tree) -> Tree:
-    """A hand-written tree may be past the limits already. It can still change, but not grow."""
+    """The tree with `subtree` put at `path`, or the tree unchanged if that would break the size limits.
+
+    A hand-written tree may be past the limits already. It can still change, but not grow.
+    """
     child = tree.grafted(path, subtree)
     fits = child.depth <= max(MAX_DEPTH, tree.depth) and child.size <= max(MAX_NODES, tree.size)
     return child if fits else tree

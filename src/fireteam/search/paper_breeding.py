@@ -8,7 +8,7 @@ from fireteam.core.random import Dice
 from fireteam.search.breeding import Breeding
 from fireteam.search.operators import Chromosome, crossover, intrateam_mutation, swap_mutation
 
-ELITE_COPIES = (3, 2)  # Of the best, and of the next best.
+ELITE_COPIES = (3, 2)  # How many copies of the best and of the second best team survive.
 CROSSOVER_CHANCE = 0.8
 MUTATION_CHANCE = 0.1
 INTRATEAM_SHARE = 0.5  # Of mutations. The paper does not say how its two forms divide.

@@ -29,7 +29,10 @@ _TREES_REMEMBERED = 4096
 
 
 class RaceBreeding(Breeding):
-    """Only the order of the fitness values counts. A chromosome holds the agents that are not `fixed`."""
+    """Breeding for the race, whose tournaments use only the order of the fitness values.
+
+    A chromosome holds only the agents that are not `fixed`.
+    """
 
     def __init__(
         self,
@@ -122,7 +125,10 @@ class RaceBreeding(Breeding):
         return self._recast(dice, team, place, dice.pick(self._edits)(dice, team[place], self._grower))
 
     def _recast(self, dice: Dice, team: Chromosome, place: int, tree: Tree) -> Chromosome:
-        """A change to all who share a role shows through the noise of fewer games."""
+        """Give a tree to one agent or, by chance, to every agent that shares its current tree.
+
+        A change to several agents has a larger effect, so fewer games are needed to detect it.
+        """
         if self._techniques.role_copying and dice.chance(_WHOLE_ROLE_CHANCE):
             return tuple(tree if each == team[place] else each for each in team)
         return _with(team, place, tree)
@@ -141,7 +147,7 @@ def _with(team: Chromosome, place: int, tree: Tree) -> Chromosome:
 
 
 def _pareto_ranks(fitness: Sequence[float], sizes: Sequence[int]) -> list[float]:
-    """How many teams are both fitter and no larger. Fitness settles a tie."""
+    """Rank each team by how many others are both fitter and no larger. Fitness settles a tie."""
     order, size = np.argsort(np.argsort(fitness, kind="stable")), np.array(sizes)
     return [
         np.count_nonzero((order < place) & (size <= own)) + place / len(sizes)

@@ -29,20 +29,23 @@ _SIZES = (150, 16)  # Squads, and the most games for each.
 _SIZES_FROM_A_START = (60, 64)  # It takes more games to tell a good squad from its children.
 _FEWEST_GENERATIONS = 20  # A race with a small budget shrinks to fit this many in.
 _FEWEST_GAMES = 4
-_PLAYOFF_SHARE = 0.04  # Of the games that the generations played.
-_CHALLENGE_SHARE = 0.2  # The same, where there is a squad to beat.
-_AIMING_ROWS = 800  # Of a finalist's games.
-_MOST_AIMING_SHARE = 0.4  # Of a budget.
+_PLAYOFF_SHARE = 0.04  # The playoff's games, as a share of those that the generations played.
+_CHALLENGE_SHARE = 0.2  # The playoff's share when the search has a starting squad to beat.
+_AIMING_ROWS = 800  # Aiming at a target win rate may play this many times the task's `games`.
+_MOST_AIMING_SHARE = 0.4  # The largest share of a budget that aiming may use.
 _PAST_THE_TARGET = 0.05  # About two standard errors of the elite's running win rate.
-_SMOOTHING = 0.2  # One generation's share in that rate.
+_SMOOTHING = 0.2  # The weight of one generation in that running win rate.
 _RECENT = 8
 _PATIENCE = 20  # Generations.
-_LEAST_GAIN = 0.05  # In fitness, from one such span to the next.
+# A search has stalled if its mean best fitness gains less than this from one span of `_PATIENCE` generations
+# to the next.
+_LEAST_GAIN = 0.05
 
 
 class RaceState(MethodState):
     first_best: Prefixes = Field(default=[])
-    records: list[RunningScore] = Field(default=[])  # Of the elite, which heads the population.
+    # The running scores of the elite, which comes first in the population.
+    records: list[RunningScore] = Field(default=[])
     recent: list[Prefixes] = Field(default=[])  # The last few generations' best.
     champions: list[Prefixes] = Field(default=[])  # The best before each restart.
     scores: list[float] = Field(default=[])  # The best fitness of the last generations since a restart.
@@ -84,7 +87,7 @@ class RaceMethod(SearchMethod[RaceState]):
 
     @staticmethod
     def cost(population: int, games: int, techniques: Techniques) -> int:
-        """With racing switched off, a race's games are shared out evenly."""
+        """The games in a generation. With racing off, about as many are shared evenly among the squads."""
         raced = race_cost(population, games, elite=ELITE)
         return raced if techniques.racing else population * max(round(raced / population), 1)
 
@@ -115,7 +118,7 @@ class RaceMethod(SearchMethod[RaceState]):
             field = task.squads([*earlier, state.first_best, *state.population])
             return finals.aim(field, self._breeding, task.target_win_rate, allowance)
         field = task.squads([state.best, *state.population[:ELITE], *earlier])
-        if task.start:  # It keeps its place unless the best of the rest beats it.
+        if task.start:  # The starting squad wins unless the best of the rest beats it.
             allowance //= 2
             field = [task.start, finals.playoff(field, fitness, allowance)]
         return finals.playoff(field, fitness, allowance)

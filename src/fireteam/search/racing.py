@@ -20,7 +20,7 @@ from fireteam.tactics.squad import Squad
 Fitness = Callable[[Squad, Games], float]
 RunningScore = tuple[float, int]  # A mean fitness, and the games behind it.
 
-_DOUBT_IN_GAMES = 32  # A record of this many games is believed halfway.
+_DOUBT_IN_GAMES = 32  # A running score from this many games is drawn halfway toward the finalists' mean.
 
 
 class Arena(Protocol):
@@ -96,9 +96,10 @@ def race_cost(squads: int, games: int, elite: int = 0) -> int:
 
 
 def with_records(ranking: Ranking, records: Sequence[RunningScore]) -> tuple[Ranking, list[RunningScore]]:
-    """Rank the finalists by all their games so far, given the elite's earlier ones. Returns every record.
+    """Rank the finalists by all their games so far. Returns the ranking and every squad's running score.
 
-    A short record is drawn toward the finalists' mean, since the best of many short ones is mostly luck.
+    `records` has the elite's running scores from earlier generations.
+    A score from few games is drawn toward the finalists' mean, since the best of many such is mostly luck.
     """
     totals = [(score, games.games) for score, games in zip(ranking.fitness, ranking.played, strict=True)]
     for index, (mean, games) in enumerate(records):

@@ -43,7 +43,10 @@ Cells = dict[str, dict[str, Statistic]]  # By situation, then maneuver.
 
 
 def score_evaluation(statistic: Statistic, most_tests: int, alpha: float, beta: float) -> float:
-    """Equation 3. The last factor shrinks a seldom tried maneuver toward 0, which helps it if it is below."""
+    """A maneuver's value in a situation, by the paper's equation 3.
+
+    The last factor shrinks a seldom tried maneuver's value toward 0, which favours it if that is negative.
+    """
     if statistic.count == 0:
         return -math.inf
     extremes = statistic.maximum + statistic.minimum
@@ -68,7 +71,10 @@ class ScoreStatistics:
         return {name: score_evaluation(row[name], most_tests, self.alpha, self.beta) for name in row}
 
     def best(self, situation: str) -> str:
-        """The first maneuver wins a tie, and serves for a situation that was never met."""
+        """The best maneuver for a situation.
+
+        The first is chosen on a tie, or if the situation was never met.
+        """
         evaluations = self.evaluations(situation)
         return max(evaluations, key=evaluations.__getitem__)
 

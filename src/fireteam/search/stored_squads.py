@@ -13,7 +13,10 @@ Prefixes = list[str]  # Each agent's tree, in Polish notation.
 
 
 def squads_of(teams: Sequence[Prefixes], scenario: Scenario) -> list[Squad]:
-    """Raises ValueError for a team that the engine could not safely run."""
+    """Rebuild squads from their stored trees.
+
+    Raises ValueError for one that the engine could not run safely.
+    """
     nodes = nodes_for(scenario)
     squads = []
     for team in teams:

@@ -12,18 +12,22 @@ from fireteam.search.racing import Arena, Fitness, race, race_cost
 from fireteam.tactics.simplifying import simplifier
 from fireteam.tactics.squad import Squad, with_trees
 
-_SHORT_RACE, _LONG_RACE = 4, 16  # A finalist's games, for each of the first round's.
+# How many times as many games a finalist plays as a squad that drops out in the first round.
+_SHORT_RACE, _LONG_RACE = 4, 16
 _AIMING_ROUNDS, _AIMING_FIELD = 3, 48
 _PARENTS = 4
 _LAST_ROUND_SHARE = 0.4
 _FIGHTING_WEIGHT = 0.25
-_SHRINKING = 0.85  # Of the size, at each step of pruning.
+_SHRINKING = 0.85  # Each step of pruning cuts a squad to this share of its size.
 _PRUNING_FIELD, _PRUNING_STEPS = 40, 14
 _WHOLE_ROLE_CHANCE = 0.5
 
 
 class Finals:
-    """Choosing and aiming stay within their `allowance`. `games` and `ticks` count what was played."""
+    """The races after the last generation. `games` and `ticks` count what they played.
+
+    `playoff` and `aim` stay within their `allowance` of games, but `prune` may exceed it.
+    """
 
     def __init__(self, arena: Arena, seed: int, purpose: Purpose, also: Sequence[Scenario] = ()) -> None:
         self._simplify = simplifier(arena.scenario, also)
@@ -35,7 +39,7 @@ class Finals:
         return self._ranked(squads, fitness, allowance, _SHORT_RACE)[0]
 
     def aim(self, squads: Sequence[Squad], search: RaceBreeding, target: float, allowance: int) -> Squad:
-        """Breed toward a win rate. Of squads that are as near, the one that fights harder wins."""
+        """Breed toward a target win rate. Among squads equally near it, the one that does more harm wins."""
 
         def miss(_: Squad, games: Games) -> float:
             enemy_left = games.total("enemy_health") / (games.games * games.scenario.full_health[1])
@@ -73,7 +77,10 @@ class Finals:
         return squad
 
     def _ranked(self, squads: Sequence[Squad], fitness: Fitness, allowance: int, length: int) -> list[Squad]:
-        """The longest race that the allowance pays for. If there is none, the order stays as it is."""
+        """Rank squads by the longest race that the allowance pays for.
+
+        If it pays for none, keep their order.
+        """
         field = list(dict.fromkeys(squads))
         length = min(length, 2 ** max((len(field) - 1).bit_length() - 1, 0))  # Two must be left at the end.
         first = allowance // race_cost(len(field), length)

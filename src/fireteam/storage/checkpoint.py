@@ -83,7 +83,7 @@ class Settings(_Model):
         return differences("", self._identity(), asked._identity())
 
     def _identity(self) -> dict[str, Any]:
-        """Names do not count, nor where a level or a player came from."""
+        """The settings by which runs are compared, without names or the paths of levels and players."""
         scenario = self.scenario
         return self.model_dump(mode="json", exclude={"rules_version": True, "scenario": {"level"}}) | {
             "level": scenario.plan.fingerprint(),
@@ -116,15 +116,15 @@ class Checkpoint(_Model):
     settings: Settings
     limits: Limits = Field(default_factory=Limits)
     tests: Tests = Field(default_factory=Tests)
-    is_finished: bool = False  # Whether the folder's result is for all of this.
+    is_finished: bool = False  # Whether the folder's result reflects these settings, limits and tests.
     history: list[Generation] = Field(default=[], exclude=True)  # It has a file of its own, which only grows.
     games: int = 0
     cpu_seconds: float = 0.0
-    # Anything in those two files past these lengths is from a generation that never finished.
+    # The valid lengths of history.jsonl and games.csv. Anything past them is from an unfinished generation.
     history_bytes: int = 0
     games_csv_bytes: int = 0
     first_best: Prefixes = []
-    best_seeds: list[int] = []  # Of the games by which the last generation's best was scored.
+    best_seeds: list[int] = []  # The seeds of the games that scored the last generation's best squad.
     search: dict[str, Any] = {}  # The method's own state.
 
     def method(self) -> SearchMethod[Any]:

@@ -24,7 +24,7 @@ def holding(lock_file: Path, refusal: str) -> Iterator[None]:
 
 @contextmanager
 def holding_folder(path: Path) -> Iterator[None]:
-    """It is made if it is not there."""
+    """Lock a folder for this process, creating the folder if it does not exist."""
     try:
         path.mkdir(parents=True, exist_ok=True)
     except (FileExistsError, NotADirectoryError, PermissionError) as error:

@@ -14,7 +14,10 @@ _log = logging.getLogger("fireteam")
 
 @contextmanager
 def unless_open_elsewhere(path: Path) -> Iterator[None]:
-    """For a file that only repeats what is stored elsewhere, and so may be left as it is."""
+    """Skip the write, with a warning, if the file is locked.
+
+    Use it for data that is also stored elsewhere.
+    """
     try:
         yield
     except PermissionError:
@@ -22,13 +25,13 @@ def unless_open_elsewhere(path: Path) -> Iterator[None]:
 
 
 def once_closed(path: Path, write: Callable[[], None]) -> None:
-    """For the only copy of something: wait until the file can be written."""
+    """Wait until the file is unlocked, and then write it. Use it for data that has no other copy."""
     has_warned = False
     while True:
         try:
             return write()
         except PermissionError:
-            if not os.access(path, os.W_OK):  # No lock explains that, so waiting would not help.
+            if not os.access(path, os.W_OK):  # The file is not writable at all, so waiting would not help.
                 raise
         if not has_warned:
             _log.warning("%s is open in another program. Close it there, and the work goes on.", path)

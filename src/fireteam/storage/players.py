@@ -19,12 +19,13 @@ _COMMON = 0  # Agents are numbered from 1.
 
 
 class StoredPlayer(Table):
-    """It has one of `squad`, `brains` and `function`."""
+    """A player in stored form. Exactly one of `squad`, `brains` and `function` is set."""
 
     name: str
-    squad: str = ""  # As its file would have it.
+    squad: str = ""  # The text of its .squad file.
     function: str = ""  # Only enough to tell it from another, since code is never stored.
-    brains: dict[int, dict[str, Any]] = Field(default={})  # A team's, by agent, with the rest's under 0.
+    # A team's brains by agent number. The brain for all other agents is under 0.
+    brains: dict[int, dict[str, Any]] = Field(default={})
     playbook: Playbook | None = None  # If it is not the shipped one.
     tactics: tuple[str, ...] = ()  # The squads that brains call 1.squad, 2.squad and so on.
     choices: tuple[str, ...] = ()
@@ -71,7 +72,7 @@ class StoredPlayer(Table):
 
 
 def identity_of(player: Player) -> object:
-    """All that decides how it plays, as JSON. The names of its agents and files do not."""
+    """Everything that decides how a player plays, as JSON. The names of its agents and files are left out."""
     if isinstance(player, Squad):
         return prefixes_of(player)
     return with_numbered_tactics(player).identity if isinstance(player, Team) else str(player)

@@ -37,7 +37,7 @@ class RunFolder:
     def __init__(self, path: Path, checkpoint: Checkpoint) -> None:
         self.path = path
         self.checkpoint = checkpoint
-        self._rows_shown = 0  # In generations.csv.
+        self._rows_shown = 0  # How many rows have been written to generations.csv.
 
     def begin(self, settings: Settings, limits: Limits, tests: Tests) -> None:
         """Mark the folder as this run's and as unfinished, and mend whatever a crash left undone."""
@@ -58,7 +58,10 @@ class RunFolder:
         self._write_generations()
 
     def save_generation(self) -> None:
-        """Store the history's last row. That takes no longer as the history grows."""
+        """Append the last generation to the history, and save the checkpoint.
+
+        Earlier rows are not rewritten.
+        """
         history = self.checkpoint.history
         self._add_to_history(history[-1:])
         self._save_checkpoint()
@@ -106,7 +109,10 @@ class RunFolder:
 
 
 def read_run(folder: Path, levels: Sequence[Scenario]) -> Checkpoint | None:
-    """None for a folder that is free for a new run. Format 1 needs the `levels` that are asked for."""
+    """Read a folder's checkpoint, or return None if the folder is free for a run.
+
+    A checkpoint of format 1 holds no levels, so it takes them from `levels`.
+    """
     file = folder / _CHECKPOINT
     if not file.exists():
         for name in (BEST_SQUAD, FRONT, _GAMES, _GENERATIONS, _HISTORY, REPORT, RESULT, SCENARIO):

@@ -18,7 +18,7 @@ from fireteam.storage.differences import differences
 def upgraded_checkpoint(
     folder: Path, tables: dict[str, Any], result: dict[str, Any] | None, levels: Sequence[Scenario]
 ) -> dict[str, Any]:
-    """Today's keys for an old checkpoint. `levels` are those asked for now, with the scenario's own first."""
+    """Convert a checkpoint of format 1. `levels` are the requested levels, with the scenario's own first."""
     old, scenario = dict(tables["settings"]), levels[0]
     _check_scenario(folder, old["scenario"], old.pop("level"), scenario)
     opponents = [old["against"], *old.pop("also_against")]

@@ -22,7 +22,7 @@ StoredResult = dict[str, Any]  # As `Evolution.to_dict` gives it.
 
 
 def read_result(folder: Path) -> StoredResult | None:
-    """None if there is none, or if it is damaged: the checkpoint can then give it again."""
+    """Read a run's result, or return None if it is missing or damaged. The checkpoint can rebuild it."""
     try:
         result: StoredResult = json.loads((folder / RESULT).read_bytes())
         _outcome(result)
@@ -32,7 +32,7 @@ def read_result(folder: Path) -> StoredResult | None:
 
 
 def write_result(folder: Path, result: StoredResult, report: str | None) -> None:
-    """The result that it replaces is kept, and so is a squad that the user has changed."""
+    """Write a run's result. A different earlier result is kept, and so is any squad that the user edited."""
     old = read_result(folder)
     if old and old["rules_version"] == result["rules_version"] and _outcome(old) != _outcome(result):
         _keep(folder, old)
@@ -47,7 +47,7 @@ def write_result(folder: Path, result: StoredResult, report: str | None) -> None
 
 
 def restore_squads(folder: Path, result: StoredResult) -> None:
-    """Write again those that have been deleted."""
+    """Write any of the result's squad files that are missing."""
     for name, text in _squad_files(result).items():
         if not (folder / name).exists():
             (folder / name).parent.mkdir(exist_ok=True)
@@ -55,7 +55,7 @@ def restore_squads(folder: Path, result: StoredResult) -> None:
 
 
 def scenario_of_run(squad: Path) -> Path | None:
-    """The rules of the run that a squad's file is the winner of, or on the front of."""
+    """The scenario file of the run that has this squad file as its winner or on its front, if any."""
     folders = [squad.parent, *([squad.parent.parent] if squad.parent.name == "front" else [])]
     runs = (each for each in folders if all((each / name).is_file() for name in (RESULT, SCENARIO)))
     return next((run / SCENARIO for run in runs), None)
@@ -86,7 +86,7 @@ def _keep(folder: Path, result: StoredResult) -> None:
 
 
 def _outcome(result: StoredResult) -> object:
-    """What tells one result from another. CPU times do not."""
+    """The parts of a result that tell it from another. CPU times are left out."""
     digest, pairings = result["evaluation"]["digest"], result["pairings"]
     return result["rules_version"], result["generations"], digest, pairings, _squad_files(result)
 

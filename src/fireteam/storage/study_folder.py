@@ -1,4 +1,4 @@
-"""A study's folder. Each finished run is one line of a file, filed under all that decided it."""
+"""A study's folder. Each finished run is one line of results.jsonl, keyed by a hash of its inputs."""
 
 import json
 import shutil
@@ -32,7 +32,7 @@ class RunResult(BaseModel):
     key: str = Field(pattern="^[0-9a-f]+$")
     seed: int
     rules_version: int = 1  # Format 1 did not say.
-    games: int = Field(gt=0)  # The fresh ones, which the next six are about.
+    games: int = Field(gt=0)  # The number of fresh games. The next six fields describe those games.
     wins: int
     losses: int
     draws: int
@@ -42,7 +42,7 @@ class RunResult(BaseModel):
     cpu_seconds: float
     # Only a search has these.
     search_games: int = 0
-    squad: str = ""  # As its file would have it.
+    squad: str = ""  # The text of the winner's .squad file, or of the learned table's JSON.
     best_fitness: list[float] = []
     mean_fitness: list[float] = []
     roles: dict[str, list[float]] = {}  # Each role's probability for each agent.
@@ -61,7 +61,8 @@ class StudyFolder:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.results, self._whole_bytes = _read(path)
-        self._has_header = False  # Of today's format.
+        # Whether the header has been written in the current format.
+        self._has_header = False
         self._last_written: tuple[Scenario, str] | None = None
 
     def add(self, result: RunResult) -> None:
@@ -74,7 +75,7 @@ class StudyFolder:
         self.results[result.key] = result
 
     def begin(self, manifest: Manifest) -> None:
-        """Make the folder this study's. The report and tables of another are kept first."""
+        """Claim the folder for this study, first setting aside the report and tables of any other study."""
         old = read_manifest(self.path)
         if (self.path / REPORT).exists() and not (old and _is_same_study(old, manifest)):
             self._set_aside(self._spare_place(old.rules_version if old else 1))
@@ -93,11 +94,11 @@ class StudyFolder:
         return self.path if is_free else self._spare_place(rules_version)
 
     def save_squad(self, place: Path, name: str, text: str) -> None:
-        """One that is there already may have been edited, so it is left."""
+        """Write a squad's file unless it exists, since the user may have edited it."""
         _write_if_missing(place / SQUADS / name, lambda: text)
 
     def save_scenario(self, key: str, scenario: Scenario) -> None:
-        """The rules that a run's winner was made for."""
+        """Save the scenario that a run's winner was made for."""
         _write_if_missing(self.path / _SCENARIOS / f"{key}.toml", lambda: self._toml(scenario))
 
     def _toml(self, scenario: Scenario) -> str:
@@ -120,7 +121,10 @@ class StudyFolder:
         return place
 
     def _set_aside(self, place: Path) -> None:
-        """The report goes last, since it is the sign that there is something to keep."""
+        """Move the tables and the report to `place`, and copy the squads and the manifest there.
+
+        The report moves last, so that an interrupted move is tried again.
+        """
         if (self.path / SQUADS).exists():
             shutil.copytree(
                 self.path / SQUADS, place / SQUADS, dirs_exist_ok=True
@@ -133,7 +137,7 @@ class StudyFolder:
 
 
 def _is_same_study(old: Manifest, new: Manifest) -> bool:
-    """More runs of one study only add to its report."""
+    """Whether two manifests describe the same study, whatever its number of runs."""
     first, second = (each.model_dump(exclude={"options": {"runs"}}) for each in (old, new))
     return first == second
 
@@ -145,7 +149,7 @@ def _write_if_missing(file: Path, text: Callable[[], str]) -> None:
 
 
 def scenario_of_study(squad: Path) -> Path | None:
-    """The rules of the study's run that a squad's file is the winner of."""
+    """The scenario file of the study run that this squad file won, or None if it is not in a study."""
     folder = squad.absolute().parent.parent
     if folder.parent.name == EARLIER:
         folder = folder.parent.parent
@@ -161,7 +165,7 @@ def scenario_of_study(squad: Path) -> Path | None:
 
 @contextmanager
 def open_study_folder(path: Path) -> Iterator[StudyFolder]:
-    _read(path)  # Before the lock, which makes a file.
+    _read(path)  # Refuse an unsuitable folder before the lock creates a file in it.
     with holding_folder(path):
         yield StudyFolder(path)
 

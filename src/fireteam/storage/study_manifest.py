@@ -23,13 +23,13 @@ class Manifest(BaseModel):
     model_config = ConfigDict(extra="forbid", defer_build=True)
 
     format: int = FORMAT_VERSION
-    name: str  # Of the file.
+    name: str  # The name of the study's file.
     built_in: str | None
     tables: dict[str, Any]
     options: dict[str, int]
     rules_version: int
     scenarios: dict[str, Scenario]  # Each once, by its hash.
-    levels: dict[str, list[str]]  # Those hashes, by a hash of the keys that name them.
+    levels: dict[str, list[str]]  # Lists of scenario hashes, by a hash of the study keys that select them.
     players: dict[str, StoredPlayer]  # By a hash of the name in the file.
 
     def levels_at(self, key: str) -> list[Scenario]:
@@ -45,12 +45,15 @@ def scenario_hash(scenario: Scenario) -> str:
 
 
 def without_roots(value: Any) -> Any:
-    """The same, with a hash in place of the folders of each absolute path, which keeps such paths apart."""
+    """A copy of the value in which each absolute path has a hash in place of its folders.
+
+    The hash keeps apart files of the same name in different folders.
+    """
     if isinstance(value, dict):
         return {key: without_roots(each) for key, each in value.items()}
     if isinstance(value, list | tuple):
         return list(map(without_roots, value))
-    if isinstance(value, str) and (path := PureWindowsPath(value)).root:  # It knows both kinds of slash.
+    if isinstance(value, str) and (path := PureWindowsPath(value)).root:  # This parses both kinds of slash.
         return f"{short_hash(str(path.parent))}/{path.name}"
     return value
 

@@ -92,14 +92,14 @@ class StoredTable:
     lessons: tuple[TrainingBlock, ...] = ()
     before_round: Cells | None = None  # If the last round was cut short, the statistics that it began with.
     test: TableTest | None = None
-    games_wanted: int = 0  # By a training that has not ended.
+    games_wanted: int = 0  # The total that an unfinished training aims for, or else 0.
 
     @property
     def games(self) -> int:
         return sum(block.games for block in self.lessons)
 
     def fits(self, block: TrainingBlock) -> bool:
-        """Whether this block's scores are of a kind with those that the table holds."""
+        """Whether this block's games are scored in the same way as those that the table has learned from."""
         return all(_scoring_of(earlier) == _scoring_of(block) for earlier in self.lessons)
 
     def as_team(self, exploring: float = 0.0) -> Team:
@@ -107,7 +107,10 @@ class StoredTable:
         return replace(self._team, choices=self.statistics.ask(), exploring=exploring, repertoire=repertoire)
 
     def after(self, block: TrainingBlock) -> "StoredTable":
-        """The table with more games on its record. They add to the last block, if that was their like."""
+        """The table with a block of games added to its lessons.
+
+        It merges with the last if their settings match.
+        """
         earlier = self.lessons
         if earlier and earlier[-1].is_like(block):
             block = block.model_copy(update={"games": earlier[-1].games + block.games})
@@ -187,7 +190,7 @@ def _cells(situations: dict[str, dict[str, _Cell]]) -> Cells:
 
 
 def _upgraded_block(block: dict[str, Any]) -> dict[str, Any]:
-    """Format 1 named the map by its whole path, and wrote the opponent as a text."""
+    """Convert a block of format 1, which named the map by its whole path and stored the opponent as text."""
     scenario = block["scenario"]
     if name := scenario["level"].get("map"):
         scenario["level"]["map"] = PureWindowsPath(name).name  # It splits at either kind of slash.

@@ -23,7 +23,7 @@ _LEAST_SEED, _SEEDS = 10**8, 9 * 10**8
 class Search:
     method: str
     games: int
-    population: int = 0  # SSRL has none of these.
+    population: int = 0  # SSRL uses neither this field nor those below.
     generations: int = 0
     nodes: tuple[str, ...] = ()
     budget: int | None = None
@@ -57,10 +57,10 @@ class Extras:
 
 @dataclass(frozen=True)
 class Recipe:
-    """All that decides a run, but for its number. Its scenarios hold their maps."""
+    """Everything that decides a run except its number. Its scenarios contain their maps."""
 
     scenario: Scenario
-    squad: Player | None  # To test as it is, or the team that SSRL teaches.
+    squad: Player | None  # The player to test without a search, or the team that SSRL teaches.
     search: Search | None
     against: Player
     test_games: int
@@ -73,13 +73,17 @@ class Recipe:
         return _hash(_format_1_fields(self) if self.rules_version == 1 else self._fields())
 
     def _fields(self) -> dict[str, object]:
-        """Defaults are left out, so that a key which a later release adds does not disown stored runs."""
+        """The fields that are hashed into the recipe's identity.
+
+        Defaults are left out, so that adding a key in a later release does not change stored runs'
+        identities.
+        """
         extras = self.extras
         players = {"squad": self.squad, "start": extras.start, "test_against": extras.test_against}
         fields = {
             "rules_version": self.rules_version,
             "scenario": _stated_keys(self.scenario),
-            # The order of these counts, and the hash sorts keys.
+            # The order of sides and weapons matters, but the hash sorts keys, so it is listed here.
             "order": [*self.scenario.sides, *self.scenario.weapons],
             "levels": [each.plan.fingerprint() for each in (self.scenario, *extras.also_maps)],
             "test_level": extras.test_map and extras.test_map.plan.fingerprint(),
@@ -98,7 +102,7 @@ class Run:
 
     @property
     def seed(self) -> int:
-        """Cells share no seeds, since a t-test takes them to be independent."""
+        """The run's seed. Different cells get different seeds, since a t-test assumes independent samples."""
         return _LEAST_SEED + int(_hash([self.recipe.identity, self.number]), 16) % _SEEDS
 
     @cached_property
@@ -113,7 +117,7 @@ class Cell:
     runs: list[Run]
 
     def under(self, rules_version: int) -> "Cell":
-        """The cell as it would have been filed under other rules."""
+        """This cell with the keys that its runs would have under another rules version."""
         recipes = {id(run.recipe): replace(run.recipe, rules_version=rules_version) for run in self.runs}
         return replace(self, runs=[Run(recipes[id(run.recipe)], run.number) for run in self.runs])
 
@@ -131,7 +135,7 @@ def _stated_keys(scenario: Scenario) -> dict[str, Any]:
 
 
 def _format_1_fields(recipe: Recipe) -> list[object]:
-    """What results of format 1, which are all of rules version 1, were filed under."""
+    """The fields that format 1 hashed into a recipe's identity. All its results are of rules version 1."""
 
     def identities(*players: Player | None) -> list[object]:
         return [each.identity if isinstance(each, Team) else each and identity_of(each) for each in players]

@@ -47,7 +47,7 @@ def _named(axis: str, label: str) -> str:
 
 
 def _bars(axes: Axes, groups: Sequence[object], series: Mapping[str, Sequence[float]]) -> list[np.ndarray]:
-    """Returns where each series' bars are."""
+    """Draw grouped bars, and return the x positions of each series' bars."""
     width = _GROUP_WIDTH / len(series)
     places = [
         np.arange(len(groups)) + (number - (len(series) - 1) / 2) * width for number in range(len(series))

@@ -13,12 +13,15 @@ from fireteam.teams.team import DESIRABILITY
 
 _log = logging.getLogger("fireteam")
 
-_MOST_TIMED = 24  # Cells. Past this, each stands for some of its neighbours.
+_MOST_TIMED = 24  # The most cells that are timed. In a larger study, each stands for some of its neighbours.
 _UNITS = (("hours", 3600), ("minutes", 60), ("seconds", 1))
 
 
 def announce_time(cells: list[Cell], due: list[Run], total: int, workers: int) -> None:
-    """Timing some games also compiles the engine here, for local workers to load."""
+    """Log how long the due runs should take.
+
+    Timing them also compiles the engine for local workers to load.
+    """
     keys = {run.key for run in due}
     games = []
     for cell in cells:
@@ -49,7 +52,7 @@ _TIMED_SECONDS = 0.05
 
 
 def seconds_for_a_game(recipe: Recipe) -> float:
-    """Timed here. Hand-coded bots stand in for squads that have yet to evolve."""
+    """Measure one game's CPU time on this machine. Hand-coded bots stand in for squads yet to evolve."""
     player = recipe.squad or player_of(DESIRABILITY, recipe.scenario)
     with Runner(recipe.scenario, recipe.against, 1) as runner:
         games = 1

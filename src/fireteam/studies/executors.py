@@ -51,7 +51,8 @@ class _LocalPool(Executor):
 
     def close(self) -> None:
         with ctrl_c_deferred(), self._lifeline, self._drivers_end:
-            # Not by Loky's `kill_workers`, which prints a traceback if a future has been cancelled.
+            # Stop workers through the pipe, since Loky's `kill_workers` prints a traceback for a cancelled
+            # future.
             if not all(future.done() for future in self._futures):
                 self._drivers_end.send_bytes(b"stop")
             if self._pool:
@@ -67,7 +68,10 @@ class _LocalPool(Executor):
 
 @contextmanager
 def _children_deaf_to_ctrl_c() -> Iterator[None]:
-    """A terminal sends Ctrl-C to workers too, even before they run any code of ours. They inherit this."""
+    """Make the processes that start in this block ignore Ctrl-C.
+
+    A terminal sends it to workers too, even before they run our code, so they must inherit the setting.
+    """
     if sys.platform == "win32":
         ctypes.windll.kernel32.SetConsoleCtrlHandler(None, True)
         try:
@@ -95,7 +99,7 @@ def _serve(lifeline: Any) -> None:
 
 @contextmanager
 def dask_cluster(address: str) -> Iterator[tuple[Executor, int]]:
-    """Its executor, and how many threads its workers have now."""
+    """Connect to a Dask scheduler, and yield its executor and its workers' total number of threads."""
     try:
         from distributed import Client, KilledWorker
     except ImportError:

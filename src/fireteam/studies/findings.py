@@ -35,12 +35,15 @@ class Sample:
 
     @property
     def best_ci95(self) -> tuple[float, float]:
-        """Of its own games. Being the best of several, it leans high."""
+        """The 95% interval of the best run's win rate.
+
+        It leans high, since that run is the best of several.
+        """
         return wilson(self.best.wins, self.best.games)
 
     @property
     def ci95(self) -> tuple[float, float]:
-        """Over the runs, but never narrower than the games alone allow."""
+        """The 95% interval of the mean win rate over the runs, no narrower than the game count allows."""
         low, high = wilson(*(sum(getattr(each, name) for each in self.results) for name in ("wins", "games")))
         least, most = mean_interval(self.rates) if len(self.results) > 1 else (low, high)
         return max(min(low, least), 0.0), min(max(high, most), 1.0)
@@ -74,7 +77,7 @@ class Contrast:
     first: Sample
     second: Sample
     test: Difference
-    corrected_p: float | None  # Over its part.
+    corrected_p: float | None  # The p-value after Holm's correction over all the contrasts in the part.
     tree: Classification | None
 
 
@@ -107,7 +110,7 @@ class Findings:
 
     @property
     def rules_version(self) -> int:
-        """All of its runs have the same."""
+        """The rules version, which all of the study's runs share."""
         return next(iter(self.results.values())).rules_version
 
     @property

@@ -40,7 +40,7 @@ class Part:
 
 
 def parts_of(tables: Tables, changes: Mapping[str, object]) -> list[Part]:
-    """A file with no `parts` is one."""
+    """The parts of a study. A file with no `parts` table is a single part."""
     own = _table(tables.pop("parts", {}), "parts") or {"": {}}
     return [_part(name, tables, _table(part, f"parts.{name}"), changes) for name, part in own.items()]
 
@@ -52,7 +52,10 @@ def _table(value: Any, key: str) -> Tables:
 
 
 def _flat(tables: Tables, prefix: str = "") -> Iterator[tuple[str, Any]]:
-    """TOML reads an unquoted `radio.delay` as a table. A loadout is one value, not a table of settings."""
+    """Flatten nested settings into dotted keys, since TOML reads an unquoted `radio.delay` as a table.
+
+    A loadout stays whole, since it is one value.
+    """
     for key, value in tables.items():
         if isinstance(value, dict) and key != "loadout" and f"{prefix}{key}".split(".")[0] in _NESTED:
             yield from _flat(value, f"{prefix}{key}.")
@@ -104,11 +107,14 @@ def _compared(own: object, common: object, axes: list[str], fixed: Tables, where
 
 
 def _layered(layers: list[Tables]) -> Tables:
-    """A later layer's keys come last as well as winning, since a wildcard overwrites those before it."""
+    """Merge layers of keys, with later layers winning.
+
+    An overriding key also moves to the end, since settings apply in order and a wildcard overwrites others.
+    """
     keys: Tables = {}
     for layer in layers:
         if str(layer.get("method", SSRL)).lower() != SSRL:
-            keys.pop("squad", None)  # It would stop the search that this layer asks for.
+            keys.pop("squad", None)  # An inherited squad would be tested instead of running this search.
         keys = {key: value for key, value in keys.items() if key not in layer} | layer
     return keys
 

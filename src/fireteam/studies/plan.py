@@ -43,7 +43,7 @@ def plan_study(study: StudyFile, sources: Sources | None = None) -> list[Cell]:
 
 @contextmanager
 def _naming(study: str, part: str, point: Point) -> Iterator[None]:
-    """Put the cell's place on any error."""
+    """Prefix any InputError with the study, the part and the cell that it is about."""
     try:
         yield
     except InputError as error:
@@ -58,7 +58,10 @@ def _is_generic(choices: Choices) -> bool:
 
 
 def _check_size(study: str, points: list[tuple[str, Point]], sources: Sources) -> None:
-    """How many generic teams there are depends on the weapons, so their scenarios are read, but no more."""
+    """Refuse a study with too many runs, before any run is built.
+
+    Only the scenarios of generic teams are read, since the number of such teams depends on the weapons.
+    """
     runs = sum(point.choices.runs for _, point in points if not _is_generic(point.choices))
     for part, point in points:
         if runs <= MOST_RUNS and _is_generic(point.choices):
@@ -69,7 +72,10 @@ def _check_size(study: str, points: list[tuple[str, Point]], sources: Sources) -
 
 
 def _check_contrasts(cells: list[Cell], axis: str | None, name: str) -> None:
-    """Equal cells share their seeds, so a test between them would compare some runs with themselves."""
+    """Refuse to compare two identical cells.
+
+    They share their seeds, so runs would be tested against themselves.
+    """
     seen: dict[tuple[str, ...], Cell] = {}
     for cell in cells:
         held = (label for each, label in cell.labels.items() if each != axis)
@@ -152,7 +158,7 @@ def _search(point: Point, scenario: Scenario, extras: Extras) -> Search:
 
 
 def _adjusted(player: Player | None, point: Point) -> Player | None:
-    """With the study's `team` keys laid over each of its brains."""
+    """The player with the study's `team` keys applied to each of its brains."""
     if not point.team:
         return player
     if not isinstance(player, Team) or "brain" in point.team:

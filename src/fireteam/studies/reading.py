@@ -22,7 +22,7 @@ STUDIES = ("shared-perception", "influence-vectors")
 class StudyFile:
     name: str  # In error messages.
     title: str
-    folder: Path  # That its paths are relative to.
+    folder: Path  # The folder that the file's paths are relative to.
     parts: list[Part]
     built_in: str | None
     tables: Tables  # The whole file.
@@ -34,7 +34,10 @@ def built_in_text(name: str) -> str:
 
 
 def is_study_file(tables: Tables) -> bool:
-    """A scenario with a stray `map` or `seed` still has a mark of its own kind, and so has a team file."""
+    """Whether a TOML file is a study, rather than a scenario or a team file.
+
+    A key such as `map` or `seed` marks a study only if no key marks the file as one of those.
+    """
     keys = tables.keys()
     return bool(keys & {"grid", "parts", "title", "scenario", "runs"}) or (
         bool(keys & Choices.model_fields.keys()) and not keys & {"extends", "game", "brain", "agents"}

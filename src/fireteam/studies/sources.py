@@ -22,7 +22,7 @@ Copy = TypeVar("Copy")
 
 
 class Sources:
-    """It notes all that it reads, for the study's folder to keep."""
+    """Loads a study's scenarios and players, and remembers them so that its folder can keep copies."""
 
     def __init__(self, folder: Path, stored: Manifest | None = None) -> None:
         self._folder, self._stored = folder, stored

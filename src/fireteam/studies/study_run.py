@@ -28,7 +28,7 @@ from fireteam.studies.sources import Sources
 from fireteam.studies.tidy import squad_file, tables_of
 from fireteam.studies.worker import play_run
 
-_DIGEST_SHOWN = 16  # Its first characters, by which a report is known.
+_DIGEST_SHOWN = 16  # How many characters of the digest a report shows. They identify the report.
 _log = logging.getLogger("fireteam")
 
 
@@ -90,7 +90,10 @@ def run_study(
 def _read(
     source: str | os.PathLike[str], stated: dict[str, int], last: Manifest | None
 ) -> tuple[StudyFile, Sources]:
-    """`last` is of the study that the output folder holds."""
+    """Read a study from its name, file or folder. Options that are not stated keep their stored values.
+
+    `last` is the manifest of the study that the output folder holds, if any.
+    """
     stored = None
     if Path(source).is_dir() and str(source).lower() not in STUDIES:
         if (stored := read_manifest(Path(source))) is None:
@@ -123,7 +126,7 @@ def _announce_rules(folder: StudyFolder, version: int, has_runs_due: bool) -> No
 
 @contextmanager
 def _executor(given: Executor | None, scheduler: str | None, jobs: int) -> Iterator[tuple[Executor, int]]:
-    """With its number of workers, or 0 if that is not known."""
+    """Yield the executor to use, and its number of workers, or 0 if that is not known."""
     if given:
         yield given, 0
     elif scheduler:
@@ -149,7 +152,10 @@ def _results(executor: Executor, runs: list[Run]) -> Generator[RunResult, None, 
 def _publish(
     findings: Findings, runs: dict[str, Run], folder: StudyFolder
 ) -> tuple[dict[str, list[Row]], Path]:
-    """The tables, and the report's path. An earlier version's results replace no report."""
+    """Write the squads, tables and report, and return the tables and the report's path.
+
+    Results from an earlier rules version never replace an existing report.
+    """
     claims = claims_of(findings)
     tables = tables_of(findings, claims)
     is_current = findings.rules_version == RULES_VERSION

@@ -30,7 +30,10 @@ def tables_of(findings: Findings, claims: list[Claim]) -> dict[str, list[Row]]:
 
 
 def _name_of(source: str) -> str:
-    """A file's folder is left out, but a generic team's name has a slash of its own."""
+    """A player's name without its folder.
+
+    A generic team's name stays whole, since its slash is not a path's.
+    """
     return source if source.lower().startswith(f"{GENERIC}:") else PurePath(source).name
 
 

@@ -24,7 +24,7 @@ _DIGITS = 4
 
 
 def play_run(run: Run) -> RunResult:
-    """On the calling thread alone, and without touching the disk."""
+    """Play one run on the calling thread alone, without writing a run folder."""
     recipe = run.recipe
     if recipe.rules_version != RULES_VERSION:
         raise InputError("A worker's Fireteam has other rules. Install the same release on every machine.")
@@ -76,7 +76,10 @@ def _search_and_test(recipe: Recipe, seed: int) -> tuple[Evaluation, dict[str, A
 
 
 def _tested(run: Evolution, recipe: Recipe) -> Evaluation:
-    """The pairings are by level and then by opponent, with those for testing last."""
+    """The winner's evaluation on the study's test map and against its test opponent, where those are given.
+
+    The pairings are ordered by level and then by opponent, with those for testing last.
+    """
     extras = recipe.extras
     opponents = len(run.pairings) // (1 + len(extras.levels))
     on_the_level = run.pairings[-opponents:] if extras.test_map else run.pairings[:opponents]

@@ -74,7 +74,7 @@ def _stored_and_asked(path: Path | None, request: Request) -> tuple[Checkpoint |
 def _opened(
     path: Path, stored: Checkpoint, asked: Checkpoint, request: Request, jobs: int | None, report: bool
 ) -> Evolution | None:
-    """The folder's result, unless more is asked for than it holds."""
+    """The folder's stored result, or None if the run is unfinished or the request asks for more."""
     result, version = read_result(path), stored.settings.rules_version
     is_unchanged = request.limits in (Limits(), stored.limits) and request.limits.seconds is None
     if version == RULES_VERSION:

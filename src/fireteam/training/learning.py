@@ -67,7 +67,10 @@ def train_table(
 
 
 def _play_round(runner: Runner, table: StoredTable, block: TrainingBlock, rounds: list[Round]) -> StoredTable:
-    """A round that was cut short is played again from its start, so that stopping changes no result."""
+    """Play one round of games, and return the table with what it learned.
+
+    A round that was cut short is played again from its start, so that stopping changes no result.
+    """
     statistics, done = table.statistics, 0
     if table.before_round is not None and table.lessons[-1].is_like(block):
         statistics.cells, done = table.before_round, table.lessons[-1].games % _GAMES_IN_A_ROUND
@@ -105,7 +108,10 @@ def pupil_of(team: SquadLike, scenario: Scenario) -> Team:
 
 
 def _take_in(statistics: ScoreStatistics, experience: list[NDArray[Any]], points_in_a_score: int) -> None:
-    """Threads' sums are merged as whole numbers, so that their number changes no bit."""
+    """Add the threads' experience to the statistics.
+
+    The sums are merged as whole numbers, so that the result does not depend on the number of threads.
+    """
     threads = np.array(experience).reshape(len(experience), len(SITUATION_NAMES), MAX_MANEUVERS)
     for row, situation in enumerate(SITUATION_NAMES):
         for column, maneuver in enumerate(statistics.maneuvers):

@@ -67,7 +67,7 @@ class Request:
         self._test_opponent = None if against is None else opponent_of(against, scenario)
 
     def checkpoint(self, stored: Checkpoint | None) -> Checkpoint:
-        """The start of the run that is asked for."""
+        """A checkpoint with no generations for the requested run. Unstated options come from `stored`."""
         limits = stored.limits if stored and self.limits == Limits() else self.limits
         settings = self._settings(stored.settings if stored else None, limits.budget)
         return Checkpoint(

@@ -20,7 +20,7 @@ from fireteam.viewer.packing import Json
 from fireteam.viewer.pages import render
 from fireteam.viewer.replay_data import replay_data
 
-# For the heat maps and the roles, which play each game again on one core.
+# These limit the games behind the heat maps and the roles, which are played again on one core.
 _MOST_GAMES, _MOST_TICKS = 200, 400_000
 
 

@@ -21,7 +21,7 @@ from fireteam.tactics.simplifying import simplified
 from fireteam.tactics.squad import Squad, prefixes_of, with_trees
 from fireteam.training.training_set import TrainingSet
 
-_PRUNING_SHARE = 0.1  # Of the games that the generations played.
+_PRUNING_SHARE = 0.1  # The games for pruning, as a share of those that the generations played.
 
 
 def can_go_on(state: Checkpoint, method: SearchMethod[Any]) -> bool:
@@ -35,7 +35,7 @@ def can_go_on(state: Checkpoint, method: SearchMethod[Any]) -> bool:
 
 
 class SearchLoop:
-    """It goes on from the folder's checkpoint, or with no folder from the one that is `asked` for."""
+    """Plays a search's generations, starting from the folder's checkpoint, or from `asked` with no folder."""
 
     def __init__(
         self, asked: Checkpoint, training_set: TrainingSet, fitness: Fitness, folder: RunFolder | None
@@ -84,7 +84,10 @@ class SearchLoop:
         return list(map(self._simplified, smaller))
 
     def check_fitness(self, folder: Path) -> None:
-        """A function cannot be stored, so see that it gives the last best squad the score that it had."""
+        """Refuse to resume with a different fitness function.
+
+        A function cannot be stored, so the last best squad is scored again and must get its stored score.
+        """
         state = self.state
         if not state.history or (last := state.history[-1]).rules_version != RULES_VERSION:
             return
@@ -103,7 +106,7 @@ class SearchLoop:
         return Finals(self._arena, self._settings.seed, purpose, self._settings.further_levels)
 
     def _simplified(self, squad: Squad) -> Squad:
-        """But for its fixed agents."""
+        """The squad with every agent simplified, except those that are fixed."""
         settings = self._settings
         agents = simplified(squad, settings.scenario, settings.further_levels).agents
         return with_trees(

@@ -64,7 +64,10 @@ class StoredEvaluation(Evaluation):
 
 
 def stored_evolution(result: StoredResult, state: Checkpoint, replay: Callable[[], Evolution]) -> Evolution:
-    """`replay` chooses and tests the winner again."""
+    """Rebuild an `Evolution` from its stored result.
+
+    `replay` chooses and tests the winner again. It is called only for figures that were not stored.
+    """
     scenario, again = state.settings.scenario, cache(replay)
 
     def squad(text: str) -> Squad:

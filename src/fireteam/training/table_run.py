@@ -140,7 +140,7 @@ def _opponent(table: StoredTable, against: SquadLike | None, scenario: Scenario)
 def _block(
     table: StoredTable, scenario: Scenario, opponent: Opponent, seed: int | None, exploring: float | None
 ) -> TrainingBlock:
-    """One of no games."""
+    """A training block with no games yet. An unstated seed or `exploring` is taken from the last lesson."""
     last = table.lessons[-1] if table.lessons else None
     seed = (last.seed if last else 0) if seed is None else seed
     exploring = (last.exploring if last else _EXPLORING) if exploring is None else exploring
@@ -193,7 +193,7 @@ def _opened(
 def _keep_if_learned_elsewhere(
     path: Path, last: TrainingBlock, block: TrainingBlock, scenario: Scenario
 ) -> None:
-    """Say so if the new games are not like the last, and keep a copy of the table without them."""
+    """Warn and keep a copy of the table, if its training is to go on in games unlike its last ones."""
     changes = last.differences(block, scenario)
     if last.rules_version != RULES_VERSION:
         changes.insert(0, f"the rules are version {last.rules_version} there, not {RULES_VERSION}")

@@ -27,8 +27,11 @@ MapLike = str | os.PathLike[str]
 
 
 def on_level(scenario: Scenario, level: MapLike | Scenario) -> Scenario:
-    """A further map is read as the scenario's own is, unless that is a file of another kind."""
-    if isinstance(level, Scenario):  # As a study's runs carry their levels.
+    """The scenario on another level.
+
+    The map is read with the scenario's own level options, unless the two maps are files of different kinds.
+    """
+    if isinstance(level, Scenario):  # A study's runs carry their levels as scenarios.
         return scenario.model_copy(update={"level": level.level})
     kind = PurePath(level).suffix.lower()
     if not kind or PurePath(scenario.level.map or "").suffix.lower() in ("", kind):
@@ -42,7 +45,10 @@ class Opponent(NamedTuple):
 
     @property
     def identity(self) -> object:
-        """Two functions can have one text, as closures do."""
+        """A key that tells opponents apart.
+
+        A function is its own key, since two closures can have the same text.
+        """
         return self.player if isinstance(self.player, OwnBrain) else json.dumps(identity_of(self.player))
 
     def stored(self) -> StoredPlayer:
@@ -57,7 +63,10 @@ def opponent_of(source: SquadLike, scenario: Scenario) -> Opponent:
 
 
 class TrainingSet:
-    """Whatever is wrong with one is found here, before the search starts. `held` closes the runners."""
+    """The levels and opponents of a search. Each is checked here, before the search starts.
+
+    `held` closes the runners.
+    """
 
     def __init__(
         self, held: ExitStack, levels: Sequence[Scenario], opponents: Sequence[Opponent], jobs: int | None
@@ -75,7 +84,10 @@ class TrainingSet:
         return MixedArena(self.runners, [each.player for each in self.opponents], jitter, seed)
 
     def keep_back(self, against: Opponent | None, level: Scenario | None, *, or_choose: bool) -> None:
-        """In place of one that is not given, choose a built-in that fits and is not trained on."""
+        """Set the opponent and the level that are kept back for the final test.
+
+        With `or_choose`, a built-in one that fits and is not trained on stands in for either that is None.
+        """
         self._test_opponent, self._chooses_opponent = against, or_choose
         if level is not None:
             self._test_runners = [self._runner(load_scenario(level))]
@@ -83,7 +95,10 @@ class TrainingSet:
             self._test_runners = [runner]
 
     def pairings(self, squad: Squad, first: Evaluation) -> tuple[Pairing, ...]:
-        """`first` is on the first level against the first opponent, and has been played already."""
+        """Test a squad on every level against every opponent. The result is empty if that is one pairing.
+
+        `first` is its evaluation on the first level against the first opponent, which is not played again.
+        """
         runners = self.runners + self._test_runners
 
         def tested(opponent: Opponent) -> list[Evaluation]:

@@ -1,4 +1,4 @@
-"""The tokens and nested lists of SC00070, read from a stream and written."""
+"""Reading and writing the tokens and nested lists of FIPA's string encoding (SC00070)."""
 
 import re
 from collections.abc import Iterator
@@ -69,7 +69,10 @@ class ListReader:
 
 
 def _token_at(text: bytes, start: int) -> tuple[str | bytes | None, int]:
-    """A parenthesis as bytes, any other token as text, or None if more must come first. And where it ends."""
+    """The token at `start`, and where it ends.
+
+    A parenthesis is given as bytes, any other token as text, and an incomplete one as None.
+    """
     found = _TOKEN.match(text, start)
     if found is None:
         if not _UNFINISHED.fullmatch(text, start):
@@ -102,7 +105,7 @@ def written(expression: Expression) -> str:
         return f"({' '.join(map(written, expression))})"
     if isinstance(expression, Bare):
         return expression
-    if expression.endswith("\\"):  # Which would escape the closing quote.
+    if expression.endswith("\\"):  # A final backslash would escape the closing quote.
         return f'#{len(expression.encode())}"{expression}'
     return '"' + expression.replace('"', '\\"') + '"'
 

@@ -85,7 +85,10 @@ class Ontology:
         )
 
     def from_acl(self, acl: AclMessage, me: int, now: int) -> Message:
-        """A tick that is still to come is taken as now, since clocks differ."""
+        """Check an ACL message and convert it to a radio message.
+
+        The teammates' clocks differ, so a time of sending or sensing that lies in the future is cut to `now`.
+        """
         content = list(ListReader().feed(acl.content.encode()))
         form = FORMS.get(head_of(content[0])) if len(content) == 1 else None
         if acl.parameters.get("ontology") != LABELS["ontology"] or form is None:

@@ -8,11 +8,11 @@ from fireteam.bridges.acl.messages import AclMessage, AclReader
 from fireteam.bridges.tcp import Address, Hub, Link, is_the_secret, resolve
 
 _REDIAL_SECONDS = 0.25
-_MOST_AT_ONCE = 256  # From one link, before the game is attended to again.
+_MOST_AT_ONCE = 256  # The most messages read from one link before the bot returns to its game.
 
 
 class TeamRadio:
-    """A message to a bot that cannot be reached is lost, as on any radio."""
+    """One bot's links to its teammates. A message to a bot that cannot be reached is lost."""
 
     def __init__(self, hub: Hub, own: Address, peers: Mapping[str, Address], secret: str) -> None:
         self._hub, self._secret = hub, secret

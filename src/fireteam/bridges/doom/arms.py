@@ -26,7 +26,7 @@ class Arm(NamedTuple):
     liking: tuple[str, str, str]
 
 
-# Damages are means. The first is what every player starts with.
+# Each damage is a mean. Every player starts with the first weapon, the pistol.
 ARMS = {
     "Pistol": Arm(2, 2048, {"shots_per_second": 2.5, "damage": 10, "spread": 5.6}, ("very poor",) * 3),
     "SuperShotgun": Arm(
@@ -71,12 +71,12 @@ ARMS = {
 
 
 def scale_of(scenario: Scenario) -> float:
-    """Doom's units in a length."""
+    """How many of Doom's units make one of the scenario's units of length."""
     return BODY_RADIUS / scenario.largest_radius
 
 
 def arms_of(scenario: Scenario) -> list[Arm]:
-    """For each weapon, the most alike of Doom's that is free. The first one carried is the pistol."""
+    """Match each weapon to the most similar unused Doom weapon. The first one carried becomes the pistol."""
     if len(scenario.weapons) > len(ARMS):
         raise InputError(f"weapons: Doom has {len(ARMS)} to stand in for them, and the scenario has more.")
     free, first = dict(ARMS), _first_weapon(scenario)
@@ -90,7 +90,10 @@ def arms_of(scenario: Scenario) -> list[Arm]:
 
 
 def doom_scenario(scenario: Scenario, seconds: float) -> Scenario:
-    """Its level, sides, names, radio, memory and reactions, with Doom's bodies, weapons and items."""
+    """The scenario with Doom's bodies, weapons and items.
+
+    It keeps its own level, sides, names, radio, memory and reactions.
+    """
     if len(scenario.sides) != 2 or len(scenario.bots) > _MOST_PLAYERS:
         raise InputError(f"sides: a Doom match has two, with {_MOST_PLAYERS} bots in all at most.")
     scale, first = scale_of(scenario), _first_weapon(scenario)
@@ -108,7 +111,7 @@ def doom_scenario(scenario: Scenario, seconds: float) -> Scenario:
     for (name, weapon), arm in zip(scenario.weapons.items(), arms_of(scenario), strict=True):
         figures = {key: value / scale if key in _LENGTHS else value for key, value in arm.figures.items()}
         figures |= {"respawn": _ITEM_SECONDS} | ({} if weapon.pickup_rounds else {"pickup_rounds": 0})
-        if name == first:  # Its items are boxes of bullets.
+        if name == first:  # The pistol's pickups are boxes of bullets.
             figures["pickup_rounds"] = weapon.pickup_rounds
         tables["weapons"][name] = figures | dict(zip(_BANDS, arm.liking, strict=True))
     return load_scenario(Scenario.model_validate(tables))

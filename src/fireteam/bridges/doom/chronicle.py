@@ -14,7 +14,10 @@ from fireteam.sim.referee import record_outcome
 
 
 class Chronicle:
-    """Doom tells nothing of its own bots' health, weapons or shots."""
+    """Copies the true state of a Doom match into the mirror.
+
+    Doom does not report the health, weapons or shots of its own bots.
+    """
 
     def __init__(self, mirror: Mirror, atlas: Atlas, frags: dict[str, int]) -> None:
         self._mirror, self._atlas = mirror, atlas
@@ -52,13 +55,13 @@ class Chronicle:
         mirror, (own, rival) = self._mirror, self.scores
         mirror.match.is_under_way, mirror.match.result = False, int(np.sign(own - rival))
         record_outcome(mirror.outcomes[0], mirror.match, mirror.stage.rules)
-        mirror.outcomes["enemy_score"] = rival  # Which can be below 0 here.
+        mirror.outcomes["enemy_score"] = rival  # In Doom a score can be below 0.
 
     def _by_bot(self, frags: dict[str, int]) -> NDArray[np.int64]:
         return np.array([frags.get(name, 0) for name in self._atlas.bots], np.int64)
 
     def _note_shots(self) -> None:
-        """Ours are known by their spent rounds, and drawn along the aim."""
+        """Record our bots' shots. A shot is inferred from a spent round, and drawn along the bot's aim."""
         mirror = self._mirror
         for bot in mirror.own:
             body = mirror.body(bot)

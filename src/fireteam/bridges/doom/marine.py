@@ -10,16 +10,16 @@ from fireteam.bridges.doom.views import Atlas, Thing
 from fireteam.bridges.mirror import Mirror
 from fireteam.core.maths import clamp
 
-_GUEST_LAG_TICS = 2  # The actions that a guest has sent and not yet seen the effect of. The host has none.
+_GUEST_LAG_TICS = 2  # How many tics a guest's action takes to have an effect. The host, bot 0, has no lag.
 _TURN_GAIN = 0.7  # Below 1, since a guest's lag varies and some of its actions are lost.
-_FULL_THRUST = 50.0  # A run. Doom would give more on a slant.
-_BRAKING = 2.0  # Thrust for a wrong velocity, as a multiple of that for a wanted one.
+_FULL_THRUST = 50.0  # The thrust of a run. Doom would allow more on a diagonal.
+_BRAKING = 2.0  # The weight of the error in velocity, relative to that of the wanted velocity.
 _TOLERANCE_IN_RADII = 2.5
 _LEAST_TOLERANCE = 3.0  # Degrees.
 
 
 class Marine:
-    """It is shown the game as that will be when its next action lands, or its aim would trail."""
+    """One of our bots in Doom. It sees positions projected past its lag, so that its aim does not trail."""
 
     def __init__(self, mirror: Mirror, bot: int, atlas: Atlas, arms: list[Arm]) -> None:
         self._mirror, self._bot, self._atlas, self._arms = mirror, bot, atlas, arms
@@ -80,7 +80,7 @@ class Marine:
         }
 
     def _thrust(self, controls: Controls, angle: float) -> tuple[float, float]:
-        """Doom's players glide, so it also pushes against the velocity that it does not want."""
+        """The thrust forward and to the right. Doom's players glide, so it also brakes unwanted velocity."""
         top = TOP_SPEED / TICS_PER_SECOND
         x = controls.move_x + _BRAKING * (controls.move_x - self._body.velocity_x / top)
         y = -controls.move_y + _BRAKING * (-controls.move_y - self._body.velocity_y / top)

@@ -11,7 +11,7 @@ from fireteam.bridges.mirror import Mirror
 from fireteam.core.limits import TICKS_PER_SECOND
 from fireteam.match.recording import Recorder, Recording
 
-# Doom's bots kill whoever stands where they join. The match begins once those are back.
+# Doom's bots kill whoever stands where they join, so the match begins after the victims have respawned.
 _FIRST_TIC = 40
 
 

@@ -53,7 +53,7 @@ class Player(threading.Thread):
                 if (action := self.actions.get()) is None:
                     break
                 game.make_action([action.get(name, 0.0) for name in _BUTTONS])
-        except Exception as error:  # Whatever it is, the match must hear of it or it would wait.
+        except Exception as error:  # Report every error, or the match would go on waiting for this player.
             self._say({"error": f"{type(error).__name__}: {error}"})
         finally:
             game.close()
@@ -84,7 +84,7 @@ class Player(threading.Thread):
         return game
 
     def _view(self, game: Any) -> dict[str, Any]:
-        """Only the host adds the truth, which is for the replay."""
+        """What this player senses. The host also lists every object, as "truth", for the replay."""
         state, server = game.get_state(), game.get_server_state()
         view = {
             "tic": server.tic,
@@ -105,7 +105,7 @@ def _thing(thing: Any, prefix: str) -> list[Any]:
 
 
 def _furnish_namespaces() -> None:
-    """Raise loopback, which starts down, and take shared memory of our own."""
+    """Bring up the namespace's loopback interface, which starts down, and mount private shared memory."""
     if sys.platform == "linux":
         import fcntl
 

@@ -56,7 +56,10 @@ class Doom:
 
 
 def launcher(open_port: bool) -> tuple[str, ...]:
-    """What goes before the command. Raises unless ViZDoom may be run here."""
+    """The command prefix that isolates ViZDoom from the network, or none if only `open_port` allows a run.
+
+    Raises InputError if ViZDoom is not installed, or if it cannot be isolated and `open_port` is off.
+    """
     if find_spec("vizdoom") is None:
         raise InputError("doom needs ViZDoom. In Fireteam's folder, run: pip install '.[doom]'")
     with suppress(OSError, subprocess.CalledProcessError):

@@ -13,7 +13,7 @@ _TICS_IN_A_TICK = TICS_PER_SECOND / TICKS_PER_SECOND
 
 
 class Thing(NamedTuple):
-    """In Doom's units, tics and degrees."""
+    """An object that ViZDoom reports, in Doom's units, tics and degrees."""
 
     name: str
     id: int

@@ -27,12 +27,12 @@ _HEADER, _ENTRY = struct.Struct("<4sii"), struct.Struct("<ii8s")
 
 
 def player_name(bot: int) -> str:
-    """Each player has a class of this name too, which is all that tells one from another on the screen."""
+    """The name of a bot's Doom player and of its class. Only the class tells players apart on the screen."""
     return f"Player{bot}"
 
 
 def doom_point(point: Point, height: float, scale: float) -> Point:
-    """Doom's y points up."""
+    """Convert a point to Doom's coordinates, in which y points up."""
     return float(round(point[0] * scale)), float(round((height - point[1]) * scale))
 
 
@@ -66,7 +66,7 @@ def bots_file(bots: Sequence[int], skill: int) -> str:
 
 
 def _blocks(scenario: Scenario, stage: Stage, arms: list[Arm]) -> Iterator[str]:
-    """Doors are left open."""
+    """The UDMF blocks of the level: its walls, starts and items. Doorways are left open."""
     plan, scale, layout = scenario.plan, scale_of(scenario), stage.layout
     if max(plan.width, plan.height) * scale > _LONGEST_SIDE:
         raise InputError(f"level: Doom holds one of {_LONGEST_SIDE / scale:,.0f} lengths a side at most.")

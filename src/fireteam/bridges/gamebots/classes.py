@@ -7,7 +7,7 @@ from fireteam.scenario.weapons import node_word
 _PACKS = {HEALTH_PACK: "XPickups.HealthPack", ARMOUR_PACK: "XPickups.ShieldPack"}
 _PACK_NAMES = {"healthpack": HEALTH_PACK, "superhealthpack": HEALTH_PACK}
 _PACK_NAMES |= {"shieldpack": ARMOUR_PACK, "supershieldpack": ARMOUR_PACK}
-# What stands in for the presets' weapons, unless the scenario has one of Unreal's name.
+# Unreal's weapons that count as a preset's weapon, unless the scenario has a weapon of Unreal's name.
 _STAND_INS = {"assaultrifle": "blaster", "flakcannon": "shotgun", "sniperrifle": "railgun"}
 
 
@@ -26,7 +26,7 @@ class Classes:
         return _PACKS.get(kind) or f"{self.weapon_class(kind)}Pickup"
 
     def kind_of(self, name: str) -> int:
-        """From a class such as `XWeapons.FlakCannonPickup`, or NONE."""
+        """The kind of item for an Unreal class such as `XWeapons.FlakCannonPickup`, or NONE if unknown."""
         plain = _plain(name.rpartition(".")[2])
         return self._kinds.get(plain, self._kinds.get(plain.removesuffix("pickup"), NONE))
 

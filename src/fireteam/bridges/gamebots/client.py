@@ -32,7 +32,7 @@ from fireteam.teams.to_records import maneuver_names
 
 _VISION_SECONDS = 5 / TICKS_PER_SECOND  # A third of the usual think, so that thinks come evenly.
 _NAP_SECONDS = 0.5
-_SPEED_RATIOS = (0.01, 100.0)  # Of the server's speed to the scenario's, at the least and the most.
+_SPEED_RATIOS = (0.01, 100.0)  # The least and greatest ratio of the server's running speed to the scenario's.
 _PLACES = {
     State.CONTROLLER: "the controller",
     State.MEMBER: "a member",
@@ -70,7 +70,7 @@ class Client:
             self.senses.meet(player)
 
     def play(self, hub: Hub, link: Link[Line]) -> None:
-        """Until the game is over. Of batches that have piled up, it acts on the last."""
+        """Play until the game is over. If several batches have piled up, the bot acts only on the last."""
         link.send(line("INIT", Name=self.name, Team=self._orders.team, ShouldLeadTarget=True))
         while link.is_open or link.inbox:
             hub.poll(0.0 if link.inbox else _NAP_SECONDS)
@@ -84,7 +84,7 @@ class Client:
         raise ProtocolError(f"the game did not finish: {link.closed_because}")
 
     def _take(self, message: Line) -> bytes:
-        """Returns any answer. A line that makes no sense is passed over."""
+        """Handle one line from the server, and return any reply. A malformed line is ignored."""
         if message.flag("ServerFull"):
             raise ProtocolError("it has no free seat on that team")
         with suppress(ProtocolError):
@@ -103,7 +103,7 @@ class Client:
             self._log_place()
             with suppress(ProtocolError):
                 commands = self._motor.commands()
-        return commands + line("PING")  # Which lets a server in lockstep go on.
+        return commands + line("PING")  # A server in lockstep waits for this PING.
 
     def _match_speed(self, message: Line) -> None:
         speeds = as_numpy(self.mirror.stage.rules.profiles)["speed"]
@@ -111,7 +111,10 @@ class Client:
         speeds *= clamp(message.number("GroundSpeed", own) / own, *_SPEED_RATIOS)
 
     def _obey(self, chat: Line) -> bytes:
-        """`hold`, or `blue_2 hold`, from the operator if one is named, and otherwise in the team's chat."""
+        """Obey a chat command such as `hold` or `blue_2 hold`, and return the reply.
+
+        If an operator is named, only the operator is heeded. Otherwise anyone in the team's chat is.
+        """
         text, operator = chat.text("Text"), self._orders.operator
         is_private = text.startswith("Private:")
         is_heeded = chat.text("Name") == operator if operator else chat.kind == "VMT" and not is_private

@@ -19,7 +19,8 @@ from fireteam.match.session import Session
 _VISION_SECONDS = 0.25
 _LEAST_VISION_SECONDS, _MOST_VISION_SECONDS = 0.05, 2.0
 _MOST_PATH_POINTS = 16
-# A client's commands may cost this much for each batch, or in each span of time. The rest wait.
+# A client may spend this allowance on commands after each batch, or in each span of this many seconds. A
+# command costs 1 unless it is listed below. Commands beyond the allowance wait.
 _ALLOWANCE, _ALLOWANCE_SECONDS = 64, 0.05
 _COSTS = {"GETPATH": 32, "MESSAGE": 16, "INIT": 64, "TRACE": 8, "FTRACE": 8}
 
@@ -74,7 +75,10 @@ class Connection:
                 continue  # The protocol has no reply for a command that is wrong.
 
     def _greet(self, command: Line) -> None:
-        """Anything else ends the link, so that a web page cannot hide commands in a request."""
+        """Accept READY, and then any password that is required.
+
+        Any other command closes the link, so that a web page cannot hide commands in an HTTP request.
+        """
         password = self._host.password
         if command.kind == "READY" and password:
             self._is_asked_for_the_password = True
@@ -109,7 +113,7 @@ class Connection:
         self.link.send(line("PONG", Time=self._host.session.tick / TICKS_PER_SECOND))
 
     def _point(self, command: Line, name: str) -> Point:
-        """Where the bot is, unless the command says."""
+        """The point that the command gives under `name`, or else the bot's own position."""
         if name not in command and self.puppet:
             body = self._host.session.body(self.puppet.bot)
             return body.x, body.y

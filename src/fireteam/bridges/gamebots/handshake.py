@@ -21,7 +21,7 @@ class Greeting:
 
 
 def dial(hub: Hub, server: Address) -> Link[Line]:
-    """It tries for a while, since a server that was started with it may not be up yet."""
+    """Connect to a server, retrying for a while in case it is still starting."""
     _, place = resolve(server)
     deadline = time.monotonic() + _DIAL_SECONDS
     while True:

@@ -1,4 +1,7 @@
-"""A server's handshake, made into a level. It tells of no walls, so the floor is what its edges sweep."""
+"""Building a level from a GameBots server's handshake.
+
+The handshake describes no walls, so the floor is made by widening the edges of its navigation graph.
+"""
 
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -17,12 +20,12 @@ from fireteam.scenario.model import Scenario
 _MOST_EDGES = 50 * MOST_NAV_POINTS
 _MOST_MARKS = 10_000  # Points for spawns and items, beside those for walking.
 _MOST_SPAN = 200_000.0  # In Unreal units.
-# Of Unreal's reach flags.
+# These are bits of Unreal's reach flags, which say how an edge is travelled.
 _JUMP = 8
 _IMPASSABLE = 2 | 64 | 128  # Flying, ladders, and edges that the level's author forbade.
 # In body radii.
 _NARROWEST, _WIDEST = 1.2, 8.0
-_SHORT_OF_THE_WALL = 0.06  # Or the floors on the two sides of a thin wall would join.
+_SHORT_OF_THE_WALL = 0.06  # Without this gap, the floors on the two sides of a thin wall would join.
 _SMOOTHING = 0.02
 _BORDER = 10.0
 
@@ -101,7 +104,10 @@ class Chart:
         return float(x), float(y)
 
     def location(self, point: Point, near_height: float) -> Vector:
-        """At the height of the nearest navigation point, on the storey nearest to a height."""
+        """Convert a point to an Unreal location.
+
+        Its height is that of the nearest navigation point, with `near_height` choosing among storeys.
+        """
         x, y = np.multiply(point, self.scale) + self._origin
         offsets = self._locations - (x, y, near_height)
         return float(x), float(y), float(self._locations[np.argmin((offsets**2).sum(axis=1)), 2])

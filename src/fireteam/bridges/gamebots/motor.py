@@ -15,7 +15,7 @@ from fireteam.core.maths import unit
 from fireteam.level.floorplan import Point
 from fireteam.pilot.goals import can_step_to
 
-_LONGEST_RUN_TICKS = TICKS_PER_SECOND // 2  # So that it stops soon if the commands do.
+_LONGEST_RUN_TICKS = TICKS_PER_SECOND // 2  # Runs are short, so that the bot stops soon if commands cease.
 _LEAST_RUN_TICKS = 2
 _GAZE_IN_RADII = 200.0
 _REST_TICKS = TICKS_PER_SECOND  # Between jumps, and between dodges.
@@ -79,7 +79,7 @@ class Motor:
                 return
 
     def _way_out(self, shot: Line) -> Point | None:
-        """From the blast of a shot that is coming, if there is floor on that side."""
+        """The direction to dodge an incoming shot's blast, or None if there is no need or no floor."""
         body, radius, scale = self._body, self._profile.radius, self._chart.scale
         (x, y), (across, down, _) = (
             self._chart.point(shot.vector("Location")),

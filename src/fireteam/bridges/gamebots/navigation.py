@@ -25,7 +25,7 @@ _NEAREST_TRIED = 16
 
 
 class Navigation:
-    """Doors are left out. Spawns and items are points with no edges."""
+    """The navigation graph that clients get. No edge crosses a door, and spawns and items have no edges."""
 
     def __init__(self, scenario: Scenario, stage: Stage) -> None:
         self._scenario, self._stage = scenario, stage
@@ -66,7 +66,7 @@ class Navigation:
             yield line("NAV", Id=f"Spot{number}", Visible=False, **marks) + line("SNGP") + line("ENGP")
 
     def path(self, start: Point, end: Point) -> list[tuple[str, Vector]]:
-        """Each point's id and location. It is empty if there is no way."""
+        """The id and location of each point on the shortest path, or an empty list if there is no path."""
         first, node = self._nearest(start), self._nearest(end)
         (costs,), (following,) = dijkstra(self._graph, indices=[node], return_predecessors=True)
         steps = [first] if np.isfinite(costs[first]) else []

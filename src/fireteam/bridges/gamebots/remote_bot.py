@@ -25,7 +25,7 @@ def inventory_id(bot: int, weapon: int) -> str:
 
 
 class RemoteBot:
-    """Commands hold until others replace them, or it dies."""
+    """A bot that a client controls. Each command holds until another replaces it, or the bot dies."""
 
     def __init__(self, session: Session, bot: int, navigation: Navigation, leads: bool) -> None:
         self.session, self.bot, self._navigation, self._leads = session, bot, navigation, leads
@@ -121,7 +121,10 @@ class RemoteBot:
         self.is_shooting = False
 
     def _change_weapon(self, command: Line) -> None:
-        """The best is the scenario's last that has rounds."""
+        """Switch to the named weapon if it has rounds.
+
+        "best" means the scenario's last weapon that has any.
+        """
         for weapon in range(self.session.stage.rules.weapon_count):
             is_named = command.text("Id").lower() in ("best", inventory_id(self.bot, weapon).lower())
             if is_named and self._body.rounds[weapon] > 0:

@@ -21,7 +21,7 @@ _DAMAGE_TYPE = "Fireteam.Damage"
 
 
 class Reporter:
-    """`names` has the name of each bot."""
+    """Writes the lines that tell clients about the game. `names` has the name of each bot."""
 
     def __init__(self, session: Session, navigation: Navigation, classes: Classes, names: list[str]) -> None:
         self._session, self._navigation, self._classes, self.names = session, navigation, classes, names
@@ -55,7 +55,7 @@ class Reporter:
         )
 
     def events(self, puppets: dict[int, RemoteBot]) -> Iterator[tuple[int, bytes]]:
-        """Since the last call: each with the bot that it is for."""
+        """The events since the last call, each paired with the bot that should be told of it."""
         changed = {
             name: np.flatnonzero(view != self._before[name]).tolist() for name, view in self._watched.items()
         }
@@ -167,7 +167,7 @@ class Reporter:
         return [bot for bot in range(len(self._bots)) if self._bots["hit_by_mask"][victim] >> bot & 1]
 
     def _harm(self, victim: int, puppets: dict[int, RemoteBot]) -> Iterator[tuple[int, bytes]]:
-        """Those who hit it in the same tick are each credited with an equal share."""
+        """The DAM and HIT events for a victim. Bots that hit it in the same tick share the damage equally."""
         shooters, bodies = self._shooters(victim), self._session.bodies
         damage = self._watched["damage_taken"][victim] - self._before["damage_taken"][victim]
         told = {"Damage": round(damage / len(shooters)), "DamageType": _DAMAGE_TYPE}
@@ -190,7 +190,10 @@ class Reporter:
                 yield bot, line("HRN", Source=bot_id(shooter), Type="Fireteam.Shot", **heard)
 
     def _pickup(self, index: int) -> Iterator[tuple[int, bytes]]:
-        """Only the taker knows for sure when the item will be back."""
+        """The events for an item that was picked up.
+
+        The taker is found by its belief, since only the taker knows for sure when the item will be back.
+        """
         item, bodies = self._session.world.items[index], self._session.bodies
         is_taker = self._bots["belief"]["items"]["back_tick"][:, index] >= item.back_tick
         distances = np.hypot(bodies["x"] - item.x, bodies["y"] - item.y)

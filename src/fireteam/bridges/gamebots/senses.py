@@ -51,7 +51,7 @@ class Senses:
 
     @property
     def scores(self) -> tuple[float, float]:
-        """Its team's, and the best other's."""
+        """The score of the bot's team, and the best score among the other teams."""
         others = (score for team, score in self._scores.items() if team != self._team)
         return self._scores.get(self._team, 0.0), max(others, default=0.0)
 
@@ -103,7 +103,7 @@ class Senses:
         return Pose(place, (across / per_tick, down / per_tick), facing_of(yaw), weapon)
 
     def _add_weapon(self, message: Line) -> None:
-        """No message gives its rounds before it is picked up or held, so those of the loadout are assumed."""
+        """Add a weapon to the inventory. Its rounds are assumed to be the loadout's until the server says."""
         if (weapon := self._classes.weapon_of(message.text("Type"))) != NONE:
             self.inventory[weapon] = message.text("Id")
             self._rounds[weapon] = int(self._mirror.stage.rules.profiles[self._bot].rounds[weapon])

@@ -18,11 +18,11 @@ from fireteam.match.recording import Recorder, Recording
 from fireteam.match.session import Session
 from fireteam.sim.state import BrainKind
 
-PATIENCE_SECONDS = 5.0  # For a client's PING, in lockstep.
+PATIENCE_SECONDS = 5.0  # How long a server in lockstep waits for a client's PING.
 
 _NAP_SECONDS = 0.01
 _PARTING_SECONDS = 1.0
-_MOST_LAG_SECONDS = 0.25  # That real time makes up for.
+_MOST_LAG_SECONDS = 0.25  # The most lag that a game in real time catches up on.
 _TICKS_BETWEEN_POLLS = 15  # In lockstep, while nobody is awaited.
 _LONGEST_NAME, _LONGEST_CHAT = 64, 256
 
@@ -42,7 +42,7 @@ class Server:
         self._guests: list[Connection] = []
         self._ever_held: set[int] = set()
         self._spectators = 0
-        Person(session, 0).hand_back()  # Compiles its eyes now, not while clients wait.
+        Person(session, 0).hand_back()  # Compile the sight checks before any client is waiting.
 
     def listen(self, address: Address) -> int:
         return self._hub.listen(address, self.password, "a password", self._welcome)
@@ -88,7 +88,7 @@ class Server:
         guest.link.send(line("SPLR") + players + line("EPLR") + line("EHS"))
 
     def admit(self, guest: Connection, command: Line) -> None:
-        """To the first free seat of its team, or with the team 255 as a spectator who can chat."""
+        """Give a client a free seat on its team. A client of team 255 joins as a spectator who can chat."""
         team, rules, seated = command.number("Team", 0), self.session.stage.rules, self._seated()
         guest.name = command.text("Name")[:_LONGEST_NAME] or "Connection"
         if team == NO_TEAM:
@@ -207,7 +207,10 @@ class Server:
                 seated[bot].link.send(event)
 
     def _part(self) -> None:
-        """Closing at once could make a client's system drop the last lines unread."""
+        """Send the final scores, then wait briefly for clients to hang up.
+
+        Closing at once could make a client's system drop the last lines unread.
+        """
         self._tell_all(self._reporter.scores() + line("FIN"))
         deadline = time.monotonic() + _PARTING_SECONDS
         while any(guest.link.is_trusted for guest in self._guests) and time.monotonic() < deadline:

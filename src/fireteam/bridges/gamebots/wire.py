@@ -25,7 +25,7 @@ _UNSENDABLE = re.compile(r"[{}\x00-\x1f]")
 
 @dataclass(frozen=True)
 class Line:
-    """The kind is in upper case, and the names in lower."""
+    """One GameBots message. Its kind is in upper case, and the names of its attributes in lower case."""
 
     kind: str
     values: Mapping[str, str] = field(default_factory=dict)
@@ -83,7 +83,7 @@ def _check_length(raw: bytes) -> None:
 
 
 def line(kind: str, **attributes: object) -> bytes:
-    """An attribute of None is left out."""
+    """Encode one GameBots message, leaving out any attribute that is None."""
     parts = [f"{{{name} {_text(value)}}}" for name, value in attributes.items() if value is not None]
     return f"{' '.join([kind, *parts])}\r\n".encode(errors="replace")
 
@@ -101,7 +101,7 @@ def _text(value: object) -> str:
 
 
 def facing_of(yaw: float) -> Point:
-    """Unreal's y is to the right of its x, as ours is."""
+    """The unit vector for an Unreal yaw. Unreal's y is to the right of its x, as ours is."""
     angle = math.tau * yaw / FULL_TURN
     return math.cos(angle), math.sin(angle)
 

@@ -30,7 +30,7 @@ def keep_on_disk(entry: Any, function: Callable[..., object], folder: Path) -> N
 
 
 class CheckedCache(NullCache):  # type: ignore[misc]
-    """A file that is missing, damaged or another's is a miss, so Numba compiles and it is written anew."""
+    """A cache that verifies each file. One that is missing, damaged or misplaced is compiled again."""
 
     def __init__(self, function: Callable[..., object], folder: Path) -> None:
         self._name, self._folder = function.__name__, folder
@@ -57,18 +57,18 @@ class CheckedCache(NullCache):  # type: ignore[misc]
             _warn_once(self._folder, error.strerror)
 
     def _path(self, signature: Any, codegen: Any) -> Path:
-        """Named for the function's source, its arguments' types and the CPU."""
+        """The cache file's path, which depends on the function's source, its arguments' types and the CPU."""
         target = repr((list(map(str, signature)), codegen.magic_tuple()))
         key = hashlib.sha256(self._source + target.encode()).hexdigest()[:_KEY_LENGTH]
         return self._folder / f"{self._name}-{key}.bin"
 
     def _checksum(self, path: Path, code: bytes) -> bytes:
-        """It covers the names too, so that a sound file in the wrong place fails it."""
+        """A hash of the code and its folder and file names, so that a misplaced file fails the check."""
         return hashlib.sha256(f"{self._folder.name}/{path.name}".encode() + code).digest()
 
 
 def _replace(path: Path, content: bytes) -> None:
-    """Several processes may do this at once, so each writes under a name of its own first."""
+    """Replace a file in one step. Each writer uses its own temporary name, since several may run at once."""
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_suffix(f".{uuid.uuid4().hex}")
     try:

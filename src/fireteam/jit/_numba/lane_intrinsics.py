@@ -43,8 +43,11 @@ _ACCEPTED: dict[Any, Any] = {
 
 
 def _define(function: Any, result: Any, wanted: tuple[Any, ...], emit: Callable[..., Any]) -> None:
-    """`emit` gets the builder, and each argument as the kind that is wanted."""
-    is_shared = function.__module__ != lanes.__name__  # An operator, which numbers have already.
+    """Register an operation's types and code with Numba.
+
+    `emit` is called with the IR builder, and with each argument converted to its type in `wanted`.
+    """
+    is_shared = function.__module__ != lanes.__name__  # True for an operator that plain numbers have too.
 
     def result_for(*given: Any) -> Any:
         fits = all(isinstance(each, _ACCEPTED[kind]) for each, kind in zip(given, wanted, strict=True))
@@ -100,7 +103,7 @@ def _load(builder: Any, column: Any, first: Any) -> Any:
 
 def _store(builder: Any, column: Any, first: Any, vector: Any) -> None:
     if _cpu_has("avx2") and not _cpu_has("avx512f"):
-        # Or LLVM turns a `where` and its store into a masked store, which AMD's CPUs take long over.
+        # The fence stops LLVM from merging a `where` into a masked store, which is slow on AMD's CPUs.
         vector = _call(builder, f"llvm.arithmetic.fence.v{lanes.WIDTH}f64", vector)
     builder.store(vector, _address(builder, column, first), align=_NUMBER_BYTES)
 
@@ -130,7 +133,7 @@ def _pick(builder: Any, column: Any, first: Any, places: Any) -> Any:
     if _cpu_has("avx512f"):  # LLVM does not find this instruction by itself.
         wide = builder.zext(places, ir.VectorType(_WORD, lanes.WIDTH))
         return _call(builder, "llvm.x86.avx512.permvar.df.512", _load(builder, column, first), wide)
-    # Straight from memory: out of a register, LLVM would spill all eight for each one.
+    # Read each value from memory. To index a register, LLVM would spill all eight lanes for each value.
     places, picked = builder.and_(places, places.type([lanes.WIDTH - 1] * lanes.WIDTH)), _VECTOR(None)
     for lane in map(_INDEX, range(lanes.WIDTH)):
         place = builder.add(first, builder.zext(builder.extract_element(places, lane), _WORD))

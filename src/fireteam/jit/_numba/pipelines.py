@@ -42,7 +42,8 @@ class _LinkOnly(JITCodeLibrary):  # type: ignore[misc]
 
 class _NotInlined(_LinkOnly):
     def add_ir_module(self, module: Any) -> None:
-        # Not by a flag, since Numba compiles a callee anew for each set of flags among its callers.
+        # Edit the IR's attributes, because a Numba flag would compile a callee again for each set of flags
+        # among its callers.
         for function in module.functions:
             if "alwaysinline" in function.attributes:
                 function.attributes.discard("alwaysinline")

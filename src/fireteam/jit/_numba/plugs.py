@@ -16,7 +16,7 @@ _PLUGGED: dict[int, Callable[..., None]] = {}  # For callers that run as plain P
 
 
 def address_of(entry: Any, *arguments: object) -> int:
-    """Compile an entry point that returns nothing, for arguments like these."""
+    """Compile an entry point for arguments like these, and return its address. It must return nothing."""
     address = id(entry)
     if not numba.config.DISABLE_JIT:
         signature = tuple(map(numba.typeof, arguments))
@@ -28,7 +28,10 @@ def address_of(entry: Any, *arguments: object) -> int:
 
 
 def call_at(address: int, arguments: tuple[Any, ...]) -> None:
-    """The arguments must have the types that `address_of` was shown. Nothing checks that."""
+    """Call the entry point at an address.
+
+    The arguments must have the types that `address_of` was shown. Nothing checks that.
+    """
     _PLUGGED[address](*arguments)
 
 
@@ -66,7 +69,7 @@ class PythonPlug(Generic[SomeRecord]):
 
 
 def call_python(address: int, record: Record) -> None:
-    """From compiled code this takes the GIL meanwhile. An exception goes on up through the callers."""
+    """Call the `PythonPlug` at an address. Compiled code takes the GIL for it, and exceptions propagate."""
     ctypes.cast(address, ctypes.py_object).value.function(record)
 
 

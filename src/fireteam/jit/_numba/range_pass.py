@@ -17,7 +17,7 @@ _WORD = cgutils.intp_t
 
 
 def _count(*limits: int) -> range:
-    """It can only be looped over, once. A step of 0 is not checked for."""
+    """The kernels' stand-in for `range`. It can only be looped over, once. A step of 0 is not checked for."""
     return range(*limits)
 
 

@@ -19,7 +19,7 @@ class Claim:
 
 
 def unless(obstacle: str, claim: Claim) -> Claim:
-    """The claim as it is published. An obstacle, such as too few runs, takes its verdict away."""
+    """The claim as it is reported: undecided, with a reason, if there is an obstacle such as too few runs."""
     if obstacle or claim.holds is None:
         reason = obstacle or claim.undecided_because or "the data allow either answer"
         return replace(claim, holds=None, undecided_because=reason)

@@ -6,7 +6,7 @@ from fireteam.analysis.differences import quantile_interval, welch
 from fireteam.analysis.intervals import Interval, unpaired_difference
 from fireteam.studies.findings import Sample
 
-# In each cell. Below these, an interval rests more on its formula's assumptions than on the data.
+# The least data that each cell needs. With less, an interval rests more on assumptions than on data.
 FEWEST_RUNS, FEWEST_GAMES = 3, 100
 PAPER_RUNS = 20  # In each of the GP paper's cells.
 
@@ -22,7 +22,10 @@ def shortfall(samples: Iterable[Sample], fewest_runs: int = FEWEST_RUNS) -> str:
 
 
 def gain(first: Sample, second: Sample) -> Interval:
-    """The second's mean win rate less the first's: over the runs, but no narrower than the games allow."""
+    """The interval of the second cell's mean win rate less the first's.
+
+    It comes from the spread between runs, but is never narrower than the number of games allows.
+    """
     of_games = unpaired_difference(_tally(first), _tally(second))
     return _hull(of_games, welch(first.rates, second.rates).ci95 or of_games)
 
@@ -39,7 +42,10 @@ def best_rate(sample: Sample) -> Interval:
 
 
 def relative_gain(first: Sample, second: Sample) -> Interval:
-    """The second's part of both mean win rates. It orders as their ratio does, and allows a rate of 0."""
+    """The interval of second / (first + second), for two cells' mean win rates.
+
+    It sorts in the same order as their ratio, and is defined even when one rate is 0.
+    """
     (first_low, first_high), (second_low, second_high) = first.ci95, second.ci95
     return second_low / (second_low + first_high), second_high / (second_high + first_low)
 

@@ -1,6 +1,6 @@
 """The IV paper's claims (5). Its figures are lost, so each has only a direction.
 
-Our bots were tuned to win these games, so the claims that they do count as calibrated.
+Our bots were tuned to win these games, so each claim that they win is marked as calibrated.
 """
 
 from collections.abc import Iterator

@@ -26,7 +26,9 @@ _PAPER_BEST_GAPS = {90: 0.007, 180: 0.004}  # At distance 500.
 # Win rates count as the same within one game in 20, the least that the paper's own fitness trials could show.
 _MARGIN = 0.05
 _MARGIN_TEXT = f"within {100 * _MARGIN:g} points of 0"
-_RELATIVE_MARGIN = 0.5  # Of a small figure. Otherwise winning nothing would match a win rate of 2.5%.
+# The margin is at most this share of the paper's figure. Otherwise winning nothing would match a win rate of
+# 2.5%.
+_RELATIVE_MARGIN = 0.5
 _MOST = 0.5
 # The text says nothing of the tree for 180 and 350.
 _PAPER_TELLS_APART = {sight: sight[1] <= 200 for sight in SIGHTS if sight != (180, 350)}
@@ -57,7 +59,10 @@ def claims(findings: Findings) -> Iterator[Claim]:
 
 
 def _is_paper_search(choices: Choices) -> bool:
-    """A search of another size is another experiment. A size that is not given is the paper's."""
+    """Whether a search has the paper's sizes, as its claims require.
+
+    A size that is not given counts as such.
+    """
     return (
         choices.population in (None, _PAPER_POPULATION)
         and choices.games in (None, _PAPER_GAMES)
@@ -179,7 +184,10 @@ def _progress(evolved: PartFindings) -> Claim:
 
 
 def _baseline(evolved: PartFindings, generic: PartFindings) -> Iterator[Claim]:
-    """The rules were chosen to leave evolution room above a hand-coded squad."""
+    """The claims that evolved teams beat generic ones.
+
+    They count as calibrated, since the rules were chosen to leave evolution room above a hand-coded squad.
+    """
 
     def beats_the_mean(scenario: str) -> Verdict:
         return above(gain(generic.sample(scenario), evolved.sample(scenario, SHARING)))

@@ -35,7 +35,7 @@ def each_of(verdicts: Iterable[Verdict]) -> Verdict:
 
 
 def most_of(verdicts: list[Verdict]) -> Verdict:
-    """Decided only if the undecided ones could not change the majority."""
+    """Whether most of the verdicts hold, or None if the undecided ones could change the majority."""
     if 2 * verdicts.count(True) > len(verdicts):
         return True
     return False if 2 * verdicts.count(False) >= len(verdicts) else None
