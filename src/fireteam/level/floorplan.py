@@ -9,7 +9,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fireteam.core.errors import InputError
-from fireteam.core.limits import MAX_DOORS, MAX_ITEMS, MAX_SPAWNS, MAX_TILES, MAX_WALLS
+from fireteam.core.limits import (
+    MAX_DOORS,
+    MAX_ITEMS,
+    MAX_MARKERS,
+    MAX_ROUTE_POINTS,
+    MAX_ROUTES,
+    MAX_SPAWNS,
+    MAX_TILES,
+    MAX_WALLS,
+)
 from fireteam.level.records import MAX_SWITCHES
 
 if TYPE_CHECKING:
@@ -26,7 +35,7 @@ FARTHEST = 1e9
 
 @dataclass(frozen=True)
 class Marker:
-    """A spawn, labelled with a side or not at all, or an item, labelled with its kind."""
+    """A labelled point: a spawn with its side or none, an item with its kind, or a place with its name."""
 
     x: float
     y: float
@@ -38,6 +47,26 @@ class Door:
     start: Point  # It slides open toward this end.
     end: Point
     switches: tuple[tuple[float, float, float], ...]  # Each one's x, y and half side.
+
+
+@dataclass(frozen=True)
+class PatrolRoute:
+    """Points that a patrol walks in order. From the last it goes on to the first."""
+
+    name: str
+    points: tuple[Point, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Obstacles:
+    """A level's low cover, or its gaps. Both stop bodies but not sight."""
+
+    segments: Floats = field(default_factory=lambda: np.zeros((0, 4)))  # Rows of x1, y1, x2, y2.
+    solid: "Mask | Geometry | None" = None  # Tiles or polygons, always in the file's own unit.
+
+    def scaled(self, unit: float, width: float, height: float) -> "Obstacles":
+        """Scaled, snapped and tidied for a level whose size, after scaling, is given."""
+        return replace(self, segments=_scaled_segments(self.segments, unit, width, height))
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,24 +84,41 @@ class FloorPlan:
     unit: float = 1.0  # The length, here, of the file's own unit.
     origin: Point = (0.0, 0.0)  # The file's own coordinates of the top left corner.
     notes: tuple[str, ...] = ()
+    cover: Obstacles = field(default_factory=Obstacles)
+    gaps: Obstacles = field(default_factory=Obstacles)
+    markers: tuple[Marker, ...] = ()  # Each is labelled with its name.
+    routes: tuple[PatrolRoute, ...] = ()
+
+    @property
+    def barriers(self) -> Floats:
+        """Every segment that stops a body: the walls, which alone block sight, then cover, then gaps."""
+        return np.concatenate([self.walls, self.cover.segments, self.gaps.segments])
 
     @property
     def has_walls(self) -> bool:
-        return len(self.walls) > 0 or len(self.doors) > 0
+        """Whether anything but the level's edge stops a body."""
+        return any(map(len, (self.walls, self.cover.segments, self.gaps.segments, self.doors)))
 
     def is_open(self, x: Floats, y: Floats) -> Mask:
-        """Whether each point is outside everything solid."""
+        """Whether each point is outside every wall, piece of cover and gap."""
+        walls, cover, gaps = (
+            self.is_within(solid, x, y) for solid in (self.solid, self.cover.solid, self.gaps.solid)
+        )
+        return ~(walls | cover | gaps)
+
+    def is_within(self, solid: "Mask | Geometry | None", x: Floats, y: Floats) -> Mask:
+        """Whether each point is in one of this plan's solids: its own, its cover's or its gaps'."""
+        if solid is None:
+            return np.zeros(len(x), bool)
         x, y = x / self.unit, y / self.unit
-        if self.solid is None:
-            return np.ones(len(x), bool)
-        if isinstance(self.solid, np.ndarray):
-            height, width = self.solid.shape
+        if isinstance(solid, np.ndarray):
+            height, width = solid.shape
             rows, columns = np.clip(y.astype(int), 0, height - 1), np.clip(x.astype(int), 0, width - 1)
-            return np.asarray(~self.solid[rows, columns])
+            return np.asarray(solid[rows, columns])
         import shapely  # Slow to load, and a grid does without it.
 
-        shapely.prepare(self.solid)
-        return np.logical_not(shapely.intersects_xy(self.solid, x, y))
+        shapely.prepare(solid)
+        return np.asarray(shapely.intersects_xy(solid, x, y))
 
     def scaled(self, unit: float) -> "FloorPlan":
         """The plan in the scenario's lengths, snapped and with its walls in one fixed order."""
@@ -96,7 +142,14 @@ class FloorPlan:
             self,
             width=width,
             height=height,
-            walls=_tidy(np.round(self.walls * unit * SNAP) / SNAP, width, height),
+            walls=_scaled_segments(self.walls, unit, width, height),
+            cover=self.cover.scaled(unit, width, height),
+            gaps=self.gaps.scaled(unit, width, height),
+            markers=moved(self.markers),
+            routes=tuple(
+                PatrolRoute(route.name, tuple((snap(x), snap(y)) for x, y in route.points))
+                for route in self.routes
+            ),
             spawns=moved(self.spawns),
             items=moved(self.items),
             doors=tuple(door for door in doors if door.start != door.end),
@@ -106,14 +159,25 @@ class FloorPlan:
 
     def fingerprint(self) -> str:
         """A hash of all that shapes a game. It is stored, so a later field may add to it only when in use."""
-        parts = {
+        parts: dict[str, object] = {
             "size": [self.width, self.height],
             "spawns": [[each.x, each.y, each.label] for each in self.spawns],
             "items": [[each.x, each.y, each.label] for each in self.items],
             "doors": [[each.start, each.end, each.switches] for each in self.doors],
             "zone": self.zone,
         }
+        when_in_use: dict[str, object] = {
+            "cover": self.cover.segments.tolist(),
+            "gaps": self.gaps.segments.tolist(),
+            "markers": [[each.x, each.y, each.label] for each in self.markers],
+            "routes": [[each.name, each.points] for each in self.routes],
+        }
+        parts |= {key: value for key, value in when_in_use.items() if value}
         return hashlib.sha256(self.walls.astype("<f8").tobytes() + json.dumps(parts).encode()).hexdigest()
+
+
+def _scaled_segments(segments: Floats, unit: float, width: float, height: float) -> Floats:
+    return _tidy(np.round(segments * unit * SNAP) / SNAP, width, height)
 
 
 def _tidy(walls: Floats, width: float, height: float) -> Floats:
@@ -151,8 +215,35 @@ def check_limits(source: str, plan: FloorPlan) -> None:
         > FARTHEST
     ):
         raise InputError(f"{source}: a spawn, item or door lies far outside it.")
-    check_count(source, "wall segments", len(plan.walls), MAX_WALLS)
+    check_count(source, "wall segments", len(plan.barriers), MAX_WALLS)
     check_count(source, "items", len(plan.items), MAX_ITEMS)
     check_count(source, "spawns", len(plan.spawns), MAX_SPAWNS)
     check_count(source, "doors", len(plan.doors), MAX_DOORS)
     check_count(source, "switches", sum(len(door.switches) for door in plan.doors), MAX_SWITCHES)
+    check_place_counts(source, plan)
+    for marker in plan.markers:
+        _check_inside(source, plan, f"the marker '{marker.label}'", (marker.x, marker.y))
+    for route in plan.routes:
+        for number, point in enumerate(route.points, start=1):
+            _check_inside(source, plan, f"point {number} of the route '{route.name}'", point)
+
+
+def check_place_counts(source: str, plan: FloorPlan) -> None:
+    check_count(source, "markers", len(plan.markers), MAX_MARKERS)
+    check_count(source, "routes", len(plan.routes), MAX_ROUTES)
+    for route in plan.routes:
+        check_count(source, f"points in the route '{route.name}'", len(route.points), MAX_ROUTE_POINTS)
+        if len(route.points) < 2:
+            raise InputError(
+                f"{source}: the route '{route.name}' needs at least two points. For one place, use a marker."
+            )
+
+
+def _check_inside(source: str, plan: FloorPlan, what: str, point: Point) -> None:
+    x, y = point
+    slack = 1 / SNAP  # The level's size was snapped, and a point on its edge may not have been.
+    if not (0 <= x <= plan.width + slack and 0 <= y <= plan.height + slack):
+        raise InputError(
+            f"{source}: {what} is at ({x:g}, {y:g}) in the scenario's lengths, outside the level, "
+            f"which is {plan.width:g} x {plan.height:g}."
+        )

@@ -3,9 +3,16 @@
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import PurePath
-from typing import Self
+from typing import Annotated, Any, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import (
+    Field,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+    field_validator,
+    model_validator,
+)
 
 from fireteam.core.limits import MAX_ITEMS, MAX_SPAWNS, MAX_WALLS
 from fireteam.level.floorplan import FloorPlan, Marker, check_limits
@@ -13,12 +20,34 @@ from fireteam.level.readers import read_map
 from fireteam.level.readers.grids import read_ascii
 from fireteam.level.readers.options import MapOptions
 from fireteam.scenario.fields import Names, Point, Size, Table, Word
+from fireteam.scenario.level_additions import with_named_places, with_shapes
 from fireteam.scenario.stored_plan import StoredPlan
 
 SOURCES = ("map", "grid", "plan")  # Each of these keys holds a whole level.
-HOW_TO_READ = ("tile_size", "scale", "legend", "solid", "floor", "spawn_layer", "item_layer")
+HOW_TO_READ = (
+    "tile_size",
+    "scale",
+    "legend",
+    "solid",
+    "floor",
+    "spawn_layer",
+    "item_layer",
+    "cover_layer",
+    "gap_layer",
+)
 _RADII_IN_A_TILE = 3
 _PLANS_KEPT = 4
+
+
+def _stop(value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+    """One message for a bad stop of a route, in place of one for each form that it might have had."""
+    try:
+        return validate(value)
+    except ValidationError:
+        raise ValueError(f"must be a marker's name or an [x, y] inside the level, not {value!r}") from None
+
+
+_Stop = Annotated[str | Point, WrapValidator(_stop)]
 
 
 class Item(Table):
@@ -31,13 +60,23 @@ class LevelTable(Table):
 
     name: str = Field(default="", description="What replays and reports call it, if not by its map's name.")
     map: str | None = Field(default=None, description="A map file, or pillars, rooms or corridors.")
-    grid: Word | None = Field(default=None, description="Rows of tiles: # is wall and . is floor.")
+    grid: Word | None = Field(default=None, description="Rows of tiles: # wall, . floor, = low cover, ~ gap.")
     width: Size | None = Field(default=None, description="In your own unit of length, like every distance.")
     height: Size | None = Field(default=None, description="From the top wall to the bottom one.")
     walls: tuple[tuple[Point, ...], ...] = Field(
         default=(),
         max_length=MAX_WALLS,
         description="Lists of [x, y]: two for a thin wall, more for a solid.",
+    )
+    cover: tuple[tuple[Point, ...], ...] = Field(
+        default=(), max_length=MAX_WALLS, description="Low cover, drawn like walls. It adds to a map's own."
+    )
+    gaps: tuple[tuple[Point, ...], ...] = Field(
+        default=(), max_length=MAX_WALLS, description="Pits, water and windows, drawn like walls."
+    )
+    markers: dict[str, Point] = Field(default={}, description="Named places, as in door = [x, y].")
+    routes: dict[str, tuple[_Stop, ...]] = Field(
+        default={}, description='Loops to patrol, of markers and points, as in yard = ["door", [x, y]].'
     )
     starts: tuple[Point, ...] | None = Field(default=None, description="One [x, y] for each side, in order.")
     spawns: tuple[Point, ...] = Field(default=(), max_length=MAX_SPAWNS, description="More, for respawning.")
@@ -54,6 +93,8 @@ class LevelTable(Table):
     floor: Names = Field(default=(), description="Tiled: the layers outside which all is wall.")
     spawn_layer: str = Field(default="", description="Tiled: the layer of spawns.")
     item_layer: str = Field(default="", description="Tiled: the layer of items.")
+    cover_layer: Names = Field(default=(), description='Tiled: the layers of low cover, or "none".')
+    gap_layer: Names = Field(default=(), description='Tiled: the layers of gaps, or "none".')
     plan: StoredPlan | None = Field(default=None, description="A map as it was read. Runs write it for you.")
 
     def __hash__(self) -> int:
@@ -77,8 +118,9 @@ class LevelTable(Table):
             drawn and not (self.width and self.height)
         ):
             raise ValueError("give one of: a map, a grid, or a width and a height")
-        if any(len(wall) < 2 for wall in self.walls):
-            raise ValueError("each of its walls needs at least two points")
+        for what, shapes in (("walls", self.walls), ("pieces of cover", self.cover), ("gaps", self.gaps)):
+            if any(len(shape) < 2 for shape in shapes):
+                raise ValueError(f"each of its {what} needs at least two points")
         return self
 
 
@@ -98,6 +140,11 @@ def load_plan(level: LevelTable, radius: float, kinds: tuple[str, ...], sides: t
     )
     if level.items is not None:
         plan = replace(plan, items=tuple(Marker(*item.at, item.kind) for item in level.items))
+    plan = replace(
+        with_named_places(plan, level.markers, level.routes),
+        cover=with_shapes(plan.cover, level.cover, plan, "level.cover"),
+        gaps=with_shapes(plan.gaps, level.gaps, plan, "level.gaps"),
+    )
     check_limits(level.map or "level", plan)
     return plan
 
@@ -119,8 +166,17 @@ def forget_maps() -> None:
 @lru_cache(maxsize=_PLANS_KEPT)
 def _read(level: LevelTable, kinds: tuple[str, ...], sides: tuple[str, ...]) -> FloorPlan:
     """The level in its file's own unit."""
-    legend = tuple(level.legend.items())
-    options = MapOptions(kinds, sides, legend, level.solid, level.floor, level.spawn_layer, level.item_layer)
+    options = MapOptions(
+        kinds,
+        sides,
+        legend=tuple(level.legend.items()),
+        solid=level.solid,
+        floor=level.floor,
+        spawn_layer=level.spawn_layer,
+        item_layer=level.item_layer,
+        cover_layer=level.cover_layer,
+        gap_layer=level.gap_layer,
+    )
     if level.plan is not None:
         return level.plan.floor_plan()
     if level.map is not None:

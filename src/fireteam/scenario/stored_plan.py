@@ -1,15 +1,26 @@
 """A map as it was understood, in a form that a scenario can hold. No reader is needed to play it again."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Annotated, Self
+from typing import TYPE_CHECKING, Annotated, Any, Self
 
 import numpy as np
-from pydantic import Field
+from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
 
 from fireteam.core.errors import InputError
 from fireteam.core.limits import MAX_WALLS
-from fireteam.level.floorplan import FARTHEST, Door, Floats, FloorPlan, Marker, check_count
+from fireteam.level.floorplan import (
+    FARTHEST,
+    Door,
+    Floats,
+    FloorPlan,
+    Marker,
+    Mask,
+    Obstacles,
+    PatrolRoute,
+    check_count,
+)
 from fireteam.level.readers.grids import read_ascii
+from fireteam.level.readers.named_places import with_places
 from fireteam.level.readers.options import MapOptions
 from fireteam.scenario.fields import Amount, Switch, Table
 
@@ -17,11 +28,31 @@ if TYPE_CHECKING:
     from shapely import Geometry
 
 _SOURCE = "level.plan"
+_WRITTEN_ONLY_IN_USE = ("cover", "gaps", "markers", "routes")  # Hashes of what is written are stored.
 
 _Coordinate = Annotated[float, Field(ge=-FARTHEST, le=FARTHEST)]
 _Place = tuple[_Coordinate, _Coordinate]
 _Marker = tuple[_Coordinate, _Coordinate, str]
 _Switch = tuple[_Coordinate, _Coordinate, _Coordinate]
+
+
+class StoredObstacles(Table):
+    """A map's low cover or its gaps, in its own unit. It has either `tiles`, or `walls` and `solid`."""
+
+    tiles: str = Field(default="", description="Rows of # for a tile of this kind and . for any other.")
+    walls: str = Field(default="", description="x1 y1 x2 y2 for each segment.")
+    solid: str = Field(default="", description="The ground that they take up, as Well-Known Text.")
+
+    @classmethod
+    def of(cls, obstacles: Obstacles) -> Self | None:
+        is_unused = obstacles.solid is None and not len(obstacles.segments)
+        return None if is_unused else cls(**_geometry_as_text(obstacles.segments, obstacles.solid))
+
+    def obstacles(self, source: str) -> Obstacles:
+        if self.tiles:
+            plan = read_ascii(self.tiles, source, MapOptions())
+            return Obstacles(plan.walls, plan.solid)
+        return Obstacles(_segments(self.walls, source), _area(self.solid, source))
 
 
 class StoredPlan(Table):
@@ -41,6 +72,17 @@ class StoredPlan(Table):
         default=(), description="Each one's two ends and its switches."
     )
     zone: _Place | None = Field(default=None, description="Its middle.")
+    cover: StoredObstacles | None = Field(default=None, description="Its low cover.")
+    gaps: StoredObstacles | None = Field(default=None, description="Its gaps.")
+    markers: tuple[_Marker, ...] = Field(default=(), description="[x, y, name] for each.")
+    routes: tuple[tuple[str, tuple[_Place, ...]], ...] = Field(
+        default=(), description="Each one's name and its points."
+    )
+
+    @model_serializer(mode="wrap")
+    def _without_unused(self, serialize: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        tables = serialize(self)
+        return {key: value for key, value in tables.items() if value or key not in _WRITTEN_ONLY_IN_USE}
 
     @classmethod
     def of(cls, plan: FloorPlan) -> Self:
@@ -54,15 +96,22 @@ class StoredPlan(Table):
             items=tuple((each.x, each.y, each.label) for each in plan.items),
             doors=tuple((each.start, each.end, each.switches) for each in plan.doors),
             zone=plan.zone,
-        ).model_copy(update=_geometry_as_text(plan))
+            cover=StoredObstacles.of(plan.cover),
+            gaps=StoredObstacles.of(plan.gaps),
+            markers=tuple((each.x, each.y, each.label) for each in plan.markers),
+            routes=tuple((each.name, each.points) for each in plan.routes),
+        ).model_copy(update=_geometry_as_text(plan.walls, plan.solid))
 
     def floor_plan(self) -> FloorPlan:
         if self.tiles:
             plan = read_ascii(self.tiles, _SOURCE, MapOptions())
         else:
-            plan = FloorPlan(self.width, self.height, _segments(self.walls), _area(self.solid))
+            plan = FloorPlan(
+                self.width, self.height, _segments(self.walls, _SOURCE), _area(self.solid, _SOURCE)
+            )
+        markers = [Marker(*each) for each in self.markers]
         return replace(
-            plan,
+            with_places(plan, markers, [PatrolRoute(*each) for each in self.routes], _SOURCE),
             tiled=self.tiled,
             radius=self.radius,
             origin=self.origin,
@@ -70,37 +119,39 @@ class StoredPlan(Table):
             items=tuple(Marker(*each) for each in self.items),
             doors=tuple(Door(*each) for each in self.doors),
             zone=self.zone,
+            cover=self.cover.obstacles(f"{_SOURCE}.cover") if self.cover else plan.cover,
+            gaps=self.gaps.obstacles(f"{_SOURCE}.gaps") if self.gaps else plan.gaps,
         )
 
 
-def _geometry_as_text(plan: FloorPlan) -> dict[str, str]:
+def _geometry_as_text(segments: Floats, solid: "Mask | Geometry | None") -> dict[str, str]:
     """Text, since TOML is slow to write and to read lists of many thousands of numbers."""
-    if isinstance(plan.solid, np.ndarray):
-        return {"tiles": "".join(f"{''.join(row)}\n" for row in np.where(plan.solid, "#", ".").tolist())}
+    if isinstance(solid, np.ndarray):
+        return {"tiles": "".join(f"{''.join(row)}\n" for row in np.where(solid, "#", ".").tolist())}
     import shapely  # Slow to load, and a grid does without it.
 
     return {
-        "walls": " ".join(repr(value).removesuffix(".0") for value in plan.walls.ravel().tolist()),
-        "solid": "" if plan.solid is None else shapely.to_wkt(plan.solid, rounding_precision=-1),
+        "walls": " ".join(repr(value).removesuffix(".0") for value in segments.ravel().tolist()),
+        "solid": "" if solid is None else shapely.to_wkt(solid, rounding_precision=-1),
     }
 
 
-def _segments(text: str) -> Floats:
+def _segments(text: str, source: str) -> Floats:
     words = text.split()
-    check_count(_SOURCE, "wall segments", len(words) // 4, 2 * MAX_WALLS)  # Some may yet prove to be twins.
+    check_count(source, "wall segments", len(words) // 4, 2 * MAX_WALLS)  # Some may yet prove to be twins.
     try:
         walls = np.array(words, float).reshape(-1, 4)
     except ValueError:
-        raise InputError(f"{_SOURCE}.walls: it needs four numbers for each segment.") from None
+        raise InputError(f"{source}.walls: it needs four numbers for each segment.") from None
     if not (np.abs(walls) <= FARTHEST).all():
-        raise InputError(f"{_SOURCE}.walls: one lies far outside the level.")
+        raise InputError(f"{source}.walls: one lies far outside the level.")
     return walls
 
 
-def _area(text: str) -> "Geometry | None":
+def _area(text: str, source: str) -> "Geometry | None":
     import shapely  # Slow to load, and a grid does without it.
 
     try:
         return shapely.from_wkt(text) if text else None
     except shapely.errors.ShapelyError as error:
-        raise InputError(f"{_SOURCE}.solid: {error}.") from None
+        raise InputError(f"{source}.solid: {error}.") from None

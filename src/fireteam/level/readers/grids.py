@@ -1,6 +1,7 @@
 """Levels made of square tiles: our own ASCII grids, and Moving AI's."""
 
 import re
+from collections.abc import Container
 from dataclasses import replace
 from itertools import islice
 
@@ -8,15 +9,26 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fireteam.core.errors import InputError
-from fireteam.core.limits import MAX_ITEMS, MAX_SPAWNS, MAX_TILES, MAX_WALLS
-from fireteam.level.floorplan import Floats, FloorPlan, Marker, Mask, check_count, check_tiles
-from fireteam.level.readers.options import SPAWN, ZONE, MapOptions
+from fireteam.core.limits import (
+    MAX_ITEMS,
+    MAX_MARKERS,
+    MAX_ROUTE_POINTS,
+    MAX_ROUTES,
+    MAX_SPAWNS,
+    MAX_TILES,
+    MAX_WALLS,
+)
+from fireteam.level.floorplan import Floats, FloorPlan, Marker, Mask, Obstacles, check_count, check_tiles
+from fireteam.level.readers.grid_places import is_place, with_grid_places
+from fireteam.level.readers.options import COVER, GAP, SPAWN, ZONE, MapOptions
 
 WALL, FLOOR = "wall", "floor"
 LEGEND = {
     "#": WALL,
     ".": FLOOR,
     " ": FLOOR,
+    "=": COVER,
+    "~": GAP,
     "*": SPAWN,
     "z": ZONE,
     "h": "health",
@@ -26,6 +38,9 @@ LEGEND = {
     "l": "rocket_launcher",
     **{digit: digit for digit in "123456789"},  # That side's spawn.
 }
+_COVER_WORDS = (COVER, "low cover", "low_cover")
+_GAP_WORDS = (GAP, "gaps")
+_MOST_PLACES = MAX_MARKERS + MAX_ROUTES * MAX_ROUTE_POINTS
 _MOVING_AI_OPEN = ".GS"
 _MOVING_AI_SOLID = "@OTW"  # Water cannot be entered from the ground.
 _MOVING_AI_HEADER = re.compile(r"\s*((?:(?:type|height|width)[ \t]+\S++\s++){1,3})map[ \t]*\n", re.IGNORECASE)
@@ -41,6 +56,10 @@ def grid_plan(solid: Mask, source: str) -> FloorPlan:
     down[:, 0] += 1
     walls = np.concatenate([across[:, [1, 0, 2, 0]], down[:, [0, 1, 0, 2]]])
     return FloorPlan(width, height, walls, solid, tiled=True)
+
+
+def grid_obstacles(solid: Mask, source: str) -> Obstacles:
+    return Obstacles(grid_plan(solid, source).walls, solid) if solid.any() else Obstacles()
 
 
 def runs(marks: Mask) -> Floats:
@@ -59,16 +78,34 @@ def read_ascii(text: str, source: str, options: MapOptions) -> FloorPlan:
     fix = "Give it a meaning in level.legend, if this is meant to be a grid of tiles."
     letters = _letters(rows, source, len(rows[0][1]), "".join(legend), fix)
 
-    def holding(*meanings: str) -> Mask:
-        return np.isin(letters, [letter for letter, meaning in legend.items() if meaning in meanings])
+    # A weapon or a side may be called "cover" or "marker gun", and then the scenario's legend means that.
+    taken = {letter for letter, meaning in options.legend if meaning in (*options.kinds, *options.sides)}
 
-    marked = np.argwhere(~holding(WALL, FLOOR))
-    check_count(source, "spawns and items", len(marked), MAX_SPAWNS + MAX_ITEMS)
-    markers = [Marker(x + 0.5, y + 0.5, legend[letters[y, x]]) for y, x in marked.tolist()]
+    def holding(*meanings: str, but: Container[str] = ()) -> Mask:
+        return np.isin(letters, [each for each in legend if legend[each] in meanings and each not in but])
+
+    def labelled(tiles: Mask, what: str, most: int) -> list[Marker]:
+        check_count(source, what, int(tiles.sum()), most)
+        return [Marker(x + 0.5, y + 0.5, legend[letters[y, x]]) for y, x in np.argwhere(tiles).tolist()]
+
+    cover, gaps = holding(*_COVER_WORDS, but=taken), holding(*_GAP_WORDS, but=taken)
+    places = holding(*filter(is_place, legend.values()), but=taken)
+    others = ~(holding(WALL, FLOOR) | cover | gaps | places)
+    markers = labelled(others, "spawns and items", MAX_SPAWNS + MAX_ITEMS)
+    plan = replace(
+        grid_plan(holding(WALL), source),
+        cover=grid_obstacles(cover, source),
+        gaps=grid_obstacles(gaps, source),
+    )
+    plan = with_grid_places(plan, labelled(places, "markers and points of routes", _MOST_PLACES), source)
+    return _with_spawns_and_items(plan, markers, options)
+
+
+def _with_spawns_and_items(plan: FloorPlan, markers: list[Marker], options: MapOptions) -> FloorPlan:
     sides = {SPAWN, *options.sides} - {*options.kinds}
     spawns = [marker for marker in markers if marker.label in sides or marker.label.isdecimal()]
     return replace(
-        grid_plan(holding(WALL), source),
+        plan,
         spawns=tuple(replace(spawn, label="") if spawn.label == SPAWN else spawn for spawn in spawns),
         items=tuple(marker for marker in markers if marker not in spawns and marker.label != ZONE),
         zone=next(((marker.x, marker.y) for marker in markers if marker.label == ZONE), None),

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 SPAWN = "spawn"
 ZONE = "zone"
+COVER = "cover"
+GAP = "gap"
 
 
 @dataclass(frozen=True)
@@ -15,3 +17,5 @@ class MapOptions:
     floor: tuple[str, ...] = ()
     spawn_layer: str = ""
     item_layer: str = ""
+    cover_layer: tuple[str, ...] = ()
+    gap_layer: tuple[str, ...] = ()

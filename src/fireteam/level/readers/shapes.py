@@ -9,7 +9,8 @@ from shapely import Geometry
 
 from fireteam.core.errors import InputError
 from fireteam.core.limits import MAX_WALLS
-from fireteam.level.floorplan import Floats, FloorPlan, Mask, Point, check_count
+from fireteam.level.floorplan import Floats, FloorPlan, Mask, Obstacles, Point, check_count
+from fireteam.level.readers.grids import runs
 
 Shapes = NDArray[np.object_]
 
@@ -38,6 +39,21 @@ def shape_plan(shapes: Iterable[Geometry], width: float, height: float, source: 
     # Without the points in the middle of straight edges, the walls do not depend on how they were merged.
     rings = shapely.simplify(shapely.normalize(shapely.get_rings(shapely.get_parts(solid))), 0.0)
     return FloorPlan(width, height, _segments([*rings, *shapely.get_parts(thin)]), solid)
+
+
+def add_shapes(own: Obstacles, shapes: Iterable[Geometry], plan: FloorPlan, source: str) -> Obstacles:
+    """A scaled plan's cover or gaps, with more shapes that are in the scenario's lengths."""
+    drawn = shape_plan(shapes, plan.width, plan.height, source)
+    added = shapely.transform(_area(drawn.solid), lambda points: points / plan.unit)
+    both = Obstacles(np.concatenate([own.segments, drawn.walls]), shapely.union(_area(own.solid), added))
+    return both.scaled(1.0, plan.width, plan.height)
+
+
+def _area(solid: Mask | Geometry | None) -> Geometry:
+    if isinstance(solid, np.ndarray):
+        rows, starts, ends = runs(solid).T
+        return shapely.union_all(shapely.box(starts, rows, ends, rows + 1))
+    return shapely.MultiPolygon() if solid is None else solid
 
 
 def _merged(shapes: Shapes, bounds: Geometry) -> Geometry:
