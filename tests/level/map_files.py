@@ -50,6 +50,14 @@ def walls(plan):
     return {tuple(wall) for wall in np.round(plan.walls / plan.unit, 3).tolist()}
 
 
+def outlines(plan, obstacles):
+    return {tuple(segment) for segment in np.round(obstacles.segments / plan.unit, 3).tolist()}
+
+
+def routes(plan):
+    return {route.name: [(x / plan.unit, y / plan.unit) for x, y in route.points] for route in plan.routes}
+
+
 def ring(*corners):
     """The walls around a polygon, each with its lesser end first."""
     pairs = zip(corners, [*corners[1:], corners[0]], strict=True)

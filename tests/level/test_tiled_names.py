@@ -73,7 +73,7 @@ def test_an_unclear_map_lists_its_layers_and_the_options(tmp_path):
         tmp_path, tmx(layer("Ground", ground), objects("Props", "<object/>", "<object/>"))
     ).splitlines()
     assert lines[1:3] == [
-        "    'SetupQueries': tiles on 50% of the map, most often 7, 4",
+        "    'Ground': tiles on 50% of the map, most often 7, 4",
         "    'Props': 2 objects",
     ]
     assert "--solid LAYER" in lines[3]

@@ -39,18 +39,21 @@ _Switch = tuple[_Coordinate, _Coordinate, _Coordinate]
 class StoredObstacles(Table):
     """A map's low cover or its gaps, in its own unit. It has either `tiles`, or `walls` and `solid`."""
 
-    tiles: str = Field(default="", description="Rows of # for a tile of this kind and . for any other.")
+    tiles: str = Field(default="", description="Rows between spaces, with # for a tile of this kind.")
     walls: str = Field(default="", description="x1 y1 x2 y2 for each segment.")
     solid: str = Field(default="", description="The ground that they take up, as Well-Known Text.")
 
     @classmethod
     def of(cls, obstacles: Obstacles) -> Self | None:
-        is_unused = obstacles.solid is None and not len(obstacles.segments)
-        return None if is_unused else cls(**_geometry_as_text(obstacles.segments, obstacles.solid))
+        if obstacles.solid is None and not len(obstacles.segments):
+            return None
+        texts = _geometry_as_text(obstacles.segments, obstacles.solid)
+        # Each is one line, since a scenario file may hold only one large grid's worth of multi-line text.
+        return cls(**{key: text.replace("\n", " ") for key, text in texts.items()})
 
     def obstacles(self, source: str) -> Obstacles:
         if self.tiles:
-            plan = read_ascii(self.tiles, source, MapOptions())
+            plan = read_ascii(self.tiles.replace(" ", "\n"), source, MapOptions())
             return Obstacles(plan.walls, plan.solid)
         return Obstacles(_segments(self.walls, source), _area(self.solid, source))
 

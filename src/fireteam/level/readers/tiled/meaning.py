@@ -1,8 +1,7 @@
-"""Deciding what in a Tiled map is a wall, a spawn or an item. Nothing is guessed without saying so."""
+"""Deciding what each part of a Tiled map means in a game. Nothing is guessed without saying so."""
 
-import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, islice
 from typing import Any
@@ -10,23 +9,23 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fireteam.core.errors import InputError, suggest
+from fireteam.core.errors import InputError
 from fireteam.core.limits import MAX_ITEMS, MAX_SPAWNS
-from fireteam.level.floorplan import Floats, FloorPlan, Marker, check_count
-from fireteam.level.readers.options import ZONE, MapOptions
+from fireteam.level.floorplan import Floats, FloorPlan, Marker, Obstacles, check_count
+from fireteam.level.readers.options import COVER, GAP, ZONE, MapOptions
 from fireteam.level.readers.tiled import names
-from fireteam.level.readers.tiled.document import ID_MASK, Document, Layer, Thing, properties_of
+from fireteam.level.readers.tiled.document import ID_MASK, Document, Layer, Thing, properties_of, word
+from fireteam.level.readers.tiled.layer_choices import TileTest, chosen_layers, layers_called
 from fireteam.level.readers.tiled.outlines import collision_shapes, thing_outlines, to_tiles
+from fireteam.level.readers.tiled.places import with_tiled_places
+from fireteam.level.readers.tiled.roles import MARKER, ROUTE, Roles, stated_role
 from fireteam.level.readers.tiled.solids import Solids
 
-_NO_LAYER = "none"
-_WITH_TILES = re.compile(r"(.*):\s*(\d+(?:-\d+)?(?:\s*,\s*\d+(?:-\d+)?)*)\s*", re.DOTALL)
 _MOST_TILES_LISTED = 8
 _MOST_DIFFERENT_TILES = 100_000  # In one layer.
 _MOST_UNKNOWN_KINDS = 8
 _PLAIN_TILE = Thing({}, {}, None, 0)
 
-TileTest = Callable[[int], bool]
 Marked = tuple[tuple[str, str], Floats]  # A role and a label, and the places that have them.
 
 
@@ -34,62 +33,106 @@ def floor_plan(document: Document, options: MapOptions) -> FloorPlan:
     solids = Solids(document)
     for name in (options.spawn_layer, options.item_layer):
         if name:
-            _layers_called(document, name)
+            layers_called(document, name)
+    roles = Roles(document, options)
     if options.solid or options.floor:
-        _add_named(document, solids, options)
+        _add_named(document, solids, roles, options)
         notes: tuple[str, ...] = ()
     else:
         used = [
-            layer.name for layer in document.layers if _add_by_convention(document, solids, layer, options)
+            layer.name
+            for layer in document.layers
+            if _add_by_convention(document, solids, roles, layer, options)
         ]
         if not used:
             raise InputError(_unclear(document, solids))
         notes = (f"Walls come from: {', '.join(map(repr, used))}. To choose others, pass --solid LAYER.",)
-    return _with_markers(replace(solids.plan(), notes=notes), document, solids, options)
+    plan = _with_markers(replace(solids.plan(), notes=notes), document, solids, options)
+    plan = _with_obstacles(plan, document, roles, options)
+    return with_tiled_places(plan, document, _places(document, roles, options))
 
 
-def _layers_called(document: Document, name: str) -> list[Layer]:
-    found = [layer for layer in document.layers if names.is_called(layer, name)]
-    if not found:
-        choices = {layer.name.lower() for layer in document.layers}
-        raise InputError(f"{document.path}: it has no layer '{name}'. {suggest(name, sorted(choices))}")
-    return found
-
-
-def _chosen(document: Document, choices: tuple[str, ...]) -> Iterator[tuple[Layer, TileTest]]:
-    """Each layer named as `LAYER` or `LAYER:1,5-9`, and which of its tiles count."""
-    for choice in choices:
-        is_a_name = any(names.is_called(layer, choice) for layer in document.layers)
-        if choice.lower() == _NO_LAYER and not is_a_name:
-            continue
-        found = None if is_a_name else _WITH_TILES.fullmatch(choice)
-        spans = (
-            [[int(end) for end in span.split("-")] for span in found[2].split(",")]
-            if found
-            else [[1, ID_MASK]]
+def _with_obstacles(plan: FloorPlan, document: Document, roles: Roles, options: MapOptions) -> FloorPlan:
+    cover, cover_layers = _obstacles(document, roles, COVER, options)
+    gaps, gap_layers = _obstacles(document, roles, GAP, options)
+    notes = [
+        f"{what} from: {', '.join(map(repr, used))}. To choose others, set level.{key}."
+        for what, key, used in (
+            ("Low cover comes", "cover_layer", cover_layers),
+            ("Gaps come", "gap_layer", gap_layers),
         )
+        if used
+    ]
+    if not (cover_layers or options.cover_layer):
+        notes += [
+            f"The layer {layer.name!r} is not taken for low cover. If it is, call it 'low cover', "
+            "or name it in level.cover_layer."
+            for layer in document.layers
+            if word(layer.name) == COVER
+        ]
+    return replace(plan, cover=cover, gaps=gaps, notes=(*plan.notes, *notes))
 
-        def counts(tile_id: int, spans: list[list[int]] = spans) -> bool:
-            return any(span[0] <= tile_id <= span[-1] for span in spans)
 
-        for layer in _layers_called(document, found[1] if found else choice):
-            yield layer, counts
+def _obstacles(
+    document: Document, roles: Roles, role: str, options: MapOptions
+) -> tuple[Obstacles, list[str]]:
+    """All that is low cover, or all that is a gap, and the layers that it is in."""
+    solids, used = Solids(document), []
+    for layer in document.layers:
+        things = [
+            thing
+            for thing in layer.things
+            if roles.of_object(layer, thing) == role and not _marker(thing, layer, options)
+        ]
+        for thing in things:
+            solids.add_thing(layer, thing)
+        if _add_tiles(document, solids, layer, _tiles_that_are(document, roles, layer, role)) or things:
+            used.append(layer.name)
+    if not used:
+        return Obstacles(), used
+    plan = solids.plan()
+    return Obstacles(plan.walls, plan.solid), used
 
 
-def _add_named(document: Document, solids: Solids, options: MapOptions) -> None:
-    for layer, counts in _chosen(document, options.solid):
-        _add_tiles(document, solids, layer, counts)
+def _tiles_that_are(document: Document, roles: Roles, layer: Layer, *wanted: str | None) -> TileTest:
+    def counts(tile_id: int) -> bool:
+        described = _as_thing(document, tile_id) if tile_id in document.described else None
+        return roles.of_tile(layer, tile_id, described) in wanted
+
+    return counts
+
+
+def _places(document: Document, roles: Roles, options: MapOptions) -> Iterator[tuple[str, Layer, Thing]]:
+    """Spawns and items often share a layer called "Markers", so they are places only by their own word."""
+    for layer in document.layers:
         for thing in layer.things:
-            if _marker(thing, layer, options) is None:
+            role = roles.of_object(layer, thing)
+            if role in (MARKER, ROUTE) and (
+                stated_role(thing.table, thing.properties) or not _marker(thing, layer, options)
+            ):
+                yield role, layer, thing
+
+
+def _add_named(document: Document, solids: Solids, roles: Roles, options: MapOptions) -> None:
+    for layer, counts in chosen_layers(document, options.solid):
+        _add_wall_tiles(document, solids, roles, layer, counts)
+        for thing in layer.things:
+            if not (_marker(thing, layer, options) or roles.of_object(layer, thing)):
                 solids.add_thing(layer, thing)
     if options.floor:
-        _add_all_but_floor(document, solids, options.floor)
+        _add_all_but_floor(document, solids, roles, options.floor)
 
 
-def _add_all_but_floor(document: Document, solids: Solids, choices: tuple[str, ...]) -> None:
-    chosen = [(layer, counts) for layer, counts in _chosen(document, choices) if layer.chunks]
+def _add_all_but_floor(document: Document, solids: Solids, roles: Roles, choices: tuple[str, ...]) -> None:
+    chosen = [(layer, counts) for layer, counts in chosen_layers(document, choices) if layer.chunks]
     if len({layer.offset for layer, _ in chosen}) != 1:
         raise InputError(f"{document.path}: --floor needs layers of tiles, all with the same offset.")
+    # Water is often painted where there is no floor, and it must not become a wall.
+    chosen += [
+        (layer, _tiles_that_are(document, roles, layer, COVER, GAP))
+        for layer in document.layers
+        if layer.chunks and layer.offset == chosen[0][0].offset
+    ]
     floor = np.zeros((solids.height, solids.width), bool)
     for layer, counts in chosen:
         tiles = solids.tiles_of(layer) & ID_MASK
@@ -105,7 +148,9 @@ def _different(document: Document, tiles: NDArray[np.integer[Any]]) -> list[int]
     return [number for number in numbers.tolist() if number & ID_MASK]
 
 
-def _add_by_convention(document: Document, solids: Solids, layer: Layer, options: MapOptions) -> bool:
+def _add_by_convention(
+    document: Document, solids: Solids, roles: Roles, layer: Layer, options: MapOptions
+) -> bool:
     """A tile's or object's own word counts first, then its layer's, then whether it has collision shapes."""
     of_layer = names.layer_says_solid(layer)
 
@@ -119,7 +164,7 @@ def _add_by_convention(document: Document, solids: Solids, layer: Layer, options
             thing, layer, options
         )
 
-    things = list(filter(is_solid, layer.things))
+    things = [thing for thing in layer.things if is_solid(thing) and not roles.of_object(layer, thing)]
     for thing in things:
         solids.add_thing(layer, thing)
     plain_is_solid = is_solid(_PLAIN_TILE)
@@ -127,13 +172,18 @@ def _add_by_convention(document: Document, solids: Solids, layer: Layer, options
     def counts(tile_id: int) -> bool:
         return is_solid(_as_thing(document, tile_id)) if tile_id in document.described else plain_is_solid
 
-    any_tiles = _add_tiles(document, solids, layer, counts)
+    any_tiles = _add_wall_tiles(document, solids, roles, layer, counts)
     return bool(things or any_tiles or of_layer)
 
 
 def _as_thing(document: Document, tile_id: int) -> Thing:
     tile = document.tile(tile_id)
     return Thing(tile.table, properties_of(tile.table), tile, 0)
+
+
+def _add_wall_tiles(document: Document, solids: Solids, roles: Roles, layer: Layer, counts: TileTest) -> bool:
+    has_no_role = _tiles_that_are(document, roles, layer, None)
+    return _add_tiles(document, solids, layer, lambda tile_id: counts(tile_id) and has_no_role(tile_id))
 
 
 def _add_tiles(document: Document, solids: Solids, layer: Layer, counts: TileTest) -> bool:

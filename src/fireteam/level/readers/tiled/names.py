@@ -15,7 +15,7 @@ _ITEMS = re.compile(r"(^|_)(item|pickup|weapon|powerup)s?(_|\d|$)")
 _SUPPLIES = re.compile(r"(^|_)(ammo|armou?r|health)(_|\d|$)")
 _SOLID_PROPERTIES = ("solid", "collides", "collide", "collidable", "collision", "wall", "blocked", "blocking")
 _ENDINGS = re.compile(r"(_?(spawn|pickup))?(_?\d{1,9})?$")
-_YES, _NO = ("true", "1", "yes"), ("false", "0", "no")
+YES, NO = ("true", "1", "yes"), ("false", "0", "no")
 _ITEM_PROPERTIES = ("kind", "item", "weapon")
 _SIDE_PROPERTIES = ("side", "team")
 _OTHER_NAMES = {
@@ -34,11 +34,13 @@ def labels(table: Tables) -> list[str]:
 def says_solid(table: Tables, properties: dict[str, str]) -> bool | None:
     """What a layer, tile or object says of itself, or None if it says nothing."""
     for name in _SOLID_PROPERTIES:
-        if properties.get(name) in (*_YES, *_NO):
-            return properties[name] in _YES
-    return (
-        True if any(_WALLS.search(label) and not _DENIAL.search(label) for label in labels(table)) else None
-    )
+        if properties.get(name) in (*YES, *NO):
+            return properties[name] in YES
+    return True if any(map(is_a_wall_name, labels(table))) else None
+
+
+def is_a_wall_name(label: str) -> bool:
+    return bool(_WALLS.search(label) and not _DENIAL.search(label))
 
 
 def layer_says_solid(layer: Layer) -> bool | None:
