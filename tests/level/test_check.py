@@ -21,6 +21,19 @@ CELLAR = """\
 1.....2#*.
 .......#.r
 """
+DEPOT = """
+extends = "juggernaut"
+
+[level]
+legend = { d = "marker door" }
+routes = { yard = ["door", [24, 72]] }
+grid = '''
+1...d...2
+...==....
+.........
+......~..
+'''
+"""
 HALL = ("." * 21 + "\n") * 5
 FOREST = tmx(layer("Forest", {(3, 3): 1}))
 
@@ -30,11 +43,17 @@ def check(folder, text, **options):
 
 
 def test_a_map_is_described_in_its_own_units(tmp_path):
-    assert cli_json("check", saved(tmp_path, YARD), "--route", "0,0", "8,0") == {
+    found = cli_json("check", saved(tmp_path, YARD), "--route", "0,0", "8,0")
+    assert found.pop("starts")["enemy"] == [[8.5, 0.5]]
+    assert found == {
         "kind": "map",
         "width": 9,
         "height": 4,
         "walls": 3,
+        "cover": 0,
+        "gaps": 0,
+        "markers": {},
+        "routes": {},
         "doors": 0,
         "spawns": 2,
         "items": 1,
@@ -42,6 +61,39 @@ def test_a_map_is_described_in_its_own_units(tmp_path):
         "notes": [],
         "warnings": [],
     }
+
+
+def test_cover_gaps_markers_and_routes_are_listed(tmp_path):
+    path = saved(tmp_path, DEPOT, "depot.toml")
+    found = cli_json("check", path)
+    assert [found[key] for key in ("walls", "cover", "gaps")] == [0, 4, 3]
+    assert (found["markers"], found["routes"]) == ({"door": [4.5, 0.5]}, {"yard": [[4.5, 0.5], [1, 3]]})
+    words = " ".join(run_cli("check", path).stdout.split())
+    assert "cover segments 4 gap segments 3" in words
+    assert "markers door (4.5, 0.5) routes yard (2 points)" in words
+
+
+def test_every_bot_has_its_start(tmp_path):
+    # The squad faces the middle, so its rank runs along y, with one tile between bots.
+    starts = check(tmp_path, ".......\n" * 3 + ".1...2.\n" + ".......\n" * 3)["starts"]
+    assert starts == {"squad": [[1.5, row + 0.5] for row in range(1, 6)], "enemy": [[5.5, 3.5]]}
+
+
+def test_places_on_an_infinite_map_keep_the_maps_own_coordinates(tmp_path):
+    chunk = '<chunk x="-9" y="-9" width="4" height="5">' + ",".join("1" * 20) + "</chunk>"
+    ground = f'<layer name="Ground"><data encoding="csv">{chunk}</data></layer>'
+    things = '<object name="door" x="-128" y="-112"/>', '<object name="enemy spawn" x="-96" y="-96"/>'
+    found = check(
+        tmp_path, tmx(ground, objects("Markers", *things), infinite=1), settings={"level.floor": "ground"}
+    )
+    assert (found["markers"], found["starts"]["enemy"]) == ({"door": [-8, -7]}, [[-6, -6]])
+
+
+def test_the_picture_shades_cover_and_gaps_each_in_its_own_colour(tmp_path):
+    fireteam.check(saved(tmp_path, DEPOT, "depot.toml"), out=tmp_path / "level.png")
+    pixels = np.round(imread(tmp_path / "level.png")[..., :3] * 255)
+    cover, gap = ((pixels == shade).all(axis=2).sum() for shade in ((0xF3, 0xD9, 0xA4), (0xCF, 0xE8, 0xF7)))
+    assert cover / gap == pytest.approx(2, rel=0.1)
 
 
 def test_a_raven_map_is_measured_in_its_own_units_at_any_scale(tmp_path):

@@ -3,7 +3,7 @@
 import math
 import os
 from collections.abc import Mapping
-from itertools import pairwise
+from itertools import islice, pairwise
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +13,7 @@ from fireteam.core.files import read_text
 from fireteam.core.outputs import PICTURE, check_output, save_output
 from fireteam.level.clearance import has_room
 from fireteam.level.floorplan import FloorPlan, Point
+from fireteam.level.layout import Layout, Start
 from fireteam.level.readers import SHIPPED
 from fireteam.level.records import Level
 from fireteam.level.route_length import route_between
@@ -59,15 +60,23 @@ def check(
         scenario if is_map else source, map=source if is_map else None, settings=settings
     )
     stage, placing = build_stage(scenario)
-    plan = scenario.plan
+    plan, starts = scenario.plan, _starts_by_side(scenario, stage.layout)
     found: dict[str, object] = {
         "kind": "map" if is_map else "scenario",
         "width": plan.width / plan.unit,
         "height": plan.height / plan.unit,
         "walls": len(plan.walls),
+        "cover": len(plan.cover.segments),
+        "gaps": len(plan.gaps.segments),
         "doors": len(plan.doors),
         "spawns": len({point for points in placing.spawns for point in points}),
         "items": len(placing.items),
+        "markers": {each.label: plan.in_own_unit([(each.x, each.y)])[0].tolist() for each in plan.markers},
+        "routes": {each.name: plan.in_own_unit(each.points).tolist() for each in plan.routes},
+        "starts": {
+            name: plan.in_own_unit([(start.x, start.y) for start in side]).tolist()
+            for name, side in starts.items()
+        },
     }
     if not is_map:
         found["sides"] = {name: side.count for name, side in scenario.sides.items()}
@@ -80,8 +89,13 @@ def check(
     if out:
         from fireteam.viewer.level_picture import level_png  # Matplotlib is slow to load.
 
-        save_output(out, PICTURE, level_png(scenario, placing, corners or [], Path(source).name))
+        save_output(out, PICTURE, level_png(scenario, placing, starts, corners or [], Path(source).name))
     return found | {"notes": placing.notes, "warnings": placing.warnings}
+
+
+def _starts_by_side(scenario: Scenario, layout: Layout) -> dict[str, list[Start]]:
+    starts = (layout.starts[bot] for bot in range(len(scenario.bots)))
+    return {name: list(islice(starts, side.count)) for name, side in scenario.sides.items()}
 
 
 def _check_study(source: str | os.PathLike[str], wants_a_level: bool) -> dict[str, object]:

@@ -9,7 +9,8 @@ import fireteam
 from fireteam.cli import options
 from fireteam.cli.terminal import labelled_lines, print_result, printable
 
-_LABELS = {"walls": "wall segments"}
+_LABELS = {"walls": "wall segments", "cover": "cover segments", "gaps": "gap segments"}
+_SHOWN_ONLY_IN_USE = ("cover", "gaps", "markers", "routes")
 _REMARKS = {"notes": "note", "warnings": "warning"}
 
 
@@ -54,7 +55,7 @@ def check(
     rows = [
         (_LABELS.get(key, key.replace("_", " ")), _in_words(value))
         for key, value in found.items()
-        if key not in ("kind", "choices", *_REMARKS)
+        if key not in ("kind", "choices", "starts", *_REMARKS) and (value or key not in _SHOWN_ONLY_IN_USE)
     ]
     choices = found.get("choices")
     rows += [(f"when {when}", what) for when, what in choices.items()] if isinstance(choices, dict) else []
@@ -75,7 +76,14 @@ def _point(text: str) -> tuple[float, float]:
 
 def _in_words(value: object) -> str:
     if isinstance(value, dict):
-        return ", ".join(f"{name} ({count})" for name, count in value.items())
+        return ", ".join(f"{name} ({_in_brief(entry)})" for name, entry in value.items())
     if isinstance(value, list):
         return ", ".join(value)
     return "there is no way" if value is None else f"{value:g}"
+
+
+def _in_brief(entry: object) -> str:
+    """A side's count of bots, a marker's x and y, or how many points a route has."""
+    if not isinstance(entry, list):
+        return str(entry)
+    return f"{len(entry)} points" if isinstance(entry[0], list) else f"{entry[0]:g}, {entry[1]:g}"

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
@@ -97,7 +98,7 @@ class FloorPlan:
     @property
     def has_walls(self) -> bool:
         """Whether anything but the level's edge stops a body."""
-        return any(map(len, (self.walls, self.cover.segments, self.gaps.segments, self.doors)))
+        return len(self.walls) + len(self.cover.segments) + len(self.gaps.segments) + len(self.doors) > 0
 
     def is_open(self, x: Floats, y: Floats) -> Mask:
         """Whether each point is outside every wall, piece of cover and gap."""
@@ -119,6 +120,10 @@ class FloorPlan:
 
         shapely.prepare(solid)
         return np.asarray(shapely.intersects_xy(solid, x, y))
+
+    def in_own_unit(self, points: Sequence[Point] | Floats) -> Floats:
+        """Rows of x and y in the file's own coordinates, from points in the scenario's lengths."""
+        return np.asarray(np.reshape(points, (-1, 2)) / self.unit + np.array(self.origin))
 
     def scaled(self, unit: float) -> "FloorPlan":
         """The plan in the scenario's lengths, snapped and with its walls in one fixed order."""
