@@ -8,14 +8,17 @@ from fireteam.core.errors import InputError, suggest
 from fireteam.core.files import read_text
 from fireteam.match.lineups import Player
 from fireteam.scenario.model import Scenario
+from fireteam.scenario.opponents import OPPONENTS
 from fireteam.storage.maneuver_table import ManeuverTable, stored_form
 from fireteam.storage.table_file import read_table
+from fireteam.tactics.instructions import Op
 from fireteam.tactics.nodes import nodes_for
 from fireteam.tactics.parsing import parse
 from fireteam.tactics.squad import Squad
+from fireteam.tactics.stand_ins import is_stand_in, stand_in
 from fireteam.teams.generic import GENERIC, generic_team
 from fireteam.teams.loading import built_in, is_built_in, load_team
-from fireteam.teams.team import BRAINS, Team
+from fireteam.teams.team import Team
 
 SquadLike = Player | ManeuverTable | BrainFunction | str | os.PathLike[str]
 
@@ -30,16 +33,23 @@ def player_of(source: SquadLike, scenario: Scenario) -> Player:
         return stored_form(source).as_team()
     if callable(source):
         return OwnBrain(source)
+    if isinstance(source, str) and is_stand_in(source):
+        return stand_in(source, scenario)
     if isinstance(source, str) and is_named(source):
         return built_in(source) if is_built_in(source) else generic_team(source, scenario)
     path = Path(source)
     if not path.suffix and not os.path.lexists(path):
-        raise InputError(f"{source}: no such built-in squad or file. {suggest(str(source), BRAINS)}")
+        raise InputError(f"{source}: no such built-in squad or file. {suggest(str(source), OPPONENTS)}")
     if path.is_dir():
         raise InputError(f"{source}: this is a folder, not a squad. A run's winner is its best.squad.")
     if path.suffix.lower() == ".toml":
         return load_team(path, lambda file: read_squad(file, scenario))
     return read_table(path).as_team() if path.suffix.lower() == ".json" else read_squad(path, scenario)
+
+
+def usual(against: SquadLike | None, scenario: Scenario) -> SquadLike:
+    """The opponent that was named, or else the scenario's."""
+    return scenario.opponent if against is None else against
 
 
 def read_squad(path: Path, scenario: Scenario) -> Squad:
@@ -48,7 +58,7 @@ def read_squad(path: Path, scenario: Scenario) -> Squad:
 
 def is_named(source: str) -> bool:
     """Whether it is a built-in's name rather than a file's."""
-    return is_built_in(source) or source.lower().partition(":")[0] == GENERIC
+    return is_built_in(source) or is_stand_in(source) or source.lower().partition(":")[0] == GENERIC
 
 
 def name_of(source: SquadLike) -> str:
@@ -64,6 +74,7 @@ def name_of(source: SquadLike) -> str:
 def for_scenario(squad: Squad, scenario: Scenario) -> Squad:
     """The squad in this scenario's nodes. One made for another may have the same weapons in other slots."""
     nodes = nodes_for(scenario)
-    if all(nodes.get(part.node.name) == part.node for agent in squad.agents for part in agent.tree.walk()):
+    used = (part.node for tree in squad.trees for part in tree.walk())
+    if all(node.op is Op.SAY or nodes.get(node.name) == node for node in used):
         return squad
     return parse(str(squad), nodes, squad.source)

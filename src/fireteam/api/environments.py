@@ -5,10 +5,9 @@ from typing import TYPE_CHECKING
 from fireteam.core.errors import InputError, amount, whole_number
 from fireteam.core.limits import MAX_WORLDS
 from fireteam.envs.batched import BatchedEnv
-from fireteam.players import SquadLike, player_of
+from fireteam.players import SquadLike, player_of, usual
 from fireteam.scenario.fields import LARGEST
 from fireteam.scenario.loading import ScenarioLike, load_scenario
-from fireteam.teams.team import DESIRABILITY
 
 if TYPE_CHECKING:
     from fireteam.envs.parallel import FireteamEnv
@@ -19,7 +18,7 @@ def batched_env(
     *,
     worlds: int = 64,
     side: str | None = None,
-    against: SquadLike = DESIRABILITY,
+    against: SquadLike | None = None,
     step_seconds: float = 0.5,
     shaping: float = 1.0,
 ) -> BatchedEnv:
@@ -29,7 +28,7 @@ def batched_env(
         scenario,
         whole_number("worlds", worlds, 1, MAX_WORLDS),
         scenario.side_name,
-        player_of(against, scenario),
+        player_of(usual(against, scenario), scenario),
         amount("step_seconds", step_seconds, LARGEST),
         amount("shaping", shaping, LARGEST),
     )
@@ -39,7 +38,7 @@ def parallel_env(
     scenario: ScenarioLike,
     *,
     side: str | None = None,
-    against: SquadLike = DESIRABILITY,
+    against: SquadLike | None = None,
     step_seconds: float = 0.5,
     shaping: float = 1.0,
 ) -> "FireteamEnv":

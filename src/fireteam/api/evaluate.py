@@ -5,10 +5,9 @@ from fireteam.core.limits import MAX_GAMES, MAX_SEED
 from fireteam.match.evaluation import Comparison, Evaluation, OnGames, play_fresh
 from fireteam.match.lineups import check_fit
 from fireteam.match.runner import Runner
-from fireteam.players import SquadLike, player_of
+from fireteam.players import SquadLike, player_of, usual
 from fireteam.scenario.loading import ScenarioLike, load_scenario
 from fireteam.scenario.model import Scenario
-from fireteam.teams.team import DESIRABILITY
 
 
 def evaluate(
@@ -18,7 +17,7 @@ def evaluate(
     side: str | None = None,
     games: int = 1000,
     seed: int = 0,
-    against: SquadLike = DESIRABILITY,
+    against: SquadLike | None = None,
     jobs: int | None = None,
     on_games: OnGames | None = None,
 ) -> Evaluation:
@@ -37,7 +36,7 @@ def compare(
     side: str | None = None,
     games: int = 1000,
     seed: int = 0,
-    against: SquadLike = DESIRABILITY,
+    against: SquadLike | None = None,
     jobs: int | None = None,
     on_games: OnGames | None = None,
 ) -> Comparison:
@@ -54,7 +53,7 @@ def _evaluate_all(
     squads: list[SquadLike],
     games: int,
     seed: int,
-    against: SquadLike,
+    against: SquadLike | None,
     jobs: int | None,
     on_games: OnGames | None,
 ) -> list[Evaluation]:
@@ -69,7 +68,7 @@ def _evaluate_all(
         if on_games:
             on_games(len(evaluations) * games + played)
 
-    with Runner(scenario, player_of(against, scenario), jobs) as runner:
+    with Runner(scenario, player_of(usual(against, scenario), scenario), jobs) as runner:
         for player in players:
             evaluations.append(play_fresh(runner, player, games, seed, count))  # noqa: PERF401
     return evaluations

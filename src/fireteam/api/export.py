@@ -17,7 +17,6 @@ from fireteam.storage.export_folder import write_export
 from fireteam.storage.run_results import scenario_of_run
 from fireteam.storage.study_folder import scenario_of_study
 from fireteam.tactics.squad import Squad
-from fireteam.teams.team import DESIRABILITY
 
 _VECTORS = "vectors.txt"
 # No keyword of C# begins with a capital.
@@ -45,7 +44,7 @@ def export(
     to: str,
     out: str | os.PathLike[str],
     scenario: ScenarioLike | None = None,
-    against: SquadLike = DESIRABILITY,
+    against: SquadLike | None = None,
     vectors: int = 1000,
     seed: int = 0,
     namespace: str = DEFAULT_NAMESPACE,

@@ -18,7 +18,7 @@ from fireteam.players import SquadLike
 from fireteam.scenario.loading import ScenarioLike, load_scenario
 from fireteam.scenario.rules import STRENGTH_ROWS, STRENGTH_STEPS
 from fireteam.sim.state import BrainKind
-from fireteam.teams.team import DESIRABILITY, Team
+from fireteam.teams.team import Team
 from fireteam.teams.to_records import maneuver_names
 
 _MOST_TICKS = 2**31
@@ -49,7 +49,7 @@ class Game:
         squad: SquadLike,
         *,
         side: str | None = None,
-        against: SquadLike = DESIRABILITY,
+        against: SquadLike | None = None,
         seed: int = 0,
     ) -> None:
         session = session_of(load_scenario(scenario, side=side), squad, against, seed)

@@ -17,7 +17,7 @@ from fireteam.core.addresses import GAMEBOTS_PORT, LOOPBACK
 from fireteam.core.errors import InputError, whole_number
 from fireteam.core.limits import MAX_SEED
 from fireteam.match.lineups import check_fit
-from fireteam.players import SquadLike, name_of, player_of
+from fireteam.players import SquadLike, name_of, player_of, usual
 from fireteam.scenario.loading import ScenarioLike, load_scenario
 from fireteam.teams.team import DESIRABILITY
 from fireteam.viewer.replay import Replay
@@ -49,7 +49,7 @@ def serve(
     clients: int | None = None,
     lockstep: bool = False,
     squad: SquadLike = DESIRABILITY,
-    against: SquadLike = DESIRABILITY,
+    against: SquadLike | None = None,
     seed: int = 0,
     listen: str = LOOPBACK,
     password: str = "",
@@ -70,7 +70,10 @@ def serve(
         if on_listening:
             on_listening(port)
         recording = server.play(wanted)
-    return Replay(replay_data(session, recording, f"GameBots against {name_of(against)}"), session.outcome)
+    return Replay(
+        replay_data(session, recording, f"GameBots against {name_of(usual(against, scenario))}"),
+        session.outcome,
+    )
 
 
 def run_bot(

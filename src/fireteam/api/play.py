@@ -13,7 +13,6 @@ from fireteam.match.games import Games
 from fireteam.match.person import Person
 from fireteam.players import SquadLike, name_of
 from fireteam.scenario.loading import ScenarioLike, load_scenario
-from fireteam.teams.team import DESIRABILITY
 from fireteam.viewer.packing import Json
 from fireteam.viewer.play_host import MOST_MESSAGE_BYTES, Host
 from fireteam.viewer.replay import Replay
@@ -56,7 +55,7 @@ def play(
     *,
     side: str | None = None,
     seed: int = 0,
-    against: SquadLike = DESIRABILITY,
+    against: SquadLike | None = None,
     port: int = 0,
     on_game: Callable[[Replay], None] | None = None,
 ) -> Fight:

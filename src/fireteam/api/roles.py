@@ -8,7 +8,6 @@ from fireteam.match.roles import MOST_WATCHED_GAMES, Roles, observe
 from fireteam.match.seeds import fresh_seeds
 from fireteam.players import SquadLike
 from fireteam.scenario.loading import ScenarioLike, load_scenario
-from fireteam.teams.team import DESIRABILITY
 
 
 def roles(
@@ -18,7 +17,7 @@ def roles(
     side: str | None = None,
     games: int = 1000,
     seed: int = 0,
-    against: SquadLike = DESIRABILITY,
+    against: SquadLike | None = None,
     on_games: OnGames | None = None,
 ) -> Roles:
     """Watch the squad in `evaluate`'s games, and classify its agents as the GP paper does."""

@@ -9,9 +9,8 @@ from fireteam.match.games import Games
 from fireteam.match.lineups import Matchup
 from fireteam.match.runner import Runner
 from fireteam.match.seeds import search_seeds
-from fireteam.players import SquadLike, player_of
+from fireteam.players import SquadLike, player_of, usual
 from fireteam.scenario.loading import ScenarioLike, load_scenario
-from fireteam.teams.team import DESIRABILITY
 
 
 class Simulator:
@@ -22,11 +21,11 @@ class Simulator:
         scenario: ScenarioLike,
         *,
         side: str | None = None,
-        against: SquadLike = DESIRABILITY,
+        against: SquadLike | None = None,
         jobs: int | None = None,
     ) -> None:
         scenario = load_scenario(scenario, side=side)
-        self._runner = Runner(scenario, player_of(against, scenario), jobs)
+        self._runner = Runner(scenario, player_of(usual(against, scenario), scenario), jobs)
 
     def __enter__(self) -> Self:
         return self

@@ -7,10 +7,9 @@ from fireteam.match.games import typical_seed
 from fireteam.match.recording import Recorder
 from fireteam.match.runner import Runner, ready_stage
 from fireteam.match.session import Session
-from fireteam.players import SquadLike, name_of, player_of
+from fireteam.players import SquadLike, name_of, player_of, usual
 from fireteam.scenario.loading import ScenarioLike, load_scenario
 from fireteam.sim.state import Result
-from fireteam.teams.team import DESIRABILITY
 from fireteam.viewer.replay import Replay
 from fireteam.viewer.replay_data import replay_data
 
@@ -25,7 +24,7 @@ def watch(
     seed: int = 0,
     typical: str | None = None,
     games: int = 200,
-    against: SquadLike = DESIRABILITY,
+    against: SquadLike | None = None,
     jobs: int | None = None,
 ) -> Replay:
     """Record the game that has this seed, as in a row of `Games`.
@@ -34,6 +33,7 @@ def watch(
     """
     scenario = load_scenario(scenario, side=side)
     seed = whole_number("seed", seed, 0, MAX_SEED)
+    against = usual(against, scenario)
     player, opponent = player_of(squad, scenario), player_of(against, scenario)
     if typical is None:
         stage = ready_stage(scenario)

@@ -34,6 +34,7 @@ class Body(Record):
     y: float
     velocity_x: float
     velocity_y: float
+    coast_ticks: float  # If it let go now, it would come to rest this many times its velocity ahead.
     facing_x: float
     facing_y: float
     health: float
@@ -41,6 +42,29 @@ class Body(Record):
     hurt_tick: int
     weapon: int  # In its hands.
     rounds: Annotated[Array[int], MAX_WEAPONS]
+
+
+class Stance(Record):
+    """More of what it feels, which is kept up only for brains that read it."""
+
+    is_crouched: bool
+    magazine: float  # The share that is left.
+    reloaded_tick: int  # It is reloading until this tick.
+    suppressed_until: int
+    throw_tick: int  # From which it can throw again.
+
+
+class Teammates(Record):
+    """What a side knows of itself without the radio, as a game's squad manager would. These are masks."""
+
+    alive: int
+    firing: int
+
+
+class Clue(Record):
+    x: float
+    y: float
+    tick: int
 
 
 class Contact(Record):
@@ -60,6 +84,7 @@ class Contact(Record):
     call_tick: int
     damage: float  # Known to have been dealt to it, which is all there is to judge its health by.
     armour: float  # What it started with, or last reported.
+    noticing: float  # Grows while an enemy is in sight but not yet noticed, which it is at 1.
     known: bool
     in_view: bool
 
@@ -111,6 +136,13 @@ class Belief(Record):
     contacts: Annotated[Array[Contact], MAX_BOTS]
     items: Annotated[Array[ItemMemory], MAX_ITEMS]
     callouts: Callouts
+    stance: Stance
+    team: Teammates
+    luck: float  # From 0 to 1, drawn once for a game.
+    home_facing_x: float
+    home_facing_y: float
+    suspicion: Clue  # The last noise, glimpse or fallen ally that it could not account for.
+    danger: Clue  # A grenade that it has seen, and the tick on which that bursts.
     influence: Annotated[Array[float], len(Term)]  # Worked out only for tactics that read it.
 
 

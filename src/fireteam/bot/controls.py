@@ -12,3 +12,5 @@ class Controls(Record):
     weapon: int
     mode: int
     trigger: bool
+    crouches: bool
+    reloads: bool  # The engine clears this once it has begun.

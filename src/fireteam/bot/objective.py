@@ -9,4 +9,5 @@ class Objective(Record):
     y: float
     radius: float
     holder: int  # The side that has the place to itself, or NONE.
+    defender: int  # The side that wins when time runs out, or NONE.
     lead: float  # In a belief: its side's score, less the best other side's.

@@ -6,6 +6,11 @@ from fireteam.core.limits import MAX_BOTS, MAX_TREE_NODES
 from fireteam.jit.decorators import kernel
 from fireteam.jit.records import Array, Record
 
+FIRST_SPOT_LABEL = (
+    MAX_TREE_NODES  # A tree leaves one note for each node at most. Spots are labelled after them.
+)
+MOST_SPOTS_NOTED = 48
+
 
 class Note(Record):
     bot: int
@@ -17,7 +22,7 @@ class Trail(Record):
     is_kept: bool
     bot: int  # Who is thinking.
     note_count: int
-    notes: Annotated[Array[Note], MAX_BOTS * MAX_TREE_NODES]  # A tree leaves one for each node at most.
+    notes: Annotated[Array[Note], MAX_BOTS * (MAX_TREE_NODES + MOST_SPOTS_NOTED)]
 
 
 @kernel

@@ -8,6 +8,7 @@ from fireteam.brains.command.protocol import speak, team_state
 from fireteam.brains.command.situations import choose_maneuver
 from fireteam.brains.influence.arms import pick_target, pick_weapon
 from fireteam.brains.influence.footwork import STEP_IN_RADII, Wish, sidestep
+from fireteam.brains.influence.ground import use_the_ground
 from fireteam.brains.influence.machine import PRESSING, follow_instinct, has_orders
 from fireteam.brains.influence.special import calibrate
 from fireteam.brains.influence.state import Assessment, InfluenceState, State
@@ -16,7 +17,7 @@ from fireteam.jit.decorators import kernel
 from fireteam.level.records import Level
 from fireteam.level.sight import in_sight
 from fireteam.scenario.rules import Rules
-from fireteam.teams.records import Doctrine, Policy
+from fireteam.teams.records import Doctrine, Policy, Temperament
 
 
 @kernel
@@ -60,6 +61,22 @@ def run_cycle(
     elif has_orders(influence, belief) and not _has_better_to_do(influence, belief, rules):
         wish = Wish(belief.order.x, belief.order.y, belief.order.urgency)
     pick_weapon(intent, influence, temperament.thrift, belief, rules)
+    _move(intent, influence, temperament, assessment, wish, belief, rules, level)
+    if rules.is_encounter:
+        use_the_ground(intent, influence, belief, rules, level)
+
+
+@kernel
+def _move(
+    intent: Intent,
+    influence: InfluenceState,
+    temperament: Temperament,
+    assessment: Assessment,
+    wish: Wish,
+    belief: Belief,
+    rules: Rules,
+    level: Level,
+) -> None:
     if influence.state == State.CALIBRATE:
         calibrate(intent, influence, temperament, belief, rules)
     elif influence.state == State.HOLD:

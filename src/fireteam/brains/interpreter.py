@@ -3,13 +3,13 @@
 from typing import Annotated
 
 from fireteam.bot.belief import NONE, Belief
-from fireteam.bot.intent import GoalKind, Intent
+from fireteam.bot.intent import GoalKind, Intent, SpotWish
 from fireteam.bot.messages import RALLY_BIT, Outbox
 from fireteam.bot.trail import Trail, note
-from fireteam.brains import positions, readings
+from fireteam.brains import positions, readings, tactical_readings
 from fireteam.brains.question import Question
-from fireteam.core.limits import MAX_TREE_DEPTH
-from fireteam.jit.decorators import kernel
+from fireteam.core.limits import MAX_TREE_DEPTH, TICKS_PER_SECOND
+from fireteam.jit.decorators import kernel, subroutine
 from fireteam.jit.records import Array, Record
 from fireteam.jit.switch import switch
 from fireteam.level.records import Level
@@ -20,17 +20,18 @@ from fireteam.tactics.node_table import KERNELS
 
 _UNKNOWN = (False, 0.0, 0.0)
 
-_read = switch("read", [getattr(readings, name) for name in KERNELS[Op.READ]])
+_READINGS = vars(readings) | vars(tactical_readings)
+_read = switch("read", [_READINGS[name] for name in KERNELS[Op.READ]])
 _locate = switch("locate", [getattr(positions, name) for name in KERNELS[Op.LOCATE]])
 
 
 class Stack(Record):
     """Each level of a tree leaves at most one position waiting, which is two values."""
 
-    values: Annotated[Array[float], 2 * MAX_TREE_DEPTH]
+    values: Annotated[Array[float], 2 * MAX_TREE_DEPTH + 2]
 
 
-@kernel
+@subroutine
 def follow_tactics(
     intent: Intent,
     outbox: Outbox,
@@ -49,6 +50,8 @@ def follow_tactics(
     values = stack.values
     counter = start
     top = -1
+    intent.manners = intent.wishes = intent.kept_ticks = 0
+    intent.decided_tick = belief.tick
     while code[counter].op != Op.GOAL:
         instruction = code[counter]
         op = instruction.op
@@ -82,10 +85,13 @@ def follow_tactics(
             top -= 2
             values[top - 1] = (values[top - 1] + values[top + 1]) / 2.0
             values[top] = (values[top] + values[top + 2]) / 2.0
-        elif op in (Op.CALL, Op.MARK):
-            _call_out(outbox, instruction, stack)
+        elif op in (Op.WISH, Op.CALL, Op.MARK, Op.MANNER, Op.KEEP, Op.SAY):
+            top = (
+                _wish(intent, instruction, stack, top)
+                if op == Op.WISH
+                else _lead_on(intent, outbox, instruction, stack)
+            )
             note(trail, label, 1.0)
-            top = -1
         else:
             top -= 1
             values[top] = combine(op, values[top], values[top + 1])
@@ -108,24 +114,41 @@ def _branch(instruction: Instruction, stack: Stack, top: int) -> tuple[int, int]
 
 @kernel
 def _past_the_position(code: Array[Instruction], counter: int) -> int:
-    """The place of the `move_to` or `mark_rally` that the position is for."""
-    while code[counter].op in (Op.LOCATE, Op.BETWEEN):
+    """The place of the goal or `mark_rally` that the position is for."""
+    while code[counter].op not in (Op.GOAL, Op.MARK):
         counter += 1
     return counter
 
 
 @kernel
-def _call_out(outbox: Outbox, instruction: Instruction, stack: Stack) -> None:
-    if instruction.op == Op.CALL:
+def _wish(intent: Intent, instruction: Instruction, stack: Stack, top: int) -> int:
+    """Returns the new top. The position stays on the stack, and a range is taken off it."""
+    intent.wishes |= instruction.operand
+    if instruction.operand != SpotWish.RANGE:
+        return top
+    intent.wished_range = stack.values[top]
+    return top - 1
+
+
+@kernel
+def _lead_on(intent: Intent, outbox: Outbox, instruction: Instruction, stack: Stack) -> int:
+    """Returns the new top, which is that of an empty stack."""
+    if instruction.op == Op.MANNER:
+        intent.manners |= instruction.operand
+    elif instruction.op == Op.KEEP:
+        intent.kept_ticks = int(max(stack.values[0], 0.0) * TICKS_PER_SECOND + 0.5)
+    elif instruction.op == Op.CALL:
         outbox.calls |= 1 << instruction.operand
-    else:
+    elif instruction.op == Op.MARK:
         outbox.calls |= RALLY_BIT
         outbox.rally_x, outbox.rally_y = stack.values[0], stack.values[1]
+    return -1
 
 
 @kernel
 def _want(intent: Intent, instruction: Instruction, stack: Stack) -> None:
     intent.goal = instruction.variant
     intent.item_kind = instruction.operand if intent.goal == GoalKind.GET_ITEM else NONE
-    if intent.goal == GoalKind.MOVE_TO:
+    intent.route = instruction.operand
+    if intent.goal in (GoalKind.MOVE_TO, GoalKind.PEEK, GoalKind.SUPPRESS, GoalKind.HOLD):
         intent.x, intent.y = stack.values[0], stack.values[1]

@@ -11,6 +11,7 @@ from fireteam.jit.decorators import kernel
 from fireteam.level.places import center, nearest_by_sight
 from fireteam.level.records import Level
 from fireteam.level.sight import in_sight
+from fireteam.scenario.alertness import latest_clue
 from fireteam.scenario.rules import Profile
 
 Place = tuple[bool, float, float]  # Whether it is known, and if so its x and y.
@@ -107,6 +108,27 @@ def zone(asked: Question) -> Place:
 def rally_point(asked: Question) -> Place:
     callouts = asked.belief.callouts
     return callouts.rally_stamp != LONG_AGO, callouts.rally_x, callouts.rally_y
+
+
+@kernel
+def here(asked: Question) -> Place:
+    return True, asked.belief.body.x, asked.belief.body.y
+
+
+@kernel
+def objective(asked: Question) -> Place:
+    return zone(asked) if asked.belief.objective.has_place else map_center(asked)
+
+
+@kernel
+def clue(asked: Question) -> Place:
+    return latest_clue(asked.belief, asked.rules)
+
+
+@kernel
+def marker(asked: Question) -> Place:
+    place = asked.level.markers[max(asked.operand, 0)]
+    return asked.operand != NONE, place.x, place.y
 
 
 @kernel

@@ -19,6 +19,7 @@ from fireteam.cli.terminal import (
     show_in_browser,
     win_rate_text,
 )
+from fireteam.tactics.node_table import EXTRA_SETS
 
 if TYPE_CHECKING:
     from fireteam import Evolution, Generation, Scenario
@@ -72,7 +73,11 @@ def evolve(
     ] = None,
     nodes: Annotated[
         list[str] | None,
-        Option(metavar="SET", help="More nodes to search with: cover, callouts, influence or all."),
+        Option(
+            metavar="SET",
+            help=f"More nodes to search with: {', '.join(EXTRA_SETS)} or all.",
+            show_default="tactical against players",
+        ),
     ] = None,
     against: Annotated[
         list[str] | None,

@@ -19,7 +19,7 @@ def export(
     ] = None,
     vectors: Annotated[int, Option(help="Decisions from real games, to check a copy by.")] = 1000,
     namespace: Annotated[str, Option(help="For C#. Two squads in one game need one each.")] = "Fireteam",
-    against: options.Against = options.DEFAULT_OPPONENT,
+    against: options.Against = None,
     level: options.Map = None,
     solid: options.Solid = None,
     floor: options.Floor = None,

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from fireteam import Scenario
     from fireteam.scenario.loading import ScenarioLike
 
-DEFAULT_OPPONENT = "desirability"
+DEFAULT_OPPONENT = "the scenario's opponent"
 
 ScenarioName = Annotated[
     str,
@@ -29,7 +29,9 @@ SquadName = Annotated[
         help="A .squad file, a learned table, a team file, desirability, influence, or command[:MANEUVER].",
     ),
 ]
-Against = Annotated[str, Option(metavar="SQUAD", help="Who plays the other sides.")]
+Against = Annotated[
+    str | None, Option(metavar="SQUAD", help="Who plays the other sides.", show_default=DEFAULT_OPPONENT)
+]
 Share = Annotated[
     bool | None,
     Option("--share/--no-share", help="Shared perception, overriding the scenario.", show_default=False),

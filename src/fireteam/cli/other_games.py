@@ -33,8 +33,8 @@ def serve(
     ] = False,
     squad: Annotated[
         str, Option("--squad", metavar="SQUAD", help="Who plays the free seats of its side.")
-    ] = options.DEFAULT_OPPONENT,
-    against: options.Against = options.DEFAULT_OPPONENT,
+    ] = "desirability",
+    against: options.Against = None,
     out: Out = None,
     listen: Listen = LOOPBACK,
     password: Password = "",

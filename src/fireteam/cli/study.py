@@ -26,7 +26,7 @@ def roles(
     csv: Annotated[
         Path | None, Option(metavar="FILE", help="Also write a row for each game and agent.")
     ] = None,
-    against: options.Against = options.DEFAULT_OPPONENT,
+    against: options.Against = None,
     level: options.Map = None,
     solid: options.Solid = None,
     floor: options.Floor = None,

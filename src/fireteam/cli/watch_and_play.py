@@ -32,7 +32,7 @@ def watch(
     ] = None,
     games: Annotated[int, Option(help="Fresh games in which to look for it.")] = 200,
     start: Annotated[float, Option(metavar="SECONDS", help="Where a GIF begins.")] = 0.0,
-    against: options.Against = options.DEFAULT_OPPONENT,
+    against: options.Against = None,
     level: options.Map = None,
     solid: options.Solid = None,
     floor: options.Floor = None,
@@ -66,8 +66,9 @@ def play(
         Path | None, Option(metavar="FILE", help="Keep each game's replay: here, then numbered beside it.")
     ] = None,
     against: Annotated[
-        str, Option(metavar="SQUAD", help="Who plays the bots beside you.")
-    ] = options.DEFAULT_OPPONENT,
+        str | None,
+        Option(metavar="SQUAD", help="Who plays the bots beside you.", show_default=options.DEFAULT_OPPONENT),
+    ] = None,
     level: options.Map = None,
     solid: options.Solid = None,
     floor: options.Floor = None,

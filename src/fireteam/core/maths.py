@@ -3,7 +3,7 @@
 import math
 
 from fireteam.jit.decorators import kernel
-from fireteam.jit.lanes import Number, root
+from fireteam.jit.lanes import Number, members, root
 
 _SERIES_TERMS = 14  # Reaches the last bit for angles up to pi.
 _HEALTH_GRID = 1024.0
@@ -69,3 +69,12 @@ def power(base: float, exponent: float) -> float:
         if rest >= 1.0:
             result, rest = result * base, rest - 1.0
     return result
+
+
+@kernel
+def count_of(mask: int) -> int:
+    """How many of its bits are set."""
+    count = 0
+    for _ in members(mask):
+        count += 1
+    return count

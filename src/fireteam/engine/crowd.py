@@ -35,7 +35,12 @@ class Crowd(Aligned):
     push_x: Column  # From other bodies, as a share of top speed.
     push_y: Column
     room: Column  # How far it can go before an inner wall could be in its way.
-    living: int  # A mask, like the next.
+    sideways_pace: Column
+    backward_pace: Column
+    crouched_pace: Column
+    acceleration: Column
+    living: int  # A mask, like the next two.
+    crouching: int
     collectors: int
 
 
@@ -48,7 +53,9 @@ def with_bit(mask: int, index: int, is_set: bool) -> int:
 def take_profile(crowd: Crowd, index: int, profile: Profile, alive: bool) -> None:
     crowd.radius[index], crowd.speed[index] = profile.radius, profile.speed
     crowd.turn_cosine[index], crowd.turn_sine[index] = profile.turn_cosine, profile.turn_sine
-    crowd.aim_cosine[index] = profile.aim_cosine
+    crowd.aim_cosine[index], crowd.acceleration[index] = profile.aim_cosine, profile.acceleration
+    crowd.sideways_pace[index], crowd.backward_pace[index] = profile.sideways_pace, profile.backward_pace
+    crowd.crouched_pace[index] = profile.crouched_pace
     crowd.living = with_bit(crowd.living, index, True)
     crowd.collectors = with_bit(crowd.collectors, index, profile.collects_items)
     if not alive:

@@ -1,14 +1,16 @@
 """Which bots a shot's path crosses, and what a blast reaches."""
 
 from fireteam.bot.belief import NONE
-from fireteam.core.maths import clamp
+from fireteam.core.maths import clamp, snap_health
 from fireteam.engine.crowd import Crowd
 from fireteam.engine.damage import harm, in_harms_way
 from fireteam.engine.doors import is_exposed
 from fireteam.engine.journal import note_landing
+from fireteam.engine.steadiness import note_near_misses
 from fireteam.engine.world import Shot, World
 from fireteam.jit.decorators import kernel, subroutine
 from fireteam.jit.lanes import members
+from fireteam.level.low_cover import is_sheltered
 from fireteam.level.records import Level
 from fireteam.scenario.rules import ModeRules, Rules
 
@@ -38,15 +40,32 @@ def _reaches(
     nearest = clamp(along, start, end)
     if (along - nearest) * (along - nearest) + aside * aside >= radius * radius:
         return False
-    return not level.has_walls or _is_unshielded(world, level, shot, index, nearest)
+    return not level.has_walls or _is_unshielded(
+        world, level, shot, index, nearest, radius > world.crowd.radius[index]
+    )
 
 
 @subroutine
-def _is_unshielded(world: World, level: Level, shot: Shot, bot: int, distance: float) -> bool:
+def _is_unshielded(world: World, level: Level, shot: Shot, bot: int, distance: float, is_blast: bool) -> bool:
     distance *= _SHORT_OF_THE_WALL
     x = shot.x + shot.direction_x * distance
     y = shot.y + shot.direction_y * distance
-    return is_exposed(world, level, x, y, world.crowd.x[bot], world.crowd.y[bot])
+    crowd = world.crowd
+    # A blast comes from where the shot lands, and a direct hit from where it was fired.
+    from_x, from_y = (x, y) if is_blast else (shot.x, shot.y)
+    if (crowd.crouching >> bot) & 1 and is_sheltered(level, crowd.x[bot], crowd.y[bot], from_x, from_y):
+        return False
+    return is_exposed(world, level, x, y, crowd.x[bot], crowd.y[bot])
+
+
+@kernel
+def damage_at(mode: ModeRules, distance: float) -> float:
+    """It falls evenly from the effective range to the farthest."""
+    if distance <= mode.effective_range:
+        return mode.damage
+    return snap_health(
+        mode.damage * max(mode.farthest - distance, 0.0) / (mode.farthest - mode.effective_range)
+    )
 
 
 @kernel
@@ -69,10 +88,13 @@ def first_hit(
 def pierce(world: World, rules: Rules, level: Level, shot: Shot) -> None:
     """Harm every bot on a shot's line."""
     note_landing(world.journal, shot, shot.reach)
+    if rules.is_encounter:
+        note_near_misses(world, rules, shot, shot.reach)
     any_hit = False
     for index in members(in_harms_way(world, rules, shot.shooter)):
         if _reaches(world, level, shot, index, world.crowd.radius[index], 0.0, shot.reach):
-            harm(world, rules, shot, index, mode_of(rules, shot).damage)
+            along = min(along_and_aside(shot, world.crowd, index)[0], shot.reach)
+            harm(world, rules, shot, index, damage_at(mode_of(rules, shot), along))
             any_hit = True
     if any_hit:
         world.tallies[shot.weapon].hits += 1
@@ -82,9 +104,11 @@ def pierce(world: World, rules: Rules, level: Level, shot: Shot) -> None:
 def land(world: World, rules: Rules, level: Level, shot: Shot, victim: int, distance: float) -> None:
     """End a shot: harm the bot that stopped it, if any, and set off its blast."""
     note_landing(world.journal, shot, distance)
+    if rules.is_encounter:
+        note_near_misses(world, rules, shot, distance)
     mode = mode_of(rules, shot)
     if victim != NONE:
-        harm(world, rules, shot, victim, mode.damage)
+        harm(world, rules, shot, victim, damage_at(mode, distance))
         world.tallies[shot.weapon].hits += 1
     if mode.blast_damage == 0.0:
         return

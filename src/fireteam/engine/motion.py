@@ -1,14 +1,15 @@
 """Walking and turning, for the eight bots from `first` on."""
 
-from fireteam.core.maths import rotate
+from fireteam.core.maths import length, rotate
 from fireteam.engine.collisions import step_between_walls
 from fireteam.engine.crowd import Crowd
 from fireteam.engine.world import World
 from fireteam.jit.decorators import kernel
-from fireteam.jit.lanes import greater, lesser, load, root, store, where
+from fireteam.jit.lanes import Lanes, greater, lesser, load, root, store, where
 from fireteam.level.records import Level
 
 _AGILITY = 0.5  # The share of the way to the wanted velocity that a tick covers: Raven's seek weight.
+_TINY = 1e-100  # Stands for zero in a divisor.
 _FULL_SPEED_SQUARED = 1.000001  # Leaves room for a unit vector's rounding.
 
 
@@ -25,8 +26,13 @@ def walk(world: World, level: Level, first: int) -> None:
         speed = speed / where(too_fast, root(squared), 1.0)
     x, y, radius = load(crowd.x, first), load(crowd.y, first), load(crowd.radius, first)
     velocity_x, velocity_y = load(crowd.velocity_x, first), load(crowd.velocity_y, first)
-    to_x = x + (velocity_x + (wish_x * speed - velocity_x) * _AGILITY)
-    to_y = y + (velocity_y + (wish_y * speed - velocity_y) * _AGILITY)
+    if world.is_encounter:
+        speed = speed * _pace(crowd, first, wish_x, wish_y)
+    gain_x, gain_y = (wish_x * speed - velocity_x) * _AGILITY, (wish_y * speed - velocity_y) * _AGILITY
+    if world.is_encounter:
+        allowed = lesser(load(crowd.acceleration, first) / greater(length(gain_x, gain_y), _TINY), 1.0)
+        gain_x, gain_y = gain_x * allowed, gain_y * allowed
+    to_x, to_y = x + (velocity_x + gain_x), y + (velocity_y + gain_y)
     to_x = where(living, lesser(greater(to_x, radius), level.width - radius), x)
     to_y = where(living, lesser(greater(to_y, radius), level.height - radius), y)
     if level.has_walls:
@@ -36,6 +42,18 @@ def walk(world: World, level: Level, first: int) -> None:
     store(crowd.velocity_y, first, to_y - y)
     store(crowd.x, first, to_x)
     store(crowd.y, first, to_y)
+
+
+@kernel
+def _pace(crowd: Crowd, first: int, wish_x: Lanes, wish_y: Lanes) -> Lanes:
+    """The share of top speed for a heading and a stance. It changes evenly with the cosine to the facing."""
+    ahead = wish_x * load(crowd.facing_x, first) + wish_y * load(crowd.facing_y, first)
+    cosine = ahead / greater(length(wish_x, wish_y), _TINY)
+    sideways = load(crowd.sideways_pace, first)
+    slope = where(cosine > 0.0, 1.0 - sideways, sideways - load(crowd.backward_pace, first))
+    return (sideways + slope * cosine) * where(
+        crowd.crouching >> first, load(crowd.crouched_pace, first), 1.0
+    )
 
 
 @kernel

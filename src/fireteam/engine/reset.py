@@ -20,7 +20,8 @@ def reset_world(world: World, stage: Stage, seed: int) -> None:
     rules, layout = stage.rules, stage.layout
     world.tick = 0
     world.crowd_wake_tick = world.crowd.living = world.noisy = 0
-    world.anyone_fell = False
+    world.crowd.crouching = world.near_misses = world.live_grenades = 0
+    world.anyone_fell, world.is_encounter = False, rules.is_encounter
     world.radio.round_tick = world.radio.sent = world.radio.delivered = 0
     start_stream(world.radio.random, derive(seed, MAX_BOTS))
     world.objective = rules.objective
@@ -37,8 +38,13 @@ def reset_world(world: World, stage: Stage, seed: int) -> None:
         world.bots[index].belief.objective = rules.objective
         start_stream(world.bots[index].random, derive(seed, index))
     for index in range(rules.bot_count):
-        start = choose_spawn(world, rules, layout, index) if rules.random_starts else layout.starts[index]
-        spawn(world, rules, index, start)
+        side = rules.profiles[index].side
+        choices = layout.sides[side].start_choices
+        choice = derive(seed, MAX_BOTS + 1 + side) % choices if choices > 1 else 0
+        start = layout.starts[choice * MAX_BOTS + index]
+        spawn(
+            world, rules, index, choose_spawn(world, rules, layout, index) if rules.random_starts else start
+        )
 
 
 @kernel

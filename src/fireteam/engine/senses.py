@@ -2,32 +2,45 @@
 
 import math
 
+from fireteam.bot.awareness import suspect
 from fireteam.bot.belief import NEVER, NONE, Belief, Body, Contact, distance_to, locate, thought_available
 from fireteam.core.limits import MAX_WEAPONS
-from fireteam.core.maths import unit
+from fireteam.core.maths import length, unit
 from fireteam.engine.crowd import Crowd
 from fireteam.engine.doors import is_exposed
+from fireteam.engine.grenades import burst_tick, has_landed, landing_place
+from fireteam.engine.noticing import make_footsteps, noticed, tells_who
 from fireteam.engine.scoring import best_rival_points
 from fireteam.engine.world import Bot, Noise, World
 from fireteam.jit.decorators import kernel, subroutine
 from fireteam.jit.lanes import WIDTH, Number, load, members
 from fireteam.level.records import Level
 from fireteam.level.sight import distance_to_wall
-from fireteam.scenario.rules import Profile, Rules, Scoring
+from fireteam.scenario.rules import Profile, Rules, Scoring, side_mask
 
 _GUESSED_RANGE = 0.5  # Of the distance at which a target counts as far.
+_UNDERFOOT_IN_RADII = 3.0
 _SHORT_OF_A_WALL = 0.9
 _ELBOW_ROOM = 2.2  # Times the sum of two radii: half as far again as bodies push each other.
 
 
 @kernel
-def feel(world: World, me: int) -> None:
-    """Bring a bot's knowledge of its own body up to date."""
-    crowd, vitals, body = world.crowd, world.bots[me].vitals, world.bots[me].belief.body
+def feel_pose(world: World, me: int) -> None:
+    """Where a bot is and how it moves, which is all that its pilot needs between thoughts."""
+    crowd, body = world.crowd, world.bots[me].belief.body
     world.bots[me].belief.tick = world.tick
     body.x, body.y = crowd.x[me], crowd.y[me]
     body.velocity_x, body.velocity_y = crowd.velocity_x[me], crowd.velocity_y[me]
     body.facing_x, body.facing_y = crowd.facing_x[me], crowd.facing_y[me]
+    if world.is_encounter:
+        body.coast_ticks = 1.0 + length(body.velocity_x, body.velocity_y) / (2.0 * crowd.acceleration[me])
+
+
+@kernel
+def feel(world: World, me: int) -> None:
+    """Bring a bot's knowledge of its own body up to date."""
+    vitals, body = world.bots[me].vitals, world.bots[me].belief.body
+    feel_pose(world, me)
     body.health, body.armour, body.hurt_tick, body.weapon = (
         vitals.health,
         vitals.armour,
@@ -54,6 +67,8 @@ def track_target(world: World, me: int) -> None:
 def sense(world: World, rules: Rules, level: Level) -> None:
     """Let every bot look and listen. Each sound is heard on one such round only."""
     standers = _standers(world.crowd, rules.bot_count)
+    if rules.is_encounter:
+        make_footsteps(world, rules)
     for index in members(world.crowd.living):
         feel(world, index)
         _read_scoreboard(world, rules, index)
@@ -129,6 +144,9 @@ def _sense_bots(world: World, rules: Rules, level: Level, me: int) -> None:
     bot = world.bots[me]
     profile = rules.profiles[me]
     seen = _bots_in_view(world, rules, level, me)
+    if rules.is_encounter:
+        seen = noticed(world, rules, level, me, seen)
+        _look_for_trouble(world, rules, level, me)
     bot.news.sensed_mask |= seen
     for index in members(seen):
         see(bot.belief.contacts[index], world.crowd, index, world.bots[index].vitals.weapon, world.tick)
@@ -136,6 +154,8 @@ def _sense_bots(world: World, rules: Rules, level: Level, me: int) -> None:
     for index in members(unsensed & world.noisy):
         contact, noise = bot.belief.contacts[index], world.bots[index].noise
         if can_hear(bot.belief.body, profile, noise):
+            if rules.is_encounter and not tells_who(bot.belief, rules, index, noise):
+                continue
             unsensed &= ~(1 << index)
             contact.in_view = False
             if noise.tick > contact.sensed_tick:
@@ -148,6 +168,30 @@ def _sense_bots(world: World, rules: Rules, level: Level, me: int) -> None:
         contact = bot.belief.contacts[index]
         contact.in_view = False
         let_fade(contact, profile, rules, world.tick)
+
+
+@subroutine
+def _look_for_trouble(world: World, rules: Rules, level: Level, me: int) -> None:
+    """A fallen ally makes a bot suspicious, and it learns of a grenade that lands in view or at its feet."""
+    bot, profile, crowd = world.bots[me], rules.profiles[me], world.crowd
+    bot.found_mask &= ~crowd.living
+    for ally in members(side_mask(profile) & ~crowd.living & ~bot.found_mask):
+        if can_see(world, level, me, profile, crowd.x[ally], crowd.y[ally]):
+            bot.found_mask |= 1 << ally
+            suspect(bot.belief, crowd.x[ally], crowd.y[ally])
+    danger = bot.belief.danger
+    for thrower in members(world.live_grenades):
+        grenade = world.bots[thrower].grenade
+        x, y = landing_place(grenade)
+        distance = distance_to(bot.belief, x, y)
+        if world.tick < danger.tick and distance >= distance_to(bot.belief, danger.x, danger.y):
+            continue
+        is_felt = distance < _UNDERFOOT_IN_RADII * profile.radius
+        is_found = has_landed(grenade, rules, world.tick) and (
+            is_felt or can_see(world, level, me, profile, x, y)
+        )
+        if is_found or rules.profiles[thrower].side == profile.side:
+            danger.x, danger.y, danger.tick = x, y, burst_tick(grenade, rules)
 
 
 @subroutine

@@ -20,6 +20,9 @@ def spawn(world: World, rules: Rules, index: int, start: Start) -> None:
     _stand_at(world.crowd, index, start)
     take_profile(world.crowd, index, profile, True)
     bot.belief.home_x, bot.belief.home_y = start.x, start.y
+    bot.belief.home_facing_x, bot.belief.home_facing_y = start.facing_x, start.facing_y
+    bot.belief.suspicion.tick = bot.belief.danger.tick = bot.suppressed_until = bot.fired_tick = LONG_AGO
+    bot.belief.body.coast_ticks = 1.0
     vitals = bot.vitals
     vitals.health, vitals.armour, vitals.weapon = profile.health, profile.armour, profile.first_weapon
     vitals.hurt_tick = bot.belief.order.heard_tick = LONG_AGO
@@ -29,21 +32,22 @@ def spawn(world: World, rules: Rules, index: int, start: Start) -> None:
         bot.belief.callouts.heard_ticks[signal] = LONG_AGO
     for weapon in range(rules.weapon_count):
         vitals.rounds[weapon] = profile.rounds[weapon]
-        bot.spent_rounds[weapon] = 0
+        bot.spent_rounds[weapon] = bot.reloaded_ticks[weapon] = 0
     bot.belief.target = bot.belief.anchor = NONE
     bot.belief.graph, bot.belief.has_bystander = profile.graph, False
-    bot.felt_mask = 0
+    bot.felt_mask = bot.found_mask = 0
     bot.news.sensed_mask = bot.news.hurt_mask = bot.news.fallen_mask = 0
     for other in range(rules.bot_count):
         contact = bot.belief.contacts[other]
         contact.known = contact.in_view = False
         contact.sensed_tick = contact.call_tick = LONG_AGO
         contact.weapon, contact.armour = NONE, rules.profiles[other].armour
-        contact.damage = bot.news.damage[other] = 0.0
+        contact.damage = contact.noticing = bot.news.damage[other] = 0.0
 
 
 @kernel
 def _stand_at(crowd: Crowd, index: int, start: Start) -> None:
+    crowd.crouching &= ~(1 << index)
     crowd.x[index], crowd.y[index] = start.x, start.y
     crowd.facing_x[index], crowd.facing_y[index] = start.facing_x, start.facing_y
     crowd.velocity_x[index] = crowd.velocity_y[index] = 0.0

@@ -1,16 +1,21 @@
 """Firing: ammunition, reloading, noise and spread."""
 
 from fireteam.bot.controls import Controls
-from fireteam.core.maths import cosine_and_sine, rotate
+from fireteam.core.maths import cosine_and_sine, radians, rotate
 from fireteam.core.random import fraction, uniform
 from fireteam.engine.doors import door_distance
+from fireteam.engine.grenades import throw
 from fireteam.engine.hits import first_hit, land, pierce
 from fireteam.engine.shots import release_shot, schedule_shot, take_shot
+from fireteam.engine.steadiness import added_spread
 from fireteam.engine.world import Bot, World
 from fireteam.jit.decorators import kernel, subroutine
+from fireteam.level.low_cover import CLOSE_BY, distance_to_cover
 from fireteam.level.records import Level
 from fireteam.level.sight import distance_to_wall
-from fireteam.scenario.rules import Profile, Rules, WeaponRules
+from fireteam.scenario.rules import Profile, Rules, WeaponRules, is_thrown
+
+_QUARTER_TURN = radians(90.0)
 
 
 @kernel
@@ -19,15 +24,20 @@ def is_loaded(bot: Bot, rules: Rules, controls: Controls) -> bool:
 
 
 @subroutine
-def fire(world: World, rules: Rules, level: Level, shooter: int, controls: Controls) -> None:
-    """Fire one shot of a weapon that is loaded and ready, along the aim."""
+def fire(world: World, rules: Rules, level: Level, shooter: int, controls: Controls, handicap: float) -> None:
+    """Fire one shot of a weapon that is loaded and ready, along the aim. `handicap` adds to its aim noise."""
     bot = world.bots[shooter]
     profile = rules.profiles[shooter]
     mode = rules.weapons[controls.weapon].modes[controls.mode]
     _spend(bot, profile, rules.weapons[controls.weapon], controls, world.tick)
     world.tallies[controls.weapon].shots += mode.pellets
-    _make_noise(world, shooter, mode.sound_range)
-    error = uniform(bot.random, -profile.aim_noise, profile.aim_noise) if profile.aim_noise > 0.0 else 0.0
+    make_noise(world, shooter, mode.sound_range, True)
+    bot.fired_tick, bot.fired_at = world.tick, bot.belief.target
+    noise = (
+        profile.aim_noise + handicap + (added_spread(world, rules, shooter) if rules.is_encounter else 0.0)
+    )
+    noise = min(noise, _QUARTER_TURN)
+    error = uniform(bot.random, -noise, noise) if noise > 0.0 else 0.0
     for _ in range(mode.pellets):
         angle = error
         if mode.spread > 0.0:
@@ -45,17 +55,25 @@ def _spend(bot: Bot, profile: Profile, weapon: WeaponRules, controls: Controls, 
     bot.vitals.rounds[controls.weapon] -= mode.rounds * profile.spends_rounds[controls.weapon]
     bot.spent_rounds[controls.weapon] += mode.rounds
     if bot.spent_rounds[controls.weapon] + mode.rounds > weapon.magazine:
-        bot.spent_rounds[controls.weapon] = 0
-        bot.ready_ticks[controls.weapon] += weapon.reload_ticks
+        reload(bot, weapon, controls.weapon)
 
 
 @kernel
-def _make_noise(world: World, shooter: int, reach: float) -> None:
-    noise = world.bots[shooter].noise
-    world.noisy |= 1 << shooter
+def reload(bot: Bot, weapon: WeaponRules, number: int) -> None:
+    """It begins when the weapon would next have been ready."""
+    bot.spent_rounds[number] = 0
+    bot.ready_ticks[number] += weapon.reload_ticks
+    bot.reloaded_ticks[number] = int(bot.ready_ticks[number])
+
+
+@kernel
+def make_noise(world: World, maker: int, reach: float, is_shot: bool) -> None:
+    noise = world.bots[maker].noise
+    world.noisy |= 1 << maker
     if reach >= noise.reach:
-        noise.x = world.crowd.x[shooter]
-        noise.y = world.crowd.y[shooter]
+        noise.is_shot = is_shot
+        noise.x = world.crowd.x[maker]
+        noise.y = world.crowd.y[maker]
         noise.reach = reach
         noise.tick = world.tick
 
@@ -73,7 +91,14 @@ def _launch(world: World, rules: Rules, level: Level, shooter: int, controls: Co
     shot.y = world.crowd.y[shooter]
     cosine, sine = (1.0, 0.0) if angle == 0.0 else cosine_and_sine(angle)
     shot.direction_x, shot.direction_y = rotate(controls.aim_x, controls.aim_y, cosine, sine)
-    shot.reach = distance_to_wall(level, shot.x, shot.y, shot.direction_x, shot.direction_y)
+    if is_thrown(rules, controls.weapon):
+        throw(world, rules, level, shot, controls.aim_distance)
+        release_shot(world.pool, index)
+        return
+    ray = shot.x, shot.y, shot.direction_x, shot.direction_y
+    shot.reach = min(distance_to_wall(level, *ray), mode.farthest)
+    if (world.crowd.crouching >> shooter) & 1 and controls.aim_distance >= CLOSE_BY * level.radius:
+        shot.reach = min(shot.reach, distance_to_cover(level, *ray))
     if mode.blast_damage > 0.0:
         shot.reach = min(shot.reach, controls.aim_distance)
     if mode.speed > 0.0:

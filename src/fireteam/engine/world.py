@@ -17,8 +17,9 @@ MAX_LANDINGS = 2 * MAX_SHOTS  # In one tick: all in flight, and all that land at
 
 
 class Noise(Record):
-    """A bot's loudest shot since everyone last listened."""
+    """A bot's loudest shot or step since everyone last listened."""
 
+    is_shot: bool
     x: float
     y: float
     reach: float
@@ -54,11 +55,32 @@ class Vitals(Record):
     rounds: Annotated[Array[int], MAX_WEAPONS]
 
 
+class Shot(Record):
+    """A projectile. Its position follows from its age, so nothing has to move it."""
+
+    x: float  # Where it was fired from.
+    y: float
+    direction_x: float
+    direction_y: float
+    reach: float  # How far it flies if it meets nobody.
+    fired_tick: int
+    shooter: int
+    weapon: int
+    mode: int
+    next_shot: int  # In its wheel slot, or in the free list.
+
+
 class Bot(Record):
     alive: bool
     vitals: Vitals
     ready_ticks: Annotated[Array[float], MAX_WEAPONS]  # With a fraction, so that any rate of fire holds.
     spent_rounds: Annotated[Array[int], MAX_WEAPONS]  # Of the magazine.
+    reloaded_ticks: Annotated[Array[int], MAX_WEAPONS]  # Each is being reloaded until this tick.
+    suppressed_until: int
+    fired_tick: int
+    fired_at: int  # The target of its last shot, or NONE.
+    found_mask: int  # The fallen allies that it has seen.
+    grenade: Shot  # The last that it threw. Its reach is where it lands.
     respawn_tick: int
     deaths: int
     hit_by_mask: int  # Who hit it on its `hurt_tick`.
@@ -81,27 +103,12 @@ class Item(Record):
     back_tick: int  # It is there from this tick on.
 
 
-class Spots(Aligned):
+class ItemLanes(Aligned):
     """The items' places again, as lanes."""
 
     x: Annotated[Array[float], MAX_ITEMS]
     y: Annotated[Array[float], MAX_ITEMS]
     wake_tick: Annotated[Array[float], MAX_ITEMS]  # Nobody can take it before this tick.
-
-
-class Shot(Record):
-    """A projectile. Its position follows from its age, so nothing has to move it."""
-
-    x: float  # Where it was fired from.
-    y: float
-    direction_x: float
-    direction_y: float
-    reach: float  # How far it flies if it meets nobody.
-    fired_tick: int
-    shooter: int
-    weapon: int
-    mode: int
-    next_shot: int  # In its wheel slot, or in the free list.
 
 
 class ShotPool(Record):
@@ -151,10 +158,13 @@ class World(Aligned):
     tick: int
     crowd_wake_tick: int  # No two bodies can be close enough to push before this tick.
     anyone_fell: bool
-    noisy: int  # The mask of those who have fired since everyone last listened.
+    is_encounter: bool
+    near_misses: int  # The mask of those whom a shot has just passed.
+    live_grenades: int  # The mask of those whose grenade has yet to burst.
+    noisy: int  # The mask of those who have made a noise since everyone last listened.
     item_count: int
     crowd: Crowd
-    spots: Spots
+    spots: ItemLanes
     objective: Objective
     points: Annotated[Array[int], MAX_BOTS]  # For each side.
     tallies: Annotated[Array[Tally], MAX_WEAPONS]

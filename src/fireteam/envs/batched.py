@@ -14,9 +14,9 @@ from fireteam.jit.records import allocate, as_numpy, boxed, dtype_of, reserve
 from fireteam.match.bodies import body_columns
 from fireteam.match.copying import SharedStage, pack_match, unpack_match
 from fireteam.match.lineups import Player, seat_learners
+from fireteam.match.preparing import prepare
 from fireteam.match.runner import ready_stage
 from fireteam.match.seeds import Purpose, seed_for
-from fireteam.match.weapon_strengths import measure_strengths
 from fireteam.scenario.model import Scenario
 from fireteam.sim.episodes import Episode, step_worlds
 from fireteam.sim.observations import LEAD_SCALE, Menu
@@ -83,8 +83,7 @@ class BatchedEnv:
         self.observation_names = observation_names(scenario, side)
         seating, programs = seat_learners(scenario, side, against, trees)
         self._seating = seating
-        if seating.needs_strengths and not as_numpy(rules.strengths)["rates"].any():
-            measure_strengths(rules)
+        prepare(self._stage, scenario, seating)
         menu = self._menu = _menu(scenario, side, list(zip(programs, map(needs_of, trees), strict=True)))
         menu.step_ticks = (
             max(round(step_seconds * TICKS_PER_SECOND / rules.think_ticks), 1) * rules.think_ticks

@@ -51,7 +51,7 @@ def _pascal_case(name: str) -> str:
 
 
 def _types(action: str, condition: str, position: str, number: str) -> dict[Type, str]:
-    return dict(zip(Type, (action, condition, position, number, number), strict=True))
+    return dict(zip(Type, (action, condition, position, number, number, position), strict=True))
 
 
 TARGETS = {

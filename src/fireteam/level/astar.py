@@ -16,6 +16,8 @@ class Visit(Record):
     estimate: float
     previous: int
     heap_place: int  # NONE once it is settled.
+    toll: float  # For a search that makes some ground dearer. It is stale unless the next is the current one.
+    tolled_search: int
 
 
 class Search(Record):
@@ -60,16 +62,23 @@ def offer(search: Search, level: Level, node: int, cost: float, previous: int) -
     _put(search, place, node)
 
 
+@kernel
+def take_best(search: Search) -> int:
+    """Settle the most promising node. There must be one."""
+    node = search.heap[0]
+    search.heap_count -= 1
+    _sink(search, search.heap[search.heap_count])
+    search.visits[node].heap_place = NONE
+    return node
+
+
 @subroutine
 def settle_next(search: Search, level: Level) -> int:
     """Take the most promising node, offer its neighbours, and return it. NONE when none is left."""
     if search.heap_count == 0:
         return NONE
-    node = search.heap[0]
-    search.heap_count -= 1
-    _sink(search, search.heap[search.heap_count])
+    node = take_best(search)
     visit = search.visits[node]
-    visit.heap_place = NONE
     for index in range(level.nodes[node].first_link, level.nodes[node + 1].first_link):
         offer(search, level, level.links[index].node, visit.cost + level.links[index].cost, node)
     return node

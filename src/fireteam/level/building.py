@@ -38,7 +38,9 @@ def build_level(level: Level, plan: FloorPlan, radii: Iterable[float]) -> None:
     level.width, level.height, level.radius = plan.width, plan.height, largest
     level.has_walls = True  # Even with none, so that the graph can be used to place things.
     _add_doors(level, plan.doors)
-    _index_walls(level, plan.walls)
+    level.opaque_count = len(plan.walls)
+    level.cover_end = level.opaque_count + len(plan.cover.segments)
+    _index_walls(level, plan.barriers)
     add_graph(level, plan, largest)
     for radius in reversed(smaller) if plan.has_walls else ():
         with suppress(InputError):  # Such a body takes the routes of a larger one, and `check` says so.

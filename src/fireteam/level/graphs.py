@@ -105,10 +105,10 @@ def _choose_points(level: Level, plan: FloorPlan, radius: float) -> tuple[Floats
     edges = np.array([(0, 0, 1, 0), (0, 0, 0, 1), (0, 1, 1, 1), (1, 0, 1, 1)]) * np.tile(
         [plan.width, plan.height], 2
     )
-    lined = np.concatenate([plan.walls, edges])
+    lined = np.concatenate([plan.barriers, edges])
     check_room("waypoints", waypoints.lining_counts(lined, spacing).sum(), MAX_NODES)
     candidates = [
-        waypoints.corner_points(np.concatenate([plan.walls, door_lines(plan.doors)]), margin),
+        waypoints.corner_points(np.concatenate([plan.barriers, door_lines(plan.doors)]), margin),
         waypoints.lining_points(lined, margin, spacing),
         waypoints.lattice_points(plan.width, plan.height, spacing),
         np.array([(marker.x, marker.y) for marker in (*plan.spawns, *plan.items)], float).reshape(-1, 2),

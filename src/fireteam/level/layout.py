@@ -8,7 +8,7 @@ from fireteam.core.maths import unit
 from fireteam.jit.records import Array, Record
 from fireteam.level.clearance import inside
 from fireteam.level.places import center, walk_toward
-from fireteam.level.records import Level
+from fireteam.level.records import MAX_START_CHOICES, Level
 
 _BOTS_IN_A_RANK = 8
 _SPACING_IN_RADII = 3.0
@@ -22,9 +22,10 @@ class Start(Record):
 
 
 class SpawnList(Record):
-    """Where one side's bots may respawn."""
+    """Where one side's bots may appear."""
 
     spawn_count: int
+    start_choices: int  # How many ways it has to start a game.
     spawns: Annotated[Array[Start], MAX_SPAWNS + 1]
 
 
@@ -36,7 +37,7 @@ class ItemSpot(Record):
 
 class Layout(Record):
     item_count: int
-    starts: Annotated[Array[Start], MAX_BOTS]
+    starts: Annotated[Array[Start], MAX_START_CHOICES * MAX_BOTS]  # By choice * MAX_BOTS + bot.
     items: Annotated[Array[ItemSpot], MAX_ITEMS]
     sides: Annotated[Array[SpawnList], MAX_BOTS]
 

@@ -2,17 +2,22 @@
 
 from typing import Annotated
 
-from fireteam.core.limits import MAX_DOORS, MAX_WALLS
+from fireteam.core.limits import MAX_DOORS, MAX_MARKERS, MAX_ROUTE_POINTS, MAX_ROUTES, MAX_WALLS
 from fireteam.jit.records import Aligned, Array, Record
 
 MAX_CELLS_A_SIDE = 1024
 MAX_NODES = 400_000
 MAX_LIST_ENTRIES = 8_000_000  # Of each of the three kinds: a cell's walls, a cell's nodes, a node's links.
 MAX_FIELD_ENTRIES = 16_000_000  # Items times nodes.
+MAX_START_CHOICES = 16
 MAX_GRAPHS = 8
 MAX_CELL_LISTS = 2 * (MAX_CELLS_A_SIDE**2 + 1)  # Cells times graphs.
 MAX_TABLE_NODES = 1_000  # Up to this many nodes in a graph, every route is worked out beforehand.
 MAX_TABLE_ENTRIES = 2 * MAX_TABLE_NODES**2
+MAX_SPOTS = 400_000  # A level that has more is thinned out, like the next.
+MAX_PATCHES = 2048
+MAX_SPOT_CELLS_A_SIDE = 256
+RAYS = 32
 MAX_SIFTED_WALLS = 224
 MAX_SWITCHES = 4 * MAX_DOORS
 
@@ -75,8 +80,44 @@ class Link(Record):
     cost: float
 
 
+class Landmark(Record):
+    x: float
+    y: float
+
+
+class Patrol(Record):
+    stop_count: int
+    stops: Annotated[Array[Landmark], MAX_ROUTE_POINTS]
+
+
+class Spot(Record):
+    """A place to stand, and what can be seen from it along each of a fixed fan of rays."""
+
+    x: float
+    y: float
+    peek_x: float  # Where to fire from: a step past a wall's corner, or else the spot itself.
+    peek_y: float
+    node: int  # A waypoint of the first graph that it can walk straight to, or NONE.
+    low_cover: int  # The mask of the rays that meet low cover close by.
+    near_walls: int  # The same for walls.
+    sight: Annotated[Array[float], RAYS]  # From where it fires. Infinite for as far as was looked.
+
+
+class BakedSpots(Record):
+    """Listed by the cells of a coarse grid. They are baked only for players that ask for positions."""
+
+    spot_count: int
+    patch_count: int
+    cell_size: float
+    columns: int
+    rows: int
+    patches: Annotated[Array[int], MAX_PATCHES]  # The spots that a search of the level looks at.
+    first_spots: Annotated[Array[int], MAX_SPOT_CELLS_A_SIDE**2 + 1]
+    spots: Annotated[Array[Spot], MAX_SPOTS]
+
+
 class Level(Aligned):
-    """With no inner walls or doors, only the first four fields are used."""
+    """With no inner walls or doors, only its size, named places and spots are used."""
 
     width: float
     height: float
@@ -87,6 +128,9 @@ class Level(Aligned):
     cells_per_length: float
     columns: int
     rows: int
+    # The walls come in three runs: those that block everything, low cover, and the edges of gaps.
+    opaque_count: int
+    cover_end: int
     wall_count: int
     door_count: int
     switch_count: int
@@ -99,6 +143,9 @@ class Level(Aligned):
     graphs: Annotated[Array[Graph], MAX_GRAPHS]  # The first is for the largest body.
     doors: Annotated[Array[Wall], MAX_DOORS]
     switches: Annotated[Array[Switch], MAX_SWITCHES]
+    markers: Annotated[Array[Landmark], MAX_MARKERS]
+    patrols: Annotated[Array[Patrol], MAX_ROUTES]
+    baked: BakedSpots
     walls: Annotated[Array[Wall], MAX_WALLS]
     nodes: Annotated[Array[Waypoint], MAX_NODES + 1]
     # Where each cell's list begins in the array that follows. It ends where the next cell's begins.

@@ -12,7 +12,7 @@ from fireteam.level.records import Level, Link
 from fireteam.level.sight import cell_at, is_clear
 
 _JOINS = 4  # Nodes tried at each end. With one, a route can go the long way round a pillar.
-_MOST_WAYPOINTS = 512  # A longer route is planned again when these run out.
+MOST_WAYPOINTS = 512  # A longer route is planned again when these run out.
 _MOST_SKIPPED = 8
 
 
@@ -37,14 +37,15 @@ class Route(Record):
     next_waypoint: int
     waypoint_count: int
     is_whole: bool
-    waypoints: Annotated[Array[int], _MOST_WAYPOINTS]
+    is_strict: bool  # Whether to visit every waypoint, because a short cut might be seen.
+    waypoints: Annotated[Array[int], MOST_WAYPOINTS]
 
 
 @subroutine
 def plan_route(route: Route, router: Router, level: Level, x: float, y: float) -> bool:
     """Plan from a point to the route's end. False if there is no way."""
     route.next_waypoint = route.waypoint_count = 0
-    route.is_whole = True
+    route.is_whole, route.is_strict = True, False
     route.cost = length(route.x - x, route.y - y)
     if is_clear(level, level.graphs[route.graph].radius, x, y, route.x, route.y):
         return True
@@ -60,10 +61,10 @@ def plan_route(route: Route, router: Router, level: Level, x: float, y: float) -
     while node != NONE:
         count += 1
         node = _previous(router, level, origin, node)
-    route.waypoint_count = min(count, _MOST_WAYPOINTS)
-    route.is_whole = count <= _MOST_WAYPOINTS
+    route.waypoint_count = min(count, MOST_WAYPOINTS)
+    route.is_whole = count <= MOST_WAYPOINTS
     for place in range(count - 1, -1, -1):
-        if place < _MOST_WAYPOINTS:
+        if place < MOST_WAYPOINTS:
             route.waypoints[place] = last
         last = _previous(router, level, origin, last)
     return True

@@ -36,14 +36,14 @@ def _axis(level: Level, index: int, position: float, span: float) -> tuple[float
 
 @subroutine
 def trace(
-    level: Level, x: float, y: float, span_x: float, span_y: float, radius: float, exact: bool
+    level: Level, end: int, x: float, y: float, span_x: float, span_y: float, radius: float, exact: bool
 ) -> float:
-    """The share of a line that is clear. Unless `exact`, any obstruction gives 0."""
+    """The share of a line that is clear of the walls up to `end`. Unless `exact`, any obstruction gives 0."""
     if not level.has_boxes:
-        return _trace_cells(level, x, y, span_x, span_y, radius, exact)
+        return _trace_cells(level, end, x, y, span_x, span_y, radius, exact)
     clear = 1.0
-    for start in range(0, level.wall_count, BATCH):
-        for place in members(walls_near_line(level, start, x, y, span_x, span_y, radius)):
+    for start in range(0, end, BATCH):
+        for place in members(walls_near_line(level, start, end, x, y, span_x, span_y, radius)):
             if exact:
                 clear = min(clear, crossing(level.walls[start + place], x, y, span_x, span_y))
             elif obstructs(level.walls[start + place], x, y, span_x, span_y, radius):
@@ -53,7 +53,7 @@ def trace(
 
 @kernel
 def _trace_cells(
-    level: Level, x: float, y: float, span_x: float, span_y: float, radius: float, exact: bool
+    level: Level, end: int, x: float, y: float, span_x: float, span_y: float, radius: float, exact: bool
 ) -> float:
     column, row = column_and_row(level, x, y)
     next_column, column_width = _axis(level, column, x, span_x)
@@ -62,6 +62,8 @@ def _trace_cells(
     while 0 <= column < level.columns and 0 <= row < level.rows:
         cell = row * level.columns + column
         for entry in range(level.first_walls[cell], level.first_walls[cell + 1]):
+            if level.cell_walls[entry] >= end:  # A cell lists its walls in order.
+                break
             wall = level.walls[level.cell_walls[entry]]
             if exact:
                 clear = min(clear, crossing(wall, x, y, span_x, span_y))
@@ -80,7 +82,7 @@ def _trace_cells(
 
 @kernel
 def in_sight(level: Level, x: float, y: float, to_x: float, to_y: float) -> bool:
-    return not level.has_walls or trace(level, x, y, to_x - x, to_y - y, 0.0, False) > 0.0
+    return not level.has_walls or trace(level, level.opaque_count, x, y, to_x - x, to_y - y, 0.0, False) > 0.0
 
 
 @subroutine
@@ -90,7 +92,7 @@ def is_clear(level: Level, radius: float, x: float, y: float, to_x: float, to_y:
     for door in range(level.door_count):
         if obstructs(level.doors[door], x, y, to_x - x, to_y - y, room):
             return False
-    return trace(level, x, y, to_x - x, to_y - y, room, False) > 0.0
+    return trace(level, level.wall_count, x, y, to_x - x, to_y - y, room, False) > 0.0
 
 
 @kernel
@@ -107,5 +109,5 @@ def distance_to_wall(level: Level, x: float, y: float, direction_x: float, direc
         _distance_to_edge(x, direction_x, level.width), _distance_to_edge(y, direction_y, level.height)
     )
     if level.has_walls:
-        reach *= trace(level, x, y, direction_x * reach, direction_y * reach, 0.0, True)
+        reach *= trace(level, level.opaque_count, x, y, direction_x * reach, direction_y * reach, 0.0, True)
     return reach

@@ -12,7 +12,7 @@ _SLACK_IN_RADII = 0.01  # Far more than rounding could move anything.
 
 @kernel
 def walls_near_line(
-    level: Level, start: int, x: float, y: float, span_x: float, span_y: float, radius: float
+    level: Level, start: int, end: int, x: float, y: float, span_x: float, span_y: float, radius: float
 ) -> int:
     """The mask of a batch's walls that may come within a radius of a line. None that does is left out."""
     boxes, reach = level.boxes, radius + _SLACK_IN_RADII * level.radius
@@ -21,13 +21,14 @@ def walls_near_line(
     # Distances to the side of the line, all times its length.
     own_aside, width = x * span_y - y * span_x, reach * (abs(span_x) + abs(span_y))
     near = 0
-    for first in range(start, min(start + BATCH, level.wall_count), WIDTH):
+    end = min(start + BATCH, end)
+    for first in range(start, end, WIDTH):
         overlaps = (load(boxes.left, first) <= right) & (load(boxes.right, first) >= left)
         overlaps &= (load(boxes.top, first) <= bottom) & (load(boxes.bottom, first) >= top)
         aside = load(boxes.middle_x, first) * span_y - load(boxes.middle_y, first) * span_x - own_aside
         spread_aside = load(boxes.half_x, first) * span_y - load(boxes.half_y, first) * span_x
         near |= (overlaps & (abs(aside) <= abs(spread_aside) + width)) << (first - start)
-    return near
+    return near & ((1 << (end - start)) - 1)
 
 
 @kernel

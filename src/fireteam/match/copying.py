@@ -25,6 +25,7 @@ from fireteam.scenario.stage_building import build_stage
 from fireteam.sim.state import BrainKind, Match
 
 _WORD = np.dtype(np.int64)
+_PLUGS = ("plug", "drills", "footwork")
 _OWN_BRAINS = (BrainKind.OWN_PYTHON.value, BrainKind.OWN_COMPILED.value)  # Their program is an address.
 
 
@@ -73,7 +74,8 @@ def unpack_match(packed: bytes, match: Match, seating: Seating) -> None:
     words[_places_in_use(match)] = 0
     words[gaps.cumsum()] = values
     seats, lineup = as_numpy(match.minds)["seat"], seating.lineups["seats"][0]
-    seats["plug"] = lineup["plug"]
+    for name in _PLUGS:
+        seats[name] = lineup[name]
     np.copyto(seats["program"], lineup["program"], where=np.isin(lineup["brain"], _OWN_BRAINS))
 
 
@@ -101,7 +103,7 @@ def _left_out(match: Match) -> Iterator[NDArray[Any]]:
     end = oldest + radio.sent - radio.delivered  # Of the messages in the air, which may wrap round.
     yield from (ring[max(end - MAX_MESSAGES, 0) : oldest], ring[end:])
     seats = as_numpy(match.minds)["seat"]
-    for bot in np.flatnonzero(seats["plug"]):
-        yield seats["plug"][bot : bot + 1]
-        if seats["brain"][bot] in _OWN_BRAINS:
-            yield seats["program"][bot : bot + 1]
+    yield from (seats[name][bot : bot + 1] for name in _PLUGS for bot in np.flatnonzero(seats[name]))
+    yield from (
+        seats["program"][bot : bot + 1] for bot in np.flatnonzero(np.isin(seats["brain"], _OWN_BRAINS))
+    )

@@ -1,6 +1,7 @@
 """Who sits where: squads and teams of brains, laid out as the arrays that the engine reads."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import chain
 from typing import Any, NamedTuple, cast
 
@@ -10,23 +11,47 @@ from numpy.typing import NDArray
 from fireteam.bot.belief import NONE
 from fireteam.brains.user.functions import OwnBrain
 from fireteam.core.errors import InputError
+from fireteam.core.maths import radians
 from fireteam.jit.records import allocate, dtype_of
+from fireteam.scenario.fields import ticks
 from fireteam.scenario.model import Scenario
+from fireteam.sim.plugs.drills import drills_plug
+from fireteam.sim.plugs.footwork import footwork_plug
 from fireteam.sim.plugs.influence_brain import influence_brain_plug
 from fireteam.sim.plugs.influence_nodes import influence_nodes_plug
 from fireteam.sim.plugs.user_brain import user_brain_plug
 from fireteam.sim.state import BrainKind, Lineup
-from fireteam.tactics.instructions import Instruction
-from fireteam.tactics.node import Need
-from fireteam.tactics.squad import Squad, check_headcount
-from fireteam.tactics.tree import Agent, Tree
+from fireteam.tactics.instructions import Instruction, Op, pack_instruction
+from fireteam.tactics.node import Need, Node
+from fireteam.tactics.nodes import nodes_for
+from fireteam.tactics.squad import Squad, check_headcount, on_level_of
+from fireteam.tactics.tree import Agent, Tree, branch
+from fireteam.teams.loading import built_in
 from fireteam.teams.records import Biases, Doctrine
 from fireteam.teams.settings import Brain
-from fireteam.teams.team import DESIRABILITY, Team
+from fireteam.teams.team import DESIRABILITY, INFLUENCE, Team
 from fireteam.teams.to_records import fill_biases, fill_doctrine
 
 Player = Squad | Team | OwnBrain  # A squad is in the scenario's own nodes.
-Seat = tuple[int, int, int]  # As in the record: the brain, its program and its plug.
+
+
+class Seat(NamedTuple):
+    """As in the record."""
+
+    brain: int
+    program: int
+    plug: int = 0
+    drills: int = 0
+    footwork: int = 0
+    footwork_doctrine: int = 0
+    first_play: int = 0
+    play_count: int = 0
+    added_noise: float = 0.0
+    added_reaction: int = 0
+    most_firing: int = 0
+
+
+_FOOTWORK = built_in(INFLUENCE)  # Whose temperament the goal `fight` has.
 
 
 class Matchup(NamedTuple):
@@ -45,7 +70,13 @@ class Seating(NamedTuple):
     @property
     def needs_strengths(self) -> bool:
         seats = self.lineups["seats"]
-        return bool(seats["plug"][seats["brain"] <= BrainKind.INFLUENCE.value].any())
+        return bool(
+            seats["plug"][seats["brain"] <= BrainKind.INFLUENCE.value].any() or seats["footwork"].any()
+        )
+
+    @property
+    def needs_spots(self) -> bool:
+        return bool(self.lineups["seats"]["drills"].any())
 
     @property
     def calls_python(self) -> bool:
@@ -68,11 +99,12 @@ def seat_learners(
 ) -> tuple[Seating, list[int]]:
     """One lineup, in which a side follows the first of some trees. Also where each tree's code begins."""
     library = _Library(scenario)
-    choices = [library.tree_seat(tree) for tree in actions]
+    programs = [library.add(tree) for tree in actions]
+    first = library.tactics_seat(programs[0], actions)
     row: list[Seat] = []
     for name, each in scenario.sides.items():
-        row += choices[:1] * each.count if name == side else library.seats(against, name)
-    return library.seating([(side, row)]), [program for _, program, _ in choices]
+        row += library.with_drills([first] * each.count) if name == side else library.seats(against, name)
+    return library.seating([(side, row)]), programs
 
 
 def check_fit(player: Player, scenario: Scenario, side: str) -> None:
@@ -94,6 +126,7 @@ class _Library:
     def __init__(self, scenario: Scenario) -> None:
         self._scenario = scenario
         self._seated: dict[tuple[int, str], list[Seat]] = {}
+        self._has_grenades, self._plays = scenario.grenade is not None, dict[int, int]()
         self.code = bytearray()
         self.doctrines: dict[tuple[int, int], Doctrine] = {}
 
@@ -111,29 +144,100 @@ class _Library:
         key = id(player), side
         if key not in self._seated:
             check_fit(player, self._scenario, side)
-            self._seated[key] = [
-                self._seat(player, place) for place in range(self._scenario.sides[side].count)
-            ]
+            places = range(self._scenario.sides[side].count)
+            self._seated[key] = self.with_drills([self._seat(player, place) for place in places])
         return self._seated[key]
+
+    def with_drills(self, seats: list[Seat]) -> list[Seat]:
+        """If one of a side has drills, all do, for its board. With grenades all do, to flee them."""
+        if self._has_grenades or any(seat.drills for seat in seats):
+            return [seat._replace(drills=drills_plug()) for seat in seats]
+        return seats
 
     def _seat(self, player: Player, place: int) -> Seat:
         if isinstance(player, OwnBrain):
             kind = BrainKind.OWN_COMPILED if player.is_compiled else BrainKind.OWN_PYTHON
-            return kind, player.address, user_brain_plug()
-        if agent := agent_at(player, place):
-            return self.tree_seat(agent.tree)
-        return self._brain_seat(cast(Team, player), place)
+            seat = Seat(kind, player.address, user_brain_plug())
+            return self._with_footwork(seat._replace(drills=drills_plug())) if self._is_encounter else seat
+        if squad := squad_at(player, place):
+            return self._squad_seat(squad, place)
+        brain = cast(Team, player).brain_of(place + 1)
+        if brain.brain == DESIRABILITY:
+            return Seat(
+                BrainKind.DESIRABILITY,
+                self._doctrine_number(cast(Team, player), brain) if brain.biases else NONE,
+            )
+        doctrine, drills = (
+            self._doctrine_number(cast(Team, player), brain),
+            drills_plug() if self._is_encounter else 0,
+        )
+        return Seat(BrainKind.INFLUENCE, doctrine, influence_brain_plug(), drills)
 
-    def tree_seat(self, tree: Tree) -> Seat:
-        start = len(self.code) // dtype_of(Instruction).itemsize
-        self.code += tree.code
-        return BrainKind.TACTICS, start, influence_nodes_plug() if tree.uses(Need.INFLUENCE) else 0
+    @cached_property
+    def _is_encounter(self) -> bool:
+        return self._scenario.is_encounter
 
-    def _brain_seat(self, team: Team, place: int) -> Seat:
-        brain = team.brain_of(place + 1)
-        if brain.brain != DESIRABILITY:
-            return BrainKind.INFLUENCE, self._doctrine_number(team, brain), influence_brain_plug()
-        return BrainKind.DESIRABILITY, self._doctrine_number(team, brain) if brain.biases else NONE, 0
+    @cached_property
+    def _nodes(self) -> dict[str, Node]:
+        return nodes_for(self._scenario)
+
+    def _squad_seat(self, squad: Squad, place: int) -> Seat:
+        if squad.plays:
+            seat = self.tactics_seat(0, squad.trees)
+            seat = seat._replace(
+                drills=drills_plug(), first_play=self._add_plays(squad), play_count=len(squad.plays)
+            )
+        else:
+            tree = squad.agents[place % len(squad.agents)].tree
+            seat = self.tactics_seat(self.add(tree), [tree])
+        aim, reaction, firing = squad.handicap
+        if aim or reaction or firing:
+            return seat._replace(
+                added_noise=radians(aim), added_reaction=ticks(reaction), most_firing=int(firing)
+            )
+        return seat
+
+    def tactics_seat(self, program: int, trees: Sequence[Tree]) -> Seat:
+        """For a bot that may come to follow any of these trees."""
+        plug = drills = has_footwork = 0
+        for tree in trees:
+            plug = influence_nodes_plug() if tree.uses(Need.INFLUENCE) else plug
+            drills = drills_plug() if tree.uses(Need.DRILLS) else drills
+            has_footwork |= tree.uses(Need.FOOTWORK)
+        seat = Seat(BrainKind.TACTICS, program, plug, drills)
+        return self._with_footwork(seat) if has_footwork else seat
+
+    def _with_footwork(self, seat: Seat) -> Seat:
+        doctrine = self._doctrine_number(_FOOTWORK, _FOOTWORK.common)
+        return seat._replace(footwork=footwork_plug(), footwork_doctrine=doctrine)
+
+    @property
+    def _end(self) -> int:
+        return len(self.code) // dtype_of(Instruction).itemsize
+
+    def add(self, tree: Tree) -> int:
+        """Returns where its code begins."""
+        start = self._end
+        self.code += (on_level_of(tree, self._nodes) if tree.uses(Need.LANDMARKS) else tree).code
+        return start
+
+    def _add_plays(self, squad: Squad) -> int:
+        """Lay them out as sim/casting.py reads them. Returns where the first is."""
+        if id(squad) not in self._plays:
+            roles = {agent.name: (place, self.add(agent.tree)) for place, agent in enumerate(squad.agents)}
+            plays = []
+            for play in squad.plays:
+                test = (
+                    self.add(branch("if", play.condition, branch("attack"), branch("wait")))
+                    if play.condition
+                    else NONE
+                )
+                plays.append(pack_instruction(Op.DATA, self._end, test, 0, play.weight))
+                for name in play.roles:
+                    self.code += pack_instruction(Op.DATA, *roles[name], 0, len(play.roles))
+            self._plays[id(squad)] = self._end
+            self.code += b"".join(plays)
+        return self._plays[id(squad)]
 
     def _doctrine_number(self, team: Team, brain: Brain) -> int:
         key = id(team), id(brain)
@@ -144,9 +248,14 @@ class _Library:
         return list(self.doctrines).index(key)
 
 
-def agent_at(player: Player, place: int) -> Agent | None:
-    """The tactics of a side's bot, numbered from 0, if that is what it follows."""
+def squad_at(player: Player, place: int) -> Squad | None:
+    """The squad that a side's bot, numbered from 0, follows, if it follows one."""
     if isinstance(player, OwnBrain):
         return None
-    squad = player if isinstance(player, Squad) else player.tactics.get(player.brain_of(place + 1).brain)
-    return squad.agents[place % len(squad.agents)] if squad else None
+    return player if isinstance(player, Squad) else player.tactics.get(player.brain_of(place + 1).brain)
+
+
+def agent_at(player: Player, place: int) -> Agent | None:
+    """Its tactics, if they are the same all game. With plays, they are not."""
+    squad = squad_at(player, place)
+    return squad.agents[place % len(squad.agents)] if squad and not squad.plays else None

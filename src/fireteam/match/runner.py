@@ -16,8 +16,8 @@ from fireteam.core.limits import MAX_JOBS
 from fireteam.jit.calls import warm_up
 from fireteam.jit.records import allocate, as_numpy, boxed, dtype_of
 from fireteam.match.lineups import Matchup, Player, Seating, seat_matchups
+from fireteam.match.preparing import prepare
 from fireteam.match.seeds import Seeds
-from fireteam.match.weapon_strengths import measure_strengths
 from fireteam.scenario.model import Scenario
 from fireteam.scenario.placing import Placing
 from fireteam.scenario.stage import Stage
@@ -63,7 +63,6 @@ class Runner:
         self._matches: list[Match] = []
         self._local = threading.local()
         self._pool = ThreadPoolExecutor(self._jobs, thread_name_prefix="fireteam")
-        self._is_measured = False
         seating = self.seat([Matchup(built_in(DESIRABILITY))])  # Which compiles whatever the opponent needs.
         no_games = np.zeros(0, np.int64), np.zeros(0, dtype_of(Outcome))
         warm_up(play_games, boxed(allocate(Match)), boxed(self.stage), *seating, *no_games, NEVER)
@@ -124,9 +123,7 @@ class Runner:
     def seat(self, matchups: Sequence[Matchup]) -> Seating:
         """This does whatever compiling and measuring the players need."""
         seating = seat_matchups(self.scenario, matchups, self.against)
-        if not self._is_measured and seating.needs_strengths:
-            measure_strengths(self.stage.rules)
-            self._is_measured = True
+        prepare(self.stage, self.scenario, seating)
         return seating
 
     def _chunks(self, games: int) -> Iterator[slice]:

@@ -13,7 +13,8 @@ from fireteam.jit.records import allocate, as_numpy, boxed, dtype_of
 from fireteam.match.bodies import body_columns, body_view
 from fireteam.match.games import Games
 from fireteam.match.lineups import Matchup, Player, agent_at, seat_matchups
-from fireteam.match.weapon_strengths import measure_strengths, start_calibrating
+from fireteam.match.preparing import prepare
+from fireteam.match.weapon_strengths import start_calibrating
 from fireteam.scenario.model import Scenario
 from fireteam.scenario.stage import Stage
 from fireteam.sim.play_games import play_games
@@ -35,8 +36,7 @@ class Session:
         self.minds: NDArray[Any] = as_numpy(self.match.minds)[: stage.rules.bot_count]
         self.bodies = body_columns(self.world, stage.rules.bot_count)
         self.seating = seat_matchups(scenario, [Matchup(squad)], against)
-        if self.seating.needs_strengths and not as_numpy(stage.rules.strengths)["rates"].any():
-            measure_strengths(stage.rules)
+        prepare(stage, scenario, self.seating)
         self.outcomes = np.zeros(1, dtype_of(Outcome))
         game = np.zeros(1, np.int64), self.outcomes
         self._play_until = partial(play_games, boxed(self.match), boxed(stage), *self.seating, *game)

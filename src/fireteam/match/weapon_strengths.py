@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 
 from fireteam.bot.belief import NEVER, NONE
 from fireteam.brains.influence.state import State
+from fireteam.core.limits import MAX_BOTS
 from fireteam.jit.calls import warm_up
 from fireteam.jit.records import allocate, as_numpy, boxed, copy_of, dtype_of
 from fireteam.match.strength_budget import FULL_TICKS, Load, trial_lengths
-from fireteam.scenario.rules import STRENGTH_STEPS, Profile, Rules, Scoring
+from fireteam.scenario.rules import STRENGTH_STEPS, Profile, Rules, Scoring, is_thrown
 from fireteam.scenario.stage import Stage
 from fireteam.sim.play_games import play_games
 from fireteam.sim.plugs.influence_brain import influence_brain_plug
@@ -62,7 +63,8 @@ def _trials(rules: Rules, shooter: Profile, target: Profile) -> Iterator[_Trial]
     )
     distances = [max(step / steps_per_length, float(nearest)) for step in range(STRENGTH_STEPS + 1)]
     in_view = [distance for distance in distances if distance <= shooter.view_distance]
-    for weapon, distance in product(range(rules.weapon_count), in_view):
+    guns = [weapon for weapon in range(rules.weapon_count) if not is_thrown(rules, weapon)]
+    for weapon, distance in product(guns, in_view):
         for mode in range(rules.weapons[weapon].mode_count):
             firing = rules.weapons[weapon].modes[mode]
             load = Load(
@@ -79,7 +81,7 @@ def _trials(rules: Rules, shooter: Profile, target: Profile) -> Iterator[_Trial]
 def _fit_for_the_range(profile: Profile, side: int) -> None:
     profile.side, profile.side_start, profile.side_end = side, side, side + 1
     profile.health, profile.armour = _INDESTRUCTIBLE, 0.0
-    profile.view_cosine = _FULL_CIRCLE
+    profile.view_cosine, profile.most_firing = _FULL_CIRCLE, MAX_BOTS
     profile.first_weapon = profile.graph = 0
     as_numpy(profile.rounds)[:] = 0 if side else NEVER
     as_numpy(profile.spends_rounds)[:] = 0
@@ -97,7 +99,7 @@ def _range_for(rules: Rules, shooter: Profile, target: Profile) -> Stage:
     own.strength_steps_per_length = rules.strength_steps_per_length
     own.scoring, own.respawn_ticks, own.winning_points = Scoring.NONE, NEVER, NEVER
     own.think_ticks = own.radio_ticks = rules.think_ticks
-    own.points_in_a_score = 1
+    own.points_in_a_score, own.objective.defender, own.grenades = 1, NONE, rules.grenades
     # Too wide for either to reach a wall.
     reach = STRENGTH_STEPS / rules.strength_steps_per_length + _NEAREST_IN_RADII * (
         shooter.radius + target.radius

@@ -19,11 +19,16 @@ def aim(pilot: Pilot, belief: Belief, target: Contact, profile: Profile) -> None
     down = target.y - belief.body.y
     if pilot.lead > 0.0 and target.in_view:
         across, down = lead_target(across, down, target.velocity_x, target.velocity_y, pilot.lead)
+    point_at(controls, across, down)
+    controls.trigger = target.in_view & (belief.tick >= trigger_tick(target, profile))
+
+
+@kernel
+def point_at(controls: Controls, across: float, down: float) -> None:
     aim_x, aim_y, controls.aim_distance = unit(across, down)
     if controls.aim_distance > 0.0:
         controls.aim_x = aim_x
         controls.aim_y = aim_y
-    controls.trigger = target.in_view & (belief.tick >= trigger_tick(target, profile))
 
 
 @kernel

@@ -5,7 +5,6 @@ from fireteam.bot.intent import GoalKind
 from fireteam.core.limits import TICKS_PER_SECOND
 from fireteam.core.maths import cosine_and_sine, radians, rotate, unit
 from fireteam.jit.decorators import kernel
-from fireteam.level.places import ARRIVAL_IN_RADII
 from fireteam.pilot.agenda import begin
 from fireteam.pilot.state import Pilot, Status
 from fireteam.scenario.rules import Profile
@@ -25,13 +24,13 @@ def travel(pilot: Pilot, depth: int, belief: Belief, profile: Profile, x: float,
         goal.y = y
         goal.deadline = NEVER
     heading_x, heading_y, distance = way_to(belief, x, y)
-    ticks_left = (distance - ARRIVAL_IN_RADII * profile.radius) / profile.speed
+    ticks_left = (distance - pilot.arrival_in_radii * profile.radius) / profile.speed
     if ticks_left < 0.0 or belief.tick > goal.deadline:
         plan.depth = depth
         stand(pilot)
         return Status.COMPLETED if ticks_left < 0.0 else Status.FAILED
     if goal.deadline == NEVER:
-        goal.deadline = belief.tick + int(distance / profile.speed) + _SPARE_TICKS
+        goal.deadline = belief.tick + int(distance / slowest_speed(pilot, profile)) + _SPARE_TICKS
         goal.is_routed = False
     head_along(pilot, profile, heading_x, heading_y, distance)
     pilot.wake_tick = belief.tick + min(int(ticks_left) + 1, whole_steps(distance, profile))
@@ -42,10 +41,18 @@ def travel(pilot: Pilot, depth: int, belief: Belief, profile: Profile, x: float,
 def way_to(belief: Belief, x: float, y: float) -> tuple[float, float, float]:
     """The heading and distance to a point, from where the body would come to rest if it let go now.
 
-    That is one tick's velocity ahead of it. Steering from the body itself, a fast bot would overshoot.
+    Steering from the body itself, a fast bot would overshoot.
     """
     body = belief.body
-    return unit(x - (body.x + body.velocity_x), y - (body.y + body.velocity_y))
+    coast = body.coast_ticks
+    return unit(x - (body.x + body.velocity_x * coast), y - (body.y + body.velocity_y * coast))
+
+
+@kernel
+def slowest_speed(pilot: Pilot, profile: Profile) -> float:
+    """What a deadline has to allow for."""
+    stance = profile.crouched_pace if pilot.controls.crouches else 1.0
+    return profile.speed * profile.slowest_pace * stance * pilot.pace
 
 
 @kernel
@@ -56,7 +63,7 @@ def whole_steps(distance: float, profile: Profile) -> int:
 
 @kernel
 def head_along(pilot: Pilot, profile: Profile, heading_x: float, heading_y: float, distance: float) -> None:
-    throttle = min(distance / profile.speed, 1.0)  # The last step is a short one.
+    throttle = min(distance / profile.speed, pilot.pace)  # The last step is a short one.
     pilot.controls.move_x = heading_x * throttle
     pilot.controls.move_y = heading_y * throttle
     if distance > 0.0:

@@ -7,13 +7,13 @@ from fireteam.jit.decorators import kernel, subroutine
 from fireteam.level.records import Level
 from fireteam.level.routes import Router, is_gate, plan_route, pull_taut, waypoint
 from fireteam.level.sight import is_clear
-from fireteam.pilot.moves import head_along, stand, way_to, whole_steps
+from fireteam.pilot.moves import head_along, slowest_speed, stand, way_to, whole_steps
 from fireteam.pilot.state import Goal, Pilot
 from fireteam.scenario.rules import Profile
 
 _REACHED_IN_RADII, _REACHED_IN_STEPS = 0.25, 2.0
 _ON_COURSE_IN_RADII = 0.5  # A body that would only graze a corner slides past it.
-_TOLERATED_DRIFT = 0.1  # A goal that has moved by less than this share of its distance keeps its route.
+TOLERATED_DRIFT = 0.1  # A goal that has moved by less than this share of its distance keeps its route.
 _DOOR_TICKS = 4 * TICKS_PER_SECOND
 _TIME_ALLOWED = 2.0  # Times that of a free walk, since a crowd can halve a bot's speed.
 _SPARE_TICKS = 3 * TICKS_PER_SECOND
@@ -40,7 +40,9 @@ def follow_route(
         _pass_waypoints(pilot, belief, profile, level)
     if not goal.is_routed:
         goal.is_routed = True
-        goal.deadline = belief.tick + int(_TIME_ALLOWED * route.cost / profile.speed) + _SPARE_TICKS
+        goal.deadline = (
+            belief.tick + int(_TIME_ALLOWED * route.cost / slowest_speed(pilot, profile)) + _SPARE_TICKS
+        )
     if route.next_waypoint < route.waypoint_count:
         x, y = waypoint(route, level, route.next_waypoint)
         heading_x, heading_y, distance = way_to(belief, x, y)
@@ -56,15 +58,24 @@ def _pass_waypoints(pilot: Pilot, belief: Belief, profile: Profile, level: Level
         x, y = waypoint(route, level, place)
         # Round a door, no corner has to be cleared, and a crowd may stand on the very spot.
         by_a_door = is_gate(route, level, place + 1) or belief.tick < pilot.door_deadline
-        if distance_to(belief, x, y) > (profile.radius if by_a_door else _reach(profile)):
+        if _distance_on_arrival(belief, x, y) > (
+            profile.radius if by_a_door or route.is_strict else _reach(profile)
+        ):
             break
         if is_gate(route, level, place + 1):
             pilot.door_deadline = belief.tick + _DOOR_TICKS
         elif not is_gate(route, level, place):
             pilot.door_deadline = LONG_AGO
         route.next_waypoint += 1
-    if belief.tick >= pilot.door_deadline:
+    if belief.tick >= pilot.door_deadline and not route.is_strict:
         pull_taut(route, level, belief.body.x, belief.body.y)
+
+
+@kernel
+def _distance_on_arrival(belief: Belief, x: float, y: float) -> float:
+    """A body that is slow to brake starts its turn early, or it would have to stop at each waypoint."""
+    distance = distance_to(belief, x, y)
+    return distance if belief.body.coast_ticks == 1.0 else min(distance, way_to(belief, x, y)[2])
 
 
 @kernel
@@ -85,7 +96,7 @@ def _is_sound(pilot: Pilot, goal: Goal, belief: Belief, level: Level) -> bool:
     if route.next_waypoint == route.waypoint_count:
         if drift > 0.0 or not route.is_whole:
             return False
-    elif drift > _TOLERATED_DRIFT * distance_to(belief, goal.x, goal.y) or is_gate(
+    elif drift > TOLERATED_DRIFT * distance_to(belief, goal.x, goal.y) or is_gate(
         route, level, route.next_waypoint
     ):
         return False

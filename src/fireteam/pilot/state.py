@@ -11,7 +11,8 @@ from fireteam.jit.records import Array, Record
 from fireteam.level.routes import Route
 
 _DEEPEST_PLAN = 4  # Attack, hunt, explore, travel.
-_MOST_PLANS = len(GoalKind) + MAX_WEAPONS  # No goal is on the agenda twice, but each item kind is its own.
+# No goal is on the agenda twice, but each item kind is its own. Drills never get there.
+_MOST_PLANS = GoalKind.TRAVEL + 1 + MAX_WEAPONS
 
 
 class Status(IntEnum):
@@ -44,7 +45,15 @@ class Plan(Record):
 
 class Pilot(Record):
     controls: Controls
-    holds_trigger: bool  # Set by a person at the controls, who may fire at nothing.
+    holds_trigger: (
+        bool  # Set by a person at the controls, or by a drill, either of which may fire at nothing.
+    )
+    holds_fire: bool
+    has_look: bool  # Whether it faces this point whenever it is not aiming at a target in view:
+    look_x: float
+    look_y: float
+    pace: float  # The share of its speed at which it travels.
+    arrival_in_radii: float
     wake_tick: int  # The goals need no attention before this tick, unless the brain speaks.
     lead: float  # Ticks to aim ahead of the target, for each length of distance to it.
     random: Stream

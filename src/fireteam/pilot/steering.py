@@ -3,10 +3,11 @@
 from fireteam.bot.belief import NONE, Belief
 from fireteam.bot.intent import GoalKind
 from fireteam.jit.decorators import kernel, subroutine
+from fireteam.level.places import ARRIVAL_IN_RADII
 from fireteam.level.records import Level
 from fireteam.level.routes import Router
 from fireteam.pilot.agenda import begin, resume
-from fireteam.pilot.aiming import aim
+from fireteam.pilot.aiming import aim, point_at
 from fireteam.pilot.goals import attack, explore, get_item, move_to
 from fireteam.pilot.moves import scan, stand
 from fireteam.pilot.routing import follow_route
@@ -19,10 +20,19 @@ from fireteam.scenario.rules import Profile, Rules
 def reset_pilot(pilot: Pilot, belief: Belief) -> None:
     """For a bot that has just spawned. It stands until its brain next speaks."""
     pilot.plan_count = 0
-    pilot.has_route = pilot.holds_trigger = False
+    pilot.has_route = False
+    at_ease(pilot)
     pilot.controls.aim_x = belief.body.facing_x
     pilot.controls.aim_y = belief.body.facing_y
     stand(pilot)
+
+
+@kernel
+def at_ease(pilot: Pilot) -> None:
+    """Undo all that a drill can ask for beside a goal."""
+    pilot.holds_trigger = pilot.holds_fire = pilot.has_look = False
+    pilot.controls.crouches = pilot.controls.reloads = False
+    pilot.pace, pilot.arrival_in_radii = 1.0, ARRIVAL_IN_RADII
 
 
 @subroutine
@@ -40,7 +50,9 @@ def steer(pilot: Pilot, router: Router, belief: Belief, rules: Rules, level: Lev
             follow_route(pilot, plan.goals[plan.depth - 1], router, belief, profile, level)
         else:
             pilot.has_route = False
-    if belief.target != NONE:
+    if pilot.has_look:
+        point_at(pilot.controls, pilot.look_x - belief.body.x, pilot.look_y - belief.body.y)
+    elif belief.target != NONE and not pilot.holds_fire:
         target = belief.contacts[belief.target]
         # A target in view is aimed at on every tick. One that is out of view draws the eyes for a while.
         if not target.in_view and is_fresh(target, profile, belief.tick):

@@ -30,10 +30,12 @@ def _choose_weapon(controls: Controls, belief: Belief, rules: Rules) -> None:
     loaded = 0
     for index in range(rules.weapon_count):
         loaded |= int(belief.body.rounds[index] != 0) << index
+    loaded &= ~rules.grenades
     if loaded == 1 << controls.weapon and rules.weapons[controls.weapon].mode_count == 1:
         return  # There is nothing to choose from.
     target = belief.contacts[belief.target]
-    row = _nearest_step(distance_to(belief, target.x, target.y) / rules.far_distance, DISTANCE_STEPS)
+    distance = distance_to(belief, target.x, target.y)
+    row = _nearest_step(distance / rules.far_distance, DISTANCE_STEPS)
     best = 0.0
     for index in members(loaded):
         rounds = belief.body.rounds[index]
@@ -41,6 +43,8 @@ def _choose_weapon(controls: Controls, belief: Belief, rules: Rules) -> None:
         cell = row * (ROUNDS_STEPS + 1) + _nearest_step(rounds / weapon.most_rounds, ROUNDS_STEPS)
         for mode in range(weapon.mode_count):
             score = rules.tables[index * MODES + mode].scores[cell]
+            if distance > weapon.modes[mode].farthest:
+                score = 0.0
             if score >= best and rounds >= weapon.modes[mode].rounds:
                 controls.weapon = index
                 controls.mode = mode

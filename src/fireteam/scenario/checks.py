@@ -12,6 +12,7 @@ from fireteam.scenario.weapons import Mode
 
 Problem = tuple[str, str]  # A key, and what is wrong with it.
 
+_LONGEST_RUN_UP = 2
 _MOST_RADII_IN_A_TICK = 8  # Between walls, a tick's walk is cut into steps of half a radius.
 
 
@@ -20,6 +21,8 @@ def problems(scenario: Scenario) -> Iterator[Problem]:
     bots = sum(side.count for side in scenario.sides.values())
     if bots > MAX_BOTS:
         yield "sides", f"{bots} bots in all, and the limit is {MAX_BOTS}."
+    if len(thrown := [name for name, weapon in scenario.weapons.items() if weapon.fuse]) > 1:
+        yield f"weapons.{thrown[1]}.fuse", f"a game has one kind of grenade, and {thrown[0]} is one already."
     for key, bot in keyed_bots(scenario):
         yield from ((f"{key}.{field}", problem) for field, problem in _bot(scenario, bot))
     choice = scenario.weapon_choice
@@ -58,11 +61,26 @@ def _bot(scenario: Scenario, bot: Bot) -> Iterator[Problem]:
         yield "speed", f"between walls, at most {_MOST_RADII_IN_A_TICK * TICKS_PER_SECOND} radii a second."
     if bot.armour > (scenario.armour.most if scenario.armour else 0):
         yield "armour", "more than armour.most." if scenario.armour else "add an [armour] table to use it."
+    if bot.acceleration and bot.acceleration * _LONGEST_RUN_UP < bot.speed:
+        yield "acceleration", f"it must reach its top speed within {_LONGEST_RUN_UP} seconds."
+    if list(bot.loadout) == [scenario.grenade]:
+        yield "loadout", "it needs a weapon besides the grenade."
+    yield from _own_places(scenario, bot)
     for weapon, rounds in bot.loadout.items():
         if weapon not in scenario.weapons:
             yield f"loadout.{weapon}", f"no such weapon. {suggest(weapon, scenario.weapons)}"
         elif isinstance(rounds, int) and rounds > scenario.weapons[weapon].most_rounds:
             yield f"loadout.{weapon}", f"{rounds} is more than weapons.{weapon}.most_rounds."
+
+
+def _own_places(scenario: Scenario, bot: Bot) -> Iterator[Problem]:
+    plan = scenario.plan
+    names = [marker.label for marker in plan.markers]
+    for key, place in [*(("start", each) for each in bot.start), ("facing", bot.facing)]:
+        if isinstance(place, str) and place not in names:
+            yield key, f"the level has no marker '{place}'. {suggest(place, names)}"
+        elif isinstance(place, tuple) and (place[0] > plan.width or place[1] > plan.height):
+            yield key, f"[{place[0]:g}, {place[1]:g}] is outside the {plan.width:g} x {plan.height:g} level."
 
 
 def _places(scenario: Scenario) -> Iterator[Problem]:

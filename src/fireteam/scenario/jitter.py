@@ -39,7 +39,8 @@ def jittered(stage: Stage, scenario: Scenario, placing: Placing, reach: float, d
     starts = [moved(*start) for start in placing.starts]
     spawns = [[moved(*spawn) for spawn in side] for side in placing.spawns]
     items = [Marker(*moved(item.x, item.y), item.label) for item in placing.items]
-    arrange(stage, scenario, replace(placing, starts=starts, spawns=spawns, items=items))
+    posts = [[moved(*point) for point in post] for post in placing.posts]
+    arrange(stage, scenario, replace(placing, starts=starts, spawns=spawns, items=items, posts=posts))
     arrangement = Arrangement(stage)
     original.restore()
     return arrangement

@@ -11,8 +11,20 @@ Tables = dict[str, Any]
 
 _REPLACED_WHOLE = ("loadout",)
 _NAMED_ENTRIES = ("sides", "weapons")
-_REMOVABLE = (*_NAMED_ENTRIES, "agents")
-_OPTIONAL = ("respawn", "score_limit", "armour", "second", "starts", "items", *HOW_TO_READ)
+_POSTS = ("start", "facing")
+_REMOVABLE = (*_NAMED_ENTRIES, "agents", "markers", "routes")
+_OPTIONAL = (
+    "respawn",
+    "score_limit",
+    "armour",
+    "second",
+    "starts",
+    "items",
+    "start",
+    "facing",
+    "defender",
+    *HOW_TO_READ,
+)
 
 
 def lower_keys(value: Any, source: str) -> Any:
@@ -30,6 +42,8 @@ def lower_keys(value: Any, source: str) -> Any:
 
 def extend(base: Tables, changes: Tables, name: str = "") -> None:
     """Tables merge key by key, and anything else is replaced."""
+    if not name and isinstance(level := changes.get("level"), dict):
+        _forget_posts(base, level)
     for key in sorted(changes, key=lambda key: key not in SOURCES):
         value = changes[key]
         if isinstance(value, dict) and isinstance(base.get(key), dict) and key not in _REPLACED_WHOLE:
@@ -40,6 +54,7 @@ def extend(base: Tables, changes: Tables, name: str = "") -> None:
 
 def set_keys(tables: Tables, settings: Mapping[str, object]) -> None:
     """A new map comes first, wherever it is listed, so that it does not wipe the settings meant for it."""
+    _forget_posts(tables, {key.lower().removeprefix("level."): value for key, value in settings.items()})
     for key in sorted(settings, key=lambda key: key.lower().removeprefix("level.") not in SOURCES):
         set_key(tables, key, settings[key])
 
@@ -68,6 +83,20 @@ def _put(table: Tables, name: str, key: str, value: object) -> None:
         table.pop(key, None)
     else:
         table[key] = value
+
+
+def _forget_posts(tables: Tables, level_changes: Mapping[str, object]) -> None:
+    """Where bots start and face on one level means nothing on another."""
+    level, sides = tables.get("level"), tables.get("sides")
+    if not (isinstance(level, dict) and isinstance(sides, dict)):
+        return
+    if all(level_changes.get(key, level.get(key)) == level.get(key) for key in SOURCES):
+        return
+    for side in (each for each in sides.values() if isinstance(each, dict)):
+        agents = side.get("agents")
+        for bot in (side, *(agents.values() if isinstance(agents, dict) else ())):
+            for key in _POSTS if isinstance(bot, dict) else ():
+                bot.pop(key, None)
 
 
 def _make_way_for(level: Tables, key: str, source: object) -> None:

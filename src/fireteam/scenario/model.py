@@ -3,7 +3,7 @@
 import math
 from functools import partial
 from statistics import median_low
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
@@ -27,11 +27,13 @@ from fireteam.scenario.fields import (
 )
 from fireteam.scenario.levels import LevelTable, load_plan, with_map_inside
 from fireteam.scenario.objectives import OBJECTIVES, ObjectiveKind, endings
+from fireteam.scenario.opponents import FORMAT_1_OPPONENT, OPPONENTS, PLAYERS
+from fireteam.scenario.rules import Scoring
 from fireteam.scenario.scaling import with_scaled_defaults, with_values
 from fireteam.scenario.sides import Bot, Side
 from fireteam.scenario.weapons import ChoiceDistances, Weapon, node_word
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 class GameTable(Table):
@@ -39,8 +41,10 @@ class GameTable(Table):
 
     end: Word = Field(default="elimination", description=f"What decides it: {endings()}.")
     side: Word = Field(default="", description="The side that a SQUAD plays, if not the first.")
+    defender: Word = Field(default="", description="The side that wins when time runs out, if one does.")
     time_limit: Period = Field(description="Seconds. The engine counts 60 ticks to each.")
     score_limit: Size | None = Field(default=None, description="Kills, or seconds in the zone, that win.")
+    reach_time: Seconds = Field(default=0, description='With end = "reach": seconds to stay there unbroken.')
     respawn: Seconds | None = Field(default=None, description="Seconds until the fallen return, if they do.")
     random_starts: Switch = Field(default=False, description="Whether each bot starts at a random spawn.")
     zone_radius: Size = Field(default=60, description="In a game that has a zone. Scales with the body.")
@@ -65,6 +69,10 @@ class GameTable(Table):
         if not objective.is_scored and self.respawn is not None:
             scored = endings(lambda kind: kind.is_scored)
             raise ValueError(f"nobody is eliminated if the fallen respawn. Set end = {scored}")
+        if objective.scoring is Scoring.REACHING and not self.defender:
+            raise ValueError(
+                f'end = "{self.end}" needs a defender: the side that keeps the others from the zone'
+            )
         if objective.has_limit != (self.score_limit is not None):
             limited = endings(lambda kind: kind.has_limit)
             raise ValueError(f"score_limit is needed with end = {limited}, and only then")
@@ -106,6 +114,7 @@ class Scenario(Table):
     """A game's validated rules. Get one from `load_scenario`."""
 
     format: Count = Field(default=FORMAT_VERSION, ge=1, description="The version of this file format.")
+    opponent: Word = Field(default=PLAYERS, description="Who plays the other sides, unless --against says.")
     game: GameTable
     radio: Radio = Field(default_factory=Radio)
     level: LevelTable
@@ -114,6 +123,21 @@ class Scenario(Table):
     sides: dict[str, Side] = Field(min_length=2)
     weapon_choice: ChoiceDistances = Field(default_factory=ChoiceDistances)
     weapons: dict[str, Weapon] = Field(min_length=1, max_length=MAX_WEAPONS)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _migrate(cls, tables: Any) -> Any:
+        """Format 1 had one opponent for every scenario. Only that format could leave out its number."""
+        if isinstance(tables, dict) and type(version := tables.get("format", 1)) is int and version == 1:
+            return {"opponent": FORMAT_1_OPPONENT} | tables | {"format": FORMAT_VERSION}
+        return tables
+
+    @field_validator("opponent")
+    @classmethod
+    def _is_built_in(cls, name: str) -> str:
+        if name not in OPPONENTS:
+            raise ValueError(f"there is no built-in '{name}'. {suggest(name, OPPONENTS)}".rstrip("."))
+        return name
 
     @field_validator("weapons")
     @classmethod
@@ -150,9 +174,9 @@ class Scenario(Table):
 
     @model_validator(mode="after")
     def _has_its_side(self) -> Self:
-        if self.side_name not in self.sides:
-            problem = f"there is no side '{self.game.side}'. {suggest(self.game.side, self.sides)}"
-            raise ValueError(problem.rstrip("."))
+        for name in (self.side_name, self.game.defender or self.side_name):
+            if name not in self.sides:
+                raise ValueError(f"there is no side '{name}'. {suggest(name, self.sides)}".rstrip("."))
         vars(self).update(game=self.told_from(self.side_name).game)
         return self
 
@@ -204,6 +228,21 @@ class Scenario(Table):
             (bot for name in self.other_sides for bot in self.sides[name].members),
         )
         return math.fsum(bot.health for bot in own), math.fsum(bot.health for bot in others)
+
+    @property
+    def grenade(self) -> str | None:
+        """The name of the weapon that is thrown."""
+        return next((name for name, weapon in self.weapons.items() if weapon.fuse), None)
+
+    @property
+    def has_low_cover(self) -> bool:
+        return len(self.plan.cover.segments) > 0
+
+    @property
+    def is_encounter(self) -> bool:
+        """Whether it uses any rule of docs/encounters.md that the engine has to attend to on each tick."""
+        has_keys = any(bot.has_encounter_keys for bot in self.bots)
+        return bool(has_keys or self.has_low_cover or self.grenade or self.game.defender)
 
     @property
     def radio_ticks(self) -> int:

@@ -18,7 +18,8 @@ class ObjectiveKind(NamedTuple):
 
     @property
     def is_scored(self) -> bool:
-        return self.scoring is not Scoring.NONE
+        """Whether points pile up over a game, so that one side can be in the lead."""
+        return self.scoring not in (Scoring.NONE, Scoring.REACHING)
 
 
 OBJECTIVES = {
@@ -28,6 +29,7 @@ OBJECTIVES = {
         Scoring.HOLDING, has_limit=True, has_place=True, points_in_a_score=TICKS_PER_SECOND
     ),
     "time": ObjectiveKind(Scoring.KILLS),
+    "reach": ObjectiveKind(Scoring.REACHING, has_place=True, points_in_a_score=TICKS_PER_SECOND),
 }
 
 

@@ -12,6 +12,7 @@ from fireteam.level.places import center
 from fireteam.level.records import Level
 from fireteam.scenario.fields import HEALTH_KIND
 from fireteam.scenario.model import Scenario
+from fireteam.scenario.sides import Place
 
 if TYPE_CHECKING:
     from fireteam.level.setup_queries import SetupQueries
@@ -29,6 +30,23 @@ class Placing:
     zone: Point
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    posts: list[list[Point]] = field(default_factory=list)  # For each bot, the starts that are stated for it.
+
+
+def point_of(place: Place, plan: FloorPlan) -> Point:
+    if isinstance(place, str):
+        return next((marker.x, marker.y) for marker in plan.markers if marker.label == place)
+    return place
+
+
+def _stated_starts(scenario: Scenario) -> list[list[Marker]]:
+    return [[Marker(*point_of(place, scenario.plan)) for place in bot.start] for bot in scenario.bots]
+
+
+def _with_posts(scenario: Scenario, own: list[list[Point]], posts: list[list[Point]]) -> list[list[Point]]:
+    """A side that has no spawns of its own takes its bots' stated starts as such."""
+    stated = ([point for bot in scenario.bots_of(name) for point in posts[bot]] for name in scenario.sides)
+    return [points or list(dict.fromkeys(more)) for points, more in zip(own, stated, strict=True)]
 
 
 def needs_graph(scenario: Scenario) -> bool:
@@ -47,9 +65,10 @@ def place_in_the_open(scenario: Scenario, level: Level) -> Placing:
     own, shared, _ = _sorted_spawns(
         scenario, [(settle(spawn.x, spawn.y), spawn.label) for spawn in plan.spawns]
     )
-    spawns = [points + shared for points in own]
+    posts = [[settle(each.x, each.y) for each in starts] for starts in _stated_starts(scenario)]
+    spawns = [points + shared for points in _with_posts(scenario, own, posts)]
     items = [Marker(*settle(item.x, item.y), item.label) for item in plan.items]
-    return Placing([points[0] for points in spawns], spawns, items, plan.zone or center(level))
+    return Placing([points[0] for points in spawns], spawns, items, plan.zone or center(level), posts=posts)
 
 
 def place_on(scenario: Scenario, ground: "SetupQueries") -> Placing:
@@ -76,6 +95,11 @@ def place_on(scenario: Scenario, ground: "SetupQueries") -> Placing:
         placing.notes.append(
             f"No side is called '{strangers[0]}', so any side may use its spawns. {hint}".strip()
         )
+    placing.posts = [
+        [_settled(placing, plan, ground, each, "start") for each in starts]
+        for starts in _stated_starts(scenario)
+    ]
+    own = _with_posts(scenario, own, placing.posts)
     placing.starts = _choose_starts(placing, ground, own, shared)
     if not spawns and (scenario.game.respawn is not None or scenario.game.random_starts):
         shared = list(placing.starts)
@@ -193,6 +217,7 @@ def _warn(placing: Placing, scenario: Scenario, ground: "SetupQueries") -> None:
     things = [
         ("spawn", point) for point in dict.fromkeys(point for points in placing.spawns for point in points)
     ]
+    things += [("start", point) for point in dict.fromkeys(each for post in placing.posts for each in post)]
     things += [(item.label, (item.x, item.y)) for item in placing.items]
     for what, point in [*things, ("zone", placing.zone)]:
         if not ground.sized(radii[0]).connected(first, point):

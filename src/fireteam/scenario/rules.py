@@ -3,9 +3,11 @@
 from enum import IntEnum
 from typing import Annotated
 
+from fireteam.bot.belief import NONE
 from fireteam.bot.objective import Objective
 from fireteam.core.limits import MAX_BOTS, MAX_WEAPONS
 from fireteam.jit.decorators import kernel
+from fireteam.jit.lanes import members
 from fireteam.jit.records import Array, Record
 
 # Goes up whenever a change makes any game end differently.
@@ -29,6 +31,7 @@ class Scoring(IntEnum):
     NONE = 0
     KILLS = 1
     HOLDING = 2  # Each tick for which it has the objective's place to itself.
+    REACHING = 3  # Each tick of an unbroken stay in that place, for a side that does not defend it.
 
 
 class ModeRules(Record):
@@ -40,6 +43,8 @@ class ModeRules(Record):
     blast_damage: float
     blast_radius: float
     sound_range: float
+    farthest: float  # Infinite for no limit, like the next.
+    effective_range: float
     rounds: int
     pierces: bool
 
@@ -50,6 +55,7 @@ class WeaponRules(Record):
     respawn_ticks: int
     magazine: int
     reload_ticks: int
+    fuse_ticks: int
     mode_count: int
     modes: Annotated[Array[ModeRules], MODES]
 
@@ -88,6 +94,22 @@ class Profile(Record):
     knows_items: bool
     feels_hits: bool
     prefers_visible: bool
+    sideways_pace: float  # This and the next three are shares of its speed.
+    backward_pace: float
+    crouched_pace: float
+    slowest_pace: float  # That it can be held to while it walks.
+    acceleration: float  # Infinite for no limit.
+    footstep_range: float
+    moving_spread: float
+    suppressed_spread: float
+    suppression_ticks: int
+    settling_spread: float
+    settling_ticks: int
+    notice_ticks: float
+    search_ticks: int
+    most_firing: int
+    recovery: float  # Health a tick.
+    recovery_delay: int
     graph: int  # The level's routes for a body of its size.
     first_weapon: int
     rounds: Annotated[Array[int], MAX_WEAPONS]
@@ -103,6 +125,9 @@ class Rules(Record):
     winning_points: int
     respawn_ticks: int  # NEVER if the fallen stay down.
     random_starts: bool
+    has_strengths: bool
+    is_encounter: bool  # Otherwise nothing of stance, gait, awareness or fairness is worked out.
+    grenades: int  # The mask of the weapon that is thrown, or 0.
     objective: Objective  # As a game begins.
     armour_absorbs: float
     armour_pickup: float
@@ -136,3 +161,16 @@ def side_mask(profile: Profile) -> int:
 @kernel
 def enemy_mask(rules: Rules, profile: Profile) -> int:
     return ((1 << rules.bot_count) - 1) & ~side_mask(profile)
+
+
+@kernel
+def is_thrown(rules: Rules, weapon: int) -> bool:
+    return (rules.grenades >> weapon) & 1 != 0
+
+
+@kernel
+def grenade_of(rules: Rules) -> int:
+    """The weapon that is thrown, or NONE."""
+    for weapon in members(rules.grenades):
+        return weapon
+    return NONE

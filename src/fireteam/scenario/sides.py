@@ -1,15 +1,66 @@
 """The schema of a scenario's sides and bots."""
 
+import reprlib
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, field_serializer, model_validator
 
 from fireteam.core.limits import MAX_BOTS
-from fireteam.scenario.fields import LARGEST, Amount, Count, Rounds, Seconds, Size, Switch, Table, lower
+from fireteam.level.records import MAX_START_CHOICES
+from fireteam.scenario.fields import (
+    LARGEST,
+    Amount,
+    Angle,
+    Count,
+    Period,
+    Rounds,
+    Seconds,
+    Share,
+    Size,
+    Switch,
+    Table,
+    lower,
+)
 
 # What each adds to aim_noise and to reaction_time.
 SKILLS = {"novice": (9, 0.4), "average": (6, 0.3), "skilled": (4, 0.2), "expert": (2, 0.1), "perfect": (0, 0)}
 Skill = Annotated[Literal["novice", "average", "skilled", "expert", "perfect"], BeforeValidator(lower)]
+
+
+_FULL_TURN = 360
+
+
+def _place(value: Any) -> Any:
+    """A marker's name, or a point."""
+    if isinstance(value, str):
+        return lower(value)
+    is_pair = isinstance(value, list | tuple) and [type(each) in (int, float) for each in value] == [True] * 2
+    if is_pair and all(0 <= each <= LARGEST for each in value):
+        return tuple(value)
+    raise ValueError(f"a place is a marker's name or [x, y], not {reprlib.repr(value)}")
+
+
+def _starts(value: Any) -> Any:
+    is_list = isinstance(value, list | tuple) and all(isinstance(each, str | list | tuple) for each in value)
+    return tuple(map(_place, value if is_list else [value]))
+
+
+def _facing(value: Any) -> Any:
+    if type(value) not in (int, float):
+        return _place(value)
+    if not abs(value) <= _FULL_TURN:
+        raise ValueError(f"an angle is from -{_FULL_TURN} to {_FULL_TURN} degrees")
+    return value
+
+
+Place = str | tuple[float, float]
+Starts = Annotated[tuple[Place, ...], BeforeValidator(_starts), Field(max_length=MAX_START_CHOICES)]
+Facing = Annotated[float | Place, BeforeValidator(_facing)]
+# With any of these in use, a game is an encounter.
+ENCOUNTER_KEYS = (
+    *("sideways_speed", "backward_speed", "acceleration", "footstep_range", "moving_spread"),
+    *("suppressed_spread", "settling_spread", "notice_time", "most_firing", "recovery"),
+)
 
 
 class Bot(Table):
@@ -44,6 +95,38 @@ class Bot(Table):
     loadout: dict[str, Rounds] = Field(
         default={}, min_length=1, description='Weapons at the start, with rounds or "unlimited". Required.'
     )
+
+    start: Starts = Field(default=(), description="A marker or [x, y], or a list to draw one from each game.")
+    facing: Facing | None = Field(
+        default=None, description="At the start: degrees clockwise from the right, or a place to face."
+    )
+    sideways_speed: Share = Field(default=1, description="The share of its speed, square to its facing.")
+    backward_speed: Share = Field(default=1, description="The share of its speed, against its facing.")
+    crouch_speed: Share = Field(default=0.5, description="The share of its speed that is left when crouched.")
+    acceleration: Amount = Field(default=0, description="Most speed gained in a second. 0 for no limit.")
+    footstep_range: Amount = Field(
+        default=0, description="How far it is heard at top speed, unless crouched."
+    )
+    moving_spread: Angle = Field(default=0, description="Degrees added to aim_noise at top speed.")
+    suppressed_spread: Angle = Field(default=0, description="Degrees added to aim_noise by a near miss.")
+    suppression_time: Period = Field(default=1, description="Seconds for which a near miss does that.")
+    settling_spread: Angle = Field(default=0, description="Degrees added to aim_noise as a target appears.")
+    settling_time: Period = Field(default=1, description="Seconds in view over which those fade to nothing.")
+    notice_time: Seconds = Field(default=0, description="Seconds to notice a far enemy. 0 notices at once.")
+    search_time: Seconds = Field(
+        default=20, description="Seconds that it stays alert once it loses an enemy."
+    )
+    most_firing: Count = Field(
+        default=0, ge=0, le=MAX_BOTS, description="Of its side, at one enemy at once. 0 for no limit."
+    )
+    recovery: Amount = Field(
+        default=0, description="Health that returns each second, once unhurt for a while."
+    )
+    recovery_delay: Seconds = Field(default=4, description="Seconds unhurt until it does.")
+
+    @property
+    def has_encounter_keys(self) -> bool:
+        return any(getattr(self, key) != Bot.model_fields[key].default for key in ENCOUNTER_KEYS)
 
     def changes(self) -> dict[str, Any]:
         return {key: value for key, value in self if key in self.model_fields_set}

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from fireteam.core.errors import InputError
 from fireteam.core.maths import length
 from fireteam.jit.records import allocate, as_numpy
+from fireteam.level.floorplan import FloorPlan
 from fireteam.level.layout import line_up
 from fireteam.level.places import REACH_IN_RADII
 from fireteam.level.records import MAX_FIELD_ENTRIES, Level, graph_for
@@ -13,6 +14,7 @@ from fireteam.scenario.checks import keyed_bots
 from fireteam.scenario.model import Scenario
 from fireteam.scenario.placing import Placing, needs_graph, place_in_the_open, place_on
 from fireteam.scenario.stage import Stage
+from fireteam.scenario.starts import fill_starts
 from fireteam.scenario.to_rules import fill_rules
 
 if TYPE_CHECKING:
@@ -39,6 +41,7 @@ def build_stage(scenario: Scenario) -> tuple[Stage, Placing]:
         level.has_walls = plan.has_walls
     else:
         placing = place_in_the_open(scenario, level)
+    _fill_named_places(level, plan)
     fill_rules(stage.rules, scenario)
     for index, bot in enumerate(scenario.bots):
         stage.rules.profiles[index].graph = graph_for(level, bot.radius)
@@ -52,6 +55,14 @@ def arrange(stage: Stage, scenario: Scenario, placing: Placing) -> None:
     if stage.level.node_count > 0:
         _measure_items(stage.level, placing)
     _fill_layout(stage, scenario, placing)
+
+
+def _fill_named_places(level: Level, plan: FloorPlan) -> None:
+    for place, marker in zip(as_numpy(level.markers), plan.markers, strict=False):
+        place["x"], place["y"] = marker.x, marker.y
+    for number, route in enumerate(plan.routes):
+        level.patrols[number].stop_count = len(route.points)
+        as_numpy(level.patrols[number].stops)[: len(route.points)] = list(route.points)
 
 
 def _survey(scenario: Scenario, level: Level, radii: list[float]) -> "SetupQueries":
@@ -94,11 +105,8 @@ def _measure_items(level: Level, placing: Placing) -> None:
 
 def _fill_layout(stage: Stage, scenario: Scenario, placing: Placing) -> None:
     layout = stage.layout
-    first_bot = 0
+    fill_starts(stage, scenario, placing)
     for number, side in enumerate(scenario.sides.values()):
-        starts = [layout.starts[first_bot + index] for index in range(side.count)]
-        line_up(starts, stage.level, side.largest_radius, *placing.starts[number])
-        first_bot += side.count
         layout.sides[number].spawn_count = len(placing.spawns[number])
         for index, spawn in enumerate(placing.spawns[number]):
             line_up([layout.sides[number].spawns[index]], stage.level, side.largest_radius, *spawn)

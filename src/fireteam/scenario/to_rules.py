@@ -3,13 +3,13 @@
 import math
 
 from fireteam.bot.belief import NEVER, NONE
-from fireteam.core.limits import TICKS_PER_SECOND
+from fireteam.core.limits import MAX_BOTS, TICKS_PER_SECOND
 from fireteam.core.maths import cosine_and_sine, radians, snap_health
 from fireteam.scenario.fields import UNLIMITED, ticks
 from fireteam.scenario.fuzzy import score_table
 from fireteam.scenario.model import GameTable, Scenario
 from fireteam.scenario.objectives import OBJECTIVES
-from fireteam.scenario.rules import MODES, STRENGTH_STEPS, ModeRules, Profile, Rules, WeaponRules
+from fireteam.scenario.rules import MODES, STRENGTH_STEPS, ModeRules, Profile, Rules, Scoring, WeaponRules
 from fireteam.scenario.sides import SKILLS, Bot
 from fireteam.scenario.weapons import Mode, Weapon
 
@@ -20,6 +20,9 @@ _BELOW_EVERY_COSINE = -2.0  # Rounding can leave a dot product just under -1.
 
 def fill_rules(rules: Rules, scenario: Scenario) -> None:
     _fill_game(rules, scenario.game)
+    defender = scenario.game.defender
+    rules.objective.defender = list(scenario.sides).index(defender) if defender else NONE
+    rules.is_encounter = scenario.is_encounter
     rules.share = scenario.radio.share
     rules.radio_ticks = scenario.radio_ticks
     rules.radio_delay = ticks(scenario.radio.delay)
@@ -44,6 +47,8 @@ def _fill_game(rules: Rules, game: GameTable) -> None:
     rules.winning_points = (
         math.ceil(game.score_limit * rules.points_in_a_score) if game.score_limit else NEVER
     )
+    if kind.scoring is Scoring.REACHING:
+        rules.winning_points = ticks(game.reach_time, least=1)
     rules.respawn_ticks = NEVER if game.respawn is None else ticks(game.respawn, least=1)
     rules.random_starts = game.random_starts
     rules.objective.has_place, rules.objective.radius = kind.has_place, game.zone_radius
@@ -60,6 +65,7 @@ def _fill_weapons(rules: Rules, scenario: Scenario) -> None:
     rules.strength_steps_per_length = STRENGTH_STEPS / (_STRENGTH_RANGE * choice.far)
     for index, weapon in enumerate(scenario.weapons.values()):
         _fill_weapon(rules.weapons[index], weapon)
+        rules.grenades |= (weapon.fuse > 0) << index
         for number, mode in enumerate(weapon.modes):
             _fill_mode(rules.weapons[index].modes[number], mode)
             rules.tables[index * MODES + number].scores = score_table(
@@ -78,6 +84,7 @@ def _fill_weapon(rules: WeaponRules, weapon: Weapon) -> None:
     rules.respawn_ticks = ticks(weapon.respawn, least=1)
     rules.magazine = weapon.magazine or NEVER
     rules.reload_ticks = ticks(weapon.reload_time)
+    rules.fuse_ticks = ticks(weapon.fuse, least=1) if weapon.fuse else 0
 
 
 def _fill_mode(rules: ModeRules, mode: Mode) -> None:
@@ -90,6 +97,8 @@ def _fill_mode(rules: ModeRules, mode: Mode) -> None:
     rules.blast_damage = snap_health(mode.blast_damage)
     rules.blast_radius = mode.blast_radius
     rules.sound_range = mode.sound_range
+    rules.farthest = mode.range or math.inf
+    rules.effective_range = mode.effective_range or rules.farthest
     rules.rounds = mode.rounds_per_shot
 
 
@@ -102,6 +111,7 @@ def _fill_sides(rules: Rules, scenario: Scenario) -> None:
             profile = rules.profiles[index]
             profile.side, profile.side_start, profile.side_end = number, first, rules.bot_count
             _fill_profile(profile, bot)
+            _fill_encounter(profile, bot)
             _fill_loadout(profile, bot, scenario)
 
 
@@ -126,6 +136,24 @@ def _fill_profile(profile: Profile, bot: Bot) -> None:
     profile.prefers_visible = bot.targeting == "visible"
 
 
+def _fill_encounter(profile: Profile, bot: Bot) -> None:
+    profile.sideways_pace, profile.backward_pace = bot.sideways_speed, bot.backward_speed
+    profile.crouched_pace = bot.crouch_speed
+    profile.slowest_pace = min(bot.sideways_speed, bot.backward_speed)
+    profile.acceleration = bot.acceleration / TICKS_PER_SECOND**2 or math.inf
+    profile.footstep_range = bot.footstep_range
+    profile.moving_spread = radians(bot.moving_spread)
+    profile.suppressed_spread = radians(bot.suppressed_spread)
+    profile.suppression_ticks = ticks(bot.suppression_time, least=1)
+    profile.settling_spread = radians(bot.settling_spread)
+    profile.settling_ticks = ticks(bot.settling_time, least=1)
+    profile.notice_ticks = bot.notice_time * TICKS_PER_SECOND
+    profile.search_ticks = ticks(bot.search_time)
+    profile.most_firing = bot.most_firing or MAX_BOTS
+    profile.recovery = bot.recovery / TICKS_PER_SECOND
+    profile.recovery_delay = ticks(bot.recovery_delay)
+
+
 def _cone(degrees: float) -> tuple[float, float]:
     """The cosine and sine of an angle to either side. Half a turn or more takes in every direction."""
     return cosine_and_sine(radians(degrees)) if degrees < _HALF_TURN else (_BELOW_EVERY_COSINE, 0.0)
@@ -133,7 +161,7 @@ def _cone(degrees: float) -> tuple[float, float]:
 
 def _fill_loadout(profile: Profile, bot: Bot, scenario: Scenario) -> None:
     names = list(scenario.weapons)
-    profile.first_weapon = min(names.index(name) for name in bot.loadout)
+    profile.first_weapon = min(names.index(name) for name in bot.loadout if name != scenario.grenade)
     for index, name in enumerate(names):
         rounds = bot.loadout.get(name, 0)
         profile.spends_rounds[index] = 0 if rounds == UNLIMITED else 1

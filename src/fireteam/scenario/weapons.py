@@ -72,6 +72,8 @@ class Mode(Table):
     blast_damage: Amount = Field(default=0, description="Dealt where it lands, to the shooter too.")
     blast_radius: Amount = Field(default=0, description="A blast harms every body that it touches.")
     sound_range: Amount = Field(default=400, description="How far a shot is heard. Scales with the body.")
+    range: Amount = Field(default=0, description="The farthest that a shot goes. 0 for no limit.")
+    effective_range: Amount = Field(default=0, description="From here, damage falls to nothing at `range`.")
     rounds_per_shot: Count = Field(default=1, ge=1, le=MOST_ROUNDS, description="Used by one shot.")
     close: Band = Field(default="good", description="For a close target: a rule, or [low, okay, loads].")
     medium: Band = Field(default="good", description='A rule is "poor", "good" or "best".')
@@ -81,6 +83,8 @@ class Mode(Table):
     def _can_fly(self) -> Self:
         if self.pierces and (self.speed > 0 or self.blast_damage > 0):
             raise ValueError("a weapon that pierces must have speed = 0 and blast_damage = 0")
+        if self.effective_range and self.effective_range >= self.range:
+            raise ValueError("effective_range must be less than range")
         if 0 < self.speed < SMALLEST:
             raise ValueError(f"speed must be 0, or at least {SMALLEST}")
         return self
@@ -96,6 +100,7 @@ class Weapon(Mode):
         default=0, ge=0, le=MOST_ROUNDS, description="Rounds between reloads. 0 for none."
     )
     reload_time: Seconds = Field(default=0, description="Seconds more to wait once a magazine is empty.")
+    fuse: Seconds = Field(default=0, description="Makes it a grenade, which bursts after so many seconds.")
     okay_rounds: Size = Field(default=15, description="Ammunition is low at 0 and okay at this many rounds.")
     loads_rounds: Size = Field(default=30, description="From this many rounds on, there is loads.")
     second: Mode | None = Field(default=None, description="A second firing mode.")
@@ -103,6 +108,16 @@ class Weapon(Mode):
     @property
     def modes(self) -> tuple[Mode, ...]:
         return (self,) if self.second is None else (self, self.second)
+
+    @model_validator(mode="after")
+    def _can_be_thrown(self) -> Self:
+        if self.fuse and not (self.blast_damage and self.blast_radius and self.range):
+            raise ValueError("a grenade needs a blast_damage, a blast_radius and a range")
+        if self.fuse and (self.second or self.damage or self.speed or self.pellets > 1):
+            raise ValueError(
+                "a grenade harms by its blast alone: set damage = 0, and no speed, pellets or second"
+            )
+        return self
 
     @model_validator(mode="after")
     def _rounds_add_up(self) -> Self:

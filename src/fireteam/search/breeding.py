@@ -62,8 +62,9 @@ class Breeding(ABC):
 
     def restore(self, generation: int, squads: Sequence[Squad]) -> None:
         """Go on from a saved `generation` and `ask()`. Besides the seed, they are the whole state."""
-        if len(squads) != len(self._teams) or any(len(squad.agents) != self._agents for squad in squads):
-            raise InputError(f"Expected {len(self._teams)} squads of {self._agents} agents, as `ask` gives.")
+        agents = len(self._squad(self._teams[0]).agents)
+        if len(squads) != len(self._teams) or any(len(squad.agents) != agents for squad in squads):
+            raise InputError(f"Expected {len(self._teams)} squads of {agents} agents, as `ask` gives.")
         self._generation = whole_number("generation", generation, 0, MAX_GENERATIONS)
         self._teams = [self._chromosome(squad) for squad in squads]
 

@@ -36,7 +36,8 @@ class Task:
 
         Raises ValueError if one is damaged.
         """
-        squads, start = squads_of(teams, self.scenario), self.start
+        start = self.start
+        squads = squads_of(teams, self.scenario, len(start.agents) if start else self.scenario.own_side.count)
         if start is None:
             return squads
         return [with_trees(start, dict(enumerate(agent.tree for agent in each.agents))) for each in squads]

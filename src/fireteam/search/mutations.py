@@ -14,6 +14,7 @@ Edit = Callable[[Dice, Tree, Grower], Tree]
 _FIRST_TESTS = (0, 1, 1, 2)
 _NUDGES = (0.5, 0.7, 0.85, 1.2, 1.5, 2.0)
 _AT_THE_ROOT_CHANCE = 0.3
+_WISH_CHANCE = 0.5
 
 
 def sprout(dice: Dice, grower: Grower) -> Tree:
@@ -37,6 +38,16 @@ def retouch(dice: Dice, tree: Tree, grower: Grower) -> Tree:
     if old.node.type is Type.POSITION:
         return graft(tree, path, grower.tree(dice, Type.POSITION, 1))
     return graft(tree, path, grower.test(dice) if old.node.type is Type.CONDITION else grower.goal(dice))
+
+
+def refine(dice: Dice, tree: Tree, grower: Grower) -> Tree:
+    """An action gets a manner, or a goal's place gets one more wish."""
+    goals = [(path, part) for path, part in tree.places() if part.node.op is Op.GOAL and part.children]
+    if goals and dice.chance(_WISH_CHANCE):
+        path, goal = dice.pick(goals)
+        return graft(tree, (*path, 0), grower.with_a_wish(dice, goal.children[0]))
+    path, action = _any_action(dice, tree)
+    return graft(tree, path, grower.in_a_manner(dice, action))
 
 
 def nudge(dice: Dice, tree: Tree, _: Grower) -> Tree:

@@ -7,11 +7,12 @@ import numpy as np
 
 from fireteam.core.random import Dice
 from fireteam.scenario.model import Scenario
-from fireteam.search.breeding import Breeding
-from fireteam.search.mutations import Edit, cut, guard, link, nudge, retouch, sprout
+from fireteam.search.breeding import Breeding, checked_sets
+from fireteam.search.mutations import Edit, cut, guard, link, nudge, refine, retouch, sprout
 from fireteam.search.operators import Chromosome, regrow
 from fireteam.search.paper_breeding import Roulette
 from fireteam.search.techniques import Techniques
+from fireteam.tactics.node_table import TACTICAL
 from fireteam.tactics.simplifying import simplifier
 from fireteam.tactics.squad import Squad, numbered_squad, with_trees
 from fireteam.tactics.tree import Tree
@@ -47,11 +48,14 @@ class RaceBreeding(Breeding):
         also: Sequence[Scenario] = (),
     ) -> None:
         self._techniques, self._start = techniques, start
-        self._free = [place for place in range(scenario.own_side.count) if place not in fixed]
+        trees = len(start.agents) if start else scenario.own_side.count
+        self._free = [place for place in range(trees) if place not in fixed]
         self._simplify = lru_cache(_TREES_REMEMBERED)(simplifier(scenario, also))
         self._edits: list[Edit] = [regrow]
         self._edits += [guard, guard, guard, guard, retouch, retouch, cut] if techniques.small_steps else []
         self._edits += [nudge] if techniques.constant_tuning else []
+        nodes = checked_sets(nodes)
+        self._edits += [refine, refine] if TACTICAL in nodes else []
         super().__init__(scenario, population=population, seed=seed, nodes=nodes, also=also)
 
     def start_anew(self) -> None:

@@ -6,7 +6,7 @@ from fireteam.core.random import Dice
 from fireteam.scenario.model import Scenario
 from fireteam.tactics.instructions import Op
 from fireteam.tactics.node import Node, Type
-from fireteam.tactics.nodes import NODES, nodes_to_search, ranges_for
+from fireteam.tactics.nodes import NODES, nodes_for, nodes_to_search, ranges_for
 from fireteam.tactics.supplies import supply_facts
 from fireteam.tactics.tree import Tree, branch, constant
 
@@ -20,6 +20,12 @@ _BRANCH_CHANCES = {Type.ACTION: 0.5, Type.CONDITION: 0.6, Type.POSITION: 0.15, T
 _READING_AS_NUMBER_CHANCE = 0.15
 _STEPS_IN_A_SCALE = 10
 _MOVE_CHANCE = 0.3
+_TACTICAL_MOVE_CHANCE = 0.15
+_MANNER_CHANCE = 0.15
+_QUERY_CHANCE, _NEAR_ME_CHANCE = 0.7, 0.7
+_WISH_COUNTS = (1, 2, 2, 3)
+_KEPT_SECONDS = (0.5, 1.0, 2.0, 4.0)
+_RANGES = (0.15, 0.3, 0.5, 0.7, 1.0)  # Of the distance that counts as far.
 _BARE_TEST_CHANCE = 0.45
 _IFS_AMONG_CALL_OUTS = 8  # Or most branches would be call-outs that nobody listens for.
 
@@ -30,8 +36,17 @@ class Grower:
     def __init__(
         self, scenario: Scenario, extra_sets: Iterable[str] = (), also: Iterable[Scenario] = ()
     ) -> None:
+        also = list(also)
         facts = supply_facts(scenario, also, scenario.own_side.members)
-        nodes = self._nodes = [n for n in nodes_to_search(scenario, extra_sets) if not facts.settles(n)]
+        everywhere = [nodes_for(each) for each in also]
+        offered = (
+            n for n in nodes_to_search(scenario, extra_sets) if all(n.name in each for each in everywhere)
+        )
+        nodes = [n for n in offered if not facts.settles(n)]
+        self.manners = [n for n in nodes if n.is_manner]
+        self.wishes = [n for n in nodes if n.op is Op.WISH]
+        nodes = self._nodes = [n for n in nodes if not n.is_manner]
+        self._range = scenario.weapon_choice.far
         self._leaves = {kind: [n for n in nodes if n.type is kind and _is_leaf(n)] for kind in Type}
         self._branches = {kind: [n for n in nodes if n.type is kind and not _is_leaf(n)] for kind in Type}
         if len(self._branches[Type.ACTION]) > 1:
@@ -46,9 +61,28 @@ class Grower:
 
     def goal(self, dice: Dice) -> Tree:
         """`move_to` stands for a goal at each position, so it comes up more often than the others."""
-        if dice.chance(_MOVE_CHANCE):
-            return branch("move_to", self.tree(dice, Type.POSITION, 1))
-        return self.tree(dice, Type.ACTION, 1)
+        if dice.chance(_TACTICAL_MOVE_CHANCE if self.wishes else _MOVE_CHANCE):
+            goal = branch("move_to", self.tree(dice, Type.PLACE, 1))
+        else:
+            goal = self.tree(dice, Type.ACTION, 1)
+        return self.in_a_manner(dice, goal) if self.manners and dice.chance(_MANNER_CHANCE) else goal
+
+    def in_a_manner(self, dice: Dice, action: Tree) -> Tree:
+        node = dice.pick(self.manners)
+        return Tree(node, (constant(dice.pick(_KEPT_SECONDS)), action) if node.op is Op.KEEP else (action,))
+
+    def with_a_wish(self, dice: Dice, place: Tree) -> Tree:
+        node = dice.pick(self.wishes)
+        numbers = [constant(float(f"{self._range * dice.pick(_RANGES):.2g}")) for _ in node.children[1:]]
+        return Tree(node, (place, *numbers))
+
+    def _place(self, dice: Dice, depth: int) -> Tree:
+        if not self.wishes or not dice.chance(_QUERY_CHANCE):
+            return self.tree(dice, Type.POSITION, depth)
+        place = self._bare["here"] if dice.chance(_NEAR_ME_CHANCE) else self.tree(dice, Type.POSITION, 1)
+        for _ in range(dice.pick(_WISH_COUNTS)):
+            place = self.with_a_wish(dice, place)
+        return place
 
     def test(self, dice: Dice) -> Tree:
         """One condition, or one reading against a number."""
@@ -66,6 +100,8 @@ class Grower:
 
     def tree(self, dice: Dice, kind: Type, depth: int, *, full: bool = False, scale: float = 0.0) -> Tree:
         """A tree of one type, with at most `depth` levels besides the position of a `move_to`."""
+        if kind is Type.PLACE:
+            return self._place(dice, depth)
         branches = self._branches[kind]
         if depth > 1 and branches and ((full and kind is Type.ACTION) or dice.chance(_BRANCH_CHANCES[kind])):
             node = dice.pick(branches)

@@ -12,7 +12,7 @@ from fireteam.tactics.tree import from_prefix
 Prefixes = list[str]  # Each agent's tree, in Polish notation.
 
 
-def squads_of(teams: Sequence[Prefixes], scenario: Scenario) -> list[Squad]:
+def squads_of(teams: Sequence[Prefixes], scenario: Scenario, agents: int) -> list[Squad]:
     """Rebuild squads from their stored trees.
 
     Raises ValueError for one that the engine could not run safely.
@@ -21,7 +21,7 @@ def squads_of(teams: Sequence[Prefixes], scenario: Scenario) -> list[Squad]:
     squads = []
     for team in teams:
         trees = [from_prefix(prefix, nodes) for prefix in team]
-        if len(trees) != scenario.own_side.count or not all(
+        if len(trees) != agents or not all(
             tree.node.type is Type.ACTION and tree.depth <= MAX_TREE_DEPTH and tree.size <= MAX_TREE_NODES
             for tree in trees
         ):

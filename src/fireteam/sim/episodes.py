@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from fireteam.bot.belief import NEVER
+from fireteam.bot.belief import NEVER, NONE
 from fireteam.core.random import SEED_MASK, derive
 from fireteam.engine.scoring import best_rival_points
 from fireteam.engine.senses import feel
@@ -93,11 +93,14 @@ def _settle(episode: Episode, match: Match, menu: Menu, rules: Rules) -> None:
     own, rival = world.points[menu.side], best_rival_points(world, rules, menu.side)
     stands, rivals_stand = _who_stands(world, rules, menu.side)
     is_decided = not (stands and rivals_stand) or max(own, rival) >= rules.winning_points
+    is_decided |= (
+        not match.is_under_way and rules.objective.defender != NONE
+    )  # There, time is part of the game.
     episode.is_running = match.is_under_way and not is_decided
     episode.is_terminated = is_decided
     episode.is_truncated = not match.is_under_way and not is_decided
     episode.result = Result.DRAW if episode.is_running else match.result
-    is_to_the_death = rules.scoring == Scoring.NONE
+    is_to_the_death = rules.scoring in (Scoring.NONE, Scoring.REACHING)
     progress = (
         _harm_done(world, rules, menu.side) if is_to_the_death else (own - rival) / rules.points_in_a_score
     )

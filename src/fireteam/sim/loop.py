@@ -1,45 +1,52 @@
 """One tick of a game: world, belief, intent, controls, world."""
 
-from fireteam.bot.belief import NONE
-from fireteam.brains.desirability import draw_biases, most_desirable
+from fireteam.bot.belief import LONG_AGO, NONE
+from fireteam.brains.desirability import draw_biases
 from fireteam.brains.influence.state import State
-from fireteam.brains.interpreter import follow_tactics
-from fireteam.core.random import derive, start_stream
+from fireteam.core.random import derive, fraction, start_stream
 from fireteam.engine.damage import remove_fallen
 from fireteam.engine.doors import work_doors
+from fireteam.engine.fairness import recover
+from fireteam.engine.grenades import burn_fuses
 from fireteam.engine.items import collect_items
 from fireteam.engine.motion import walk
 from fireteam.engine.pushing import push_apart
 from fireteam.engine.radio import work_radio
 from fireteam.engine.reset import reset_world
-from fireteam.engine.senses import feel, sense
+from fireteam.engine.senses import sense
 from fireteam.engine.shots import fly_shots
 from fireteam.engine.spawning import respawn
-from fireteam.jit.calls import call_at
+from fireteam.engine.steadiness import suppress
+from fireteam.engine.world import World
 from fireteam.jit.decorators import kernel, subroutine
 from fireteam.jit.lanes import WIDTH
 from fireteam.jit.records import Array
-from fireteam.pilot.agenda import adopt
-from fireteam.pilot.bearings import take_bearings
-from fireteam.pilot.steering import reset_pilot
-from fireteam.pilot.targeting import choose_target
-from fireteam.pilot.weapon_choice import take_up_arms
+from fireteam.level.records import Level
 from fireteam.scenario.rules import Rules, Scoring
 from fireteam.scenario.stage import Stage
+from fireteam.sim.casting import draw_plays
 from fireteam.sim.objectives import score_deaths, score_time
 from fireteam.sim.referee import judge
 from fireteam.sim.reflexes import brief, catch_up, disengage, form_crowd, react, steer_all, update_aims
 from fireteam.sim.state import BrainKind, Lineup, Match, Result
+from fireteam.sim.thinking import clear_mind, think
 from fireteam.tactics.instructions import Instruction
 from fireteam.teams.records import Doctrine
 
 _TOUCH_TICKS = 5  # From one test of bodies against items and each other to the next.
 # Each user of chance has its own stream, so that one's draws never shift another's.
-_WORLD_LABEL, _PILOT_LABEL, _BRAIN_LABEL = range(3)
+_WORLD_LABEL, _PILOT_LABEL, _BRAIN_LABEL, _DRILL_LABEL, _PLAY_LABEL = range(5)
 
 
 @subroutine
-def start_game(match: Match, stage: Stage, doctrines: Array[Doctrine], lineup: Lineup, seed: int) -> None:
+def start_game(
+    match: Match,
+    stage: Stage,
+    code: Array[Instruction],
+    doctrines: Array[Doctrine],
+    lineup: Lineup,
+    seed: int,
+) -> None:
     match.is_under_way, match.is_paused = True, False
     match.side, match.result = lineup.side, Result.DRAW
     match.think_tick = match.touch_tick = 0
@@ -47,12 +54,12 @@ def start_game(match: Match, stage: Stage, doctrines: Array[Doctrine], lineup: L
     reset_world(match.world, stage, derive(seed, _WORLD_LABEL))
     for index in range(stage.rules.bot_count):
         mind = match.minds[index]
-        bot = match.world.bots[index]
         mind.seat = lineup.seats[index]
-        feel(match.world, index)
-        reset_pilot(mind.pilot, bot.belief)
+        clear_mind(match, stage.rules, index)
+        if mind.seat.drills != 0:
+            _start_drills(match, stage, code, index, seed)
         start_stream(mind.pilot.random, derive(derive(seed, _PILOT_LABEL), index))
-        mind.has_spawned, mind.intent.takes_aim, mind.influence.state = True, False, State.PATROL
+        mind.intent.takes_aim, mind.influence.state = False, State.PATROL
         brain_seed = derive(derive(seed, _BRAIN_LABEL), index)
         start_stream(mind.influence.random, brain_seed)
         if mind.seat.brain == BrainKind.DESIRABILITY:
@@ -60,6 +67,16 @@ def start_game(match: Match, stage: Stage, doctrines: Array[Doctrine], lineup: L
                 draw_biases(mind.biases, stage.rules, brain_seed)
             else:
                 mind.biases = doctrines[mind.seat.program].biases
+
+
+@subroutine
+def _start_drills(match: Match, stage: Stage, code: Array[Instruction], index: int, seed: int) -> None:
+    mind, side = match.minds[index], stage.rules.profiles[index].side
+    draw_plays(mind, code, derive(derive(seed, _PLAY_LABEL), side))
+    start_stream(mind.drill.random, derive(derive(seed, _DRILL_LABEL), index))
+    match.world.bots[index].belief.luck = fraction(mind.drill.random)
+    for patch in range(stage.level.baked.patch_count):
+        match.boards[side].seen_ticks[patch] = LONG_AGO
 
 
 @subroutine
@@ -83,7 +100,7 @@ def advance(
             think(match, stage, code, doctrines)
             steer_all(match, stage)
         react(match, stage)
-        fly_shots(world, rules, level)
+        _land_shots(world, rules, level)
         is_last = world.tick + 1 == min(match.think_tick, until, rules.tick_limit) or not match.is_under_way
         if is_last or world.anyone_fell:
             catch_up(match)
@@ -95,6 +112,14 @@ def advance(
         if world.tick == rules.tick_limit:
             judge(match, rules, True)
     update_aims(match)
+
+
+@kernel
+def _land_shots(world: World, rules: Rules, level: Level) -> None:
+    fly_shots(world, rules, level)
+    if world.live_grenades | world.near_misses:
+        burn_fuses(world, rules, level)
+        suppress(world, rules)
 
 
 @subroutine
@@ -111,6 +136,8 @@ def _touch(match: Match, stage: Stage) -> None:
     match.touch_tick += _TOUCH_TICKS
     if stage.rules.scoring != Scoring.NONE:
         _keep_score(match, stage)
+    if stage.rules.is_encounter:
+        recover(match.world, stage.rules, _TOUCH_TICKS)
     collect_items(match.world, stage.rules, stage.level)
     push_apart(match.world, stage.rules, stage.level)
 
@@ -123,9 +150,7 @@ def _keep_score(match: Match, stage: Stage) -> None:
         bot = world.bots[index]
         if not bot.alive and world.tick >= bot.respawn_tick:
             respawn(world, stage.rules, stage.layout, index)
-            feel(world, index)
-            reset_pilot(match.minds[index].pilot, bot.belief)
-            match.minds[index].has_spawned = True
+            clear_mind(match, stage.rules, index)
             brief(match, stage.rules, index)
     score_time(world, stage.rules, _TOUCH_TICKS)
     judge(match, stage.rules, False)
@@ -140,35 +165,3 @@ def _perceive(match: Match, stage: Stage) -> bool:
         work_radio(match.world, stage.rules)
     match.is_paused = match.pauses and match.world.tick >= match.pause_tick and not match.is_paused
     return match.is_paused
-
-
-@subroutine
-def think(match: Match, stage: Stage, code: Array[Instruction], doctrines: Array[Doctrine]) -> None:
-    world = match.world
-    rules = stage.rules
-    trail = world.journal.trail
-    trail.note_count = 0
-    for index in range(rules.bot_count):
-        mind = match.minds[index]
-        if not world.bots[index].alive or mind.seat.brain == BrainKind.PERSON:
-            continue
-        trail.bot = index
-        belief = world.bots[index].belief
-        take_bearings(belief, stage.level)
-        if mind.seat.brain != BrainKind.INFLUENCE:  # It picks its own.
-            belief.target = choose_target(belief, rules, stage.level)
-        if mind.seat.brain == BrainKind.TACTICS:
-            if mind.seat.plug != 0:
-                call_at(mind.seat.plug, (match, stage, index))
-            outbox, start = world.bots[index].outbox, mind.seat.program
-            follow_tactics(mind.intent, outbox, trail, code, start, match.stack, belief, rules, stage.level)
-        elif mind.seat.brain == BrainKind.DESIRABILITY:
-            most_desirable(mind.intent, trail, mind.biases, belief, rules, stage.level)
-        elif mind.seat.brain == BrainKind.INFLUENCE:
-            call_at(mind.seat.plug, (match, stage, doctrines[mind.seat.program], index))
-        else:
-            call_at(mind.seat.plug, (match, stage, index))
-        adopt(mind.pilot, mind.intent, rules)
-        take_up_arms(mind.pilot, mind.intent, belief, rules)
-        world.bots[index].vitals.weapon = belief.body.weapon = mind.pilot.controls.weapon
-        mind.pilot.wake_tick = world.tick

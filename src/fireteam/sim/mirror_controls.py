@@ -6,8 +6,8 @@ from fireteam.jit.records import Array
 from fireteam.pilot.aiming import aim
 from fireteam.pilot.steering import steer
 from fireteam.scenario.stage import Stage
-from fireteam.sim.loop import think
 from fireteam.sim.state import Match
+from fireteam.sim.thinking import think
 from fireteam.tactics.instructions import Instruction
 from fireteam.teams.records import Doctrine
 
@@ -27,5 +27,5 @@ def set_controls(matches: Array[Match], stages: Array[Stage], index: int) -> Non
     if pilot.plan_count > 0:
         steer(pilot, match.router, belief, stage.rules, stage.level)
     pilot.controls.trigger = False
-    if target_in_view(belief):
+    if target_in_view(belief) and not pilot.holds_fire:
         aim(pilot, belief, belief.contacts[belief.target], stage.rules.profiles[index])

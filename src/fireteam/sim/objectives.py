@@ -19,10 +19,17 @@ def score_deaths(world: World, rules: Rules, fallen: int) -> None:
 @kernel
 def score_time(world: World, rules: Rules, ticks: int) -> None:
     """For the ticks since this was last called."""
-    if world.objective.has_place:
-        world.objective.holder = _holder(world, rules)
+    present = _sides_present(world, rules) if world.objective.has_place else 0
+    world.objective.holder = NONE
+    if rules.scoring == Scoring.REACHING:  # A defender's being there hinders nobody.
+        present &= ~(1 << world.objective.defender)
+    for side in members(present if present & (present - 1) == 0 else 0):
+        world.objective.holder = side
     if rules.scoring == Scoring.HOLDING and world.objective.holder != NONE:
         world.points[world.objective.holder] += ticks
+    elif rules.scoring == Scoring.REACHING:
+        for side in range(rules.side_count):
+            world.points[side] = world.points[side] + ticks if (present >> side) & 1 else 0
 
 
 @kernel
@@ -37,12 +44,10 @@ def _credit_kill(world: World, rules: Rules, fallen: int) -> None:
 
 
 @kernel
-def _holder(world: World, rules: Rules) -> int:
-    """The side that has the objective's place to itself, or NONE."""
-    holder, crowd, place = NONE, world.crowd, world.objective
+def _sides_present(world: World, rules: Rules) -> int:
+    """The mask of the sides that have a bot in the objective's place."""
+    present, crowd, place = 0, world.crowd, world.objective
     for index in members(crowd.living):
         if length(crowd.x[index] - place.x, crowd.y[index] - place.y) <= place.radius:
-            if holder not in (NONE, rules.profiles[index].side):
-                return NONE
-            holder = rules.profiles[index].side
-    return holder
+            present |= 1 << rules.profiles[index].side
+    return present

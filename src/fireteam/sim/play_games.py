@@ -28,7 +28,7 @@ def play_games(
     match, stage = matches[0], stages[0]
     for game in range(len(outcomes)):
         if not match.is_under_way:
-            start_game(match, stage, doctrines, lineups[lineup_of_game[game]], outcomes[game].seed)
+            start_game(match, stage, code, doctrines, lineups[lineup_of_game[game]], outcomes[game].seed)
         advance(match, stage, code, doctrines, until)
         if not match.is_under_way:
             record_outcome(outcomes[game], match, stage.rules)

@@ -1,6 +1,6 @@
 """When a game ends, and what is kept of it."""
 
-from fireteam.bot.belief import NEVER
+from fireteam.bot.belief import NEVER, NONE
 from fireteam.engine.scoring import best_rival_points
 from fireteam.jit.decorators import kernel, subroutine
 from fireteam.scenario.rules import Rules
@@ -17,7 +17,9 @@ def judge(match: Match, rules: Rules, out_of_time: bool) -> None:
         _judge_survival(match, rules)
     if match.is_under_way and (out_of_time or max(own, rival) >= rules.winning_points):
         match.is_under_way = False
-        if own != rival:
+        if max(own, rival) < rules.winning_points and rules.objective.defender != NONE:
+            match.result = Result.WIN if match.side == rules.objective.defender else Result.LOSS
+        elif own != rival:
             match.result = Result.WIN if own > rival else Result.LOSS
 
 

@@ -1,9 +1,12 @@
 """What pilots do between thoughts: steer when woken, aim at a target in view, and fire when it is due."""
 
 from fireteam.bot.belief import NEVER, target_in_view
+from fireteam.core.limits import MAX_BOTS
 from fireteam.engine.crowd import gather, take_controls, take_profile, update_aim, with_bit
+from fireteam.engine.fairness import has_a_turn
 from fireteam.engine.motion import turn
-from fireteam.engine.senses import feel, track_target
+from fireteam.engine.senses import feel_pose, track_target
+from fireteam.engine.stance import take_stance
 from fireteam.engine.weapons import fire, is_loaded
 from fireteam.jit.decorators import kernel, subroutine
 from fireteam.jit.lanes import WIDTH, load, members, store, where
@@ -11,7 +14,7 @@ from fireteam.pilot.aiming import aim_lanes, has_clear_shot, trigger_tick
 from fireteam.pilot.steering import steer
 from fireteam.scenario.rules import Rules
 from fireteam.scenario.stage import Stage
-from fireteam.sim.state import Match
+from fireteam.sim.state import BrainKind, Match
 
 
 @subroutine
@@ -23,6 +26,8 @@ def form_crowd(match: Match, rules: Rules) -> None:
     world.crowd.living = match.reflexes.engaged = 0
     for index in range(rules.bot_count):
         take_profile(world.crowd, index, rules.profiles[index], world.bots[index].alive)
+        if match.minds[index].seat.brain == BrainKind.PERSON:
+            take_stance(world, rules, index, match.minds[index].pilot.controls)
         brief(match, rules, index)
 
 
@@ -39,13 +44,14 @@ def brief(match: Match, rules: Rules, index: int) -> None:
     bot, pilot, reflexes = match.world.bots[index], match.minds[index].pilot, match.reflexes
     belief = bot.belief
     take_controls(match.world.crowd, index, pilot.controls)
-    is_engaged = target_in_view(belief)
+    is_engaged = target_in_view(belief) and not pilot.holds_fire
     reflexes.engaged = with_bit(reflexes.engaged, index, is_engaged)
     reflexes.wake_tick[index] = pilot.wake_tick
     pulls_from = 0 if pilot.holds_trigger else NEVER
     if is_engaged:
         reflexes.target[index], reflexes.lead[index] = belief.target, pilot.lead
         pulls_from = trigger_tick(belief.contacts[belief.target], rules.profiles[index])
+        pulls_from += match.minds[index].seat.added_reaction
     reflexes.trigger_tick[index] = pulls_from
     reflexes.fire_tick[index] = max(float(pulls_from), bot.ready_ticks[pilot.controls.weapon])
 
@@ -93,7 +99,7 @@ def react(match: Match, stage: Stage) -> None:
 def _wake(match: Match, stage: Stage, index: int) -> None:
     update_aim(match.minds[index].pilot.controls, match.world.crowd, index)
     _track(match, index)
-    feel(match.world, index)
+    feel_pose(match.world, index)
     _steer(match, stage, index)
 
 
@@ -121,13 +127,17 @@ def _aim(match: Match, rules: Rules, first: int) -> None:
 @subroutine
 def _fire(match: Match, stage: Stage, index: int) -> None:
     world, pilot = match.world, match.minds[index].pilot
-    bot, controls = world.bots[index], pilot.controls
+    bot, controls, seat, rules = world.bots[index], pilot.controls, match.minds[index].seat, stage.rules
     update_aim(controls, world.crowd, index)
     _track(match, index)
-    if is_loaded(bot, stage.rules, controls) and (
-        pilot.holds_trigger or has_clear_shot(controls, bot.belief, stage.level)
-    ):
-        fire(world, stage.rules, stage.level, index, controls)
+    if not is_loaded(bot, rules, controls):
+        return
+    most_firing = min(rules.profiles[index].most_firing, seat.most_firing or MAX_BOTS)
+    if most_firing < MAX_BOTS and not has_a_turn(world, rules, index, most_firing):
+        return
+    is_in_range = controls.aim_distance <= rules.weapons[controls.weapon].modes[controls.mode].farthest
+    if pilot.holds_trigger or (is_in_range and has_clear_shot(controls, bot.belief, stage.level)):
+        fire(world, rules, stage.level, index, controls, seat.added_noise)
         match.reflexes.fire_tick[index] = bot.ready_ticks[controls.weapon]
 
 

@@ -11,8 +11,10 @@ from fireteam.core.limits import MAX_BOTS, MAX_WEAPONS
 from fireteam.engine.crowd import Column
 from fireteam.engine.world import Tally, World
 from fireteam.jit.records import Aligned, Array, Record
-from fireteam.level.routes import Router
+from fireteam.level.routes import Route, Router
+from fireteam.pilot.drills.state import Board, Drill
 from fireteam.pilot.state import Pilot
+from fireteam.tactics.instructions import MAX_PLAYS
 from fireteam.teams.records import MAX_MANEUVERS, SITUATIONS, Biases
 
 
@@ -38,6 +40,22 @@ class Seat(Record):
     # Where its tree begins in the code, its doctrine's number or NONE, or its function's address.
     program: int
     plug: int  # The address of a brain, or of work for tactics, that is compiled apart from the engine.
+    drills: int  # The addresses of two more plugs, or 0.
+    footwork: int
+    footwork_doctrine: int
+    first_play: int  # Where its squad's plays begin in the code.
+    play_count: int
+    added_noise: float  # Its squad's handicap.
+    added_reaction: int
+    most_firing: int  # 0 leaves it to the rules.
+
+
+class Casting(Record):
+    """A squad's plays in the order that was drawn for this game, and this bot's part in the present one."""
+
+    play: int
+    role: int  # Its place among the squad's roles.
+    order: Annotated[Array[int], MAX_PLAYS]
 
 
 class Lineup(Record):
@@ -51,6 +69,8 @@ class Mind(Record):
     intent: Intent
     biases: Biases
     pilot: Pilot
+    drill: Drill
+    casting: Casting
     influence: InfluenceState
 
 
@@ -98,6 +118,8 @@ class Match(Aligned):
     minds: Annotated[Array[Mind], MAX_BOTS]
     world: World
     router: Router
+    trial_route: Route
+    boards: Annotated[Array[Board], MAX_BOTS]  # For each side.
     assessment: Assessment
     buffer: BrainBuffer
     pending: PendingChoice

@@ -15,7 +15,7 @@ from fireteam.storage.differences import differences
 from fireteam.storage.players import StoredPlayer
 from fireteam.tactics.nodes import nodes_for
 from fireteam.tactics.parsing import parse
-from fireteam.tactics.squad import Squad, prefixes_of
+from fireteam.tactics.squad import Squad, identity_of_squad
 
 FORMAT_VERSION = 2
 
@@ -85,11 +85,13 @@ class Settings(_Model):
     def _identity(self) -> dict[str, Any]:
         """The settings by which runs are compared, without names or the paths of levels and players."""
         scenario = self.scenario
-        return self.model_dump(mode="json", exclude={"rules_version": True, "scenario": {"level"}}) | {
+        return self.model_dump(
+            mode="json", exclude={"rules_version": True, "scenario": {"level", "opponent"}}
+        ) | {
             "level": scenario.plan.fingerprint(),
             "also_levels": [each.plan.fingerprint() for each in self.further_levels],
             "against": [each.identity(scenario) for each in self.against],
-            "start": prefixes_of(squad) if (squad := self.start_squad) else [],
+            "start": identity_of_squad(squad) if (squad := self.start_squad) else [],
         }
 
 
@@ -133,6 +135,4 @@ class Checkpoint(_Model):
         state = kind.state_type.model_validate(self.search)
         if self.history:
             task.squads([self.first_best, state.best])
-            if len(state.population) != task.population:
-                raise ValueError("the population is not whole")
         return kind(task, state, len(self.history))

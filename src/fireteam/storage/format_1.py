@@ -21,8 +21,21 @@ from fireteam.tactics.tree import from_prefix
 from fireteam.teams.settings import Brain, Playbook
 from fireteam.teams.team import BRAINS, DESIRABILITY, Team, shipped_playbook
 
-_LATER_KEYS = {"targeting", "feels_hits", "plan"}
-_LATER_CHOICES = {"side"}  # These make a run another one, unless they are left out.
+_KEYS = frozenset(
+    """
+    format game
+    radio level health_pack armour sides weapon_choice weapons end time_limit score_limit respawn
+    random_starts zone_radius think_interval friendly_fire both_fall share cycle delay loss name map grid
+    width height
+    walls starts spawns items zone tile_size scale legend solid floor spawn_layer item_layer kind at
+    health absorbs pickup most radius speed turn_rate field_of_view view_distance hearing memory reaction_time
+    aim_persistence aim_tolerance aim_noise skill collects_items knows_items loadout count agents close medium
+    far shots_per_second damage pellets spread pierces blast_damage blast_radius sound_range rounds_per_shot
+    pickup_rounds most_rounds magazine reload_time okay_rounds loads_rounds second
+    """.split()  # noqa: SIM905
+)
+# Any other key that it lacked makes a run another one, unless it is left at its default.
+_IGNORED_KEYS = {"targeting", "feels_hits", "plan", "opponent"}
 # The defaults that have changed since.
 _DEFAULTS: dict[type, dict[str, float]] = {
     GameTable: {"zone_radius": 60},
@@ -35,6 +48,8 @@ _DEFAULTS: dict[type, dict[str, float]] = {
 def scenario_tables(scenario: Scenario, *, with_defaults: bool) -> dict[str, Any]:
     """The keys that format 1 would have stored for the same file, less the map's path and name."""
     tables = _tables(scenario, scenario.model_dump(mode="json"), with_defaults)
+    if with_defaults:
+        tables["format"] = 1
     tables["level"] = {key: value for key, value in tables["level"].items() if key not in ("map", "name")}
     return tables
 
@@ -43,7 +58,7 @@ def _tables(model: BaseModel, dump: dict[str, Any], with_defaults: bool) -> dict
     changed = next((each for kind, each in _DEFAULTS.items() if isinstance(model, kind)), {})
     tables = {}
     for key, field in type(model).model_fields.items():
-        if key in _LATER_KEYS or (key in _LATER_CHOICES and getattr(model, key) == field.default):
+        if key in _IGNORED_KEYS or (key not in _KEYS and getattr(model, key) == field.default):
             continue
         value, default = getattr(model, key), changed.get(key, field.default)
         if key in changed and key not in model.model_fields_set:
@@ -62,7 +77,7 @@ def _tables(model: BaseModel, dump: dict[str, Any], with_defaults: bool) -> dict
 
 
 def _without_later_keys(keys: dict[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in keys.items() if key not in _LATER_KEYS}
+    return {key: value for key, value in keys.items() if key not in _IGNORED_KEYS}
 
 
 def fingerprint(plan: FloorPlan) -> str:

@@ -11,7 +11,7 @@ from fireteam.scenario.fields import Table
 from fireteam.scenario.model import Scenario
 from fireteam.tactics.nodes import nodes_for
 from fireteam.tactics.parsing import parse
-from fireteam.tactics.squad import Squad, prefixes_of
+from fireteam.tactics.squad import Squad, identity_of_squad
 from fireteam.teams.settings import Brain, Playbook
 from fireteam.teams.team import Team, shipped_playbook
 
@@ -74,7 +74,7 @@ class StoredPlayer(Table):
 def identity_of(player: Player) -> object:
     """Everything that decides how a player plays, as JSON. The names of its agents and files are left out."""
     if isinstance(player, Squad):
-        return prefixes_of(player)
+        return identity_of_squad(player)
     return with_numbered_tactics(player).identity if isinstance(player, Team) else str(player)
 
 

@@ -128,7 +128,7 @@ def _hash(value: object) -> str:
 
 
 def _stated_keys(scenario: Scenario) -> dict[str, Any]:
-    keys = scenario.model_dump(mode="json", exclude_defaults=True, exclude={"level"})
+    keys = scenario.model_dump(mode="json", exclude_defaults=True, exclude={"level", "opponent"})
     for side in keys["sides"].values():
         side.setdefault("agents", {})  # Some releases of Pydantic take it for a default, and some do not.
     return keys

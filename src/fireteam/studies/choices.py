@@ -19,7 +19,9 @@ class Choices(Table):
     map: str | None = Field(default=None, description="A map file, or a shipped level.")
     share: Switch | None = Field(default=None, description="Shared perception, overriding the scenario.")
     side: Word | None = Field(default=None, description="The side that the squad plays, if not the first.")
-    against: str = Field(default="desirability", description="The SQUAD that plays the other sides.")
+    against: str | None = Field(
+        default=None, description="The SQUAD that plays the other sides, if not the scenario's."
+    )
     squad: str | None = Field(
         default=None, description='A SQUAD to test with no search or for SSRL to teach, or "generic".'
     )

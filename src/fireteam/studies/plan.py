@@ -92,7 +92,7 @@ def _runs(point: Point, sources: Sources) -> list[Run]:
     scenario, *levels = sources.levels_of(point)
     player = partial(sources.player, scenario=scenario)
     extras = _extras(choices, scenario, levels, player)
-    against = player(choices.against)
+    against = player(choices.against or scenario.opponent)
     first, others = scenario.side_name, scenario.other_sides
     for opponent, side in product(filter(None, [against, extras.test_against, *extras.also_against]), others):
         check_fit(opponent, scenario, side)

@@ -4,13 +4,15 @@ import math
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from fireteam.bot.awareness import Awareness
 from fireteam.tactics.arithmetic import combine, counts_as_zero
 from fireteam.tactics.instructions import LARGEST, Op
 from fireteam.tactics.node import Need, Node, Type
 from fireteam.tactics.nodes import NODES
-from fireteam.tactics.tree import Tree
+from fireteam.tactics.tree import Tree, branch
 
 _COMPARISONS = (Op.LESS, Op.GREATER, Op.EQUAL)
+_STATES = {state.name.lower() for state in Awareness}  # A bot is in just one.
 _ENEMY_CONDITIONS, _ENEMY_READINGS = (
     [name for name, node in NODES.items() if node.type is kind and Need.ENEMY in node.needs]
     for kind in (Type.CONDITION, Type.ENVIRONMENT)
@@ -78,6 +80,15 @@ class Facts:
             return facts.assuming(condition.children[0], holds).assuming(condition.children[1], holds)
         if op in _COMPARISONS:
             return facts._narrowed(condition, holds)
+        if condition.prefix in _STATES:
+            others = dict.fromkeys(_STATES - {condition.prefix}, False) if holds else {}
+            is_fighting = condition.prefix == "fighting"
+            facts = facts.adding({}, others)
+            return (
+                facts.assuming(branch("enemy_known"), holds and is_fighting)
+                if holds or is_fighting
+                else facts
+            )
         if holds and condition.prefix in _ENEMY_CONDITIONS:
             return replace(facts, truths={**facts.truths, "enemy_known": True})
         if condition.prefix == "enemy_known" and not holds:

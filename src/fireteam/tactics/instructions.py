@@ -7,6 +7,7 @@ from fireteam.jit.records import Record
 
 # Arithmetic saturates here, and the distance to something unknown reads as this.
 LARGEST = 1_000_000.0
+MAX_PLAYS = 32
 
 
 class Op(IntEnum):
@@ -29,7 +30,12 @@ class Op(IntEnum):
     BETWEEN = auto()
     CALL = auto()
     MARK = auto()
+    WISH = auto()  # Of a position query.
+    MANNER = auto()
+    KEEP = auto()  # To the goal, for some seconds.
+    SAY = auto()
     GOAL = auto()  # It ends the program.
+    DATA = auto()  # A play or a role, which sim/casting.py reads.
 
 
 class Instruction(Record):

@@ -16,10 +16,15 @@ class Type(IntEnum):
     POSITION = 2
     ENVIRONMENT = 3
     NUMBER = 4
+    PLACE = 5  # A query for the best spot near a position. Only a goal can take one.
 
     def fits(self, wanted: "Type") -> bool:
-        """An environment reading is a number too."""
-        return self is wanted or (self is Type.ENVIRONMENT and wanted is Type.NUMBER)
+        """An environment reading is a number too, and a position is a place."""
+        return self is wanted or _WIDER.get(self) is wanted
+
+
+_WIDER = {Type.ENVIRONMENT: Type.NUMBER, Type.POSITION: Type.PLACE}
+_PREFIXES = frozenset((Op.CALL, Op.MARK, Op.MANNER, Op.KEEP, Op.SAY))
 
 
 class Need(IntEnum):
@@ -28,6 +33,9 @@ class Need(IntEnum):
     ENEMY = len(Op)  # With none known, a condition is false, a reading LARGEST and a position unknown.
     ALLIES = auto()  # A search for a side of one bot leaves it out.
     INFLUENCE = auto()  # Total influence has to be worked out first.
+    DRILLS = auto()  # It needs the drills, the baked spots, and what a bot feels of its stance and its side.
+    FOOTWORK = auto()  # It needs the influence brain's.
+    LANDMARKS = auto()  # Its operand is the number of one of the level's markers or routes.
 
 
 class Range(NamedTuple):
@@ -52,6 +60,23 @@ class Node:
         ""  # A formula (see exports/formulas.py). With none, it is the runtime's method of its name.
     )
     subject: str = ""  # The operand's name, for that formula.
+
+    applies: Callable[[Scenario], bool] | None = None  # If not, a search does not offer it.
+
+    @property
+    def is_prefix(self) -> bool:
+        """Whether it does something, and then goes on to its last child."""
+        return self.op in _PREFIXES
+
+    @property
+    def is_manner(self) -> bool:
+        """Whether it says how, or for how long, to carry out the goal that follows."""
+        return self.op is Op.MANNER or self.op is Op.KEEP
+
+    @property
+    def word(self) -> str:
+        """As it is written. The name of a bark or a patrol has its subject after a colon."""
+        return self.name.partition(":")[0]
 
     @property
     def is_call_out(self) -> bool:

@@ -5,53 +5,27 @@ reading also has a kernel of its name in brains/readings.py, and a position has 
 A search picks nodes by their place in a set, so a new row in an old set changes what a seed breeds.
 """
 
-from collections.abc import Callable
-from typing import Any
-
 from fireteam.bot.belief import ARMOUR_PACK, HEALTH_PACK, Term
 from fireteam.bot.intent import GoalKind
-from fireteam.scenario.model import Scenario
 from fireteam.tactics import ranges
 from fireteam.tactics.instructions import Op
-from fireteam.tactics.node import Need, Node, Range, Type
+from fireteam.tactics.node import Need, Node, Type
+from fireteam.tactics.rows import KERNELS as _KERNELS
+from fireteam.tactics.rows import condition, goal, position, reading
+from fireteam.tactics.tactical_nodes import TACTICAL_NODES
 
 WEAPON = "{weapon}"  # A row with this in its name stands for one node for each weapon that has pickups.
+KERNELS = _KERNELS  # Whole once this module has run, so it is imported from here.
+TACTICAL = "tactical"
 SIGNAL_NAMES = ("alpha", "bravo")
-# The kernels that the rows name, in the order of their numbers.
-KERNELS: dict[Op, list[str]] = {Op.READ: [], Op.LOCATE: []}
 
-_ACTION, _CONDITION, _POSITION, _READING, _NUMBER = Type
+_ACTION, _CONDITION, _POSITION, _READING, _NUMBER, _PLACE = Type
 _NUMBERS = (_NUMBER, _NUMBER)
 _ENEMY, _ALLIES = (Need.ENEMY,), (Need.ALLIES,)
 
 
-def _goal(name: str, meaning: str, kind: GoalKind, **more: Any) -> Node:
-    return Node(name, _ACTION, Op.GOAL, meaning, variant=kind.value, **more)
-
-
-def _with_kernel(name: str, kind: Type, op: Op, meaning: str, kernel: str = "", **more: Any) -> Node:
-    kernel, kernels = kernel or name, KERNELS[op]
-    if kernel not in kernels:
-        kernels.append(kernel)
-    return Node(name, kind, op, meaning, kernel=kernel, variant=kernels.index(kernel), **more)
-
-
-def _condition(name: str, meaning: str, export: str, **more: Any) -> Node:
-    return _with_kernel(name, _CONDITION, Op.READ, meaning, export=export, **more)
-
-
-def _position(name: str, meaning: str, export: str, **more: Any) -> Node:
-    return _with_kernel(name, _POSITION, Op.LOCATE, meaning, export=export, **more)
-
-
-def _reading(
-    name: str, meaning: str, export: str, bounds: Callable[[Scenario, int], Range], **more: Any
-) -> Node:
-    return _with_kernel(name, _READING, Op.READ, meaning, export=export, range=bounds, **more)
-
-
 def _influence(name: str, meaning: str, export: str, term: Term) -> Node:
-    return _reading(
+    return reading(
         name,
         meaning,
         export,
@@ -64,12 +38,12 @@ def _influence(name: str, meaning: str, export: str, term: Term) -> Node:
 
 PAPER_NODES = (
     Node("if", _ACTION, Op.IF, "Choose between two actions.", (_CONDITION, _ACTION, _ACTION)),
-    _goal("attack", "Circle the enemy if in view, else hunt it, else explore.", GoalKind.ATTACK),
-    _goal("move_to", "Go there and stay. Explore if it is unknown.", GoalKind.MOVE_TO, children=(_POSITION,)),
-    _goal("explore", "Walk from one random point to the next.", GoalKind.EXPLORE),
-    _goal("wait", "Stand still.", GoalKind.WAIT),
-    _goal("scan", "Stand still and look around.", GoalKind.SCAN),
-    _goal(
+    goal("attack", "Circle the enemy if in view, else hunt it, else explore.", GoalKind.ATTACK),
+    goal("move_to", "Go there and stay. Explore if it is unknown.", GoalKind.MOVE_TO, children=(_PLACE,)),
+    goal("explore", "Walk from one random point to the next.", GoalKind.EXPLORE),
+    goal("wait", "Stand still.", GoalKind.WAIT),
+    goal("scan", "Stand still and look around.", GoalKind.SCAN),
+    goal(
         "get_health",
         "Fetch a health pack, or explore for one.",
         GoalKind.GET_ITEM,
@@ -77,7 +51,7 @@ PAPER_NODES = (
         subject="health",
         export="fetch(subject)",
     ),
-    _goal(
+    goal(
         f"get_{WEAPON}", f"Fetch a {WEAPON}, or explore for one.", GoalKind.GET_ITEM, export="fetch(subject)"
     ),
     Node("and", _CONDITION, Op.AND, "Both hold.", (_CONDITION, _CONDITION)),
@@ -86,70 +60,70 @@ PAPER_NODES = (
     Node("<", _CONDITION, Op.LESS, "The first is less.", _NUMBERS),
     Node(">", _CONDITION, Op.GREATER, "The first is greater.", _NUMBERS),
     Node("==", _CONDITION, Op.EQUAL, "They are equal.", _NUMBERS),
-    _condition("enemy_known", "An enemy is in memory: seen, heard or reported.", ""),
-    _condition("enemy_in_view", "I see the enemy myself.", "target.in_view", needs=_ENEMY),
-    _condition(
+    condition("enemy_known", "An enemy is in memory: seen, heard or reported.", ""),
+    condition("enemy_in_view", "I see the enemy myself.", "target.in_view", needs=_ENEMY),
+    condition(
         "enemy_facing_me",
         "It was last seen facing within 15° of me.",
         "attention(target, position) > 0",
         needs=_ENEMY,
     ),
-    _condition("under_fire", "I was hurt in the last 1.5 seconds.", "hurt_age <= 1.5"),
-    _condition("armed", "I have rounds for a weapon of a kind that is picked up.", ""),
-    _position("enemy", "Where the enemy was last sensed.", "target.position", needs=_ENEMY),
-    _position("in_front_of_enemy", "One standoff ahead of the enemy.", "by_enemy(1, 0)", needs=_ENEMY),
-    _position("behind_enemy", "One standoff behind the enemy.", "by_enemy(-1, 0)", needs=_ENEMY),
-    _position(
+    condition("under_fire", "I was hurt in the last 1.5 seconds.", "hurt_age <= 1.5"),
+    condition("armed", "I have rounds for a weapon of a kind that is picked up.", ""),
+    position("enemy", "Where the enemy was last sensed.", "target.position", needs=_ENEMY),
+    position("in_front_of_enemy", "One standoff ahead of the enemy.", "by_enemy(1, 0)", needs=_ENEMY),
+    position("behind_enemy", "One standoff behind the enemy.", "by_enemy(-1, 0)", needs=_ENEMY),
+    position(
         "left_of_enemy", "One standoff to the enemy's own left.", "by_enemy(0, -handedness)", needs=_ENEMY
     ),
-    _position(
+    position(
         "right_of_enemy", "One standoff to the enemy's own right.", "by_enemy(0, handedness)", needs=_ENEMY
     ),
-    _position(
+    position(
         "away_from_enemy",
         "One standoff from me, away from the enemy.",
         "away_from(target.position)",
         needs=_ENEMY,
     ),
-    _position("nearest_ally", "The nearest ally in memory.", "", needs=_ALLIES),
-    _position("allies_center", "The mean position of the allies in memory.", "", needs=_ALLIES),
-    _position(
+    position("nearest_ally", "The nearest ally in memory.", "", needs=_ALLIES),
+    position("allies_center", "The mean position of the allies in memory.", "", needs=_ALLIES),
+    position(
         "away_from_allies",
         "One standoff from me, away from that.",
         "away_from(allies_center())",
         needs=_ALLIES,
     ),
-    _position("home", "Where I started.", "home"),
-    _position("map_center", "The middle of the level.", "map_center"),
+    position("home", "Where I started.", "home"),
+    position("map_center", "The middle of the level.", "map_center"),
     Node("between", _POSITION, Op.BETWEEN, "Halfway between two positions.", (_POSITION, _POSITION)),
-    _reading("health", "My health.", "health", ranges.health),
-    _reading(f"{WEAPON}_ammo", f"My rounds for the {WEAPON}.", "ammo(subject)", ranges.ammo, kernel="ammo"),
-    _reading("time", "Seconds since the game began.", "time", ranges.time),
-    _reading("allies_known", "How many allies are in memory.", "count(allies)", ranges.allies, needs=_ALLIES),
-    _reading(
+    reading("health", "My health.", "health", ranges.health),
+    reading(f"{WEAPON}_ammo", f"My rounds for the {WEAPON}.", "ammo(subject)", ranges.ammo, kernel="ammo"),
+    reading("time", "Seconds since the game began.", "time", ranges.time),
+    reading("allies_known", "How many allies are in memory.", "count(allies)", ranges.allies, needs=_ALLIES),
+    reading(
         "ally_distance",
         "To the nearest ally in memory.",
         "length_to(nearest_ally())",
         ranges.distance,
         needs=_ALLIES,
     ),
-    _reading("health_distance", "On foot to the nearest pack thought to be there.", "", ranges.distance),
-    _reading("weapon_distance", "On foot to the nearest weapon thought to be there.", "", ranges.distance),
-    _reading(
+    reading("health_distance", "On foot to the nearest pack thought to be there.", "", ranges.distance),
+    reading("weapon_distance", "On foot to the nearest weapon thought to be there.", "", ranges.distance),
+    reading(
         "enemy_health",
         "The enemy's full health, less the damage I know of.",
         "target.health",
         ranges.enemy_health,
         needs=_ENEMY,
     ),
-    _reading(
+    reading(
         "enemy_distance",
         "To where the enemy was last sensed.",
         "length_to(target.position)",
         ranges.distance,
         needs=_ENEMY,
     ),
-    _reading(
+    reading(
         "enemy_age", "Seconds since the enemy was last sensed.", "target.age", ranges.memory, needs=_ENEMY
     ),
     Node("constant", _NUMBER, Op.CONSTANT, "A number, such as 15 or 0.5."),
@@ -162,19 +136,19 @@ PAPER_NODES = (
 # Beyond the paper's 50. Any squad may use these, but a search does only when asked to.
 EXTRA_SETS = {
     "cover": (
-        _condition(
+        condition(
             "line_of_sight",
             "No wall lies between me and the enemy.",
             "sees(position, target.position)",
             needs=_ENEMY,
         ),
-        _position(
+        position(
             "cover",
             "The nearest spot around me that walls hide from the enemy.",
             "by_sight(False)",
             needs=_ENEMY,
         ),
-        _position(
+        position(
             "firing_spot", "The nearest spot around me in sight of the enemy.", "by_sight(True)", needs=_ENEMY
         ),
     ),
@@ -202,7 +176,7 @@ EXTRA_SETS = {
             needs=_ALLIES,
         ),
         *(
-            _condition(
+            condition(
                 f"heard_{name}",
                 f"An ally's {name} arrived in the last second.",
                 "signal_age(subject) < 1",
@@ -213,8 +187,8 @@ EXTRA_SETS = {
             )
             for number, name in enumerate(SIGNAL_NAMES)
         ),
-        _position("rally_point", "The last point that I know was marked.", "rally_point", needs=_ALLIES),
-        _reading(
+        position("rally_point", "The last point that I know was marked.", "rally_point", needs=_ALLIES),
+        reading(
             "rally_distance", "To the rally point.", "length_to(rally_point)", ranges.distance, needs=_ALLIES
         ),
     ),
@@ -229,12 +203,13 @@ EXTRA_SETS = {
         _influence("enemy_influence", "Known enemies' influence on me.", "", Term.ENEMIES),
         _influence("ally_influence", "Known allies' on my worst threat.", "", Term.ALLIES),
     ),
+    TACTICAL: TACTICAL_NODES,
 }
 
 # These come with the rules that they are about.
 RULE_SETS = {
     "armour": (
-        _goal(
+        goal(
             "get_armour",
             "Fetch armour, or explore for some.",
             GoalKind.GET_ITEM,
@@ -242,13 +217,13 @@ RULE_SETS = {
             subject="armour",
             export="fetch(subject)",
         ),
-        _reading("armour", "My armour.", "armour", ranges.armour),
+        reading("armour", "My armour.", "armour", ranges.armour),
     ),
     "score": (
-        _reading("score_lead", "My side's score less the best other side's.", "score_lead", ranges.score),
+        reading("score_lead", "My side's score less the best other side's.", "score_lead", ranges.score),
     ),
     "zone": (
-        _condition("in_zone", "I am in the zone.", "distance(position, zone) <= zone_radius"),
-        _position("zone", "The middle of the zone.", "zone"),
+        condition("in_zone", "I am in the zone.", "distance(position, zone) <= zone_radius"),
+        position("zone", "The middle of the zone.", "zone"),
     ),
 }

@@ -8,7 +8,7 @@ from fireteam.scenario.model import Scenario
 from fireteam.tactics.instructions import LARGEST
 from fireteam.tactics.node import Range
 
-_USUAL_SCORE = 10
+_USUAL_SCORE, _USUAL_GRENADES = 10, 2
 
 
 def health(scenario: Scenario, _: int) -> Range:
@@ -35,6 +35,22 @@ def influence(scenario: Scenario, _: int) -> Range:
 
 def allies(scenario: Scenario, _: int) -> Range:
     return Range(max(side.count for side in scenario.sides.values()) - 1, scenario.own_side.count - 1)
+
+
+def enemies(scenario: Scenario, _: int) -> Range:
+    return Range(len(scenario.bots), len(scenario.other_bots))
+
+
+def grenades(scenario: Scenario, _: int) -> Range:
+    return Range(scenario.weapons[scenario.grenade].most_rounds if scenario.grenade else 0, _USUAL_GRENADES)
+
+
+def share(_scenario: Scenario, _: int) -> Range:
+    return Range(1.0, 1.0)
+
+
+def time_left(scenario: Scenario, _: int) -> Range:
+    return Range(LARGEST, scenario.game.time_limit, -LARGEST)
 
 
 def time(scenario: Scenario, _: int) -> Range:

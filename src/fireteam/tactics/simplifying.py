@@ -4,22 +4,21 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from fireteam.bot.intent import GoalKind
 from fireteam.core.limits import MAX_TREE_DEPTH
 from fireteam.scenario.model import Scenario
 from fireteam.tactics.facts import Facts, Span
 from fireteam.tactics.instructions import LARGEST, Op
-from fireteam.tactics.node import Need
+from fireteam.tactics.node import Need, Node
 from fireteam.tactics.nodes import ranges_for
-from fireteam.tactics.squad import Squad
+from fireteam.tactics.squad import Squad, with_trees
 from fireteam.tactics.supplies import supply_facts
-from fireteam.tactics.tree import Agent, Tree, branch, constant
+from fireteam.tactics.tree import Tree, branch, constant
 
 _MIRRORED = {Op.LESS: ">", Op.GREATER: "<", Op.EQUAL: "=="}
 _LISTENERS = {
     "call_alpha": {"heard_alpha"},
     "call_bravo": {"heard_bravo"},
-    "mark_rally": {"rally_point", "rally_distance"},
+    "mark_rally": {"rally_point", "rally_distance", "rally_known"},
 }
 _TALK = set(_LISTENERS).union(*_LISTENERS.values())
 _NEUTRAL = {Op.ADD: 0.0, Op.SUBTRACT: 0.0, Op.MULTIPLY: 1.0, Op.DIVIDE: 1.0}
@@ -30,16 +29,14 @@ def simplified(squad: Squad, scenario: Scenario, also: Sequence[Scenario] = ()) 
 
     `also` holds the same scenario on further levels, whose games do not change either.
     """
-    bounds = _bounds(scenario, also, len(squad.agents))
+    bounds = _bounds(scenario, also, 1 if squad.plays else len(squad.agents))
     while True:
-        used = {part.node.name for agent in squad.agents for part in agent.tree.walk()}
+        used = {part.node.name for tree in squad.trees for part in tree.walk()}
         # Each message draws on the radio's chance of loss, so with loss even an unheeded one has an effect.
         unheeded = {call for call, ears in _LISTENERS.items() if not (used & ears or scenario.radio.loss)}
         facts = _given_silence(bounds, _LISTENERS.keys() - used)
-        agents = tuple(
-            Agent(agent.name, _settle(_muted(agent.tree, unheeded), facts)) for agent in squad.agents
-        )
-        size, squad = squad.size, Squad(agents)
+        trees = (_settle(_muted(agent.tree, unheeded), facts) for agent in squad.agents)
+        size, squad = squad.size, with_trees(squad, dict(enumerate(trees)))
         if squad.size >= size or not used & _TALK:
             return squad
 
@@ -85,9 +82,15 @@ def _settle(tree: Tree, facts: Facts) -> Tree:
 def _action(tree: Tree, facts: Facts) -> Tree:
     if tree.node.name in facts.futile_goals:
         return branch("explore")
-    if tree.node.is_goal(GoalKind.MOVE_TO):
-        place = _position(tree.children[0])
-        return branch("explore") if _is_unknown(place, facts) else branch("move_to", place)
+    if tree.node.op is Op.GOAL and tree.children:
+        place = _place(tree.children[0], facts)
+        return branch("explore") if _is_unknown(_near(place), facts) else Tree(tree.node, (place,))
+    if tree.node.is_manner or tree.node.op is Op.SAY:
+        *numbers, then = (
+            *(_number(each, facts) for each in tree.children[:-1]),
+            _action(tree.children[-1], facts),
+        )
+        return then if then.node == tree.node else Tree(tree.node, (*numbers, then))  # The later one counts.
     if tree.node.is_call_out:
         *places, then = *map(_position, tree.children[:-1]), _action(tree.children[-1], facts)
         is_idle = _is_unknown(places[0], facts) if places else then.node == tree.node
@@ -183,6 +186,19 @@ def _number(tree: Tree, facts: Facts) -> Tree:
     if left == constant(_NEUTRAL[op]) and op in (Op.ADD, Op.MULTIPLY):
         return right
     return Tree(tree.node, (left, right))
+
+
+def _place(tree: Tree, facts: Facts, wished: tuple[Node, ...] = ()) -> Tree:
+    """Of a wish that is made twice, the first counts."""
+    if tree.node.op is not Op.WISH:
+        return _position(tree)
+    rest = _place(tree.children[0], facts, (*wished, tree.node))
+    numbers = (_number(child, facts) for child in tree.children[1:])
+    return rest if tree.node in wished else Tree(tree.node, (rest, *numbers))
+
+
+def _near(place: Tree) -> Tree:
+    return _near(place.children[0]) if place.node.op is Op.WISH else place
 
 
 def _position(tree: Tree) -> Tree:

@@ -31,9 +31,9 @@ def supply_facts(scenario: Scenario, also: Iterable[Scenario], bots: Collection[
             truths["armed"] = True
         elif all(span.high == 0 for span in spans.values()):
             truths["armed"] = False
-        spans["weapon_distance"] = _NEVER_FOUND
+        spans["weapon_distance"], truths["weapon_known"] = _NEVER_FOUND, False
     if HEALTH_KIND not in placed:
-        spans["health_distance"] = _NEVER_FOUND
+        spans["health_distance"], truths["health_known"] = _NEVER_FOUND, False
     if ARMOUR_KIND not in placed:
         spans["armour"] = Span(0.0, max(snap_health(bot.armour) for bot in bots))
     futile = frozenset(

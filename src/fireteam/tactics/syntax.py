@@ -13,7 +13,10 @@ from fireteam.core.errors import InputError, nearest
 
 _TAB_WIDTH = 4
 _LONGEST_QUOTE = 120
-_KEYWORDS = ("squad", "agent", "if", "elif", "else")
+_KEYWORDS = ("squad", "agent", "if", "elif", "else", "role", "play", "handicap", "weight", "when")
+_OPENERS = {"role": "_AGENT", "play": "_PLAY", "handicap": "_HANDICAP"}  # At the very start of a line.
+_PLAY_OPTIONS = {"weight": "_WEIGHT", "when": "_WHEN"}
+_PREPOSITIONS = ("for", "from", "near", "range")
 _FOUND = {
     "$END": "the end of the file",
     "_NEWLINE": "the end of the line",
@@ -25,13 +28,14 @@ _WANTED = {
     "COLON": "':'",
     "RPAR": "')'",
     "_INDENT": "an indented action",
-    "STRING": "the agent's name",
+    "_WEIGHT": "'weight' or 'when'",
     "_AGENT": "'agent NAME:'",
     "_IF": "an action",
+    "_NEWLINE": "the end of the line",
     "LPAR": "a condition, position or number",
+    "STRING": "a name",
     "NUMBER": "a number",
     "NAME": "an action",
-    "_NEWLINE": "the end of the line",
 }
 
 
@@ -76,15 +80,15 @@ def _parser() -> Lark:
     return Lark(grammar, parser="lalr", lexer="basic", propagate_positions=True)
 
 
-def parse_agents(source: Source) -> Iterator[ParseTree]:
-    """Each agent as soon as it ends, so that a mistake in one is found without parsing the rest."""
+def parse_entries(source: Source) -> Iterator[ParseTree]:
+    """Each agent, play or handicap as soon as it ends, so that a mistake is found early."""
     parser = _parser().parse_interactive()
     after_header = None
     token = Token("_NEWLINE", "", line=1, column=1)
     try:
         blocks: PostLex = _Blocks(source)
-        for token in blocks.process(_tokens(source)):
-            if token.type == "_AGENT":
+        for token in blocks.process(_with_keywords(_tokens(source))):
+            if token.type in _OPENERS.values():
                 after_header = after_header or parser.copy()
                 if "$END" in parser.accepts():
                     yield parser.feed_eof(token).children[-1]
@@ -107,6 +111,23 @@ def _tokens(source: Source) -> Iterator[Token]:
             open_brackets -= 1
         if token.type != "_NEWLINE" or not open_brackets:
             yield token
+
+
+def _with_keywords(tokens: Iterator[Token]) -> Iterator[Token]:
+    """Tell version 2's words from names, since an agent of version 1 could be called any of them."""
+    opener, previous, is_past_colon = "", Token("_NEWLINE", ""), False
+    for token in tokens:
+        word = token.lower() if token.type == "NAME" else ""
+        if previous.type == "_NEWLINE":
+            token.type = _OPENERS[word] if word in _OPENERS and token.column == 1 else token.type
+            opener, is_past_colon = token.type, False
+        is_a_name = (opener == "_PLAY" and is_past_colon) or previous.type in _OPENERS.values()
+        if opener == "_PLAY" and previous.type == "COMMA" and word in _PLAY_OPTIONS and not is_a_name:
+            token.type = _PLAY_OPTIONS[word]
+        elif word in _PREPOSITIONS and not is_a_name and previous.lower() != "patrol":
+            token.type = "PREPOSITION"
+        previous, is_past_colon = token, is_past_colon or token.type == "COLON"
+        yield token
 
 
 def _stray_character(character: str) -> str:

@@ -3,10 +3,14 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from operator import add
+from typing import NamedTuple
+from urllib.parse import unquote
 
+from fireteam.core.limits import MAX_BOTS
 from fireteam.tactics.instructions import LARGEST, Op, pack_instruction
 from fireteam.tactics.node import Need, Node, Type
 from fireteam.tactics.nodes import NODES
+from fireteam.tactics.tactical_nodes import bark
 
 Path = tuple[int, ...]  # From the root, the child to take at each step.
 
@@ -68,7 +72,7 @@ class Tree:
         else:
             value = LARGEST if node.type is _READING else self.value
             instruction = pack_instruction(node.op, node.variant, node.operand, _ENEMY in node.needs, value)
-            parts.insert(len(parts) - node.is_call_out, instruction)
+            parts.insert(len(parts) - node.is_prefix, instruction)
         return b"".join(parts)
 
     def walk(self) -> Iterator["Tree"]:
@@ -84,7 +88,7 @@ class Tree:
 
     def in_running_order(self) -> Iterator["Tree"]:
         """The subtree of each instruction in `code`."""
-        before = 1 if self.node.op in _BRANCHES else len(self.children) - (self.node.is_call_out)
+        before = 1 if self.node.op in _BRANCHES else len(self.children) - self.node.is_prefix
         for child in self.children[:before]:
             yield from child.in_running_order()
         yield self
@@ -131,7 +135,7 @@ def from_prefix(prefix: str, nodes: Mapping[str, Node]) -> Tree:
     """The inverse of `Tree.prefix`, for a scenario's nodes. Raises ValueError if the text is no such tree."""
     stack: list[Tree] = []
     for word in reversed(prefix.split()):
-        node = nodes.get(word)
+        node = bark(unquote(word.removeprefix("say:"))) if word.startswith("say:") else nodes.get(word)
         if node is None:
             if not abs(float(word)) <= LARGEST:
                 raise ValueError(f"{word} is out of range")
@@ -149,3 +153,24 @@ def from_prefix(prefix: str, nodes: Mapping[str, Node]) -> Tree:
 class Agent:
     name: str
     tree: Tree
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    """Roles by name, in order of priority, and how likely and when they are to be chosen."""
+
+    name: str
+    roles: tuple[str, ...]
+    weight: float = 1.0
+    condition: Tree | None = None
+
+
+class Handicap(NamedTuple):
+    """How much worse than the scenario's bots a squad asks to be."""
+
+    aim: float = 0.0  # Degrees that are added to its aim noise.
+    reaction: float = 0.0  # Seconds that are added to its reaction time.
+    firing: float = 0.0  # The most who fire at one enemy at once. 0 leaves it to the scenario.
+
+
+MOST_HANDICAP = Handicap(aim=90, reaction=60, firing=MAX_BOTS)

@@ -8,7 +8,7 @@ from functools import cache
 from importlib import resources
 
 from fireteam.core.errors import suggest
-from fireteam.tactics.squad import Squad, prefixes_of
+from fireteam.tactics.squad import Squad, identity_of_squad
 from fireteam.teams.records import MAX_MANEUVERS
 from fireteam.teams.settings import Brain, Playbook
 
@@ -42,7 +42,7 @@ class Team:
         return [
             {number: brain.model_dump(exclude_defaults=True) for number, brain in brains.items()},
             self.playbook != shipped_playbook() and self.playbook.model_dump(exclude_defaults=True),
-            [prefixes_of(squad) for squad in self.tactics.values()],
+            [identity_of_squad(squad) for squad in self.tactics.values()],
             self.choices,
         ]
 

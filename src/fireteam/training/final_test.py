@@ -7,7 +7,6 @@ from fireteam.analysis.intervals import wilson
 from fireteam.match.evaluation import Evaluation, play_fresh
 from fireteam.match.lineups import Player
 from fireteam.players import player_of
-from fireteam.search.stored_squads import squads_of
 from fireteam.teams.team import DESIRABILITY
 from fireteam.training.evolution import Evolution, FrontSquad
 from fireteam.training.search_loop import SearchLoop
@@ -38,7 +37,7 @@ def conclude(run: SearchLoop, training_set: TrainingSet) -> Evolution:
     return Evolution(
         squad=winner,
         evaluation=evaluation,
-        first_generation=tested(squads_of([state.first_best], settings.scenario)[0]),
+        first_generation=tested(run.method.task.squads([state.first_best])[0]),
         baseline=tested(player_of(DESIRABILITY, settings.scenario)),
         start=tested(start) if start else None,
         front=_unbeaten([*smaller, FrontSquad(winner, evaluation)]) if wants_front else (),

@@ -19,10 +19,12 @@ from fireteam.search.techniques import Techniques, checked_techniques
 from fireteam.storage.checkpoint import Checkpoint, Limits, Settings, Tests
 from fireteam.storage.players import StoredPlayer
 from fireteam.storage.run_results import SCENARIO
-from fireteam.teams.team import DESIRABILITY
+from fireteam.tactics.node_table import TACTICAL
+from fireteam.tactics.stand_ins import is_stand_in
 from fireteam.training.start_squad import starting_point
 from fireteam.training.training_set import MapLike, Opponent, on_level, opponent_of
 
+_FIRST_SETS = 3  # Of nodes: those that every release has had.
 BUILT_IN, CUSTOM = "built in", "custom"
 
 
@@ -93,6 +95,10 @@ class Request:
     def _settings(self, stored: Settings | None, budget: int | None) -> Settings:
         options, scenario = self._options, self.levels[0]
         keys = (dict(stored) if stored else _defaults(scenario)) | self._stated()
+        if options.nodes is None and not stored and any(is_stand_in(each.name) for each in keys["against"]):
+            keys["nodes"] = [TACTICAL]
+        elif stored and _is_all(options.nodes) and stored.nodes[:_FIRST_SETS] == keys["nodes"][:_FIRST_SETS]:
+            keys["nodes"] = stored.nodes  # "all" goes on meaning the sets that there were when the run began.
         if options.start is not None or options.fixed is not None:
             keys |= self._start(stored)
         sizes = keys["method"], keys["population"], keys["games"], budget, keys["techniques"]
@@ -169,6 +175,10 @@ def check_same_run(folder: Path, stored: Checkpoint, asked: Checkpoint) -> None:
         )
 
 
+def _is_all(nodes: Iterable[str] | None) -> bool:
+    return "all" in map(str.lower, [nodes] if isinstance(nodes, str) else nodes or ())
+
+
 def _defaults(scenario: Scenario) -> dict[str, Any]:
     return {
         **dict.fromkeys(("population", "games", "target_win_rate")),
@@ -179,7 +189,7 @@ def _defaults(scenario: Scenario) -> dict[str, Any]:
         "techniques": Techniques(),
         "fitness": BUILT_IN,
         "log_games": False,
-        "against": [opponent_of(DESIRABILITY, scenario).stored()],
+        "against": [opponent_of(scenario.opponent, scenario).stored()],
     }
 
 

@@ -1,6 +1,7 @@
 """The user's squad that a search begins from, and which of its agents stay as they are."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from fireteam.core.errors import InputError, suggest
 from fireteam.players import SquadLike, name_of, player_of
@@ -22,9 +23,9 @@ def starting_point(
     if not isinstance(squad, Squad):
         raise InputError(f"{name_of(source)}: a search can start only from tactics, as in a .squad file.")
     check_headcount(squad, scenario)
-    if len(squad.agents) < scenario.own_side.count:
+    if len(squad.agents) < scenario.own_side.count and not squad.plays:
         (only,), numbers = squad.agents, range(1, scenario.own_side.count + 1)
-        squad = Squad(tuple(Agent(f"{only.name} {number}", only.tree) for number in numbers), squad.source)
+        squad = replace(squad, agents=tuple(Agent(f"{only.name} {number}", only.tree) for number in numbers))
     places = sorted({_place_of(name, squad) for name in names})
     if len(places) == len(squad.agents):
         raise InputError("Every agent is fixed, so there is nothing to evolve.")

@@ -6,7 +6,7 @@ from fireteam.brains.influence.state import Assessment, InfluenceState, Unit
 from fireteam.brains.influence.vectors import firepower
 from fireteam.jit.decorators import kernel, subroutine
 from fireteam.pilot.targeting import is_fresh
-from fireteam.scenario.rules import BEST_MODE, Rules
+from fireteam.scenario.rules import BEST_MODE, Rules, is_thrown
 from fireteam.teams.records import Policy
 
 _NEARLY_AS_WELL = 0.75
@@ -65,7 +65,7 @@ def pick_weapon(
     for weapon in range(rules.weapon_count):
         for number in range(rules.weapons[weapon].mode_count):
             mode = rules.weapons[weapon].modes[number]
-            if belief.body.rounds[weapon] < mode.rounds:
+            if belief.body.rounds[weapon] < mode.rounds or is_thrown(rules, weapon):
                 continue
             is_safe = (
                 mode.blast_damage == 0.0

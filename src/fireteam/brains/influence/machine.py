@@ -83,7 +83,7 @@ def follow_instinct(
         return Wish(belief.objective.x, belief.objective.y, temperament.closing if is_inside else PRESSING)
     if state == State.PATROL:
         return Wish(belief.body.x, belief.body.y, 0.0)
-    return _way_in(temperament, assessment, target, belief)
+    return way_in(temperament, assessment, target, belief)
 
 
 @kernel
@@ -98,7 +98,7 @@ def _neediest(assessment: Assessment) -> int:
 
 
 @kernel
-def _way_in(temperament: Temperament, assessment: Assessment, target: int, belief: Belief) -> Wish:
+def way_in(temperament: Temperament, assessment: Assessment, target: int, belief: Belief) -> Wish:
     """Toward the target, and in a fight toward the middle of its friends too."""
     contact = belief.contacts[target]
     if not contact.in_view or assessment.friend_count == 1:

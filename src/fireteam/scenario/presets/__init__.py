@@ -14,11 +14,14 @@ _SIGHTS = {
 
 ENVIRONMENTS = tuple(_SIGHTS)
 _TEAM_SIZES = {f"deathmatch-{size}v{size}": size for size in (4, 5)}
-PRESETS = ("juggernaut", *ENVIRONMENTS, *_TEAM_SIZES, "raven")
+ENCOUNTERS = ("guards", "breach", "skirmish")
+PRESETS = ("juggernaut", *ENVIRONMENTS, *_TEAM_SIZES, "raven", *ENCOUNTERS)
 _RAVEN_BOTS = 6
 
 
 def preset_tables(name: str) -> dict[str, Any]:
+    if name in ENCOUNTERS:
+        return _encounter(name)
     tables = _read("juggernaut")
     if name in _SIGHTS:
         field, distance = _SIGHTS[name]
@@ -33,6 +36,16 @@ def preset_tables(name: str) -> dict[str, Any]:
         bot = tables["sides"]["bot"]
         tables["sides"] = {f"bot{number}": deepcopy(bot) for number in range(1, _RAVEN_BOTS + 1)}
     return tables
+
+
+def _encounter(name: str) -> dict[str, Any]:
+    """Its bots start from the body that all three share, and it has those of their weapons that it uses."""
+    tables, common = _read(name), _read("encounters")
+    sides = {side: deepcopy(common["body"]) | keys for side, keys in tables["sides"].items()}
+    bots = [bot for side in sides.values() for bot in (side, *side.get("agents", {}).values())]
+    used = {weapon for bot in bots for weapon in bot.get("loadout", ())}
+    weapons = {weapon: keys for weapon, keys in common["weapons"].items() if weapon in used}
+    return tables | {"sides": sides, "weapon_choice": common["weapon_choice"], "weapons": weapons}
 
 
 def _read(name: str) -> dict[str, Any]:
