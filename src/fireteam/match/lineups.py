@@ -60,6 +60,7 @@ class Matchup(NamedTuple):
     player: Player
     against: Player | None = None  # On every other side. None is the runner's usual opponent.
     side: str = ""  # By default, the scenario's own.
+    is_watched: bool = False  # Whether to measure how the player feels.
 
 
 class Seating(NamedTuple):
@@ -87,11 +88,13 @@ def seat_matchups(scenario: Scenario, matchups: Sequence[Matchup], usual_opponen
     """All trees' code, all doctrines, and a lineup for each matchup."""
     library, usual_side = _Library(scenario), scenario.side_name
     rows = []
-    for player, against, side in matchups:
+    for player, against, side, _ in matchups:
         side, against = side or usual_side, against or usual_opponent
         seats = (library.seats(player if name == side else against, name) for name in scenario.sides)
         rows.append((side, list(chain.from_iterable(seats))))
-    return library.seating(rows)
+    seating = library.seating(rows)
+    seating.lineups["is_watched"] = [matchup.is_watched for matchup in matchups]
+    return seating
 
 
 def seat_learners(

@@ -25,6 +25,7 @@ from fireteam.level.records import Level
 from fireteam.scenario.rules import Rules, Scoring
 from fireteam.scenario.stage import Stage
 from fireteam.sim.casting import draw_plays
+from fireteam.sim.feel import SAMPLE_TICKS, start_watching, watch_conduct
 from fireteam.sim.objectives import score_deaths, score_time
 from fireteam.sim.referee import judge
 from fireteam.sim.reflexes import brief, catch_up, disengage, form_crowd, react, steer_all, update_aims
@@ -50,7 +51,9 @@ def start_game(
     match.is_under_way, match.is_paused = True, False
     match.side, match.result = lineup.side, Result.DRAW
     match.think_tick = match.touch_tick = 0
-    match.pending.cell = NONE
+    match.pending.cell, match.is_watched = NONE, lineup.is_watched
+    if match.is_watched:
+        start_watching(match, stage.rules)
     reset_world(match.world, stage, derive(seed, _WORLD_LABEL))
     for index in range(stage.rules.bot_count):
         mind = match.minds[index]
@@ -136,6 +139,8 @@ def _touch(match: Match, stage: Stage) -> None:
     match.touch_tick += _TOUCH_TICKS
     if stage.rules.scoring != Scoring.NONE:
         _keep_score(match, stage)
+    if match.is_watched and match.world.tick % SAMPLE_TICKS == 0:
+        watch_conduct(match, stage)
     if stage.rules.is_encounter:
         recover(match.world, stage.rules, _TOUCH_TICKS)
     collect_items(match.world, stage.rules, stage.level)

@@ -4,6 +4,7 @@ from fireteam.bot.belief import NEVER, NONE
 from fireteam.engine.scoring import best_rival_points
 from fireteam.jit.decorators import kernel, subroutine
 from fireteam.scenario.rules import Rules
+from fireteam.sim.feel import add_conduct
 from fireteam.sim.state import Match, Outcome, Result
 
 
@@ -54,6 +55,9 @@ def record_outcome(outcome: Outcome, match: Match, rules: Rules) -> None:
         if rules.profiles[index].side != match.side:
             outcome.enemy_health += bot.vitals.health
             continue
+        if match.is_watched:
+            add_conduct(outcome.conduct, match.conducts[index])
+            outcome.contact_tick, outcome.most_firing = match.contact_tick, match.most_firing
         outcome.health += bot.vitals.health
         outcome.damage_dealt += bot.damage_dealt
         outcome.damage_taken += bot.damage_taken

@@ -59,6 +59,7 @@ class Casting(Record):
 
 
 class Lineup(Record):
+    is_watched: bool  # Whether to count that side's conduct, which takes a little time.
     side: int  # From which the game is told.
     seats: Annotated[Array[Seat], MAX_BOTS]
 
@@ -102,17 +103,44 @@ class Reflexes(Aligned):
     engaged: int  # The mask of those whose target is in view. The two above mean nothing for others.
 
 
+class Conduct(Record):
+    """Counts of samples, which are a quarter of a second apart."""
+
+    samples: int
+    reversals: int
+    settled: int  # After the first seconds of a life. The next is a share of these.
+    huddled: int
+    fighting: int  # From its side's first contact on. The next is a share of these.
+    idle: int
+
+
+class Gait(Record):
+    """A bot at the last sample."""
+
+    deaths: int
+    born_tick: int
+    x: float
+    y: float
+    heading_x: float  # (0, 0) if it had hardly moved.
+    heading_y: float
+
+
 class Match(Aligned):
     """All that changes during a game. Each thread has its own."""
 
     is_under_way: bool
     pauses: bool  # Whether it stops once the bots have sensed and before they decide, from `pause_tick` on.
     is_paused: bool
+    is_watched: bool
     pause_tick: int
     side: int  # From which the game is told.
     result: int
     think_tick: int
     touch_tick: int
+    contact_tick: int  # These four are kept only while it is watched.
+    most_firing: int
+    conducts: Annotated[Array[Conduct], MAX_BOTS]
+    gaits: Annotated[Array[Gait], MAX_BOTS]
     reflexes: Reflexes
     stack: Stack
     minds: Annotated[Array[Mind], MAX_BOTS]
@@ -141,4 +169,7 @@ class Outcome(Record):
     score: float
     enemy_score: float  # Of the best other side.
     tallies: Annotated[Array[Tally], MAX_WEAPONS]
+    conduct: Conduct  # These three are zero unless the game was watched.
+    contact_tick: int  # NONE if the sides never met.
+    most_firing: int
     checksum: float  # Of where everyone ended up, so that a digest notices the smallest drift.
