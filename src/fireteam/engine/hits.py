@@ -10,7 +10,7 @@ from fireteam.engine.steadiness import note_near_misses
 from fireteam.engine.world import Shot, World
 from fireteam.jit.decorators import kernel, subroutine
 from fireteam.jit.lanes import members
-from fireteam.level.low_cover import is_sheltered
+from fireteam.level.low_cover import has_low_cover, is_sheltered
 from fireteam.level.records import Level
 from fireteam.scenario.rules import ModeRules, Rules
 
@@ -33,28 +33,35 @@ def along_and_aside(shot: Shot, crowd: Crowd, bot: int) -> tuple[float, float]:
 
 @kernel
 def _reaches(
-    world: World, level: Level, shot: Shot, index: int, radius: float, start: float, end: float
+    world: World, rules: Rules, level: Level, shot: Shot, index: int, radius: float, start: float, end: float
 ) -> bool:
-    """Whether a stretch of a shot's line comes within a radius of a bot, with no wall between."""
+    """Whether a stretch of a shot's line comes within a radius of a bot, with no wall or cover between."""
     along, aside = along_and_aside(shot, world.crowd, index)
     nearest = clamp(along, start, end)
     if (along - nearest) * (along - nearest) + aside * aside >= radius * radius:
         return False
-    return not level.has_walls or _is_unshielded(
-        world, level, shot, index, nearest, radius > world.crowd.radius[index]
-    )
+    is_blast = radius > world.crowd.radius[index]
+    return not level.has_walls or _is_unshielded(world, rules, level, shot, index, nearest, is_blast)
 
 
 @subroutine
-def _is_unshielded(world: World, level: Level, shot: Shot, bot: int, distance: float, is_blast: bool) -> bool:
+def _is_unshielded(
+    world: World, rules: Rules, level: Level, shot: Shot, bot: int, distance: float, is_blast: bool
+) -> bool:
+    """Low cover stops all that comes at one who crouches, and the wider shots at one who stands."""
+    crowd = world.crowd
     distance *= _SHORT_OF_THE_WALL
     x = shot.x + shot.direction_x * distance
     y = shot.y + shot.direction_y * distance
-    crowd = world.crowd
-    # A blast comes from where the shot lands, and a direct hit from where it was fired.
-    from_x, from_y = (x, y) if is_blast else (shot.x, shot.y)
-    if (crowd.crouching >> bot) & 1 and is_sheltered(level, crowd.x[bot], crowd.y[bot], from_x, from_y):
-        return False
+    if has_low_cover(level):
+        is_wide = (
+            not is_blast and along_and_aside(shot, crowd, bot)[1] > rules.cover_exposure * crowd.radius[bot]
+        )
+        from_x, from_y = (x, y) if is_blast else (shot.x, shot.y)
+        if (is_wide or (crowd.crouching >> bot) & 1) and is_sheltered(
+            level, crowd.x[bot], crowd.y[bot], from_x, from_y
+        ):
+            return False
     return is_exposed(world, level, x, y, crowd.x[bot], crowd.y[bot])
 
 
@@ -76,7 +83,7 @@ def first_hit(
     victim = NONE
     nearest = 0.0
     for index in members(in_harms_way(world, rules, shot.shooter)):
-        if _reaches(world, level, shot, index, world.crowd.radius[index], start, end):
+        if _reaches(world, rules, level, shot, index, world.crowd.radius[index], start, end):
             along, _ = along_and_aside(shot, world.crowd, index)
             if victim == NONE or along < nearest:
                 victim = index
@@ -92,7 +99,7 @@ def pierce(world: World, rules: Rules, level: Level, shot: Shot) -> None:
         note_near_misses(world, rules, shot, shot.reach)
     any_hit = False
     for index in members(in_harms_way(world, rules, shot.shooter)):
-        if _reaches(world, level, shot, index, world.crowd.radius[index], 0.0, shot.reach):
+        if _reaches(world, rules, level, shot, index, world.crowd.radius[index], 0.0, shot.reach):
             along = min(along_and_aside(shot, world.crowd, index)[0], shot.reach)
             harm(world, rules, shot, index, damage_at(mode_of(rules, shot), along))
             any_hit = True
@@ -116,6 +123,13 @@ def land(world: World, rules: Rules, level: Level, shot: Shot, victim: int, dist
         in_harms_way(world, rules, shot.shooter) | (world.crowd.living & (1 << shot.shooter))
     ):
         if _reaches(
-            world, level, shot, index, mode.blast_radius + world.crowd.radius[index], distance, distance
+            world,
+            rules,
+            level,
+            shot,
+            index,
+            mode.blast_radius + world.crowd.radius[index],
+            distance,
+            distance,
         ):
             harm(world, rules, shot, index, mode.blast_damage)

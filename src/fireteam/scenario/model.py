@@ -18,6 +18,7 @@ from fireteam.scenario.fields import (
     Count,
     Period,
     Seconds,
+    Share,
     Size,
     Switch,
     Table,
@@ -50,6 +51,9 @@ class GameTable(Table):
     zone_radius: Size = Field(default=60, description="In a game that has a zone. Scales with the body.")
     think_interval: Annotated[Period, Field(le=1)] = Field(
         default=0.25, description="Seconds from one decision to the next."
+    )
+    cover_exposure: Share = Field(
+        default=0.5, description="The share of its width that a bot shows when it stands behind low cover."
     )
     friendly_fire: Switch = Field(default=False, description="Whether shots harm allies, or pass through.")
     both_fall: Annotated[Literal["win", "draw"], BeforeValidator(lower)] = Field(

@@ -135,6 +135,7 @@ class Rules(Record):
     armour_respawn_ticks: int
     tick_limit: int
     think_ticks: int
+    cover_exposure: float
     friendly_fire: bool
     both_fall_wins: bool
     share: bool

@@ -54,7 +54,7 @@ def _fill_game(rules: Rules, game: GameTable) -> None:
     rules.objective.has_place, rules.objective.radius = kind.has_place, game.zone_radius
     rules.objective.holder = NONE
     rules.think_ticks = ticks(game.think_interval, least=1)
-    rules.friendly_fire = game.friendly_fire
+    rules.friendly_fire, rules.cover_exposure = game.friendly_fire, game.cover_exposure
     rules.both_fall_wins = game.both_fall == "win"
 
 

@@ -2,7 +2,7 @@
 
 import math
 
-from fireteam.bot.belief import NONE, distance_to
+from fireteam.bot.belief import NONE, distance_to, target_in_view
 from fireteam.bot.intent import SpotWish
 from fireteam.bot.trail import FIRST_SPOT_LABEL, MOST_SPOTS_NOTED, note
 from fireteam.core.limits import TICKS_PER_SECOND
@@ -27,6 +27,8 @@ _QUERY_TICKS = TICKS_PER_SECOND
 _CLEARLY_BETTER, _MARGIN = 0.8, 8.0
 _MOVED_IN_RADII = 12.0  # A named place that has moved this far makes it a new query.
 _MOST_RINGS = 7
+_GOES_ROUND = SpotWish.FLANKS_ENEMY | SpotWish.CUTS_OFF
+_TOIL_IN_A_FIREFIGHT = 6.0  # One who could shoot from here does better to than to run far for cover.
 _USEFUL_SHARE = 0.85  # Of a weapon's limit.
 _MOVING = 0.25  # Of top speed.
 
@@ -61,7 +63,7 @@ def _best_spot(scene: Scene, query: Query, bound: float) -> int:
     baked, best, noted = scene.level.baked, NONE, 0
     column, row = spot_cell(baked, query.near_x, query.near_y)
     for ring in range(_MOST_RINGS):
-        if least_cost_at(scene, max(ring - 1, 0) * baked.cell_size) >= bound:
+        if least_cost_at(scene, query, max(ring - 1, 0) * baked.cell_size) >= bound:
             break
         for down in range(max(row - ring, 0), min(row + ring + 1, baked.rows)):
             for across in range(column - ring, column + ring + 1, 1 if abs(down - row) == ring else 2 * ring):
@@ -104,14 +106,14 @@ def _query(scene: Scene, wishes: int, wished_range: float, near_x: float, near_y
         near_x, near_y = reachable(scene, near_x, near_y)
         near_anchor = find_anchor(scene.level, 0, near_x, near_y)
     has_threat, x, y = threat_of(scene)
-    front_x, front_y = (
-        _front(scene, x, y) if wishes & (SpotWish.FLANKS_ENEMY | SpotWish.CUTS_OFF) else (0.0, 0.0)
-    )
+    front_x, front_y = _front(scene, x, y) if wishes & _GOES_ROUND else (0.0, 0.0)
     exit_x, exit_y = _way_out(scene, x, y, -front_x, -front_y)
     farthest = scene.rules.weapons[profile.first_weapon].modes[0].farthest
     reach, distance = min(_USEFUL_SHARE * farthest, profile.view_distance), distance_to(belief, x, y)
+    is_in_a_firefight = target_in_view(belief) and wishes & SpotWish.SEES_ENEMY and not wishes & _GOES_ROUND
+    toil = _TOIL_IN_A_FIREFIGHT if is_in_a_firefight else 1.0
     return Query(
-        wishes, wished_range, reach, anchor, near_anchor, near_x, near_y,
+        wishes, wished_range, toil, reach, anchor, near_anchor, near_x, near_y,
         has_threat, x, y, distance, front_x, front_y, exit_x, exit_y,
     )  # fmt: skip
 

@@ -7,7 +7,7 @@ from fireteam.bot.intent import SpotWish
 from fireteam.core.maths import length, unit
 from fireteam.jit.decorators import kernel, subroutine
 from fireteam.jit.lanes import members
-from fireteam.level.low_cover import can_hide
+from fireteam.level.low_cover import can_hide, has_low_cover
 from fireteam.level.records import Spot
 from fireteam.level.sight import in_sight
 from fireteam.level.spots import either_ray, is_corner, sector_of, sight_in, walk_to_spot
@@ -19,6 +19,7 @@ from fireteam.scenario.rules import enemy_mask
 # In body radii.
 _UNMET = 120.0  # For cover, sight or the zone, which a spot either has or lacks.
 _SEEN_BY_ANOTHER = 20.0
+_STEPPING_OUT = 15.0  # From a corner, which shows the whole body where low cover would show a part.
 _NO_COVER_AT_HAND = 15.0  # While there is no threat to take cover from.
 _WRONG_SIDE = 110.0  # For a spot dead ahead when a flank is wanted, or opposite the way out.
 _TAKEN_WITHIN, _TAKEN = 5.0, 150.0
@@ -35,6 +36,7 @@ _SETS_ITS_OWN_DISTANCE = SpotWish.RANGE | SpotWish.FLANKS_ENEMY | SpotWish.CUTS_
 class Query(NamedTuple):
     wishes: int
     wished_range: float
+    toil: float  # The cost of each length that the bot walks.
     reach: float  # Beyond which seeing the enemy is of no use.
     anchor: int  # The bot's own, in the first graph, like the next.
     near_anchor: int
@@ -56,16 +58,16 @@ def wants(query: Query, wish: SpotWish) -> bool:
 
 
 @kernel
-def least_cost_at(scene: Scene, distance: float) -> float:
+def least_cost_at(scene: Scene, query: Query, distance: float) -> float:
     """Of any spot so far from the place that the query is near."""
-    return distance if scene.drill.is_near_me else _FROM_THE_PLACE * distance
+    return distance * (query.toil if scene.drill.is_near_me else _FROM_THE_PLACE)
 
 
 @kernel
 def cost_of_place(scene: Scene, query: Query, spot: Spot) -> float:
     """What follows from where it is, which is quick to work out."""
     body, level = scene.belief.body, scene.level
-    cost = walk_to_spot(level, query.anchor, body.x, body.y, spot)
+    cost = query.toil * walk_to_spot(level, query.anchor, body.x, body.y, spot)
     if not scene.drill.is_near_me:
         from_place = walk_to_spot(level, query.near_anchor, query.near_x, query.near_y, spot)
         cost = _TO_A_NAMED_PLACE * cost + _FROM_THE_PLACE * from_place
@@ -123,6 +125,8 @@ def cost_of_sight(scene: Scene, query: Query, spot: Spot) -> float:
         cost += 0.0 if can_hide(level, spot.x, spot.y, x, y) else _UNMET
     if wants(query, SpotWish.SEES_ENEMY):
         is_in_reach = length(x - spot.peek_x, y - spot.peek_y) <= query.reach
+        if wants(query, SpotWish.COVERED) and is_corner(spot) and has_low_cover(level):
+            cost += _STEPPING_OUT
         cost += 0.0 if is_in_reach and in_sight(level, spot.peek_x, spot.peek_y, x, y) else _UNMET
     return radii(scene, cost)
 
