@@ -164,9 +164,7 @@ def test_cones_end_where_the_engines_walls_are(watch):
     page, game = watch(short_match(map="rooms"), "desirability")
     seek(page, game, 900)
     for bot in range(8):
-        outline = ask(
-            page, f"replay.renderer.ground.walls.cone(replay.scene.bots[{bot}], replay.setting.bots[0], [])"
-        )
+        outline = ask(page, f"replay.renderer.ground.coneOf(replay.scene.bots[{bot}], [])")
         rays = [(math.cos(hit["angle"]), math.sin(hit["angle"]), hit["distance"]) for hit in outline[1:]]
         errors = [
             abs(distance_to_wall(game.stage.level, *game.position(bot), x, y) - far) for x, y, far in rays

@@ -11,6 +11,8 @@ from fireteam.bot.belief import NONE
 from fireteam.core.limits import MAX_BOTS
 from fireteam.engine.world import World
 from fireteam.jit.records import as_numpy
+from fireteam.match.barks import Bark, Barks
+from fireteam.match.encounter_views import EncounterViews, has_encounter_views
 from fireteam.match.session import Session
 
 Tracks = dict[str, NDArray[Any]]  # Each has a row for each sample.
@@ -46,6 +48,7 @@ class Recording:
     notes: list[NDArray[Any]]  # For each of those rounds.
     shots: NDArray[Any]
     landing_ticks: NDArray[np.int64]  # For each shot. One that never landed has NONE.
+    barks: list[Bark]
 
 
 class Recorder:
@@ -59,12 +62,16 @@ class Recorder:
         self._think_ticks = int(session.stage.rules.think_ticks)
         self._heading = _Heading(session)
         world_views, mind_views = _world_views(session), _mind_views(session) | self._heading.views
+        self._encounter = EncounterViews(session) if has_encounter_views(session) else None
+        if self._encounter:
+            world_views, mind_views = world_views | self._encounter.ticks, mind_views | self._encounter.thinks
         self._tick_cost = _size(world_views) + _size(mind_views) // self._think_ticks
         most_ticks = min(int(session.stage.rules.tick_limit), MOST_NUMBERS // self._tick_cost + 1)
         self._ticks = Sampler(world_views, most_ticks + 1)
         self._thinks = Sampler(mind_views, most_ticks // self._think_ticks + 1)
         self._notes: list[NDArray[Any]] = []
         self._landings: list[tuple[int, NDArray[Any]]] = []
+        self._barks, self._said = Barks(session), list[Bark]()
         self._room = MOST_NUMBERS
         self._empty_the_journal()
         self._ticks.take()
@@ -85,13 +92,14 @@ class Recorder:
         """Play whatever is left of the game."""
         while not self.session.is_over and self._room > 0:
             self.step()
-        flying = flying_shots(self.session.world) if self._room > 0 else self._all_landings[:0]
+        flying = _yet_to_land(self.session.world) if self._room > 0 else self._all_landings[:0]
         self._journal["trail"]["is_kept"] = False
         self.session.step(int(self.session.stage.rules.tick_limit))
         ends, groups = zip(*self._landings, (NONE, flying), strict=True)
         landing_ticks = np.repeat(ends, [len(group) for group in groups])
         shots = np.concatenate(groups, dtype=flying.dtype)
-        return Recording(self._ticks.tracks(), self._thinks.tracks(), self._notes, shots, landing_ticks)
+        ticks, thinks = self._ticks.tracks(), self._thinks.tracks()
+        return Recording(ticks, thinks, self._notes, shots, landing_ticks, self._said)
 
     def _keep(self, tick: int, landed: NDArray[Any]) -> None:
         self._ticks.take()
@@ -103,7 +111,10 @@ class Recorder:
             trail = self._journal["trail"]
             self._notes.append(trail["notes"][: int(trail["note_count"])].copy())
             self._room -= _NUMBERS_IN_A_NOTE * len(self._notes[-1])
+            self._said += self._barks.listen()
             self._heading.update()
+            if self._encounter:
+                self._encounter.update()
             self._thinks.take()
             self._empty_the_journal()
 
@@ -119,6 +130,17 @@ def flying_shots(world: World) -> NDArray[Any]:
         is_flying[free] = False
         free = following[free]
     return shots[is_flying]
+
+
+def live_grenades(world: World) -> NDArray[Any]:
+    is_live = (world.live_grenades >> np.arange(MAX_BOTS)) & 1 != 0
+    return np.asarray(as_numpy(world.bots)["grenade"][is_live])
+
+
+def _yet_to_land(world: World) -> NDArray[Any]:
+    """A grenade's landing is its burst."""
+    flying = flying_shots(world)
+    return np.concatenate([flying, live_grenades(world)], dtype=flying.dtype)
 
 
 def shots_in_flight(session: Session) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:

@@ -23,7 +23,8 @@ class FrontSquad:
 
     @property
     def lines(self) -> int:
-        return sum(1 for agent in self.squad.agents for _ in action_lines(agent.tree))
+        """Of its trees, and one for each play."""
+        return sum(1 for agent in self.squad.agents for _ in action_lines(agent.tree)) + len(self.squad.plays)
 
     def to_dict(self) -> dict[str, object]:
         return {

@@ -11,7 +11,7 @@ from fireteam.match.runner import Runner
 from fireteam.match.session import Session
 from fireteam.sim.state import Result
 from fireteam.storage.maneuver_table import stored_form
-from fireteam.tactics.printing import action_lines
+from fireteam.tactics.printing import action_lines, play_text
 from fireteam.training.evolution import Evolution
 from fireteam.training.learning import Learning, Round
 from fireteam.viewer.charts import curves
@@ -54,6 +54,8 @@ def evolution_report(run: Evolution, runner: Runner, against: str, method: str) 
         pairings=[(each.label, each.evaluation) for each in run.pairings],
         front={f"{each.squad.size} nodes, {each.lines} lines": each.evaluation for each in run.front},
         agents=[(agent.name, list(action_lines(agent.tree))) for agent in run.squad.agents],
+        plays=[play_text(play) for play in run.squad.plays],
+        handicap={name: value for name, value in run.squad.handicap._asdict().items() if value},
         **_games_shown(runner, run.squad, run.evaluation),
     )
 

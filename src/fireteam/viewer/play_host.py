@@ -12,6 +12,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 from websockets.sync.server import ServerConnection
 
+from fireteam.bot.belief import NONE
 from fireteam.core.limits import MAX_SEED, MAX_WEAPONS, TICKS_PER_SECOND
 from fireteam.match.games import Games
 from fireteam.match.person import Hands, Person
@@ -44,8 +45,11 @@ class _Message(BaseModel):
     move: tuple[_Coordinate, _Coordinate] = (0.0, 0.0)
     aim: tuple[_Coordinate, _Coordinate] | None = None
     fire: bool = False
-    weapon: int = Field(default=0, ge=0, lt=MAX_WEAPONS)
+    weapon: int = Field(default=NONE, ge=0, lt=MAX_WEAPONS)
     mode: int = Field(default=0, ge=0, lt=MODES)
+    crouch: bool = False
+    reload: bool = False  # This and the next are presses, which count once.
+    throw: bool = False
 
 
 class _Allowance:
@@ -70,6 +74,7 @@ class Host:
         self._advancing = threading.RLock()  # Held from a tick until any game that it ended is handed over.
         self._driver: ServerConnection | None = None
         self._replay_page: str | None = None
+        self._reloads = self._throws = False  # Presses that have yet to take effect.
         self._begin(seed)
         setting: Json = setting_of(person.session) | {"items": []}  # They have yet to be found.
         self._page = render("play.html", title=title, data={"setting": setting, "me": person.bot})
@@ -122,6 +127,8 @@ class Host:
                 return
             if message.do == "steer":
                 self._steering = message
+                self._reloads |= message.reload
+                self._throws |= message.throw
                 if message.fire:
                     self._firing_until = self._person.session.tick + _TICKS_IN_A_CLICK
             elif message.do == "pause":
@@ -132,13 +139,17 @@ class Host:
                 self._begin((self._seed + 1) % (MAX_SEED + 1))
 
     def _pause(self) -> None:
-        self._is_paused, self._steering, self._firing_until = True, _Message(do="steer"), 0
+        """Let go of everything, but stay down, so that a pause never lifts anyone out of cover."""
+        still = _Message(do="steer", crouch=self._steering.crouch)
+        self._is_paused, self._steering, self._firing_until = True, still, 0
+        self._reloads = self._throws = False
 
     def _begin(self, seed: int) -> None:
         self._seed = seed
         self._person.session.start(seed)
         self._recorder, self._fog = Recorder(self._person.session), Fog(self._person)
         self._result: str | None = None
+        self._steering = _Message(do="steer")
         self._pause()
 
     def _advance(self, connection: ServerConnection, ticks: int) -> str:
@@ -160,7 +171,11 @@ class Host:
     def _play_a_tick(self) -> None:
         held = self._steering
         fire = held.fire or self._person.session.tick < self._firing_until
-        self._person.hold(Hands(held.move, held.aim, fire, held.weapon, held.mode))
+        self._throws &= self._person.can_throw  # So it lasts until the grenade is out.
+        self._person.hold(
+            Hands(held.move, held.aim, fire, held.weapon, held.mode, held.crouch, self._reloads, self._throws)
+        )
+        self._reloads = False
         self._fog.witness(self._recorder.step())
 
     def _wrap_up(self) -> tuple[Json, Games]:

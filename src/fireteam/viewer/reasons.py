@@ -8,20 +8,23 @@ from numpy.typing import NDArray
 from fireteam.bot.belief import LONG_AGO, NONE
 from fireteam.bot.intent import GoalKind
 from fireteam.bot.messages import Topic
+from fireteam.bot.trail import FIRST_SPOT_LABEL
 from fireteam.brains.desirability import FIRST_GOAL_LABEL
 from fireteam.brains.influence.state import State
 from fireteam.brains.influence.vectors import CONDITION_LABEL, SUPPORT_LABEL
 from fireteam.jit.records import as_numpy
 from fireteam.level.floorplan import SNAP
-from fireteam.match.lineups import agent_at
+from fireteam.match.lineups import agent_at, squad_at
 from fireteam.match.recording import Recording, Tracks
 from fireteam.match.session import Session
 from fireteam.scenario.model import Scenario
+from fireteam.scenario.opponents import PLAYERS
 from fireteam.sim.state import BrainKind
 from fireteam.tactics.instructions import LARGEST, Op
 from fireteam.tactics.node import Type
 from fireteam.tactics.node_table import SIGNAL_NAMES
-from fireteam.tactics.printing import action_lines
+from fireteam.tactics.printing import action_lines, play_text
+from fireteam.tactics.squad import Squad
 from fireteam.tactics.tree import Tree
 from fireteam.teams.team import Team
 from fireteam.teams.to_records import maneuver_names
@@ -36,9 +39,20 @@ def brain_of(session: Session, index: int) -> Json:
         return {"kind": "person"}
     if agent := agent_at(player, place):
         return {"kind": "tactics", **_listing(agent.tree)}
+    if squad := squad_at(player, place):
+        return {"kind": "tactics", **_playbook(squad)}
     if not isinstance(player, Team):
         return {"kind": "function", "name": player.source}
     return {"kind": player.brain_of(place + 1).brain, "maneuvers": maneuver_names(player)}
+
+
+def _playbook(squad: Squad) -> Json:
+    """The plays of `players` are only its way of drawing a stand-in."""
+    return {
+        "roles": [{"name": role.name, **_listing(role.tree)} for role in squad.agents],
+        "plays": [{"name": play.name, "text": play_text(play)} for play in squad.plays],
+        "isStandIn": squad.source == PLAYERS,
+    }
 
 
 def _listing(tree: Tree) -> Json:
@@ -53,7 +67,7 @@ def _listing(tree: Tree) -> Json:
 
 def vocabulary(scenario: Scenario) -> Json:
     """The meaning of the numbers in the tracks."""
-    goals = {FIRST_GOAL_LABEL + goal: _goal_name(goal) for goal in GoalKind}
+    goals = {FIRST_GOAL_LABEL + goal: goal_name(goal) for goal in GoalKind}
     return {
         "desires": {kind: f"get {name}" for kind, name in scenario.kind_names.items()} | goals,
         "states": [state.name.lower() for state in State],
@@ -66,9 +80,13 @@ def vocabulary(scenario: Scenario) -> Json:
 
 
 def note_tracks(recording: Recording) -> Json:
-    notes = np.concatenate(recording.notes)
+    """The brains' own, without those of position queries."""
+    rounds = recording.notes
+    notes = np.concatenate(rounds)
+    is_own = notes["label"] < FIRST_SPOT_LABEL
+    notes, starts = notes[is_own], np.cumsum([0, *map(len, rounds)])
     return {
-        "first": pack(np.cumsum([0, *map(len, recording.notes)])),
+        "first": pack(np.append(0, np.cumsum(is_own))[starts]),
         "bot": pack(notes["bot"]),
         "label": pack(notes["label"], order=0),
         "value": pack(notes["value"].clip(-LARGEST, LARGEST), _NOTE_SCALE, order=0),
@@ -154,7 +172,7 @@ def _goal_stacks(scenario: Scenario, thinks: Tracks) -> tuple[NDArray[Any], list
     items = scenario.kind_names
     stacks = [
         [
-            [_goal_name(goal, items.get(item)) for goal in chain if goal != NONE]
+            [goal_name(goal, items.get(item)) for goal in chain if goal != NONE]
             for item, *chain in np.frombuffer(row, np.int8).reshape(most, -1)[::-1].tolist()
             if chain[0] != NONE
         ]
@@ -163,7 +181,7 @@ def _goal_stacks(scenario: Scenario, thinks: Tracks) -> tuple[NDArray[Any], list
     return found.reshape(plans.shape[:2]), stacks
 
 
-def _goal_name(goal: int, item: str | None = None) -> str:
+def goal_name(goal: int, item: str | None = None) -> str:
     return (
         f"get {item}" if item and goal == GoalKind.GET_ITEM else GoalKind(goal).name.lower().replace("_", " ")
     )

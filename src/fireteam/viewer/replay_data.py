@@ -5,8 +5,10 @@ import numpy as np
 from fireteam.bot.belief import NONE
 from fireteam.jit.records import as_numpy
 from fireteam.level.floorplan import SNAP
+from fireteam.match.encounter_views import has_encounter_views
 from fireteam.match.recording import Recording
 from fireteam.match.session import Session
+from fireteam.viewer.encounter_data import encounter_data
 from fireteam.viewer.level_data import setting_of
 from fireteam.viewer.packing import Json, pack
 from fireteam.viewer.reasons import brain_of, mind_tracks, note_tracks, order_marks, vocabulary
@@ -35,6 +37,8 @@ def replay_data(session: Session, recording: Recording, title: str) -> Json:
         "minds": minds,
         "notes": note_tracks(recording),
         "shots": _shot_tracks(session, recording, rough),
+        "barks": [bark._asdict() for bark in recording.barks],
+        "encounter": encounter_data(session, recording, rough) if has_encounter_views(session) else None,
     }
 
 
@@ -56,9 +60,11 @@ def _world_tracks(session: Session, recording: Recording) -> Json:
 def _shot_tracks(session: Session, recording: Recording, rough: float) -> Json:
     order = np.argsort(recording.shots["fired_tick"], kind="stable")
     shots, landed = recording.shots[order], recording.landing_ticks[order]
-    speeds = as_numpy(session.stage.rules.weapons)["modes"]["speed"][shots["weapon"], shots["mode"]]
-    is_flying = landed == NONE
-    flight = landed - shots["fired_tick"]
+    weapons = as_numpy(session.stage.rules.weapons)
+    speeds = weapons["modes"]["speed"][shots["weapon"], shots["mode"]]
+    fuses = weapons["fuse_ticks"][shots["weapon"]]
+    is_flying = (landed == NONE) & (fuses == 0)
+    flight = np.where(fuses > 0, fuses, landed - shots["fired_tick"])
     flight[is_flying] = np.ceil(shots["reach"][is_flying] / speeds[is_flying]).clip(
         max=len(recording.ticks["x"])
     )

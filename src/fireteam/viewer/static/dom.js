@@ -34,6 +34,15 @@ export function clock(seconds) {
   return `${Math.floor(tenths / 600)}:${((tenths % 600) / 10).toFixed(1).padStart(4, "0")}`;
 }
 
+/** Fine enough to tell bodies apart, whether lengths are pixels or metres. */
+export function lengthText(setting, length) {
+  return length.toFixed(Math.max(Math.ceil(-Math.log10(setting.bots[0].radius)), 0));
+}
+
+export function placeText(setting, { x, y }) {
+  return `${lengthText(setting, x)}, ${lengthText(setting, y)}`;
+}
+
 export function short(number) {
   return String(Number(number.toFixed(Math.abs(number) < 10 ? 2 : 1)));
 }

@@ -1,5 +1,6 @@
 // Live play: send the controls, and draw what the server says that this bot senses.
 
+import { showing } from "./bubbles.js";
 import { clock, element, partsOf, setText, short } from "./dom.js";
 import { AFTERGLOW_TICKS } from "./figures.js";
 import { Hands } from "./hands.js";
@@ -25,16 +26,23 @@ export class Fight {
       sent: "",
       beams: [],
       bursts: [],
+      barks: [],
       hurtTick: -Infinity,
     });
     this.renderer = new Renderer(parts.canvas, ground);
     this.renderer.followSize(() => this.draw());
     const { camera } = this.renderer;
     camera.zoomBy(COMFORTABLE_BODY / (setting.bots[me].radius * camera.scale));
-    this.hands = new Hands(parts.canvas, camera, setting.weapons.length);
+    this.hands = new Hands(parts.canvas, camera, setting.weapons);
     this.scoreboard = new Scoreboard(parts.scores, setting);
-    this.slots = setting.weapons.map(({ name }, index) => {
-      return element("li", {}, element("kbd", {}, index + 1), element("span", {}, name), element("b"));
+    this.slots = setting.weapons.map(({ name, fuseTicks }, index) => {
+      return element(
+        "li",
+        {},
+        element("kbd", {}, fuseTicks ? "G" : index + 1),
+        element("span", {}, name),
+        element("b"),
+      );
     });
     parts.weapons.append(...this.slots);
     this.socket = new WebSocket(`ws://${location.host}/socket`);
@@ -79,6 +87,13 @@ export class Fight {
         isRecent,
       );
     }
+    const heard = view.barks.map((bark) => ({ ...bark, tick: view.tick }));
+    this.barks = showing([...this.barks, ...heard], view.tick);
+    // A bubble follows a speaker who is in view, and otherwise stays where it was last seen or heard.
+    for (const bark of this.barks) {
+      const { x, y } = view.bots.find(({ index }) => index === bark.bot) ?? bark;
+      Object.assign(bark, { x, y });
+    }
     if (!before || view.tick < before.tick) this.hurtTick = -Infinity;
     else if (this.ownIn(view).health < this.ownIn(before).health) this.hurtTick = view.tick;
     if (view.phase !== before?.phase) this.enter(view, before?.phase === "playing");
@@ -88,6 +103,7 @@ export class Fight {
 
   enter({ phase, result, tick }, wasPlaying) {
     clearTimeout(this.leaving);
+    if (phase === "paused") this.hands.crouch = this.ownIn(this.view).isCrouched;
     if (phase === "over") {
       const isDuel = this.setting.sides.length === 2;
       const title = result === "loss" && !isDuel ? "The squad loses" : ENDINGS[result];
@@ -113,7 +129,7 @@ export class Fight {
     const aged = (marks) => marks.map((each) => ({ ...each, age: view.tick - each.tick }));
     this.renderer.camera.lookAt(own.x, own.y);
     this.renderer.draw(
-      { ...view, beams: aged(this.beams), bursts: aged(this.bursts) },
+      { ...view, beams: aged(this.beams), bursts: aged(this.bursts), barks: this.barks },
       { selected: me, fog: me },
     );
     this.root.classList.toggle("hurt", own.isHurt);
@@ -123,9 +139,24 @@ export class Fight {
     setText(parts.armour, short(own.armour));
     setText(parts.dealt, short(view.dealt));
     parts.bar.style.width = `${(100 * own.health) / setting.bots[me].health}%`;
+    setText(
+      parts.stance,
+      [own.isCrouched && "Crouched", own.isSuppressed && "Suppressed"].filter(Boolean).join(", "),
+    );
     for (const [weapon, slot] of this.slots.entries()) {
       slot.className = weapon === own.weapon ? "held" : view.rounds[weapon] > 0 ? "" : "empty";
-      setText(slot.lastChild, setting.bots[me].isUnlimited[weapon] ? "∞" : String(view.rounds[weapon]));
+      setText(slot.lastChild, this.roundsText(weapon));
     }
+  }
+
+  /** With a magazine: what is in it, and what is left beside that. */
+  roundsText(weapon) {
+    const { view, setting, me } = this;
+    const [rounds, magazine] = [view.rounds[weapon], view.magazines[weapon]];
+    const count = (number) => (setting.bots[me].isUnlimited[weapon] && rounds > 0 ? "∞" : String(number));
+    if (!magazine || rounds === 0) return count(rounds);
+    if (magazine.reloadTicks > 0)
+      return `reloading ${(magazine.reloadTicks / setting.ticksPerSecond).toFixed(1)} s`;
+    return `${magazine.left} / ${count(rounds - magazine.left)}`;
   }
 }

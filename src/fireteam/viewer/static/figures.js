@@ -17,6 +17,8 @@ import {
 export const AFTERGLOW_TICKS = 18; // Of a beam or a burst.
 const SMALLEST_BODY = 7; // Pixels in a radius, so that a bot shows on the largest level.
 const FADING_TICKS = 360; // Of a remembered bot.
+const CROUCHED_SHARE = 0.7; // Of its size.
+const SPARKS = 8; // Round one that is suppressed.
 
 export function bodySize({ camera, setting }, index) {
   return Math.max(setting.bots[index].radius * camera.scale, SMALLEST_BODY);
@@ -70,6 +72,20 @@ function drawBar(pen, x, y, half, share, colour) {
   pen.fillRect(x - half, y, 2 * half * Math.min(share, 1), 3);
 }
 
+function drawStance(view, bot, x, y, size) {
+  const { pen } = view;
+  if (bot.isCrouched) {
+    pen.setLineDash([2, 2]);
+    ring(pen, x, y, size * 1.25, colourOf(view, bot.index), 1.5);
+    pen.setLineDash([]);
+  }
+  for (let spark = 0; bot.isSuppressed && spark < SPARKS; spark++) {
+    const angle = ((spark + 0.5) * TURN) / SPARKS;
+    const ends = [1.5, 2].map((far) => [x + Math.cos(angle) * size * far, y + Math.sin(angle) * size * far]);
+    line(pen, ends, INK.blast, 1.5);
+  }
+}
+
 export function drawBot(view, bot, isSelected) {
   const { pen, setting } = view;
   const profile = setting.bots[bot.index];
@@ -89,12 +105,21 @@ export function drawBot(view, bot, isSelected) {
   const muzzle = [x + Math.cos(bot.facing) * size * 2.1, y + Math.sin(bot.facing) * size * 2.1];
   line(pen, [[x, y], muzzle], INK.text, Math.max(size * 0.3, 2));
   if (bot.isHurt) ring(pen, x, y, size * 1.35, INK.hurt, 3);
-  drawBadge(pen, profile.side, numberOf(setting, bot.index), x, y, size);
+  drawStance(view, bot, x, y, size);
+  drawBadge(
+    pen,
+    profile.side,
+    numberOf(setting, bot.index),
+    x,
+    y,
+    size * (bot.isCrouched ? CROUCHED_SHARE : 1),
+  );
   const top = y - size * 1.5 - 6;
   drawBar(pen, x, top, size * 1.4, bot.health / profile.health, INK.health);
   if (bot.armour > 0) drawBar(pen, x, top - 4, size * 1.4, bot.armour / setting.mostArmour, INK.armour);
   const font = `600 ${Math.max(size * 0.7, 9)}px ${FONT}`;
-  write(pen, initials(setting.weapons[bot.weapon].name), x, y + size * 1.7 + 4, INK.weapon, font);
+  const held = bot.isReloading ? "reloading" : initials(setting.weapons[bot.weapon].name);
+  write(pen, held, x, y + size * 1.7 + 4, bot.isReloading ? INK.blast : INK.weapon, font);
 }
 
 /** Where a bot is remembered to be. */
@@ -131,7 +156,7 @@ export function drawShots(view, { bolts, beams, bursts }) {
       0,
       TURN,
     );
-    pen.fillStyle = burst.radius > 0 ? "#ffc46b" : INK.text;
+    pen.fillStyle = burst.radius > 0 ? INK.blast : INK.text;
     pen.fill();
   }
   pen.globalAlpha = 1;

@@ -6,7 +6,7 @@ import { Ground } from "./ground.js";
 import { Recording } from "./recording.js";
 
 async function make({ replay, startTick }) {
-  const layers = new Set(["cones", "paths"]);
+  const layers = new Set(["cones", "paths", ...(replay.setting.isEncounter ? ["awareness"] : [])]);
   return film(await Recording.load(replay), await Ground.load(replay.setting), startTick, { layers });
 }
 

@@ -9,6 +9,7 @@ import { standings } from "./roster.js";
 const LONGER_SIDE = 560;
 const SHORTEST_SIDE = 320;
 const CAPTION_HEIGHT = 30;
+const CLOCK_WIDTH = 62;
 const TICKS_IN_A_FRAME = 6;
 const HUNDREDTHS_IN_A_FRAME = 5;
 const HUNDREDTHS_AT_THE_END = 150;
@@ -24,11 +25,13 @@ function drawCaption(pen, setting, scene, width, top) {
   pen.fillRect(0, top, width, CAPTION_HEIGHT);
   let left = 22;
   for (const [side, standing] of standings(setting, scene).slice(0, SIDES_IN_THE_CAPTION).entries()) {
-    const text = `${setting.sides[side]}  ${standing}`;
+    const text = `${setting.sides[side]}  ${standing}  ${scene.plays[side]}`.trimEnd();
     drawBadge(pen, side, "", left, middle, 6);
     write(pen, text, left + 14, middle, INK.text, font, "left");
     left += pen.measureText(text).width + 40;
   }
+  pen.fillStyle = INK.void; // Long names stop short of the clock.
+  pen.fillRect(width - CLOCK_WIDTH, top, CLOCK_WIDTH, CAPTION_HEIGHT);
   write(pen, clock(scene.tick / setting.ticksPerSecond), width - 14, middle, INK.faint, font, "right");
 }
 

@@ -1,37 +1,59 @@
 // The level itself. What never moves is drawn once for each position of the camera.
 
-import { INK, line, ring } from "./look.js";
+import { INK, line } from "./look.js";
+import { drawPlaces } from "./places.js";
 import { bytesOf, unpack } from "./tracks.js";
 import { Walls } from "./walls.js";
 
 const GRID_IN_RADII = 6.25;
 const FINEST_GRID = 14; // Pixels.
+// Lowest first, so that the tallest shows.
+const OBSTACLES = {
+  gaps: { fill: INK.gap, edge: INK.gapEdge, dashes: [4, 3] },
+  cover: { fill: INK.cover, edge: INK.coverEdge, dashes: [] },
+  walls: { fill: INK.solid, edge: INK.wall, dashes: [] },
+};
 
-async function solidPicture(base64) {
+async function solidPicture(base64, colour) {
   const mask = await createImageBitmap(new Blob([bytesOf(base64)], { type: "image/png" }));
   const picture = new OffscreenCanvas(mask.width, mask.height);
   const pen = picture.getContext("2d");
   pen.drawImage(mask, 0, 0);
   pen.globalCompositeOperation = "source-in";
-  pen.fillStyle = INK.solid;
+  pen.fillStyle = colour;
   pen.fillRect(0, 0, mask.width, mask.height);
   return picture;
 }
 
+async function loadObstacles(level, name) {
+  const { segments, solid } = level[name];
+  return {
+    ...OBSTACLES[name],
+    lines: new Walls(await unpack(segments), level.width, level.height),
+    picture: solid && (await solidPicture(solid, OBSTACLES[name].fill)),
+  };
+}
+
 export class Ground {
   static async load(setting) {
-    const { walls, solid, width, height } = setting.level;
-    return new Ground(
-      setting,
-      new Walls(await unpack(walls), width, height),
-      solid && (await solidPicture(solid)),
-    );
+    const loading = Object.keys(OBSTACLES).map((name) => loadObstacles(setting.level, name));
+    return new Ground(setting, await Promise.all(loading));
   }
 
-  constructor(setting, walls, solid) {
-    this.setting = setting;
-    this.walls = walls;
-    this.solid = solid;
+  constructor(setting, obstacles) {
+    const [, cover, walls] = obstacles.map(({ lines }) => lines);
+    Object.assign(this, { setting, obstacles, cover, walls });
+  }
+
+  /** The outline of all that a bot can see. One that crouches sees only a short way past low cover. */
+  coneOf(bot, shares) {
+    const { reach, closeBy } = this.setting.ducking;
+    const { viewDistance, halfView } = this.setting.bots[bot.index];
+    const rangeAlong = (angle) => {
+      const isSheltered = bot.isCrouched && this.cover.cast(bot.x, bot.y, angle, reach, []).what >= 0;
+      return isSheltered ? Math.min(closeBy, viewDistance) : viewDistance;
+    };
+    return this.walls.cone(bot, halfView, rangeAlong, this.leaves(shares));
   }
 
   drawFixed(pen, camera) {
@@ -43,11 +65,10 @@ export class Ground {
     pen.fillRect(...box);
     this.drawGrid(pen, camera);
     pen.imageSmoothingEnabled = false;
-    if (this.solid) pen.drawImage(this.solid, ...box);
-    this.drawWalls(pen, camera);
+    for (const { picture } of this.obstacles) if (picture) pen.drawImage(picture, ...box);
+    this.drawOutlines(pen, camera);
     pen.strokeRect(...box);
-    const zone = this.setting.zone;
-    if (zone) ring(pen, ...camera.toScreen(zone.x, zone.y), zone.radius * camera.scale, INK.accent, 1.5);
+    drawPlaces(pen, camera, this.setting);
   }
 
   drawGrid(pen, camera) {
@@ -64,19 +85,25 @@ export class Ground {
     }
   }
 
-  drawWalls(pen, camera) {
+  drawOutlines(pen, camera) {
+    for (const obstacles of this.obstacles) this.drawOutline(pen, camera, obstacles);
+  }
+
+  drawOutline(pen, camera, { lines, edge, dashes }) {
     const [left, top] = camera.toWorld(0, 0);
     const [right, bottom] = camera.toWorld(camera.width, camera.height);
     const isOff = (from, to, least, most) => Math.max(from, to) < least || Math.min(from, to) > most;
     pen.beginPath();
-    for (const [x1, y1, x2, y2] of this.walls.all) {
+    for (const [x1, y1, x2, y2] of lines.all) {
       if (isOff(x1, x2, left, right) || isOff(y1, y2, top, bottom)) continue;
       pen.moveTo(...camera.toScreen(x1, y1));
       pen.lineTo(...camera.toScreen(x2, y2));
     }
-    pen.strokeStyle = INK.wall;
+    pen.strokeStyle = edge;
     pen.lineWidth = camera.scale * this.setting.bots[0].radius > 4 ? 1.5 : 1;
+    pen.setLineDash(dashes);
     pen.stroke();
+    pen.setLineDash([]);
   }
 
   /** The part of each door that is in the way, given the share of it that is shut. */

@@ -1,6 +1,7 @@
 // Counts on a grid, laid over the level. More is lighter, so the scale reads without its hues.
 
 import { drawItem } from "./figures.js";
+import { drawPlaces } from "./places.js";
 import { Renderer } from "./renderer.js";
 import { unpack } from "./tracks.js";
 
@@ -35,7 +36,8 @@ export async function drawHeat(canvas, ground, packed) {
   const draw = () => {
     renderer.drawLevel();
     pen.drawImage(heat, ...camera.toScreen(0, 0), width * camera.scale, height * camera.scale);
-    ground.drawWalls(pen, camera);
+    ground.drawOutlines(pen, camera);
+    drawPlaces(pen, camera, setting);
     ground.drawDoors(pen, camera, Array(doors.length).fill(1));
     for (const item of setting.items) drawItem(renderer, { ...item, present: true });
   };

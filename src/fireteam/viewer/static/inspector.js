@@ -1,6 +1,6 @@
 // The panel on one bot: why it acts, its goals, and what it believes beside what is true.
 
-import { clock, element, short } from "./dom.js";
+import { clock, element, lengthText, placeText, short } from "./dom.js";
 import { badge, numberOf } from "./look.js";
 import { reasons } from "./reasons.js";
 
@@ -8,11 +8,44 @@ function row(kind, ...cells) {
   return element("tr", { class: kind }, ...cells.map((cell) => element("td", {}, cell)));
 }
 
-function goalStack(plans) {
-  const items = plans.map((goals, place) => {
-    return element("li", { class: place === 0 ? "taken" : "" }, goals.join(" › "), place > 0 && " (waiting)");
-  });
-  return element("ol", { class: "goals" }, items);
+/** A drill stands over the plan in front, which is its present step. */
+function goalStack({ goals: [front, ...waiting], drill = { goals: [], manners: [] } }) {
+  const manners = drill.manners.length > 0 && ` (${drill.manners.join(", ")})`;
+  return element(
+    "ol",
+    { class: "goals" },
+    element("li", { class: "taken" }, [...drill.goals, ...front].join(" › "), manners),
+    waiting.map((goals) => element("li", {}, goals.join(" › "), " (waiting)")),
+  );
+}
+
+export function stanceText(bot) {
+  const words = [
+    bot.isCrouched && "crouched",
+    bot.isReloading && "reloading",
+    bot.isSuppressed && "suppressed",
+  ];
+  return words.filter(Boolean).join(", ");
+}
+
+function queryText({ tick, weighed, isInUse }, setting) {
+  const [best, worst] = [weighed[0], weighed.at(-1)].map(({ cost }) => short(cost));
+  const costs = weighed.length > 1 ? `costing ${best} to ${worst}` : `costing ${best}`;
+  const when = clock(tick / setting.ticksPerSecond);
+  return `${weighed.length} weighed at ${when}, ${costs}${isInUse ? "" : " (no longer used)"}`;
+}
+
+function situation(setting, { alert, casting, query }, bot) {
+  const facts = {
+    Awareness: alert && `${alert.state}${alert.clue ? `, clue at ${placeText(setting, alert.clue)}` : ""}`,
+    Stance: "isCrouched" in bot && (stanceText(bot) || "standing"),
+    Play: casting && !casting.isStandIn && casting.play.text.replace(/^play /, ""),
+    [casting?.isStandIn ? "Stand-in" : "Role"]: casting?.role.name,
+    Spots: query && queryText(query, setting),
+  };
+  const rows = Object.entries(facts).filter(([, text]) => text);
+  const cells = rows.map(([name, text]) => [element("dt", {}, name), element("dd", {}, text)]);
+  return rows.length ? [element("dl", { class: "situation" }, cells)] : [];
 }
 
 function contactRow(recording, mind, contact) {
@@ -25,7 +58,8 @@ function contactRow(recording, mind, contact) {
   const isAstray = contact.known && miss > setting.bots[contact.index].radius;
   const when = contact.inView ? "in view" : `${(contact.age / setting.ticksPerSecond).toFixed(1)} s ago`;
   const believed = contact.known ? `${short(contact.health)} health, ${when}` : "unknown";
-  const real = health > 0 ? `${short(health)}${isAstray ? `, ${miss.toFixed(0)} away` : ""}` : "dead";
+  const real =
+    health > 0 ? `${short(health)}${isAstray ? `, ${lengthText(setting, miss)} away` : ""}` : "dead";
   const isWrong = contact.known && (isAstray || health !== contact.health);
   return row(
     isWrong ? "wrong" : contact.known ? "" : "unknown",
@@ -75,7 +109,7 @@ function arms(setting, mind) {
   return held.filter(Boolean).join(" · ");
 }
 
-export function inspection(recording, mind, isAlive) {
+export function inspection(recording, mind, body) {
   const { setting, data } = recording;
   const bot = setting.bots[mind.index];
   const title = element(
@@ -85,13 +119,15 @@ export function inspection(recording, mind, isAlive) {
     element("span", { class: "name" }, bot.name),
     element("small", {}, data.brains[mind.index].kind),
   );
-  if (!isAlive) return [title, element("p", { class: "hint" }, "It has fallen.")];
+  if (body.health <= 0) return [title, element("p", { class: "hint" }, "It has fallen.")];
   const section = (heading, ...content) => element("section", {}, element("h3", {}, heading), ...content);
+  const when = `${mind.decidedTick < mind.tick ? "kept to since" : "as of"} ${clock(mind.decidedTick / setting.ticksPerSecond)}`;
   return [
     title,
     element("p", { class: "hint" }, arms(setting, mind)),
-    section(`Why it acts, as of ${clock(mind.tick / setting.ticksPerSecond)}`, reasons(data, mind)),
-    ...(mind.goals.length ? [section("Goal stack", goalStack(mind.goals))] : []),
+    ...situation(setting, mind, body),
+    section(`Why it acts, ${when}`, reasons(data, mind)),
+    ...(mind.goals.length ? [section("Goal stack", goalStack(mind))] : []),
     section("Belief and truth", beliefs(recording, mind)),
   ];
 }

@@ -6,6 +6,13 @@ export const INK = {
   grid: "#1d2532",
   solid: "#323c4d",
   wall: "#74849c",
+  cover: "#4a4128",
+  coverEdge: "#a08c52",
+  gap: "#0c2233",
+  gapEdge: "#3f7fab",
+  place: "#69778c",
+  spot: "#6fe3d2",
+  blast: "#ffc46b",
   door: "#d9b26a",
   text: "#e8edf4",
   faint: "#8f9bad",
@@ -91,6 +98,13 @@ export function ring(pen, x, y, radius, colour, width = 1) {
   pen.strokeStyle = colour;
   pen.lineWidth = width;
   pen.stroke();
+}
+
+export function disc(pen, x, y, radius, colour) {
+  pen.beginPath();
+  pen.arc(x, y, radius, 0, TURN);
+  pen.fillStyle = colour;
+  pen.fill();
 }
 
 export function cross(pen, x, y, reach, colour, width = 2) {

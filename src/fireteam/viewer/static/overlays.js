@@ -12,7 +12,7 @@ const FLAG = [
 ];
 
 function traceCone(view, bot, doors) {
-  const outline = view.ground.walls.cone(bot, view.setting.bots[bot.index], view.ground.leaves(doors));
+  const outline = view.ground.coneOf(bot, doors);
   for (const [place, { x, y }] of outline.entries()) {
     view.pen[place === 0 ? "moveTo" : "lineTo"](...view.camera.toScreen(x, y));
   }

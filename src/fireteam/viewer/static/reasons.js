@@ -1,18 +1,21 @@
 // Why a bot acts as it does, in its own brain's terms.
 
-import { element, meter, short } from "./dom.js";
+import { element, meter, placeText, short } from "./dom.js";
 
 function readingText(reading, value, words) {
   if (reading.isCondition) return `${reading.name}: ${value ? "yes" : "no"}`;
   return `${reading.name} = ${value >= words.unknown ? "unknown" : short(value)}`;
 }
 
-function tactics(brain, mind, { words }) {
+const PASSED_THROUGH = ["test", "call", "say", "manner"]; // Kinds of line that lead on to another.
+
+function tactics(own, mind, { words }) {
+  const brain = mind.casting?.role ?? own;
   const values = new Map(mind.notes);
   const [endLabel, wasKnown] = mind.notes.at(-1);
   const lines = brain.lines.map((line) => {
     const isWithin = (label) => line.first <= label && label <= line.last;
-    const isTaken = ["test", "call"].includes(line.kind) ? values.get(line.last) === 1 : isWithin(endLabel);
+    const isTaken = PASSED_THROUGH.includes(line.kind) ? values.get(line.last) === 1 : isWithin(endLabel);
     const isTested = line.kind === "test" && values.has(line.last);
     const readings = mind.notes
       .filter(([label]) => isTested && isWithin(label) && brain.readings[label])
@@ -55,7 +58,7 @@ function influence(brain, mind, { words, setting }) {
   };
   if (brain.kind === "command") {
     facts.Maneuver = mind.order ? brain.maneuvers[mind.order.maneuver] : "none";
-    const place = mind.order && `${mind.order.x.toFixed(0)}, ${mind.order.y.toFixed(0)}`;
+    const place = mind.order && placeText(setting, mind.order);
     facts.Order = mind.order ? `go to ${place}; shoot ${nameOf(mind.order.target)}` : "none";
   }
   const own = { [words.conditionLabel]: "own condition", [words.supportLabel]: "friends' support" };

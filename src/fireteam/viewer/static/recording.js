@@ -1,5 +1,7 @@
 // A recorded game: the scene at any tick, and any bot's mind at its last decision.
 
+import { showing } from "./bubbles.js";
+import { Encounter } from "./encounter.js";
 import { AFTERGLOW_TICKS } from "./figures.js";
 import { unpackAll } from "./tracks.js";
 
@@ -11,11 +13,11 @@ const count = (length) => Array.from({ length }, (_, index) => index);
 export class Recording {
   static async load(data) {
     const parts = await Promise.all([data.world, data.minds, data.notes, data.shots].map(unpackAll));
-    return new Recording(data, ...parts);
+    return new Recording(data, ...parts, data.encounter && (await Encounter.load(data)));
   }
 
-  constructor(data, world, minds, notes, shots) {
-    Object.assign(this, { data, world, minds, notes, shots, setting: data.setting });
+  constructor(data, world, minds, notes, shots, encounter) {
+    Object.assign(this, { data, world, minds, notes, shots, encounter, setting: data.setting });
     this.lastTick = world.x.length - 1;
     this.bots = count(this.setting.bots.length);
     this.longestFlight = shots.flight.values.reduce((most, flight) => Math.max(most, flight), 0);
@@ -38,6 +40,7 @@ export class Recording {
       armour: armour.at(tick, index),
       weapon: weapon.at(tick, index),
       isHurt: left(tick) < left(Math.max(tick - HURT_TICKS, 0)),
+      ...this.encounter?.stanceOf(tick, index),
     };
   }
 
@@ -60,8 +63,22 @@ export class Recording {
       calls: living.flatMap((bot) => this.callOf(think, bot)),
       rallies: living.flatMap((bot) => this.rallyOf(think, bot)),
       influences: living.flatMap((bot) => this.influencesOn(think, bot.index)),
+      alerts: living.flatMap((bot) => this.encounter?.alertOf(think, bot.index) ?? []),
+      roles: bots.map((bot) => this.encounter?.castingOf(think, bot.index)?.role.name ?? ""),
+      plays: this.setting.sides.map((_, side) => this.playOf(think, side, bots)),
+      barks: showing(this.data.barks, tick)
+        .filter(({ bot }) => bots[bot].health > 0)
+        .map((bark) => ({ ...bark, x: bots[bark.bot].x, y: bots[bark.bot].y })),
       ...this.shotsAt(tick),
     };
+  }
+
+  /** A side that has fallen keeps the play of whoever fell last. */
+  playOf(think, side, bots) {
+    const own = bots.filter(({ index }) => this.setting.bots[index].side === side);
+    const living = own.filter((bot) => bot.health > 0);
+    const last = this.data.kills.findLast(({ victim }) => this.setting.bots[victim].side === side);
+    return this.encounter?.playOf(think, living.length || !last ? living : [bots[last.victim]]) ?? "";
   }
 
   pathOf(think, bot) {
@@ -106,6 +123,40 @@ export class Recording {
     return found;
   }
 
+  /** The last think of a bot's present life for which `read` finds anything, and what it finds. */
+  lastFound(think, index, read) {
+    for (let when = think; when >= 0; when--) {
+      const found = read(when);
+      if (found.length) return { tick: when * this.data.thinkTicks, found };
+      if (this.world.health.at(when * this.data.thinkTicks, index) <= 0) break;
+    }
+    return { tick: think * this.data.thinkTicks, found: [] };
+  }
+
+  /** Tactics that keep to a goal leave no notes meanwhile, so theirs are from when they chose it. */
+  decisionOf(think, index) {
+    const read = (when) => this.notesOf(when, index);
+    if (this.data.brains[index].kind === "tactics") return this.lastFound(think, index, read);
+    return { tick: think * this.data.thinkTicks, found: read(think) };
+  }
+
+  /** The weighed spots are cheapest first. */
+  queryOf(think, index) {
+    const { tick, found } = this.lastFound(think, index, (when) => this.encounter.weighedAt(when, index));
+    const weighed = found.sort((one, other) => one.cost - other.cost);
+    return weighed.length ? { tick, weighed, ...this.encounter.choiceOf(think, index) } : null;
+  }
+
+  encounterOf(think, index) {
+    const { encounter } = this;
+    return {
+      alert: encounter.alertOf(think, index),
+      casting: encounter.castingOf(think, index),
+      drill: encounter.drillOf(think, index),
+      query: this.queryOf(think, index),
+    };
+  }
+
   influencesOn(think, on) {
     if (!["influence", "command"].includes(this.data.brains[on].kind)) return [];
     const { x, y } = this.minds;
@@ -125,7 +176,7 @@ export class Recording {
   }
 
   shotsAt(tick) {
-    const found = { bolts: [], beams: [], bursts: [] };
+    const found = { bolts: [], beams: [], bursts: [], grenades: [] };
     const { fired, flight } = this.shots;
     const end = this.firstShotFrom(tick);
     for (let shot = this.firstShotFrom(tick - this.longestFlight - AFTERGLOW_TICKS); shot < end; shot++) {
@@ -135,22 +186,32 @@ export class Recording {
     return found;
   }
 
-  addShot({ bolts, beams, bursts }, shot, flown) {
+  addShot({ bolts, beams, bursts, grenades }, shot, flown) {
     const read = (name) => this.shots[name].at(shot);
     const [shooter, weapon, mode, angle] = ["shooter", "weapon", "mode", "angle"].map(read);
-    const { speed, blast } = this.setting.weapons[weapon].modes[mode];
+    const { fuseTicks, modes } = this.setting.weapons[weapon];
+    const { speed, blast } = modes[mode];
     const along = (reach) => ({
       x: read("x") + Math.cos(angle) * reach,
       y: read("y") + Math.sin(angle) * reach,
     });
     const age = flown - read("flight");
+    if (age < 0 && fuseTicks) {
+      const burnt = flown / fuseTicks;
+      grenades.push({
+        ...along(read("reach") * Math.min(burnt / this.setting.flightShare, 1)),
+        burnt,
+        weapon,
+      });
+      return;
+    }
     if (age < 0) {
       bolts.push({ ...along(flown * speed), angle, shooter, weapon, mode });
       return;
     }
     const end = along(read("reach"));
     bursts.push({ ...end, radius: blast, age });
-    if (speed === 0) beams.push({ ...along(0), toX: end.x, toY: end.y, shooter, age });
+    if (speed === 0 && !fuseTicks) beams.push({ ...along(0), toX: end.x, toY: end.y, shooter, age });
   }
 
   mindAt(tick, index) {
@@ -162,6 +223,7 @@ export class Recording {
       x: own("orderX"),
       y: own("orderY"),
     };
+    const decision = this.decisionOf(think, index);
     return {
       index,
       tick: think * this.data.thinkTicks,
@@ -187,7 +249,9 @@ export class Recording {
       instinct: this.data.words.states[own("instinct")],
       total: own("total"),
       order: order.maneuver === NONE ? null : order,
-      notes: this.notesOf(think, index),
+      notes: decision.found,
+      decidedTick: decision.tick,
+      ...(this.encounter && this.encounterOf(think, index)),
     };
   }
 }

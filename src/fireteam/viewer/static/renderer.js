@@ -1,5 +1,6 @@
 // The one renderer: replays, reports, GIFs and live play all draw a scene through it.
 
+import { drawBarks } from "./bubbles.js";
 import { Camera } from "./camera.js";
 import { drawBot, drawGhost, drawItem, drawShots } from "./figures.js";
 import {
@@ -11,6 +12,7 @@ import {
   drawPaths,
   drawRadio,
 } from "./overlays.js";
+import { drawAlerts, drawClues, drawGrenades, drawProgress, drawSpots } from "./signs.js";
 
 const SHARPEST = 2; // Device pixels in a CSS pixel.
 
@@ -70,6 +72,9 @@ export class Renderer {
     this.ground.drawDoors(this.pen, this.camera, scene.doors);
     for (const item of scene.items) drawItem(this, item);
     if (fog !== null) drawFog(this, scene, fog);
+    if (this.setting.zone?.seconds !== undefined) drawProgress(this, scene);
+    if (layers.has("spots") && mind?.query) drawSpots(this, mind.query);
+    if (layers.has("awareness")) drawClues(this, scene, selected);
     if (layers.has("paths")) drawPaths(this, scene);
     if (layers.has("radio")) drawRadio(this, scene);
     if (layers.has("influence")) drawInfluence(this, scene, selected);
@@ -80,6 +85,9 @@ export class Renderer {
     for (const bot of [...scene.bots].sort((one, other) => height(one) - height(other))) {
       drawBot(this, bot, bot.index === selected);
     }
+    drawGrenades(this, scene);
+    if (layers.has("awareness")) drawAlerts(this, scene);
     drawCallouts(this, scene);
+    drawBarks(this, scene);
   }
 }

@@ -4,7 +4,7 @@ import { clock, element, partsOf, setText } from "./dom.js";
 import { bodySize, initials } from "./figures.js";
 import { film } from "./film.js";
 import { Ground } from "./ground.js";
-import { inspection } from "./inspector.js";
+import { inspection, stanceText } from "./inspector.js";
 import { steerCamera } from "./pointer.js";
 import { Recording } from "./recording.js";
 import { Renderer } from "./renderer.js";
@@ -189,8 +189,8 @@ export class Replay {
     if (bot && this.isFollowing) this.renderer.camera.lookAt(bot.x, bot.y);
     this.renderer.draw(this.scene, { layers: this.layers, selected, mind: bot?.health > 0 ? mind : null });
     this.roster.show(this.scene, selected);
-    this.scoreboard.show(standings(setting, this.scene));
-    this.inspect(mind, bot?.health > 0);
+    this.scoreboard.show(standings(setting, this.scene), this.scene.plays);
+    this.inspect(mind, bot);
     parts.slider.value = tick;
     setText(
       parts.clock,
@@ -201,15 +201,15 @@ export class Replay {
     this.root.classList.toggle("ended", tick === recording.lastTick);
   }
 
-  /** The panel changes only with a decision, so it is not made anew for each frame. */
-  inspect(mind, isAlive) {
+  /** The panel changes only with a decision or a stance, so it is not made anew for each frame. */
+  inspect(mind, bot) {
     const { inspector, guide } = this.parts;
-    const key = mind ? `${mind.index} ${mind.tick} ${isAlive}` : "";
+    const key = mind ? `${mind.index} ${mind.tick} ${bot.health > 0} ${stanceText(bot)}` : "";
     if (key === this.inspected) return;
     const isAnotherBot = key.split(" ")[0] !== this.inspected.split(" ")[0];
     this.inspected = key;
     guide.hidden = mind !== null;
-    inspector.replaceChildren(...(mind ? inspection(this.recording, mind, isAlive) : []));
+    inspector.replaceChildren(...(mind ? inspection(this.recording, mind, bot) : []));
     if (isAnotherBot) inspector.parentElement.scrollTop = 0;
     const [listing, goal] = [".listing", ".goal.taken"].map((name) => inspector.querySelector(name));
     if (goal) listing.scrollTop = goal.offsetTop - listing.clientHeight / 2;

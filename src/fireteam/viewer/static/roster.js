@@ -9,6 +9,7 @@ export class Roster {
     this.rows = setting.bots.map((bot, index) => {
       const [health, bar] = [element("span", { class: "health" }), meter(1)];
       const name = element("span", { class: "name" }, bot.name);
+      const role = element("small", { class: "role" });
       const attributes = { type: "button", title: bot.name, onclick: () => onSelect(index) };
       const button = element(
         "button",
@@ -16,17 +17,19 @@ export class Roster {
         badge(bot.side, numberOf(setting, index)),
         name,
         health,
+        role,
         bar,
       );
-      return { button, health, bar: bar.firstChild };
+      return { button, health, role, bar: bar.firstChild };
     });
     root.append(...this.rows.map((row) => row.button));
   }
 
   show(scene, selected) {
-    for (const [index, { button, health, bar }] of this.rows.entries()) {
+    for (const [index, { button, health, role, bar }] of this.rows.entries()) {
       const bot = scene.bots[index];
       setText(health, short(bot.health));
+      setText(role, scene.roles[index]);
       bar.style.width = `${(100 * bot.health) / this.setting.bots[index].health}%`;
       button.classList.toggle("fallen", bot.health <= 0);
       button.ariaPressed = index === selected;
@@ -37,13 +40,16 @@ export class Roster {
 export class Scoreboard {
   constructor(root, setting) {
     this.figures = setting.sides.map(() => element("b"));
+    this.plays = setting.sides.map(() => element("span", { class: "play" }));
     const entries = setting.sides.map((name, side) => {
-      return element("span", { class: "side" }, badge(side), element("span", {}, name), this.figures[side]);
+      const parts = [badge(side), element("span", {}, name), this.figures[side], this.plays[side]];
+      return element("span", { class: "side" }, parts);
     });
     root.append(...entries);
   }
 
-  show(texts) {
+  show(texts, plays = []) {
+    for (const [side, play] of this.plays.entries()) setText(play, plays[side] ?? "");
     for (const [side, figure] of this.figures.entries()) setText(figure, String(texts[side]));
   }
 }

@@ -82,9 +82,9 @@ export class Walls {
     }
   }
 
-  /** The outline of all that a bot can see. */
-  cone({ x, y, facing }, { halfView, viewDistance }, leaves) {
-    const cast = (angle) => this.cast(x, y, angle, viewDistance, leaves);
+  /** The outline of all that a bot can see. `rangeAlong` gives the farthest for each angle. */
+  cone({ x, y, facing }, halfView, rangeAlong, leaves) {
+    const cast = (angle) => this.cast(x, y, angle, rangeAlong(angle), leaves);
     const outline = [{ x, y }, cast(facing - halfView)];
     const reach = (next, depth) => {
       const last = outline.at(-1);
