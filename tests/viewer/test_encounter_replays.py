@@ -246,6 +246,8 @@ def test_the_spots_of_the_last_query(watch):
     notes = np.sort(notes[notes["label"] >= FIRST_SPOT_LABEL], order="value")
     game.start(0)
     select(page, 0)
+    seek(page, game, 1)  # When the spots' notes follow the tree's.
+    expect(page.locator(".listing .goal.taken")).to_have_text("take_cover holding_fire")
     seek(page, game, 40)
     query, chosen = ask(page, "replay.recording.mindAt(40, 0).query"), spots[game.match.minds[0].drill.spot]
     assert len(notes) > 0
@@ -256,7 +258,6 @@ def test_the_spots_of_the_last_query(watch):
         sorted(spots["x"][notes["label"] - FIRST_SPOT_LABEL]), abs=0.3
     )
     assert query["chosen"] == pytest.approx({"x": chosen.x, "y": chosen.y}, abs=0.3)
-    expect(page.locator(".listing .goal.taken")).to_have_text("take_cover holding_fire")
     before = picture(page)
     page.keyboard.press("s")
     assert picture(page) != before
