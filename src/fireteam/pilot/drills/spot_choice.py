@@ -4,7 +4,7 @@ import math
 
 from fireteam.bot.belief import NONE, distance_to, target_in_view
 from fireteam.bot.intent import SpotWish
-from fireteam.bot.trail import FIRST_SPOT_LABEL, MOST_SPOTS_NOTED, note
+from fireteam.bot.trail import FIRST_SPOT_LABEL, MOST_SPOTS_NOTED, is_kept, note
 from fireteam.core.limits import TICKS_PER_SECOND
 from fireteam.core.maths import length, unit
 from fireteam.jit.decorators import kernel, subroutine
@@ -48,13 +48,23 @@ def choose_spot(scene: Scene, wishes: int, wished_range: float, near_x: float, n
     )
     query, bound = _query(scene, wishes, wished_range, near_x, near_y), math.inf
     if drill.spot != NONE:
-        spot = scene.level.baked.spots[drill.spot]
-        cost = cost_of_place(scene, query, spot) + cost_of_company(scene, query, spot)
-        bound = _CLEARLY_BETTER * (cost + cost_of_sight(scene, query, spot)) - radii(scene, _MARGIN)
+        bound = _CLEARLY_BETTER * _cost(scene, query, drill.spot) - radii(scene, _MARGIN)
     better = _best_spot(scene, query, bound)
     if better != NONE or bound == math.inf:
         drill.spot = better
+    if is_kept(scene.trail) and drill.spot != NONE:
+        note(scene.trail, FIRST_SPOT_LABEL + drill.spot, _cost(scene, query, drill.spot))
     return drill.spot
+
+
+@subroutine
+def _cost(scene: Scene, query: Query, index: int) -> float:
+    spot = scene.level.baked.spots[index]
+    return (
+        cost_of_place(scene, query, spot)
+        + cost_of_company(scene, query, spot)
+        + cost_of_sight(scene, query, spot)
+    )
 
 
 @subroutine
@@ -88,7 +98,7 @@ def _best_in(
         likely = cost + baked_cost_of_sight(scene, query, spot)
         if likely < bound:
             likely = cost + cost_of_company(scene, query, spot) + cost_of_sight(scene, query, spot)
-        if noted < MOST_SPOTS_NOTED - 1:
+        if noted < MOST_SPOTS_NOTED - 1:  # One more is kept for the choice.
             note(scene.trail, FIRST_SPOT_LABEL + index, likely)
             noted += 1
         if likely < bound:
