@@ -40,6 +40,7 @@ class Manner(IntEnum):
     AT_WEAKEST = 16
     AT_THREAT = 32
     AT_ALLIES_TARGET = 64
+    DODGING = 128
 
 
 class SpotWish(IntEnum):

@@ -81,7 +81,7 @@ def _move(
         calibrate(intent, influence, temperament, belief, rules)
     elif influence.state == State.HOLD:
         intent.goal = GoalKind.SCAN
-    elif _is_a_fight(intent, wish, belief, rules, level):
+    elif is_a_fight(intent, wish, belief, rules, level):
         sidestep(intent, influence, temperament, assessment, wish, belief, rules, level)
     elif influence.state == State.PURSUE and wish.urgency == temperament.closing:
         intent.goal = GoalKind.ATTACK
@@ -120,7 +120,7 @@ def _has_better_to_do(influence: InfluenceState, belief: Belief, rules: Rules) -
 
 
 @kernel
-def _is_a_fight(intent: Intent, wish: Wish, belief: Belief, rules: Rules, level: Level) -> bool:
+def is_a_fight(intent: Intent, wish: Wish, belief: Belief, rules: Rules, level: Level) -> bool:
     """Whether to dodge on the way. Round a wall, or for the last steps to an item, it takes the route."""
     if intent.target == NONE or not belief.contacts[intent.target].in_view:
         return False

@@ -6,11 +6,13 @@ One whose row needs an enemy is called only when the bot has a target.
 from fireteam.bot.belief import LONG_AGO, NONE, Belief
 from fireteam.brains.question import Question
 from fireteam.brains.readings import closest_ally
+from fireteam.core.limits import MAX_WEAPONS
 from fireteam.core.maths import rotate, unit
 from fireteam.jit.decorators import kernel
 from fireteam.level.places import center, nearest_by_sight
 from fireteam.level.records import Level
 from fireteam.level.sight import in_sight
+from fireteam.pilot.bearings import nearest_item
 from fireteam.scenario.alertness import latest_clue
 from fireteam.scenario.rules import Profile
 
@@ -123,6 +125,12 @@ def objective(asked: Question) -> Place:
 @kernel
 def clue(asked: Question) -> Place:
     return latest_clue(asked.belief, asked.rules)
+
+
+@kernel
+def nearest_weapon(asked: Question) -> Place:
+    item, items = nearest_item(asked.belief, asked.level, 0, MAX_WEAPONS - 1), asked.belief.items
+    return (False, 0.0, 0.0) if item == NONE else (True, items[item].x, items[item].y)
 
 
 @kernel

@@ -1,7 +1,7 @@
 """One round of thinking: each bot's brain, then any drill, and then its pilot's agenda and weapon."""
 
 from fireteam.bot.belief import LONG_AGO, NONE
-from fireteam.bot.intent import GoalKind
+from fireteam.bot.intent import GoalKind, Manner
 from fireteam.brains.desirability import most_desirable
 from fireteam.brains.interpreter import follow_tactics
 from fireteam.engine.senses import feel
@@ -93,5 +93,5 @@ def _decide(
 def _drill(match: Match, stage: Stage, doctrines: Array[Doctrine], index: int) -> None:
     mind = match.minds[index]
     call_at(mind.seat.drills, (match, stage, index))
-    if mind.drill.step.goal == GoalKind.FIGHT:
+    if mind.drill.step.goal == GoalKind.FIGHT or mind.intent.manners & Manner.DODGING:
         call_at(mind.seat.footwork, (match, stage, doctrines[mind.seat.footwork_doctrine], index))

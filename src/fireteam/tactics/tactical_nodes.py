@@ -49,6 +49,10 @@ def _has_several_enemies(scenario: Scenario) -> bool:
     return len(scenario.other_bots) > 1
 
 
+def _has_weapon_items(scenario: Scenario) -> bool:
+    return not scenario.placed_kinds.isdisjoint(scenario.weapons)
+
+
 def _never(_: Scenario) -> bool:
     return False
 
@@ -129,6 +133,10 @@ _MANNERS = (
     _manner(Manner.UNSEEN, "Go by a route that the enemy cannot see.", _has_walls),
     _manner(Manner.CROUCHED, "Stay low: slow, silent and hard to notice.", _has_low_cover),
     _manner(Manner.HOLDING_FIRE, "Do not shoot, and face the way I go."),
+    replace(
+        _manner(Manner.DODGING, "With an enemy in view, weave on the way as `fight` does."),
+        needs=(Need.FOOTWORK,),
+    ),
     _manner(Manner.AT_NEAREST, "Shoot at the nearest enemy.", _has_several_enemies),
     _manner(Manner.AT_WEAKEST, "Shoot at the one with the least health.", _has_several_enemies),
     _manner(
@@ -178,6 +186,9 @@ _POSITIONS = (
     position("here", "Where I am.", "position"),
     position("objective", "The middle of the zone, or else of the level.", "", applies=_has_a_place),
     position("clue", "Unless I am calm: where I last sensed or suspected an enemy.", ""),
+    position(
+        "nearest_weapon", "The nearest weapon that is thought to be there.", "", applies=_has_weapon_items
+    ),
     position(MARKER, f"The marker {MARKER}.", "marker(subject)", kernel="marker", needs=_LANDMARKS),
 )
 _READINGS = (

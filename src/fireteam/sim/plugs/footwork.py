@@ -1,16 +1,18 @@
-"""The goal `fight`, which borrows the influence brain's footwork and choice of weapon, as a plug."""
+"""`fight` and `dodging`, which borrow the influence brain's footwork and choice of weapon, as a plug."""
 
 from functools import cache
 
-from fireteam.bot.belief import NONE, target_in_view
-from fireteam.bot.intent import GoalKind
+from fireteam.bot.belief import NONE, Belief, target_in_view
+from fireteam.bot.intent import GoalKind, Intent
 from fireteam.brains.influence.arms import pick_target, pick_weapon
-from fireteam.brains.influence.footwork import sidestep
-from fireteam.brains.influence.machine import way_in
+from fireteam.brains.influence.footwork import Wish, sidestep
+from fireteam.brains.influence.machine import PRESSING, way_in
 from fireteam.brains.influence.vectors import assess, assess_others
+from fireteam.brains.influence_cycle import is_a_fight
 from fireteam.jit.calls import address_of
-from fireteam.jit.decorators import entry_point
+from fireteam.jit.decorators import entry_point, kernel
 from fireteam.jit.records import allocate
+from fireteam.pilot.bearings import nearest_item
 from fireteam.pilot.drills.chosen_target import CHOOSES_A_TARGET
 from fireteam.scenario.stage import Stage
 from fireteam.sim.state import Match
@@ -26,6 +28,11 @@ def _fight(match: Match, stage: Stage, doctrine: Doctrine, index: int) -> None:
         match.assessment,
         doctrine.temperament,
     )
+    if (
+        mind.pilot.holds_trigger or belief.tick < belief.danger.tick
+    ):  # It is firing blind, throwing, or wary of a grenade.
+        step.goal = GoalKind.WAIT if step.goal == GoalKind.FIGHT else step.goal
+        return
     if mind.has_spawned:
         mind.has_spawned, influence.handedness = False, 1.0
         influence.strengths = rules.strengths[index]
@@ -34,11 +41,30 @@ def _fight(match: Match, stage: Stage, doctrine: Doctrine, index: int) -> None:
     if not step.manners & CHOOSES_A_TARGET:
         assess_others(assessment, rules, stage.level)
         belief.target = pick_target(assessment, temperament.policy, NONE, belief, rules)
-    step.goal, step.takes_aim, step.target = GoalKind.ATTACK, True, belief.target
+    step.takes_aim, step.target = True, belief.target
     pick_weapon(step, influence, temperament.thrift, belief, rules)
-    if target_in_view(belief):
-        wish = way_in(temperament, assessment, step.target, belief)
+    is_fight = step.goal == GoalKind.FIGHT
+    step.goal = GoalKind.ATTACK if is_fight else step.goal
+    if not target_in_view(belief):
+        return
+    wish = way_in(temperament, assessment, step.target, belief) if is_fight else _way_on(step, belief, stage)
+    if is_a_fight(step, wish, belief, rules, stage.level):
         sidestep(step, influence, temperament, assessment, wish, belief, rules, stage.level)
+
+
+@kernel
+def _way_on(step: Intent, belief: Belief, stage: Stage) -> Wish:
+    """Where a goal leads. One that leads nowhere in particular has the bot weave where it is."""
+    if step.goal == GoalKind.MOVE_TO:
+        return Wish(step.x, step.y, PRESSING)
+    item = (
+        nearest_item(belief, stage.level, step.item_kind, step.item_kind)
+        if step.goal == GoalKind.GET_ITEM
+        else NONE
+    )
+    if item != NONE:
+        return Wish(belief.items[item].x, belief.items[item].y, PRESSING)
+    return Wish(belief.body.x, belief.body.y, 0.0)
 
 
 @cache
