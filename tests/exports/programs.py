@@ -4,9 +4,13 @@ import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
+import fireteam
+
+YARD = fireteam.load_scenario(Path(__file__).with_name("yard.toml"))
 LANGUAGES = {"python": "python", "lua5.1": "lua", "lua5.4": "lua", "mono": "csharp", "godot": "gdscript"}
 
 
@@ -41,7 +45,7 @@ def run_script(runner, folder, script="check"):
         done = run(folder, sys.executable, "-I", "-S", "-X", "utf8", "-c", _ALONE.format(script))
     else:
         done = run(folder, program(runner), f"{script}.lua")
-    assert done.stderr == ""
+    assert done.stderr == "", done.stderr[:2000]
     return done.returncode, done.stdout.strip().split("\n")
 
 

@@ -6,12 +6,13 @@ import pytest
 
 import fireteam
 from fireteam.core.limits import MAX_TREE_DEPTH
-from fireteam.tactics.node import Type
+from fireteam.tactics.node import Need, Type
 from fireteam.tactics.node_table import EXTRA_SETS
 from fireteam.tactics.nodes import nodes_for
 from fireteam.tactics.squad import Squad, numbered_squad
+from fireteam.tactics.tactical_nodes import bark
 from fireteam.tactics.tree import Agent, Tree, branch, constant
-from tests.exports.programs import LANGUAGES, gdtoolkit, run_script
+from tests.exports.programs import LANGUAGES, YARD, gdtoolkit, run_script
 from tests.support import EXAMPLE, ROOT, random_squad, squad
 
 ARENA = ROOT / "examples" / "godot" / "arena.tmj"
@@ -23,6 +24,7 @@ BATTLE = fireteam.load_scenario(
 )
 NEAREST = fireteam.load_scenario(BATTLE, settings={"sides.*.targeting": "nearest"})
 NODES = nodes_for(BATTLE)
+YARD_NODES = nodes_for(YARD)
 ODD_NAMES = ["end", "say \"hi\" \\ 'x'", "Żołnierz 狙撃手 🎯", "class\n\u2028\U000e0001]] */ {{ 1 }}", "End"]
 ODD_WEAPON = 'big "gün" %s'
 
@@ -31,8 +33,14 @@ def leaf(name):
     return Tree(NODES[name])
 
 
-def leaves(kind):
-    return [Tree(node) for node in NODES.values() if node.type is kind and not node.children]
+def leaves(kind, *, tactical=False):
+    """Those of the set `tactical` are for the yard, and the others for the battle."""
+    nodes = (YARD_NODES if tactical else NODES).values()
+    return [
+        Tree(node)
+        for node in nodes
+        if node.type is kind and not node.children and (Need.DRILLS in node.needs) == tactical
+    ]
 
 
 def in_turn(actions, seconds):
@@ -72,6 +80,91 @@ def probing_squad():
     return numbered_squad(in_turn(actions, 60) for actions in trees)
 
 
+def saying(text, action):
+    return Tree(bark(text), (action,))
+
+
+def answers(condition):
+    return [f"{condition.node.name} {word}" for word in ("holds", "fails")]
+
+
+# Nothing in a game of the yard changes these. The raiders and the hunt give the other answer.
+FIXED = ("defending", "has_objective")
+CONDITIONS = leaves(Type.CONDITION, tactical=True)
+ACTIONS = [
+    "throw",
+    "peek at_weakest",
+    "investigate",
+    "mark_rally door\nsuppress from spot(sees_enemy, range 7.5) at_threat",
+    "play_objective at_allies_target",
+    "fight at_nearest",
+    "get_health",
+]
+
+
+def questioning_squad():
+    """Every agent says in turn whether each tactical condition holds, while it fights."""
+    actions = [squad(action, scenario=YARD).agents[0].tree for action in ACTIONS]
+    trees = []
+    for place in range(4):
+        questions = [
+            branch(
+                "if",
+                each,
+                *(saying(text, actions[(number + place) % len(actions)]) for text in answers(each)),
+            )
+            for number, each in enumerate(CONDITIONS)
+        ]
+        trees.append(in_turn(questions[5 * place :] + questions[: 5 * place], 45))
+    return numbered_squad(trees)
+
+
+def surveying_squad():
+    """Two agents go to each tactical position in turn, and two show each reading as a wished range."""
+    places = [branch("hold", each) for each in leaves(Type.POSITION, tactical=True)]
+    ranges = [
+        branch("suppress", branch("range", leaf("map_center"), each))
+        for each in leaves(Type.ENVIRONMENT, tactical=True)
+    ]
+    throw = branch("if", leaf("can_throw"), leaf("throw"), leaf("attack"))
+    trees = (places, [*ranges, throw], places[::-1], [throw, *ranges[::-1]])
+    return numbered_squad(in_turn(actions, 45) for actions in trees)
+
+
+PLAYS = r"""squad 2
+handicap aim 2, reaction 0.5, firing 1
+
+role anchor:
+    if calm: patrol round for 1.01
+    elif reloading: take_cover crouched
+    elif magazine < 0.3: reload
+    elif can_throw:
+        say "Grenade!"
+        throw
+    else: peek from spot(covered, sees_enemy, apart) at_threat, at_allies_target, for 0.6
+
+role "Żołnierz \"end\"":
+    say "Overruled"
+    for luck
+    if calm: patrol end
+    else:
+        say "]] */ {{ 1 }} \\ %s 🎯\n\u2028\u0000\ufeff"
+        call_alpha
+        move_to spot(flanks_enemy, range 3, cuts_off, near enemy) unseen, holding_fire
+
+role runner:
+    if searching: search for -1
+    else: attack at_weakest
+
+role last: hold tür at_nearest, for 5
+
+play pin, weight 3, when allies_alive > 0: anchor, "Żołnierz \"end\"", runner
+play "狙撃", when enemy_known and own_condition > 20: runner, anchor, last, "Żołnierz \"end\""
+play never, weight 0, when allies_alive > 1: last
+play stand, weight 9, when allies_alive < 2 and not enemy_in_view: last, runner
+"""
+
+
 def deepest_squad():
     number, condition, place, action = leaf("health"), leaf("armed"), leaf("home"), leaf("attack")
     for step in range(MAX_TREE_DEPTH - 3):
@@ -95,6 +188,11 @@ def odd_case():
     return Squad(tuple(Agent(name, tree) for name in ODD_NAMES)), rules
 
 
+SIDES = squad(
+    "if defending and has_objective: wait\nelif defending: hold objective\nelse: play_objective",
+    scenario=YARD,
+)
+RAIDERS = squad("if luck < 0.3 and time < 20: attack\nelse: move_to zone", scenario=YARD)
 CASES = {
     "evolved": (
         ROOT / "examples" / "godot" / "evolved.squad",
@@ -104,6 +202,16 @@ CASES = {
     "hand-written": (EXAMPLE, "juggernaut", 1000),
     "probing": (probing_squad(), BATTLE, 4000),
     **{f"random {seed}": (random_squad(seed, BATTLE, EXTRA_SETS), BATTLE, 1000) for seed in range(3)},
+    "questioning": (questioning_squad(), YARD, 3000),
+    "surveying": (surveying_squad(), YARD, 1000),
+    "plays": (fireteam.parse_squad(PLAYS, YARD), YARD, 2000),
+    "raiders": (SIDES, fireteam.load_scenario(YARD, side="raiders"), 100),
+    "hunt": (
+        SIDES,
+        fireteam.load_scenario(YARD, settings={"game.end": "elimination", "game.reach_time": 0}),
+        100,
+    ),
+    "random yard": (random_squad(0, YARD, EXTRA_SETS), YARD, 500),
     "visible target": (squad("attack"), BATTLE, 1000),
     "nearest target": (squad("attack"), NEAREST, 1000),
     "deepest": (deepest_squad(), BATTLE, 200),
@@ -122,7 +230,12 @@ def exported(tmp_path_factory):
             out = folders[case, language] = tmp_path_factory.mktemp(language)
             first = next(folder for (name, _), folder in folders.items() if name == case)
             fireteam.export(
-                player, to=language, out=out, scenario=scenario, vectors=vectors if first is out else 1
+                player,
+                to=language,
+                out=out,
+                scenario=scenario,
+                against=RAIDERS if scenario is YARD else None,
+                vectors=vectors if first is out else 1,
             )
             if first is not out:
                 shutil.copy(first / "vectors.txt", out)
@@ -132,11 +245,57 @@ def exported(tmp_path_factory):
 
 
 def test_the_cases_use_every_node_in_10000_decisions():
-    squads = [player for player, scenario, _ in CASES.values() if scenario is BATTLE]
-    assert {part.node.name for each in squads for agent in each.agents for part in agent.tree.walk()} == set(
-        NODES
-    )
+    squads = [player for player, scenario, _ in CASES.values() if scenario is BATTLE or scenario is YARD]
+    used = {part.node.name for each in squads for tree in each.trees for part in tree.walk()}
+    assert {"say" if name.startswith("say:") else name for name in used} == {*NODES, *YARD_NODES}
     assert sum(vectors for *_, vectors in CASES.values()) >= 10_000
+
+
+def words_in(folder):
+    return set((folder / "vectors.txt").read_text(encoding="utf-8").split())
+
+
+def as_word(text):
+    return f'"{text}'.encode().hex()
+
+
+def test_the_vectors_see_each_tactical_condition_hold_and_fail(exported):
+    words = words_in(exported("questioning", "python"))
+    unsaid = {text for each in CONDITIONS for text in answers(each) if as_word(text) not in words}
+    assert unsaid == {f"{name} fails" for name in FIXED}
+
+
+def test_the_vectors_see_each_play_and_role_and_only_the_last_bark(exported):
+    words = words_in(exported("plays", "python"))
+    assert {as_word(text) for text in ("pin", "狙撃", "stand", "last", "round", "end", "Grenade!")} <= words
+    assert as_word("never") not in words
+
+
+# Each is a slip that only the part of a decision named beside it can show.
+SLIPS = {
+    "bark": ("Grenade!", "Grenade?"),
+    "route": ('atrol("round")', 'atrol("end")'),
+    "kept seconds": ("(1.01)", "(1.04)"),
+    "wish": ("apart", "covered"),
+    "range": (", 3", ", 4"),
+    "manner": ("unseen", "crouched"),
+    "play": ('"stand"', '"sit"'),
+    "role": ('"last", "runner"', '"runner", "last"'),
+}
+
+
+@pytest.mark.parametrize("runner", ["python", "lua5.1", "mono", "godot"])
+def test_the_runner_notices_a_slip_in_any_part_of_a_decision(exported, runner, tmp_path):
+    shutil.copytree(exported("plays", LANGUAGES[runner]), tmp_path, dirs_exist_ok=True)
+    _, fields, *rows = (tmp_path / "vectors.txt").read_text(encoding="utf-8").splitlines()
+    lines = [f"fireteam-vectors 2 {len(rows[::4])}", fields, *rows[::4]]
+    (tmp_path / "vectors.txt").write_text("\n".join(lines), encoding="utf-8")
+    (path,) = tmp_path.glob("[Tt]actics.*")
+    text = path.read_text(encoding="utf-8")
+    for part, (right, wrong) in SLIPS.items():
+        slipped = text.replace(right, wrong).replace(f".{right.title()}", f".{wrong.title()}")
+        path.write_text(slipped, encoding="utf-8")
+        assert run_script(runner, tmp_path)[1][0].endswith("another decision"), part
 
 
 @pytest.mark.parametrize("runner", LANGUAGES)

@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 import fireteam
-from tests.exports.programs import program, run
+from tests.exports.programs import YARD, program, run
 from tests.support import EXAMPLE, ROOT, cli_json, run_cli, squad
 
 GODOT = ROOT / "examples" / "godot"
@@ -40,6 +40,34 @@ def test_tactics_read_like_the_squad(tmp_path):
     assert all(
         "namespace MyGame.Guards" in path.read_text(encoding="utf-8") for path in tmp_path.glob("*.cs")
     )
+
+
+def test_roles_and_plays_read_like_the_squad(tmp_path):
+    text = """squad 2
+handicap aim 1.5
+role Flanker:
+    say "Going round!"
+    move_to spot(flanks_enemy, range 8, near tür) unseen, for 2
+play "last stand", weight 3, when allies_alive < 2: flanker
+"""
+    export(tmp_path, fireteam.parse_squad(text, YARD), to="csharp", scenario=YARD)
+    code = " ".join((tmp_path / "Tactics.cs").read_text(encoding="utf-8").split())
+    assert (
+        'static Intent RoleFlanker(Belief me) { me.Say("Going round!"); me.InManner(Manner.Unseen); '
+        'me.KeepFor(2.0); return me.MoveTo(me.Spot(me.Marker("tür"), Wish.FlanksEnemy | Wish.Range, 8.0)); } '
+        "static bool MayPlayLastStand(Belief me) { return me.AlliesAlive < 2.0; }"
+    ) in code
+    assert 'Name = "last stand", Weight = 3.0, Condition = MayPlayLastStand,' in code
+    assert "AddedAimNoise = 1.5, MostFiring = 3.0," in code
+
+
+@pytest.mark.parametrize("load", ['dofile("ai/%s.lua")', 'require("ai.%s")'])
+def test_a_lua_mind_finds_its_drills_and_needs_no_squad(load, tmp_path):
+    text = "squad 2\nrole idle: wait\nrole loader: reload\nplay only: loader"
+    export(tmp_path / "ai", fireteam.parse_squad(text, YARD), scenario=YARD)
+    belief = f"{load % 'belief'}.new({load % 'tactics'}.agents[1], {{}})"
+    done = run(tmp_path, program("lua5.1"), "-e", f"print({load % 'mind'}.new({belief}):think().reload)")
+    assert (done.stdout, done.stderr) == ("true\n", "")
 
 
 @pytest.mark.parametrize(

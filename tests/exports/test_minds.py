@@ -64,7 +64,7 @@ def test_a_mind_remembers_and_keeps_its_goals(runner, tmp_path):
         vectors=1,
     )
     (tactics,) = tmp_path.glob("[Tt]actics.*")
-    (host,) = (Path(__file__).parent / "hosts").glob(f"*{tactics.suffix}")
+    (host,) = (Path(__file__).parent / "hosts").glob(f"[Hh]ost{tactics.suffix}")
     shutil.copy(host, tmp_path)
     story = "".join(f"{step}\n" for steps, _ in STORY for step in [*steps.split("; "), "think"])
     (tmp_path / "story.txt").write_text(story, encoding="utf-8", newline="\n")

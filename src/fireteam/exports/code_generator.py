@@ -10,10 +10,11 @@ from fireteam.tactics.instructions import LARGEST, Op
 from fireteam.tactics.node import Need, Node, Type
 from fireteam.tactics.nodes import NODES
 from fireteam.tactics.printing import NEGATED
-from fireteam.tactics.tree import Agent, Tree
+from fireteam.tactics.tree import Tree
 
 _INFIX = (Op.AND, Op.OR, Op.LESS, Op.GREATER, Op.EQUAL)
 _SUMS = (Op.ADD, Op.SUBTRACT, Op.MULTIPLY)
+_METHODS = {Op.DIVIDE: "divide", Op.KEEP: "keep_for"}  # For nodes whose names could not be a method's.
 _DEEPEST = 32  # Parsers limit nesting, so what lies deeper gets a function of its own.
 
 
@@ -31,10 +32,10 @@ class Writer:
         self._target = target
         self._names: set[str] = set()
 
-    def add_agent(self, agent: Agent) -> str:
+    def add_tree(self, prefix: str, name: str, tree: Tree) -> str:
         """Returns its function's name. The prefix keeps that from being a keyword."""
-        plain = unicodedata.normalize("NFKD", agent.name).encode("ascii", "ignore").decode().lower()
-        return self._add("_".join(["agent", *re.findall("[a-z0-9]+", plain)]), agent.tree)
+        plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
+        return self._add("_".join([prefix, *re.findall("[a-z0-9]+", plain)]), tree)
 
     def _add(self, wanted: str, tree: Tree) -> str:
         name, number = self._target.word(wanted), 1
@@ -50,7 +51,7 @@ class Writer:
     def _action(self, tree: Tree, depth: int) -> list[str]:
         """Every branch returns, so none needs an else."""
         target, lines = self._target, []
-        while depth < _DEEPEST and (tree.node.op is Op.IF or tree.node.is_call_out):
+        while depth < _DEEPEST and (tree.node.op is Op.IF or tree.node.is_prefix):
             if tree.node.op is Op.IF:
                 condition, then, tree = tree.children
                 test = self._expression(condition, depth)
@@ -72,11 +73,23 @@ class Writer:
             return target.number(tree.value)
         if node.op is Op.NOT:
             return self._negation(tree.children[0], depth + 1)
+        if node.op is Op.WISH:
+            return self._query(tree, depth)
         if node.op in _INFIX:
             return self._infix(node.name, tree, depth)
         if node.op in _SUMS:
             return self._method("limit", self._infix(node.name, tree, depth))
         return self._call(node, tree.children, depth)
+
+    def _query(self, tree: Tree, depth: int) -> str:
+        """All of a position query's wishes in one call. Of several ranges, the first counts."""
+        wishes: dict[str, tuple[Tree, ...]] = {}
+        while tree.node.op is Op.WISH:
+            wishes.setdefault(tree.node.name, tree.children[1:])
+            tree = tree.children[0]
+        ranges = (self._expression(each, depth + 1) for given in wishes.values() for each in given)
+        near = self._expression(tree, depth + 1)
+        return self._method("spot", near, self._target.flags_of("Wish", wishes), *ranges)
 
     def _negation(self, tree: Tree, depth: int) -> str:
         if tree.node.name in NEGATED:
@@ -96,14 +109,17 @@ class Writer:
     def _call(self, node: Node, children: tuple[Tree, ...], depth: int) -> str:
         if node.export:
             return self._formula_of(node)
+        if node.op is Op.MANNER:
+            return self._method("in_manner", self._target.flag_of("Manner", node.name))
         arguments = (self._expression(child, depth + 1) for child in children)
-        return self._method("divide" if node.op is Op.DIVIDE else node.name, *arguments)
+        return self._method(_METHODS.get(node.op, node.name), *arguments)
 
     def _formula_of(self, node: Node) -> str:
         """A formula that says no more than the node's name stands as it is. Any other becomes a function."""
         target = self._target
         value = translate(node.export, node.subject, target, self._node_or_method)
-        if node.export == node.name or node.export.endswith("(subject)"):
+        has_users_name = Need.LANDMARKS in node.needs  # That need not be a name in the target's language.
+        if node.export == node.name or node.export.endswith("(subject)") or has_users_name:
             return value
         name = target.word(node.name)
         if name not in self._names:
@@ -113,7 +129,7 @@ class Writer:
         return target.own_function.format(name)
 
     def _node_or_method(self, name: str, arguments: list[str]) -> str:
-        node = NODES.get(name)
+        node = None if arguments else NODES.get(name)
         return self._formula_of(node) if node and node.export else self._method(name, *arguments)
 
     def _without_an_enemy(self, node: Node) -> list[str]:

@@ -2,9 +2,9 @@
 
 A formula is a Python expression of numbers, True and False, comparisons, `and`, `or`, `not`, + - * / and:
 
-- a name, which is a field of the runtime's belief, or `subject` for the weapon or signal of the node;
+- a name, which is a field of the runtime's belief, or `subject` for what the node is about, as text;
 - an attribute of one, as in `target.health`;
-- a call of another node by its name, or else of a method of the runtime's belief.
+- a call, with no arguments, of another node by its name, or else of a method of the runtime's belief.
 
 The conformance vectors hold each formula to the node's kernel.
 """

@@ -1,6 +1,6 @@
 """How each target language spells things. Its runtime and its template are in folders beside this file."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from fireteam.tactics.node import Type
@@ -20,6 +20,8 @@ class Target:
     test: tuple[str, ...] = ("if {}:",)
     end: tuple[str, ...] = ()
     statement: str = "{}"
+    flag: str = '"{name}"'  # One wish or manner.
+    flags: tuple[str, str] = ("[{}]", ", ")  # What goes round several, and what between them.
     symbols: Mapping[str, str] = field(default_factory=dict)  # Those that differ from the tactics language's.
     types: Mapping[Type, str] = field(default_factory=dict)
     word: Callable[[str], str] = str
@@ -28,10 +30,22 @@ class Target:
     def symbol(self, symbol: str) -> str:
         return self.symbols.get(symbol, symbol)
 
+    def flag_of(self, kind: str, name: str) -> str:
+        return self.flag.format(kind=kind, name=self.word(name))
+
+    def flags_of(self, kind: str, names: Iterable[str]) -> str:
+        around, between = self.flags
+        return around.format(between.join(self.flag_of(kind, name) for name in names))
+
     def text(self, text: str) -> str:
         """A string literal."""
-        letters = text.encode(errors="replace").decode().replace("\\", "\\\\").replace('"', '\\"')
+        letters = portable(text).replace("\\", "\\\\").replace('"', '\\"')
         return '"' + "".join(each if each.isprintable() else self.escape(each) for each in letters) + '"'
+
+
+def portable(text: str) -> str:
+    """Question marks stand for what some target's strings cannot hold: NUL, and half a surrogate pair."""
+    return text.encode(errors="replace").decode().replace("\0", "?")
 
 
 def _by_code_point(long_digits: int) -> Callable[[str], str]:
@@ -71,6 +85,8 @@ TARGETS = {
         test=("if ({})", "{{"),
         end=("}",),
         statement="{};",
+        flag="{kind}.{name}",
+        flags=("{}", " | "),
         symbols={"and": "&&", "or": "||", "not ": "!"},
         types=_types("Intent", "bool", "Point", "double"),
         word=_pascal_case,
@@ -85,6 +101,7 @@ TARGETS = {
         own_function="tactics.{}(me)",
         test=("if {} then",),
         end=("end",),
+        flags=("{{ {} }}", ", "),
         symbols={"!=": "~=", "null": "nil"},
     ),
     "python": Target(

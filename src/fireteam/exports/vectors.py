@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from itertools import chain, count, islice
 
 from fireteam.bot.belief import NEVER, NONE, SIGNALS, Belief, Contact, thought_available
-from fireteam.bot.intent import GoalKind
-from fireteam.bot.messages import RALLY_BIT
-from fireteam.exports.host_fields import HOST_FIELDS, Numbers, age_of, maybe_point
+from fireteam.exports.decisions import Think, Words
+from fireteam.exports.host_fields import HOST_FIELDS, Numbers, age_of
+from fireteam.exports.targets import portable
 from fireteam.jit.records import boxed
 from fireteam.match.seeds import Purpose, seed_for
 from fireteam.match.session import Session
 from fireteam.pilot.bearings import item_distance
 from fireteam.pilot.targeting import choose_target
-from fireteam.sim.level_queries import is_in_sight, node_by_sight
+from fireteam.sim.level_queries import is_behind_cover, is_in_sight, node_by_sight
 
 FORMAT_VERSION = 2
 
@@ -30,9 +30,14 @@ def vectors_text(session: Session, decisions: int, seed: int) -> str:
     lines = [
         f"fireteam-vectors {FORMAT_VERSION} {decisions}",
         fields,
-        *(" ".join(map(_exact, row)) for row in rows),
+        *(" ".join(map(_word, row)) for row in rows),
     ]
     return "\n".join(lines) + "\n"
+
+
+def _word(value: float | str) -> str:
+    """Text is the hex of its UTF-8, after a quotation mark so that no word is empty."""
+    return f'"{portable(value)}'.encode().hex() if isinstance(value, str) else _exact(value)
 
 
 def _exact(number: float) -> str:
@@ -44,29 +49,35 @@ def _exact(number: float) -> str:
     return f"{numerator}p{1 - denominator.bit_length()}"
 
 
-def _decisions_of(session: Session, seed: int, game: int) -> Iterator[Numbers]:
+def _decisions_of(session: Session, seed: int, game: int) -> Iterator[Words]:
     match, rules = session.match, session.stage.rules
     session.start(seed_for(seed, Purpose.VECTORS, game) & ~1)
     match.pauses, match.pause_tick = True, game % _THINKS_BETWEEN_SAMPLES * rules.think_ticks
+    match.world.journal.trail.is_kept = True
     session.step(NEVER)
     while not session.is_over:
-        bots = [bot for bot in session.scenario.own_bots if match.world.bots[bot].alive]
-        beliefs = session.bots["belief"][bots]  # Copies.
+        think = Think(session)
+        beliefs = session.bots["belief"][think.living]  # Copies.
         # Calls add up until the radio's next round, so they are set aside to tell this decision's apart.
         waiting = session.bots["outbox"]["calls"].copy()
         session.bots["outbox"]["calls"] = 0
         match.pause_tick += _THINKS_BETWEEN_SAMPLES * rules.think_ticks
         session.step(1)
-        rows = [_situation(session, belief) + _decision(session, belief) for belief in beliefs]
+        rows = [_vector(session, think, belief) for belief in beliefs]
         session.bots["outbox"]["calls"] |= waiting
         yield from rows
         session.step(NEVER)
 
 
+def _vector(session: Session, think: Think, belief: Belief) -> Words:
+    after = session.world.bots[belief.me].belief  # These three were found as the think began.
+    belief.anchor, belief.stance, belief.team = after.anchor, after.stance, after.team
+    belief.target = choose_target(belief, session.stage.rules, session.stage.level)
+    return [*_situation(session, belief), *think.standing(belief), *think.decision(belief)]
+
+
 def _situation(session: Session, belief: Belief) -> Numbers:
     rules = session.stage.rules
-    belief.anchor = session.world.bots[belief.me].belief.anchor  # As it was found for this decision.
-    belief.target = choose_target(belief, rules, session.stage.level)
     known = [bot for bot in range(rules.bot_count) if belief.contacts[bot].known]
     enemies, allies = (
         [bot for bot in known if (bot in session.scenario.own_bots) == own] for own in (False, True)
@@ -77,6 +88,7 @@ def _situation(session: Session, belief: Belief) -> Numbers:
         *_counted([_contact(session, belief, bot) for bot in allies]),
         *_counted(list(_items(session, belief))),
         *_counted(list(_blocked_lines(session, belief, enemies, allies))),
+        *_counted(list(_shelters(session, belief))),
         *_spot(session, belief, seen=False),
         *_spot(session, belief, seen=True),
     ]
@@ -90,7 +102,7 @@ def _myself(session: Session, belief: Belief) -> Numbers:
     body, callouts, rules = belief.body, belief.callouts, session.stage.rules
     return [
         session.scenario.own_bots.index(belief.me),
-        *(number for each in HOST_FIELDS.values() for number in each.read(belief, session.stage.level)),
+        *(number for each in HOST_FIELDS.values() for number in each.read(belief, session.stage)),
         *(age_of(belief, callouts.heard_ticks[signal]) for signal in range(SIGNALS)),
         *(body.rounds[weapon] for weapon in range(rules.weapon_count)),
     ]
@@ -98,9 +110,10 @@ def _myself(session: Session, belief: Belief) -> Numbers:
 
 def _contact(session: Session, belief: Belief, bot: int) -> Numbers:
     contact = belief.contacts[bot]
+    health = session.stage.rules.profiles[bot].health - contact.damage
     return [
         *(bot, contact.x, contact.y, contact.facing_x, contact.facing_y),
-        max(session.stage.rules.profiles[bot].health - contact.damage, 0.0),
+        *(max(health, 0.0), contact.armour + min(health, 0.0)),
         *(age_of(belief, contact.sensed_tick), contact.in_view, contact.weapon),
     ]
 
@@ -126,6 +139,14 @@ def _blocked_lines(
         yield from (list(line) for line in lines if not is_in_sight(boxed(session.stage), *line))
 
 
+def _shelters(session: Session, belief: Belief) -> Iterator[Numbers]:
+    """Whether low cover shelters the bot from its target, and its target from it."""
+    if belief.target != NONE and session.scenario.has_low_cover:
+        me, enemy = (belief.body.x, belief.body.y), _place(belief.contacts[belief.target])
+        lines = [(*me, *enemy), (*enemy, *me)]
+        yield from (list(line) for line in lines if is_behind_cover(boxed(session.stage), *line))
+
+
 def _place(contact: Contact) -> tuple[float, float]:
     return contact.x, contact.y
 
@@ -139,15 +160,3 @@ def _spot(session: Session, belief: Belief, *, seen: bool) -> Numbers:
         return [0]
     node = node_by_sight(boxed(session.stage), belief.anchor, *me, *enemy, seen)
     return [0] if node == NONE else [1, level.nodes[node].x, level.nodes[node].y]
-
-
-def _decision(session: Session, belief: Belief) -> Numbers:
-    intent, outbox = session.match.minds[belief.me].intent, session.world.bots[belief.me].outbox
-    return [
-        intent.goal,
-        NONE if intent.item_kind == NONE else list(session.scenario.kind_names).index(intent.item_kind),
-        *maybe_point(intent.goal == GoalKind.MOVE_TO, intent.x, intent.y),
-        belief.target,
-        *(outbox.calls >> signal & 1 for signal in range(SIGNALS)),
-        *maybe_point(bool(outbox.calls & RALLY_BIT), outbox.rally_x, outbox.rally_y),
-    ]

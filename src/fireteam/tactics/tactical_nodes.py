@@ -70,7 +70,7 @@ def _awareness(state: Awareness, meaning: str, applies: Applies | None = None) -
     return condition(
         name,
         meaning,
-        "is_aware(subject)",
+        "awareness() == subject",
         kernel="is_aware",
         operand=state.value,
         subject=name,

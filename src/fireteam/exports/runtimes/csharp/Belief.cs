@@ -17,6 +17,8 @@ namespace Fireteam
         const double HorizonSeconds = 3.0;
         const double BehindCover = 0.25;
         const double LookingAway = 0.4;
+        const double AnInstant = 1e-6; // Seconds, for what a sum of times may be out by.
+        const Manner TargetManners = Manner.AtNearest | Manner.AtWeakest | Manner.AtThreat | Manner.AtAlliesTarget;
 
         public readonly Agent Agent;
         public readonly Level Level;
@@ -32,6 +34,22 @@ namespace Fireteam
             new Dictionary<string, double> { { "alpha", Unknown }, { "bravo", Unknown } };
         public readonly List<Contact> Enemies = new List<Contact>(), Allies = new List<Contact>();
         public readonly List<Item> Items = new List<Item>();
+        public double Magazine = 1.0; // The share that is left.
+        public bool Reloading, Suppressed, ObjectiveHeld, ObjectiveLost, HasZone, Defending;
+        public readonly Dictionary<string, Point> Markers;
+        public readonly Dictionary<string, Point[]> Routes;
+
+        // A mind keeps these up.
+        public double ContactAge = Unknown, SuspicionAge = Unknown;
+        public Point ContactPoint = Point.Zero, SuspicionPoint = Point.Zero;
+        public double ThrowIn; // Seconds until it can throw again.
+
+        // A squad keeps these up.
+        public Squad Squad;
+        public Post Post = new Post();
+        public double Luck, AlliesAlive, AlliesFiring;
+        public string Play = "", Role = "";
+        public double KeptUntil = -Unknown;
 
         Intent intent = new Intent();
 
@@ -43,15 +61,63 @@ namespace Fireteam
             Level = level;
             Scale = scale;
             Handedness = yPointsDown ? 1.0 : -1.0;
+            HasZone = agent.Rules.HasZone;
+            Defending = agent.Rules.Defending;
+            Markers = agent.Rules.Markers.ToDictionary(each => each.Key, each => InGame(each.Value));
+            Routes = agent.Rules.Routes.ToDictionary(each => each.Key, each => each.Value.Select(InGame).ToArray());
         }
 
-        public Contact Target => intent.Target;
+        public Contact Target { get; private set; }
 
         public Intent Decide()
         {
-            intent = new Intent { Target = ChooseTarget() };
-            return Agent.Tactics(this);
+            Target = ChooseTarget();
+            Squad?.Brief(this);
+            if (Time < KeptUntil - AnInstant)
+            {
+                intent = intent.Kept();
+            }
+            else
+            {
+                intent = new Intent();
+                (Agent.Roles.TryGetValue(Role, out var tactics) ? tactics : Agent.Tactics)(this);
+                KeptUntil = intent.KeptFor > 0.0 ? Time + intent.KeptFor : -Unknown;
+            }
+            if (intent.Has(TargetManners)) Target = TargetInManner();
+            intent.Target = Target;
+            intent.Play = Play;
+            intent.Role = Role;
+            return intent;
         }
+
+        /// <summary>Of those in view, if any is. Of two that are as good, it takes the nearer.</summary>
+        Contact TargetInManner()
+        {
+            bool seesAny = Enemies.Exists(enemy => enemy.InView);
+            Contact best = null;
+            foreach (Contact enemy in Enemies)
+            {
+                if (seesAny && !enemy.InView) continue;
+                double worse = best == null ? -1.0 : Rank(enemy) - Rank(best);
+                if (worse == 0.0) worse = Position.DistanceTo(enemy.Position) - Position.DistanceTo(best.Position);
+                if (worse < 0.0) best = enemy;
+            }
+            return best;
+        }
+
+        /// <summary>Lower is a better target. Of several manners, the first that is tested here counts.</summary>
+        double Rank(Contact enemy)
+        {
+            if (intent.Has(Manner.AtAlliesTarget)) return -(Squad?.AlliesAfter(this, enemy.Id) ?? 0);
+            if (intent.Has(Manner.AtWeakest)) return enemy.Health + enemy.Armour;
+            Point there = enemy.Position, facing = enemy.Facing;
+            double distance = Position.DistanceTo(there);
+            if (!intent.Has(Manner.AtThreat)) return distance;
+            // One with its back turned counts as three times as far.
+            return distance + (distance - ((Position.X - there.X) * facing.X + (Position.Y - there.Y) * facing.Y));
+        }
+
+        Point InGame(Point point) => new Point(point.X * Scale, point.Y * Scale * Handedness);
 
         /// <summary>The nearest enemy of the first of these kinds: in view, behind no wall, sensed lately, in memory.</summary>
         Contact ChooseTarget()
@@ -72,13 +138,26 @@ namespace Fireteam
         public Intent Explore() => Want(Goal.Explore);
         public Intent Wait() => Want(Goal.Wait);
         public Intent Scan() => Want(Goal.Scan);
+        public Intent TakeCover() => Want(Goal.TakeCover);
+        public Intent Fight() => Want(Goal.Fight);
+        public Intent Investigate() => Want(Goal.Investigate);
+        public Intent Search() => Want(Goal.Search);
+        public Intent Throw() => Want(Goal.Throw);
+        public Intent Reload() => Want(Goal.Reload);
+        public Intent PlayObjective() => Want(Goal.PlayObjective);
+        public Intent MoveTo(Point point) => WantAt(Goal.MoveTo, point);
+        public Intent Peek(Point point) => WantAt(Goal.Peek, point);
+        public Intent Suppress(Point point) => WantAt(Goal.Suppress, point);
+        public Intent Hold(Point point) => WantAt(Goal.Hold, point);
+        public void Say(string bark) => intent.Bark = bark;
+        public void InManner(Manner manner) => intent.Manners |= manner;
         public void CallOut(string signal) => intent.Signals.Add(signal);
         public void MarkRally(Point point) => intent.RallyPoint = point ?? intent.RallyPoint;
 
-        public Intent MoveTo(Point point)
+        public Intent Patrol(string route)
         {
-            intent.Point = point;
-            return Want(point == null ? Goal.Explore : Goal.MoveTo);
+            intent.Route = route;
+            return Want(Goal.Patrol);
         }
 
         public Intent Fetch(string kind)
@@ -87,14 +166,47 @@ namespace Fireteam
             return Want(Goal.Fetch);
         }
 
+        public void KeepFor(double seconds)
+        {
+            double rate = Agent.Rules.TicksPerSecond;
+            intent.KeptFor = Math.Floor(Math.Max(seconds, 0.0) * rate + 0.5) / rate;
+        }
+
+        /// <summary>It only notes the wishes. The spot is chosen when the goal is carried out.</summary>
+        public Point Spot(Point near, Wish wishes, double wishedRange = 0.0)
+        {
+            if (near == null) return null;
+            intent.Wishes = wishes;
+            intent.WishedRange = wishedRange * Scale;
+            return near;
+        }
+
         // Conditions
 
         public bool EnemyKnown() => Target != null;
         public bool Armed() => Agent.Rules.Pickups.Any(weapon => Ammo(weapon) > 0.0);
         public bool Sees(Point start, Point end) => Level.LineOfSight(start, end);
+        public bool CanHide(Point place, Point threat) => Level.Shelters(place, threat) || !Sees(threat, place);
+
+        public string Awareness()
+        {
+            if (Enemies.Count > 0) return "fighting";
+            if (ContactAge <= Agent.SearchesFor) return "searching";
+            return SuspicionAge <= Agent.SuspectsFor ? "suspicious" : "calm";
+        }
+
+        public bool CanThrow()
+        {
+            if (Target == null || Grenades() <= 0.0 || ThrowIn > AnInstant) return false;
+            double away = LengthTo(Target.Position), reach = Agent.Rules.Reaches[Agent.Rules.Grenade];
+            return Agent.BlastClearance < away && away <= reach && Sees(Position, Target.Position);
+        }
 
         // Positions. Null is one that is unknown.
 
+        public Point Marker(string name) => Markers.TryGetValue(name, out Point point) ? point : null;
+        public Point Objective() => HasZone ? Zone : MapCenter;
+        public Point Clue() => Awareness() == "calm" ? null : SuspicionAge < ContactAge ? SuspicionPoint : ContactPoint;
         public Point NearestAlly() => Nearest(Allies)?.Position;
 
         public Point AlliesCenter()
@@ -109,6 +221,7 @@ namespace Fireteam
         // Readings and arithmetic
 
         public double Ammo(string weapon) => Rounds.TryGetValue(weapon, out int rounds) ? rounds : 0;
+        public double Grenades() => Ammo(Agent.Rules.Grenade);
         public double Count(List<Contact> contacts) => contacts.Count;
         public double Distance(Point start, Point end) => start.DistanceTo(end);
         public double SignalAge(string signal) => SignalAges[signal];
@@ -132,6 +245,12 @@ namespace Fireteam
         {
             intent.Goal = goal;
             return intent;
+        }
+
+        Intent WantAt(Goal goal, Point point)
+        {
+            intent.Point = point;
+            return Want(point == null ? Goal.Explore : goal);
         }
 
         Contact Nearest(IEnumerable<Contact> contacts) => Least(contacts, each => Position.SquaredTo(each.Position));

@@ -7,6 +7,7 @@ using System.Globalization;
 using System.IO;
 using System.Linq;
 using System.Reflection;
+using System.Text;
 
 namespace Fireteam
 {
@@ -43,7 +44,7 @@ namespace Fireteam
             readonly Queue<string> words;
             readonly string fields;
             readonly double scale, flip;
-            List<Point[]> blocked;
+            List<Point[]> blocked, sheltered;
             Point cover, firingSpot;
 
             public Row(string fields, string line, double scale, double flip)
@@ -54,25 +55,37 @@ namespace Fireteam
                 this.flip = flip;
             }
 
-            public override bool LineOfSight(Point start, Point end) =>
-                !blocked.Any(line => line[0].SquaredTo(start) == 0.0 && line[1].SquaredTo(end) == 0.0);
+            public override bool LineOfSight(Point start, Point end) => !HasLine(blocked, start, end);
+
+            public override bool Shelters(Point place, Point threat) => HasLine(sheltered, place, threat);
+
+            static bool HasLine(List<Point[]> lines, Point start, Point end) =>
+                lines.Any(line => line[0].SquaredTo(start) == 0.0 && line[1].SquaredTo(end) == 0.0);
 
             public override Point Spot(Point near, Point enemy, bool inSight) => inSight ? firingSpot : cover;
 
             public bool Agrees()
             {
                 Intent intent = ReadBelief().Decide();
-                return intent.Goal == (Goal)Whole()
+                if (intent.Play != Text() || intent.Role != Text() || intent.IsKept != Flag()) return false;
+                return intent.IsKept || intent.Goal == (Goal)Whole()
                     && intent.Kind == Kind()
                     && IsNear(intent.Point, Maybe())
+                    && intent.Wishes == (Wish)Whole()
+                    && Math.Abs(intent.WishedRange - Length()) <= Tolerance * scale
+                    && intent.Manners == (Manner)Whole()
+                    && intent.Route == Text()
+                    && Math.Abs(intent.KeptFor - Number()) <= Tolerance
                     && (intent.Target?.Id ?? -1) == Whole()
-                    && Signals.All(signal => intent.Signals.Contains(signal) == (Whole() == 1))
-                    && IsNear(intent.RallyPoint, Maybe());
+                    && Signals.All(signal => intent.Signals.Contains(signal) == Flag())
+                    && IsNear(intent.RallyPoint, Maybe())
+                    && intent.Bark == Text();
             }
 
             Belief ReadBelief()
             {
                 var me = new Belief(Tactics.Agents[Whole()], this, scale, flip > 0.0);
+                new Squad(Tactics.Agents).Join(me);
                 foreach (string[] field in fields.Split(' ').Select(each => each.Split(':')))
                 {
                     const BindingFlags anyCase = BindingFlags.Public | BindingFlags.Instance | BindingFlags.IgnoreCase;
@@ -84,15 +97,32 @@ namespace Fireteam
                 me.Allies.AddRange(Several(ReadContact));
                 me.Items.AddRange(Several(() => new Item { Kind = Kind(), Position = Place(), Distance = Length() }));
                 blocked = Several(() => new[] { Place(), Place() });
+                sheltered = Several(() => new[] { Place(), Place() });
                 cover = Maybe();
                 firingSpot = Maybe();
+                ReadSquad(me, me.Squad);
                 return me;
+            }
+
+            void ReadSquad(Belief me, Squad squad)
+            {
+                squad.Play = Whole();
+                me.Role = Text();
+                me.KeptUntil = Number();
+                for (int place = 0; place < squad.Order.Length; place++) squad.Order[place] = Whole();
+                foreach (Post post in squad.Posts)
+                {
+                    post.IsAlive = Flag();
+                    post.FiredAge = Flag() ? 0.0 : Belief.Unknown;
+                    post.Target = Whole();
+                }
             }
 
             object Read(string kind)
             {
                 switch (kind)
                 {
+                    case "flag": return Flag();
                     case "length": return Length();
                     case "point": return Place();
                     case "direction": return Direction();
@@ -108,7 +138,7 @@ namespace Fireteam
                 return new Contact
                 {
                     Id = bot, Bot = bot, Position = Place(), Facing = Direction(),
-                    Health = Number(), Age = Number(), InView = Whole() == 1, Weapon = Kind(),
+                    Health = Number(), Armour = Number(), Age = Number(), InView = Flag(), Weapon = Kind(),
                 };
             }
 
@@ -119,6 +149,14 @@ namespace Fireteam
                 return parts.Length == 1 ? parts[0] : parts[0] * Math.Pow(2.0, parts[1]);
             }
 
+            string Text()
+            {
+                string hex = words.Dequeue();
+                var bytes = Enumerable.Range(0, hex.Length / 2).Select(at => Convert.ToByte(hex.Substring(2 * at, 2), 16));
+                return Encoding.UTF8.GetString(bytes.ToArray()).Substring(1);
+            }
+
+            bool Flag() => Whole() == 1;
             int Whole() => (int)Number();
             double Length() => Number() * scale;
             string Kind() => Kinds.ElementAtOrDefault(Whole()) ?? "";

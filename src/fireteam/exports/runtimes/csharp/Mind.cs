@@ -20,6 +20,9 @@ namespace Fireteam
 
         public readonly Belief Belief;
 
+        readonly Drills drills;
+
+        string bark = "";
         Point waypoint, destination;
         double deadline, side;
         double huntedUntil = double.NegativeInfinity;
@@ -29,6 +32,7 @@ namespace Fireteam
         {
             Belief = belief;
             side = belief.Agent.Bot % 2 == 0 ? 1.0 : -1.0;
+            if (belief.Agent.Rules.HasDrills) drills = new Drills(belief, IsOnTheWay);
         }
 
         double Radius => Belief.Agent.Radius * Belief.Scale;
@@ -37,6 +41,10 @@ namespace Fireteam
         {
             Belief.Time += seconds;
             Belief.HurtAge += seconds;
+            Belief.ContactAge += seconds;
+            Belief.SuspicionAge += seconds;
+            Belief.Post.FiredAge += seconds;
+            Belief.ThrowIn -= seconds;
             foreach (string signal in Belief.SignalAges.Keys.ToList()) Belief.SignalAges[signal] += seconds;
             foreach (Item item in Belief.Items) item.BackIn -= seconds;
             foreach (Contact contact in Belief.Enemies.Concat(Belief.Allies))
@@ -47,7 +55,22 @@ namespace Fireteam
             ForgetWhere(contact => contact.Age > Belief.Agent.Memory);
         }
 
-        public void NoticeEnemy(Contact contact) => Remember(Belief.Enemies, contact);
+        public void NoticeEnemy(Contact contact)
+        {
+            Remember(Belief.Enemies, contact);
+            if (contact.Age > Belief.ContactAge) return;
+            Belief.ContactAge = contact.Age;
+            Belief.ContactPoint = contact.Position;
+        }
+
+        /// <summary>For a noise, a glimpse or a fallen ally that does not give an enemy away.</summary>
+        public void Suspect(Point point)
+        {
+            Belief.SuspicionAge = 0.0;
+            Belief.SuspicionPoint = point;
+        }
+
+        public void NoticeGrenade(Point point, double burstsIn) => drills?.NoticeGrenade(point, burstsIn);
 
         public void NoticeAlly(Contact contact) => Remember(Belief.Allies, contact);
 
@@ -76,19 +99,32 @@ namespace Fireteam
             Intent intent = Belief.Decide();
             Belief.RallyPoint = intent.RallyPoint ?? Belief.RallyPoint;
             Contact target = intent.Target;
-            return new Orders
+            var orders = new Orders
             {
                 Intent = intent,
-                Destination = Pursue(intent),
-                LookAt = LookAt(intent),
                 Fire = target != null && target.InView && Belief.Time - seenSince[target.Id] >= Belief.Agent.Reaction,
                 Weapon = target == null ? Belief.Weapon : BestWeapon(),
+                Bark = intent.Bark == bark ? "" : intent.Bark,
             };
+            bark = intent.Bark;
+            Goal? goal = drills == null ? intent.Goal : drills.Run(orders);
+            if (goal.HasValue) orders.Destination = Pursue(goal.Value, intent);
+            orders.LookAt = LookAt(goal, orders);
+            orders.Fire = orders.Fire && CanFire(orders);
+            Belief.Squad?.Report(Belief, orders);
+            return orders;
         }
 
-        Point Pursue(Intent intent)
+        bool CanFire(Orders orders)
         {
-            switch (intent.Goal)
+            if (orders.HoldsFire || orders.Reload || Belief.Reloading) return false;
+            bool hasReach = Belief.Agent.Rules.Reaches.TryGetValue(orders.Weapon ?? "", out double reach);
+            return !hasReach || Belief.LengthTo(orders.Intent.Target.Position) <= reach;
+        }
+
+        Point Pursue(Goal goal, Intent intent)
+        {
+            switch (goal)
             {
                 case Goal.Wait:
                 case Goal.Scan:
@@ -149,12 +185,14 @@ namespace Fireteam
             return !IsAt(point) && Belief.Time <= deadline;
         }
 
-        Point LookAt(Intent intent)
+        /// <summary>A target in view comes before what a drill looks at, and that before a target just lost.</summary>
+        Point LookAt(Goal? goal, Orders orders)
         {
-            if (intent.Target != null && intent.Target.Age <= Belief.Agent.Persistence) return intent.Target.Position;
-            if (intent.Goal != Goal.Scan) return null;
-            double angle = Math.Atan2(Belief.Facing.Y, Belief.Facing.X) + Belief.Handedness * ScanAngle;
-            return Belief.Position.Moved(new Point(Math.Cos(angle), Math.Sin(angle)), Radius);
+            Contact target = orders.Intent.Target;
+            bool isFresh = target != null && target.Age <= Belief.Agent.Persistence;
+            if (isFresh && !orders.HoldsFire && (target.InView || orders.LookAt == null)) return target.Position;
+            if (goal != Goal.Scan) return orders.LookAt;
+            return Belief.Position.Moved(Belief.Facing.Turned(Belief.Handedness * ScanAngle), Radius);
         }
 
         string BestWeapon()

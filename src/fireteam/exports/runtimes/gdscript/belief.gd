@@ -1,16 +1,16 @@
 # gdlint: disable=max-public-methods
-extends RefCounted
+extends "belief_records.gd"
 ## What one agent knows, and the few sums from which `tactics` works out every node.
 ## Fields are in your game's units, and times in seconds. Readings are in the simulator's lengths.
-
-## What an unknown reading gives. Arithmetic saturates here too.
-const UNKNOWN := 1000000.0
 
 const _TINY := 1e-300
 const _FACING_COSINE := 0.9659258262890683  # Of 15 degrees.
 const _HORIZON_SECONDS := 3.0
 const _BEHIND_COVER := 0.25
 const _LOOKING_AWAY := 0.4
+const _AN_INSTANT := 1e-6  # Seconds, for what a sum of times may be out by.
+# Of several, the first counts.
+const _TARGET_MANNERS := ["at_allies_target", "at_weakest", "at_threat", "at_nearest"]
 
 var agent: Dictionary
 var level: Level
@@ -35,106 +35,66 @@ var enemies: Array[Contact] = []
 var allies: Array[Contact] = []
 var items: Array[Item] = []
 var target: Contact
+var magazine := 1.0  # The share that is left.
+var reloading := false
+var suppressed := false
+var objective_held := false
+var objective_lost := false
+var has_zone: bool
+var defending: bool
+var markers := {}
+var routes := {}
+# A mind keeps these up.
+var contact_age := UNKNOWN
+var contact_point := Point.new()
+var suspicion_age := UNKNOWN
+var suspicion_point := Point.new()
+var throw_in := 0.0  # Seconds until it can throw again.
+# A squad keeps these up.
+var squad: RefCounted
+var post := SquadPost.new()
+var luck := 0.0
+var allies_alive := 0.0
+var allies_firing := 0.0
+var play := ""
+var role := ""
+var kept_until := -UNKNOWN
 
 var _intent := Intent.new()
 
 
-## In doubles, which Vector2 is not. Treat it as unchangeable.
-class Point:
-	var x: float
-	var y: float
-
-	func _init(across := 0.0, down := 0.0) -> void:
-		x = across
-		y = down
-
-	func squared_to(other: Point) -> float:
-		return (other.x - x) * (other.x - x) + (other.y - y) * (other.y - y)
-
-	func distance_to(other: Point) -> float:
-		return sqrt(squared_to(other))
-
-	func direction_to(other: Point) -> Point:
-		var distance := distance_to(other)
-		var inverse := 1.0 / distance if distance > 0.0 else 0.0
-		return Point.new((other.x - x) * inverse, (other.y - y) * inverse)
-
-	func moved(direction: Point, distance: float) -> Point:
-		return Point.new(x + direction.x * distance, y + direction.y * distance)
-
-
-## Another bot, as it was last sensed.
-class Contact:
-	var id: int
-	var position: Point
-	var facing := Point.new()  # A unit vector, or (0, 0) if it was only heard.
-	var health := 0.0  # Its full health, less the damage known of.
-	var age := 0.0
-	var in_view := false
-	var weapon := ""  # Only the influence nodes read this and the next.
-	var bot := -1  # The scenario's bot that it shoots like. -1 is this agent, or the first enemy.
-
-	func _init(who: int, where: Point) -> void:
-		id = who
-		position = where
-
-	func copy() -> Contact:
-		var twin := Contact.new(id, position)
-		for property: String in ["facing", "health", "age", "in_view", "weapon", "bot"]:
-			twin.set(property, get(property))
-		return twin
-
-
-class Item:
-	var id: int
-	var kind: String  # "health", "armour" or a weapon's name.
-	var position: Point
-	var distance: float  # On foot. -1 stands for the straight line.
-	var back_in := 0.0  # Seconds until it is expected back.
-
-	func _init(which: int, what: String, where: Point, on_foot := -1.0) -> void:
-		id = which
-		kind = what
-		position = where
-		distance = on_foot
-
-
-class Intent:
-	var goal := "wait"  # Or "scan", "explore", "attack", "move_to" a point, or "fetch" a kind.
-	var point: Point
-	var kind := ""
-	var target: Contact
-	var signals: Array[String] = []  # These two are for its allies to hear.
-	var rally_point: Point
-
-
-## Questions about your level. Override them: these answers are those of an endless plain.
-class Level:
-	func line_of_sight(_start: Point, _end: Point) -> bool:
-		return true
-
-	## The nearest place to stand that is in the enemy's sight, or else hidden from it.
-	func spot(_near: Point, _enemy: Point, _in_sight: bool) -> Point:
-		return null
-
-	## A place that can be walked to.
-	func random_point() -> Point:
-		return Point.new()
-
-
 ## `units` is your game's units in one length of the simulator.
-func _init(role: Dictionary, surroundings: Level, units := 1.0, y_points_down := true) -> void:
-	agent = role
+func _init(who: Dictionary, surroundings: Level, units := 1.0, y_points_down := true) -> void:
+	agent = who
 	level = surroundings
 	scale = units
 	handedness = 1.0 if y_points_down else -1.0
+	has_zone = agent.rules.has_zone
+	defending = agent.rules.defending
+	for name: String in agent.rules.markers:
+		markers[name] = _in_game(agent.rules.markers[name])
+	for name: String in agent.rules.routes:
+		routes[name] = agent.rules.routes[name].map(_in_game)
 
 
 func decide() -> Intent:
 	target = _choose_target()
-	_intent = Intent.new()
+	if squad:
+		squad.brief(self)
+	if time < kept_until - _AN_INSTANT:
+		_intent = _intent.kept()
+	else:
+		_intent = Intent.new()
+		agent.roles.get(role, agent.tactics).call(self)
+		kept_until = time + _intent.kept_for if _intent.kept_for > 0.0 else -UNKNOWN
+	for manner: String in _TARGET_MANNERS:
+		if manner in _intent.manners:
+			target = _target_in_manner(manner)
+			break
 	_intent.target = target
-	return agent.tactics.call(self)
+	_intent.play = play
+	_intent.role = role
+	return _intent
 
 
 func nearest_item(kinds: Array) -> Item:
@@ -162,8 +122,52 @@ func scan() -> Intent:
 
 
 func move_to(point: Point) -> Intent:
-	_intent.point = point
-	return _want("move_to" if point else "explore")
+	return _want_at("move_to", point)
+
+
+func peek(point: Point) -> Intent:
+	return _want_at("peek", point)
+
+
+func suppress(point: Point) -> Intent:
+	return _want_at("suppress", point)
+
+
+func hold(point: Point) -> Intent:
+	return _want_at("hold", point)
+
+
+func take_cover() -> Intent:
+	return _want("take_cover")
+
+
+func fight() -> Intent:
+	return _want("fight")
+
+
+func investigate() -> Intent:
+	return _want("investigate")
+
+
+func search() -> Intent:
+	return _want("search")
+
+
+func throw() -> Intent:
+	return _want("throw")
+
+
+func reload() -> Intent:
+	return _want("reload")
+
+
+func play_objective() -> Intent:
+	return _want("play_objective")
+
+
+func patrol(route: String) -> Intent:
+	_intent.route = route
+	return _want("patrol")
 
 
 func fetch(kind: String) -> Intent:
@@ -181,8 +185,49 @@ func mark_rally(point: Point) -> void:
 		_intent.rally_point = point
 
 
+func say(bark: String) -> void:
+	_intent.bark = bark
+
+
+func in_manner(manner: String) -> void:
+	_intent.manners.append(manner)
+
+
+func keep_for(seconds: float) -> void:
+	var rate: float = agent.rules.ticks_per_second
+	_intent.kept_for = floorf(maxf(seconds, 0.0) * rate + 0.5) / rate
+
+
+## It only notes the wishes. The spot is chosen when the goal is carried out.
+func spot(near: Point, wishes: Array[String], wished_range := 0.0) -> Point:
+	if near:
+		_intent.wishes = wishes
+		_intent.wished_range = wished_range * scale
+	return near
+
+
 #endregion
 #region Conditions
+
+
+func awareness() -> String:
+	if enemies:
+		return "fighting"
+	if contact_age <= agent.searches_for:
+		return "searching"
+	return "suspicious" if suspicion_age <= agent.suspects_for else "calm"
+
+
+func can_hide(place: Point, threat: Point) -> bool:
+	return level.shelters(place, threat) or not level.line_of_sight(threat, place)
+
+
+func can_throw() -> bool:
+	if not target or grenades() <= 0.0 or throw_in > _AN_INSTANT:
+		return false
+	var away := length_to(target.position)
+	var reach: float = agent.rules.reaches[agent.rules.grenade]
+	return agent.blast_clearance < away and away <= reach and _is_exposed(target)
 
 
 func enemy_known() -> bool:
@@ -199,6 +244,20 @@ func sees(start: Point, end: Point) -> bool:
 
 #endregion
 #region Positions. Null is one that is unknown.
+
+
+func marker(name: String) -> Point:
+	return markers.get(name)
+
+
+func objective() -> Point:
+	return zone if has_zone else map_center
+
+
+func clue() -> Point:
+	if awareness() == "calm":
+		return null
+	return suspicion_point if suspicion_age < contact_age else contact_point
 
 
 func nearest_ally() -> Point:
@@ -222,6 +281,10 @@ func between(one: Point, other: Point) -> Point:
 
 func ammo(gun: String) -> float:
 	return rounds.get(gun, 0)
+
+
+func grenades() -> float:
+	return ammo(agent.rules.grenade)
 
 
 func count(contacts: Array[Contact]) -> float:
@@ -276,6 +339,40 @@ func divide(dividend: float, divisor: float) -> float:
 func _want(goal: String) -> Intent:
 	_intent.goal = goal
 	return _intent
+
+
+func _want_at(goal: String, point: Point) -> Intent:
+	_intent.point = point
+	return _want(goal if point else "explore")
+
+
+func _in_game(place: Array) -> Point:
+	return Point.new(place[0] * scale, place[1] * scale * handedness)
+
+
+## Of those in view, if any is. Of two that are as good, it takes the nearer.
+func _target_in_manner(manner: String) -> Contact:
+	var in_view := enemies.filter(func(each: Contact) -> bool: return each.in_view)
+	var choices: Array = in_view if in_view else enemies
+	var lowest: Variant = choices.map(_rank.bind(manner)).min()
+	var is_best := func(each: Contact) -> bool: return _rank(each, manner) == lowest
+	return _nearest(choices.filter(is_best))
+
+
+## Lower is a better target.
+func _rank(enemy: Contact, manner: String) -> float:
+	var there := enemy.position
+	var away := position.distance_to(there)
+	match manner:
+		"at_allies_target":
+			return -squad.allies_after(self, enemy.id) if squad else 0
+		"at_weakest":
+			return enemy.health + enemy.armour
+		"at_threat":  # One with its back turned counts as three times as far.
+			var gaze := enemy.facing
+			var toward := (position.x - there.x) * gaze.x + (position.y - there.y) * gaze.y
+			return away + (away - toward)
+	return away
 
 
 ## The nearest enemy of the first of these kinds: in view, behind no wall, sensed lately, in memory.

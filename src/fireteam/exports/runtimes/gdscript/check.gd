@@ -3,9 +3,38 @@ extends SceneTree
 ## godot --headless --script check.gd [-- vectors.txt]
 
 const Belief = preload("belief.gd")
+const Squad = preload("squad.gd")
 const Tactics = preload("tactics.gd")
 
-const _GOALS := ["wait", "scan", "explore", "attack", "move_to", "fetch"]
+const _GOALS := [
+	"wait",
+	"scan",
+	"explore",
+	"attack",
+	"move_to",
+	"fetch",
+	"take_cover",
+	"peek",
+	"suppress",
+	"hold",
+	"investigate",
+	"search",
+	"patrol",
+	"throw",
+	"reload",
+	"play_objective",
+	"fight"
+]
+const _WISHES := ["covered", "sees_enemy", "range", "flanks_enemy", "cuts_off", "apart"]
+const _MANNERS := [
+	"unseen",
+	"crouched",
+	"holding_fire",
+	"at_nearest",
+	"at_weakest",
+	"at_threat",
+	"at_allies_target"
+]
 const _SIGNALS := ["alpha", "bravo"]
 const _TOLERANCE := 1e-6
 
@@ -20,6 +49,7 @@ class Row:
 	var _scale: float
 	var _flip: float
 	var _blocked := []
+	var _sheltered := []
 	var _spots := []
 
 	func _init(fields: String, line: String, scale: float, flip: float) -> void:
@@ -31,22 +61,39 @@ class Row:
 	func line_of_sight(start: Belief.Point, end: Belief.Point) -> bool:
 		return [start.x, start.y, end.x, end.y] not in _blocked
 
+	func shelters(place: Belief.Point, threat: Belief.Point) -> bool:
+		return [place.x, place.y, threat.x, threat.y] in _sheltered
+
 	func spot(_near: Belief.Point, _enemy: Belief.Point, in_sight: bool) -> Belief.Point:
 		return _spots[int(in_sight)]
 
 	func agrees(agents: Array[Dictionary]) -> bool:
 		var me := Belief.new(agents[_whole()], self, _scale, _flip > 0.0)
+		var squad := Squad.new(agents)
+		squad.join(me)
 		_read_myself(me)
 		_read_surroundings(me)
+		_read_squad(me, squad)
 		var intent := me.decide()
+		if intent.play != _text() or intent.role != _text() or intent.is_kept != _flag():
+			return false
+		return intent.is_kept or _is_expected(intent)
+
+	func _is_expected(intent: Belief.Intent) -> bool:
 		return (
 			intent.goal == _GOALS[_whole()]
 			and intent.kind == _kind()
 			and _is_near(intent.point, _maybe())
+			and _mask(intent.wishes, _WISHES) == _whole()
+			and absf(intent.wished_range - _length()) <= _TOLERANCE * _scale
+			and _mask(intent.manners, _MANNERS) == _whole()
+			and intent.route == _text()
+			and absf(intent.kept_for - _number()) <= _TOLERANCE
 			and (intent.target.id if intent.target else -1) == _whole()
 			and int("alpha" in intent.signals) == _whole()
 			and int("bravo" in intent.signals) == _whole()
 			and _is_near(intent.rally_point, _maybe())
+			and intent.bark == _text()
 		)
 
 	func _read_myself(me: Belief) -> void:
@@ -63,16 +110,29 @@ class Row:
 				contacts.append(_contact())
 		for id in _whole():
 			me.items.append(Belief.Item.new(id, _kind(), _point(), _length()))
-		for _each in _whole():
-			_blocked.append([_length(), _length() * _flip, _length(), _length() * _flip])
+		for lines: Array in [_blocked, _sheltered]:
+			for _each in _whole():
+				lines.append([_length(), _length() * _flip, _length(), _length() * _flip])
 		_spots = [_maybe(), _maybe()]
+
+	func _read_squad(me: Belief, squad: Squad) -> void:
+		squad.play = _whole()
+		me.role = _text()
+		me.kept_until = _number()
+		for place in squad.order.size():
+			squad.order[place] = _whole()
+		for post in squad.posts:
+			post.is_alive = _flag()
+			post.fired_age = 0.0 if _flag() else Belief.UNKNOWN
+			post.target = _whole()
 
 	func _contact() -> Belief.Contact:
 		var contact := Belief.Contact.new(_whole(), _point())
 		contact.facing = _direction()
 		contact.health = _number()
+		contact.armour = _number()
 		contact.age = _number()
-		contact.in_view = _whole() == 1
+		contact.in_view = _flag()
 		contact.weapon = _kind()
 		contact.bot = contact.id
 		return contact
@@ -83,6 +143,19 @@ class Row:
 		if parts.size() == 1:
 			return parts[0].to_float()
 		return parts[0].to_int() * pow(2.0, parts[1].to_int())
+
+	func _text() -> String:
+		_read += 1
+		return _words[_read - 1].hex_decode().get_string_from_utf8().substr(1)
+
+	func _flag() -> bool:
+		return _whole() == 1
+
+	func _mask(chosen: Array[String], names: Array) -> int:
+		var mask := 0
+		for name in chosen:
+			mask |= 1 << names.find(name)
+		return mask
 
 	func _whole() -> int:
 		return int(_number())

@@ -6,6 +6,8 @@ extends RefCounted
 ## Make a new one when the agent respawns.
 
 const Belief = preload("belief.gd")
+const Drills = preload("drills.gd")
+const Orders = Belief.Orders  # gdlint: ignore=constant-name
 
 const _ARRIVAL_IN_RADII := 1.25
 const _SIDESTEP_IN_RADII := 3.0
@@ -22,25 +24,25 @@ var _deadline := 0.0
 var _hunted_until := -INF
 var _side: float
 var _seen_since := {}
-
-
-class Orders:
-	var intent: Belief.Intent
-	var destination: Belief.Point  # Walk as near as you can. Null is to stand.
-	var look_at: Belief.Point  # Null is to face the way it walks.
-	var fire := false  # At `intent.target`.
-	var weapon := ""
+var _bark := ""
+var _drills: Drills
 
 
 func _init(knowledge: Belief) -> void:
 	belief = knowledge
 	_radius = belief.agent.radius * belief.scale
 	_side = 1.0 if belief.agent.bot % 2 == 0 else -1.0
+	if belief.agent.rules.has_drills:
+		_drills = Drills.new(belief, _is_on_the_way)
 
 
 func pass_time(seconds: float) -> void:
 	belief.time += seconds
 	belief.hurt_age += seconds
+	belief.contact_age += seconds
+	belief.suspicion_age += seconds
+	belief.post.fired_age += seconds
+	belief.throw_in -= seconds
 	for word: String in belief.signal_ages:
 		belief.signal_ages[word] += seconds
 	for item in belief.items:
@@ -53,6 +55,20 @@ func pass_time(seconds: float) -> void:
 
 func notice_enemy(contact: Belief.Contact) -> void:
 	_remember(belief.enemies, contact)
+	if contact.age <= belief.contact_age:
+		belief.contact_age = contact.age
+		belief.contact_point = contact.position
+
+
+## For a noise, a glimpse or a fallen ally that does not give an enemy away.
+func suspect(point: Belief.Point) -> void:
+	belief.suspicion_age = 0.0
+	belief.suspicion_point = point
+
+
+func notice_grenade(point: Belief.Point, bursts_in: float) -> void:
+	if _drills:
+		_drills.notice_grenade(point, bursts_in)
 
 
 func notice_ally(contact: Belief.Contact) -> void:
@@ -90,23 +106,42 @@ func think() -> Orders:
 		belief.rally_point = intent.rally_point
 	var orders := Orders.new()
 	orders.intent = intent
-	orders.destination = _pursue(intent)
-	orders.look_at = _look_at(intent)
 	orders.weapon = _best_weapon() if intent.target else belief.weapon
 	if intent.target and intent.target.in_view:
 		orders.fire = belief.time - seen_since[intent.target.id] >= belief.agent.reaction
+	_carry_out(orders)
+	if belief.squad:
+		belief.squad.report(belief, orders)
 	return orders
 
 
-func _pursue(intent: Belief.Intent) -> Belief.Point:
-	if intent.goal in ["wait", "scan"]:
+func _carry_out(orders: Orders) -> void:
+	var intent := orders.intent
+	var goal := _drills.run(orders) if _drills else intent.goal
+	if goal:
+		orders.destination = _pursue(goal, intent)
+	orders.look_at = _look_at(goal, orders)
+	orders.fire = orders.fire and _can_fire(orders)
+	orders.bark = "" if intent.bark == _bark else intent.bark
+	_bark = intent.bark
+
+
+func _can_fire(orders: Orders) -> bool:
+	if orders.holds_fire or orders.reload or belief.reloading:
+		return false
+	var reach: float = belief.agent.rules.reaches.get(orders.weapon, INF)
+	return belief.length_to(orders.intent.target.position) <= reach
+
+
+func _pursue(goal: String, intent: Belief.Intent) -> Belief.Point:
+	if goal in ["wait", "scan"]:
 		return null
 	if intent.point:
 		return null if _is_at(intent.point) else intent.point
 	var item := belief.nearest_item([intent.kind])
 	if item:
 		return item.position
-	if intent.goal == "attack" and intent.target:
+	if goal == "attack" and intent.target:
 		return _circle(intent.target) if intent.target.in_view else _hunt(intent.target)
 	return _explore()
 
@@ -152,13 +187,15 @@ func _is_on_the_way(point: Belief.Point) -> bool:
 	return not _is_at(point) and belief.time <= _deadline
 
 
-func _look_at(intent: Belief.Intent) -> Belief.Point:
-	if intent.target and intent.target.age <= belief.agent.persistence:
-		return intent.target.position
-	if intent.goal != "scan":
-		return null
-	var angle := atan2(belief.facing.y, belief.facing.x) + belief.handedness * _SCAN_ANGLE
-	return belief.position.moved(Belief.Point.new(cos(angle), sin(angle)), _radius)
+## A target in view comes before what a drill looks at, and that before a target just lost.
+func _look_at(goal: String, orders: Orders) -> Belief.Point:
+	var target := orders.intent.target
+	var is_fresh: bool = target and target.age <= belief.agent.persistence
+	if is_fresh and not orders.holds_fire and (target.in_view or not orders.look_at):
+		return target.position
+	if goal != "scan":
+		return orders.look_at
+	return belief.position.moved(belief.facing.turned(belief.handedness * _SCAN_ANGLE), _radius)
 
 
 func _best_weapon() -> String:

@@ -4,10 +4,13 @@
 -- A point is { x, y }.
 -- A contact is { id, position, facing, health, age, in_view }. Its facing is a unit vector, or (0, 0) if it
 --   was only heard. The influence nodes also read `weapon`, and `bot`: which of the scenario's it shoots like.
+--   `at_weakest` also reads `armour`.
 -- An item is { id, kind, position }, and perhaps `distance` on foot and `back_in` seconds.
 -- A level has the methods line_of_sight(start, finish), random_point(), and perhaps spot(near, enemy, in_sight):
 --   the nearest place to stand that is in the enemy's sight, or else hidden from it.
--- An intent is { goal, point, kind, target, signals, rally_point }.
+--   For drills it may have shelters(place, threat), best_spot(query) and search_point(start, clue): see drills.lua.
+-- An intent is { goal, point, kind, target, signals, rally_point, wishes, wished_range, manners, route, kept_for,
+--   is_kept, bark, play, role }. Signals, wishes and manners are sets, such as { unseen = true }.
 
 local UNKNOWN = 1000000.0 -- What an unknown reading gives. Arithmetic saturates here too.
 local TINY = 1e-300
@@ -15,6 +18,8 @@ local FACING_COSINE = 0.9659258262890683 -- Of 15 degrees.
 local HORIZON_SECONDS = 3.0
 local BEHIND_COVER = 0.25
 local LOOKING_AWAY = 0.4
+local AN_INSTANT = 1e-6 -- Seconds, for what a sum of times may be out by.
+local TARGET_MANNERS = { "at_allies_target", "at_weakest", "at_threat", "at_nearest" } -- The first counts.
 
 local function point(x, y)
   return { x = x, y = y }
@@ -36,6 +41,11 @@ end
 
 local function moved(start, along, length)
   return point(start.x + along.x * length, start.y + along.y * length)
+end
+
+local function turned(along, angle)
+  local cosine, sine = math.cos(angle), math.sin(angle)
+  return point(along.x * cosine - along.y * sine, along.x * sine + along.y * cosine)
 end
 
 -- The first of those that cost least. A cost of nil rules one out.
@@ -62,6 +72,11 @@ local function want(me, goal)
   return me.intent
 end
 
+local function want_at(me, goal, place)
+  me.intent.point = place
+  return want(me, place and goal or "explore")
+end
+
 -- Of the contacts that pass a test, if there is one.
 local function nearest(me, contacts, passes)
   return (least(contacts, function(contact)
@@ -77,6 +92,58 @@ local function choose_target(me)
   local visible = me.agent.targeting == "visible"
     and (nearest(me, me.enemies, is_in_view) or nearest(me, me.enemies, is_exposed))
   return visible or nearest(me, me.enemies, is_fresh) or nearest(me, me.enemies)
+end
+
+-- Lower is a better target.
+local function rank(me, manner, enemy)
+  local here, there, facing = me.position, enemy.position, enemy.facing
+  local away = distance(here, there)
+  if manner == "at_allies_target" then
+    return me.squad and -me.squad:allies_after(me, enemy.id) or 0
+  elseif manner == "at_weakest" then
+    return enemy.health + (enemy.armour or 0)
+  elseif manner == "at_threat" then -- One with its back turned counts as three times as far.
+    return away + (away - ((here.x - there.x) * facing.x + (here.y - there.y) * facing.y))
+  end
+  return away
+end
+
+-- Of those in view, if any is. Of two that are as good, it takes the nearer.
+local function target_in_manner(me, manner)
+  local sees_any = nearest(me, me.enemies, function(enemy) return enemy.in_view end)
+  local function rank_of(enemy) return (enemy.in_view or not sees_any) and rank(me, manner, enemy) or nil end
+  local _, lowest = least(me.enemies, rank_of)
+  return nearest(me, me.enemies, function(enemy) return rank_of(enemy) == lowest end)
+end
+
+local function new_intent()
+  return { signals = {}, wishes = {}, wished_range = 0, manners = {}, kept_for = 0, is_kept = false }
+end
+
+-- The same again, but for its call-outs, which are sent only once.
+local function kept(intent)
+  local again = {}
+  for key, value in pairs(intent) do
+    again[key] = value
+  end
+  again.signals, again.rally_point, again.is_kept = {}, nil, true
+  return again
+end
+
+-- The scenario's markers and routes, in the game's units.
+local function landmarks(rules, scale, handedness)
+  local function in_game(place) return point(place.x * scale, place.y * scale * handedness) end
+  local markers, routes = {}, {}
+  for name, place in pairs(rules.markers) do
+    markers[name] = in_game(place)
+  end
+  for name, stops in pairs(rules.routes) do
+    routes[name] = {}
+    for number, stop in ipairs(stops) do
+      routes[name][number] = in_game(stop)
+    end
+  end
+  return markers, routes
 end
 
 local function reading(me, length)
@@ -130,17 +197,18 @@ local function threat(me, enemy)
   return influence(me, enemy, me.agent.rules.first_enemy, me.position, is_clear)
 end
 
-local Belief = { point = point, direction = direction, moved = moved }
+local Belief = { point = point, direction = direction, moved = moved, turned = turned, least = least }
 Belief.__index = Belief
 
 -- `scale` is your game's units in one length of the simulator.
 function Belief.new(agent, level, scale, y_points_down)
-  local origin = point(0, 0)
+  local origin, handedness = point(0, 0), y_points_down == false and -1 or 1
+  local markers, routes = landmarks(agent.rules, scale or 1, handedness)
   return setmetatable({
     agent = agent,
     level = level,
     scale = scale or 1,
-    handedness = y_points_down == false and -1 or 1,
+    handedness = handedness,
     time = 0,
     position = origin,
     facing = origin,
@@ -159,13 +227,54 @@ function Belief.new(agent, level, scale, y_points_down)
     enemies = {},
     allies = {},
     items = {},
+    intent = new_intent(),
+    magazine = 1, -- The share that is left.
+    reloading = false,
+    suppressed = false,
+    objective_held = false,
+    objective_lost = false,
+    has_zone = agent.rules.has_zone,
+    defending = agent.rules.defending,
+    markers = markers,
+    routes = routes,
+    -- A mind keeps these up.
+    contact_age = UNKNOWN,
+    contact_point = origin,
+    suspicion_age = UNKNOWN,
+    suspicion_point = origin,
+    throw_in = 0, -- Seconds until it can throw again.
+    -- A squad keeps these up, and `squad` and `post`.
+    luck = 0,
+    allies_alive = 0,
+    allies_firing = 0,
+    play = "",
+    role = "",
+    kept_until = -UNKNOWN,
   }, Belief)
 end
 
 function Belief:decide()
   self.target = choose_target(self)
-  self.intent = { target = self.target, signals = {} }
-  return self.agent.tactics(self)
+  if self.squad then
+    self.squad:brief(self)
+  end
+  if self.time < self.kept_until - AN_INSTANT then
+    self.intent = kept(self.intent)
+  else
+    self.intent = new_intent()
+    local tactics = self.agent.roles[self.role] or self.agent.tactics
+    tactics(self)
+    self.kept_until = self.intent.kept_for > 0 and self.time + self.intent.kept_for or -UNKNOWN
+  end
+  local intent = self.intent
+  for _, manner in ipairs(TARGET_MANNERS) do
+    if intent.manners[manner] then
+      self.target = target_in_manner(self, manner)
+      break
+    end
+  end
+  intent.target, intent.play, intent.role = self.target, self.play, self.role
+  return intent
 end
 
 -- Also gives the way to it.
@@ -186,12 +295,25 @@ function Belief:attack() return want(self, "attack") end
 function Belief:explore() return want(self, "explore") end
 function Belief:wait() return want(self, "wait") end
 function Belief:scan() return want(self, "scan") end
+function Belief:take_cover() return want(self, "take_cover") end
+function Belief:fight() return want(self, "fight") end
+function Belief:investigate() return want(self, "investigate") end
+function Belief:search() return want(self, "search") end
+function Belief:throw() return want(self, "throw") end
+function Belief:reload() return want(self, "reload") end
+function Belief:play_objective() return want(self, "play_objective") end
+function Belief:move_to(place) return want_at(self, "move_to", place) end
+function Belief:peek(place) return want_at(self, "peek", place) end
+function Belief:suppress(place) return want_at(self, "suppress", place) end
+function Belief:hold(place) return want_at(self, "hold", place) end
+function Belief:say(bark) self.intent.bark = bark end
+function Belief:in_manner(manner) self.intent.manners[manner] = true end
 function Belief:call_out(signal) self.intent.signals[signal] = true end
 function Belief:mark_rally(place) self.intent.rally_point = place or self.intent.rally_point end
 
-function Belief:move_to(place)
-  self.intent.point = place
-  return want(self, place and "move_to" or "explore")
+function Belief:patrol(route)
+  self.intent.route = route
+  return want(self, "patrol")
 end
 
 function Belief:fetch(kind)
@@ -199,10 +321,52 @@ function Belief:fetch(kind)
   return want(self, "fetch")
 end
 
+function Belief:keep_for(seconds)
+  local rate = self.agent.rules.ticks_per_second
+  self.intent.kept_for = math.floor(math.max(seconds, 0) * rate + 0.5) / rate
+end
+
+-- It only notes the wishes. The spot is chosen when the goal is carried out.
+function Belief:spot(near, wishes, wished_range)
+  if near then
+    for _, wish in ipairs(wishes) do
+      self.intent.wishes[wish] = true
+    end
+    self.intent.wished_range = (wished_range or 0) * self.scale
+  end
+  return near
+end
+
 -- Conditions
 
 function Belief:enemy_known() return self.target ~= nil end
 function Belief:sees(start, finish) return self.level:line_of_sight(start, finish) end
+
+function Belief:is_sheltered(place, from)
+  return self.level.shelters and self.level:shelters(place, from) or false
+end
+
+function Belief:can_hide(place, from)
+  return self:is_sheltered(place, from) or not self:sees(from, place)
+end
+
+function Belief:awareness()
+  if #self.enemies > 0 then
+    return "fighting"
+  elseif self.contact_age <= self.agent.searches_for then
+    return "searching"
+  end
+  return self.suspicion_age <= self.agent.suspects_for and "suspicious" or "calm"
+end
+
+function Belief:can_throw()
+  if not self.target or self:grenades() <= 0 or self.throw_in > AN_INSTANT then
+    return false
+  end
+  local rules, there = self.agent.rules, self.target.position
+  local away = self:length_to(there)
+  return self.agent.blast_clearance < away and away <= rules.reaches[rules.grenade] and self:sees(self.position, there)
+end
 
 function Belief:armed()
   for _, weapon in ipairs(self.agent.rules.pickups) do
@@ -218,6 +382,15 @@ end
 Belief.by_enemy, Belief.away_from, Belief.by_sight = by_enemy, away_from, by_sight
 
 function Belief:between(a, b) return a and b and point((a.x + b.x) / 2, (a.y + b.y) / 2) end
+function Belief:marker(name) return self.markers[name] end
+function Belief:objective() return self.has_zone and self.zone or self.map_center end
+
+function Belief:clue()
+  if self:awareness() == "calm" then
+    return nil
+  end
+  return self.suspicion_age < self.contact_age and self.suspicion_point or self.contact_point
+end
 
 function Belief:nearest_ally()
   local ally = nearest(self, self.allies)
@@ -235,6 +408,7 @@ end
 -- Readings and arithmetic
 
 function Belief:ammo(weapon) return self.rounds[weapon] or 0 end
+function Belief:grenades() return self:ammo(self.agent.rules.grenade) end
 function Belief:count(contacts) return #contacts end
 function Belief:distance(start, finish) return distance(start, finish) end
 function Belief:length_to(place) return reading(self, place and distance(self.position, place)) end

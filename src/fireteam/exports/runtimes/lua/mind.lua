@@ -4,7 +4,14 @@
 -- agent senses or is told, and carry out the orders that think returns:
 --   destination  Walk as near as you can. nil is to stand.
 --   look_at      nil is to face the way it walks.
---   fire         At `intent.target`, with `weapon`.
+--   fire         At `intent.target`, or at where it was last sensed, with `weapon`.
+--   holds_fire   It would not fire even at an enemy in view.
+--   crouch, reload, throw_at
+--   pace         The share of its speed to go at.
+--   unseen       Take a route that the enemy cannot see, if there is one.
+--   bark         Only on the think on which it changes.
+
+local MODULE = ... -- This file's name, if it was required.
 
 local ARRIVAL_IN_RADII = 1.25
 local SIDESTEP_IN_RADII = 3
@@ -90,33 +97,42 @@ local function circle(mind, target)
   return target.position
 end
 
-local function pursue(mind, intent)
-  if intent.goal == "wait" or intent.goal == "scan" then
+local function pursue(mind, goal, intent)
+  if goal == "wait" or goal == "scan" then
     return nil
   end
   if intent.point then
     return not is_at(mind.belief, intent.point) and intent.point or nil
   end
-  local item = intent.goal == "fetch" and mind.belief:nearest_item({ intent.kind })
+  local item = goal == "fetch" and mind.belief:nearest_item({ intent.kind })
   if item then
     return item.position
   end
-  if intent.goal == "attack" and intent.target then
+  if goal == "attack" and intent.target then
     return (intent.target.in_view and circle or hunt)(mind, intent.target)
   end
   return explore(mind)
 end
 
-local function look_at(belief, intent)
-  if intent.target and intent.target.age <= belief.agent.persistence then
-    return intent.target.position
+-- A target in view comes before what a drill looks at, and that before a target just lost.
+local function look_at(belief, goal, orders)
+  local target = orders.intent.target
+  local is_fresh = target and target.age <= belief.agent.persistence
+  if is_fresh and not orders.holds_fire and (target.in_view or not orders.look_at) then
+    return target.position
   end
-  if intent.goal ~= "scan" then
-    return nil
+  if goal ~= "scan" then
+    return orders.look_at
   end
-  local facing, cosine, sine = belief.facing, math.cos(SCAN_ANGLE), belief.handedness * math.sin(SCAN_ANGLE)
-  local turned = belief.point(facing.x * cosine - facing.y * sine, facing.x * sine + facing.y * cosine)
+  local turned = belief.turned(belief.facing, belief.handedness * SCAN_ANGLE)
   return belief.moved(belief.position, turned, belief.agent.radius * belief.scale)
+end
+
+local function can_fire(belief, orders)
+  if orders.holds_fire or orders.reload or belief.reloading then
+    return false
+  end
+  return belief:length_to(orders.intent.target.position) <= (belief.agent.rules.reaches[orders.weapon] or math.huge)
 end
 
 local function weapon_for(belief, target)
@@ -130,18 +146,35 @@ local function weapon_for(belief, target)
   return belief.weapon
 end
 
+-- drills.lua lies beside this file, and is loaded as this file was.
+local function load_drills()
+  if type(MODULE) == "string" and MODULE:match("mind$") then
+    return require((MODULE:gsub("mind$", "drills")))
+  end
+  return dofile((debug.getinfo(1, "S").source:match("^@(.*[/\\])") or "") .. "drills.lua")
+end
+
 local Mind = {}
 Mind.__index = Mind
 
 -- Make a new one when the agent respawns.
 function Mind.new(belief)
   local side = belief.agent.bot % 2 == 0 and 1 or -1
-  return setmetatable({ belief = belief, side = side, hunted_until = -math.huge, seen_since = {} }, Mind)
+  local mind = setmetatable({ belief = belief, side = side, hunted_until = -math.huge, seen_since = {} }, Mind)
+  if belief.agent.rules.has_drills then
+    mind.drills = load_drills().new(belief, function(place) return is_on_the_way(mind, place) end)
+  end
+  return mind
 end
 
 function Mind:pass_time(seconds)
   local belief = self.belief
   belief.time, belief.hurt_age = belief.time + seconds, belief.hurt_age + seconds
+  belief.contact_age, belief.suspicion_age = belief.contact_age + seconds, belief.suspicion_age + seconds
+  belief.throw_in = belief.throw_in - seconds
+  if belief.post then
+    belief.post.fired_age = belief.post.fired_age + seconds
+  end
   for signal, age in pairs(belief.signal_ages) do
     belief.signal_ages[signal] = age + seconds
   end
@@ -157,7 +190,22 @@ function Mind:pass_time(seconds)
 end
 
 function Mind:notice_enemy(contact)
-  remember(self.belief.enemies, contact)
+  local belief, age = self.belief, contact.age or 0
+  remember(belief.enemies, contact)
+  if age <= belief.contact_age then
+    belief.contact_age, belief.contact_point = age, contact.position
+  end
+end
+
+-- For a noise, a glimpse or a fallen ally that does not give an enemy away.
+function Mind:suspect(place)
+  self.belief.suspicion_age, self.belief.suspicion_point = 0, place
+end
+
+function Mind:notice_grenade(place, bursts_in)
+  if self.drills then
+    self.drills:notice_grenade(place, bursts_in)
+  end
 end
 
 function Mind:notice_ally(contact)
@@ -195,13 +243,31 @@ function Mind:think()
   local intent = belief:decide()
   belief.rally_point = intent.rally_point or belief.rally_point
   local since = intent.target and seen_since[intent.target.id]
-  return {
+  local orders = {
     intent = intent,
-    destination = pursue(self, intent),
-    look_at = look_at(belief, intent),
     fire = since ~= nil and belief.time - since >= belief.agent.reaction,
     weapon = weapon_for(belief, intent.target),
+    holds_fire = false,
+    crouch = false,
+    reload = false,
+    pace = 1,
+    unseen = false,
+    bark = intent.bark ~= self.bark and intent.bark or nil,
   }
+  self.bark = intent.bark
+  local goal = intent.goal
+  if self.drills then
+    goal = self.drills:run(orders)
+  end
+  if goal then
+    orders.destination = pursue(self, goal, intent)
+  end
+  orders.look_at = look_at(belief, goal, orders)
+  orders.fire = orders.fire and can_fire(belief, orders)
+  if belief.squad then
+    belief.squad:report(belief, orders)
+  end
+  return orders
 end
 
 return Mind

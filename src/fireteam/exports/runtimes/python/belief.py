@@ -6,83 +6,20 @@ Fields are in your game's units, and times in seconds. Readings come out in the 
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from dataclasses import replace
+from typing import Any
 
-UNKNOWN = 1_000_000.0  # What an unknown reading gives. Arithmetic saturates here too.
+from belief_records import UNKNOWN, Contact, Intent, Item, Level, Point, Post, SpotQuery, Station
+
+__all__ = ["UNKNOWN", "Belief", "Contact", "Intent", "Item", "Level", "Point", "SpotQuery", "Station"]
 
 _TINY = 1e-300
 _FACING_COSINE = 0.9659258262890683  # Of 15 degrees.
 _HORIZON_SECONDS = 3.0
 _BEHIND_COVER = 0.25
 _LOOKING_AWAY = 0.4
-
-
-class Point(NamedTuple):
-    x: float = 0.0
-    y: float = 0.0
-
-    def squared_to(self, other: Point) -> float:
-        return (other.x - self.x) * (other.x - self.x) + (other.y - self.y) * (other.y - self.y)
-
-    def distance_to(self, other: Point) -> float:
-        return math.sqrt(self.squared_to(other))
-
-    def direction_to(self, other: Point) -> Point:
-        distance = self.distance_to(other)
-        inverse = 1.0 / distance if distance > 0.0 else 0.0
-        return Point((other.x - self.x) * inverse, (other.y - self.y) * inverse)
-
-    def moved(self, direction: Point, distance: float) -> Point:
-        return Point(self.x + direction.x * distance, self.y + direction.y * distance)
-
-
-@dataclass
-class Contact:
-    """Another bot, as it was last sensed."""
-
-    id: int
-    position: Point
-    facing: Point = field(default_factory=Point)  # A unit vector, or (0, 0) if it was only heard.
-    health: float = 0.0  # Its full health, less the damage known of.
-    age: float = 0.0
-    in_view: bool = False
-    weapon: str = ""  # Only the influence nodes read this and the next.
-    bot: int = -1  # Which of the scenario's bots it shoots like. -1 is this agent, or the first enemy.
-
-
-@dataclass
-class Item:
-    id: int
-    kind: str  # "health", "armour" or a weapon's name.
-    position: Point
-    distance: float = -1.0  # On foot. -1 stands for the straight line.
-    back_in: float = 0.0  # Seconds until it is expected back.
-
-
-@dataclass
-class Intent:
-    goal: str = "wait"  # Or "scan", "explore", "attack", "move_to" a point, or "fetch" a kind.
-    point: Point | None = None
-    kind: str = ""
-    target: Contact | None = None
-    signals: list[str] = field(default_factory=list)  # These two are for its allies to hear.
-    rally_point: Point | None = None
-
-
-class Level:
-    """Questions about your level. Override them: these answers are those of an endless plain."""
-
-    def line_of_sight(self, start: Point, end: Point) -> bool:
-        return True
-
-    def spot(self, near: Point, enemy: Point, in_sight: bool) -> Point | None:
-        """The nearest place to stand that is in the enemy's sight, or else hidden from it."""
-        return None
-
-    def random_point(self) -> Point:
-        """A place that can be walked to."""
-        return Point()
+_AN_INSTANT = 1e-6  # Seconds, for what a sum of times may be out by.
+_TARGET_MANNERS = ("at_allies_target", "at_weakest", "at_threat", "at_nearest")  # The first counts.
 
 
 class Belief:
@@ -103,12 +40,57 @@ class Belief:
         self.items: list[Item] = []
         self._intent = Intent()
         self.target: Contact | None = None
+        self.magazine = 1.0  # The share that is left.
+        self.reloading = self.suppressed = self.objective_held = self.objective_lost = False
+        self.has_zone: bool = agent.rules.has_zone
+        self.defending: bool = agent.rules.defending
+        self.markers = {name: self._in_game(*place) for name, place in agent.rules.markers.items()}
+        self.routes = {
+            name: [self._in_game(*stop) for stop in stops] for name, stops in agent.rules.routes.items()
+        }
+        # A mind keeps these up.
+        self.contact_age = self.suspicion_age = UNKNOWN
+        self.contact_point = self.suspicion_point = Point()
+        self.throw_in = 0.0  # Seconds until it can throw again.
+        # A squad keeps these up.
+        self.squad: Any = None
+        self.post = Post(0.0)
+        self.luck = self.allies_alive = self.allies_firing = 0.0
+        self.play = self.role = ""
+        self.kept_until = -UNKNOWN
 
     def decide(self) -> Intent:
         self.target = self._choose_target()
-        self._intent = Intent(target=self.target)
-        self.agent.tactics(self)
-        return self._intent
+        if self.squad:
+            self.squad.brief(self)
+        if self.time < self.kept_until - _AN_INSTANT:
+            intent = self._intent = replace(self._intent, signals=[], rally_point=None, is_kept=True)
+        else:
+            intent = self._intent = Intent()
+            self.agent.roles.get(self.role, self.agent.tactics)(self)
+            self.kept_until = self.time + intent.kept_for if intent.kept_for else -UNKNOWN
+        if manner := next((each for each in _TARGET_MANNERS if each in intent.manners), None):
+            in_view = [enemy for enemy in self.enemies if enemy.in_view]
+            self.target = min(
+                in_view or self.enemies, key=lambda each: self._rank(manner, each), default=None
+            )
+        intent.target, intent.play, intent.role = self.target, self.play, self.role
+        return intent
+
+    def _rank(self, manner: str, enemy: Contact) -> tuple[float, float]:
+        """Lower is a better target. Of two that are as good, the nearer is."""
+        me, there, facing = self.position, enemy.position, enemy.facing
+        rank = distance = me.distance_to(there)
+        if manner == "at_allies_target":
+            rank = -self.squad.allies_after(self, enemy.id) if self.squad else 0.0
+        elif manner == "at_weakest":
+            rank = enemy.health + enemy.armour
+        elif manner == "at_threat":  # One with its back turned counts as three times as far.
+            rank = distance + (distance - ((me.x - there.x) * facing.x + (me.y - there.y) * facing.y))
+        return rank, distance
+
+    def _in_game(self, x: float, y: float) -> Point:
+        return Point(x * self.scale, y * self.scale * self.handedness)
 
     def _choose_target(self) -> Contact | None:
         """The nearest enemy of the first kind there is: in view, behind no wall, sensed lately, known."""
@@ -139,8 +121,41 @@ class Belief:
         return self._want("scan")
 
     def move_to(self, point: Point | None) -> Intent:
-        self._intent.point = point
-        return self._want("move_to" if point else "explore")
+        return self._want_at("move_to", point)
+
+    def peek(self, point: Point | None) -> Intent:
+        return self._want_at("peek", point)
+
+    def suppress(self, point: Point | None) -> Intent:
+        return self._want_at("suppress", point)
+
+    def hold(self, point: Point | None) -> Intent:
+        return self._want_at("hold", point)
+
+    def take_cover(self) -> Intent:
+        return self._want("take_cover")
+
+    def fight(self) -> Intent:
+        return self._want("fight")
+
+    def investigate(self) -> Intent:
+        return self._want("investigate")
+
+    def search(self) -> Intent:
+        return self._want("search")
+
+    def throw(self) -> Intent:
+        return self._want("throw")
+
+    def reload(self) -> Intent:
+        return self._want("reload")
+
+    def play_objective(self) -> Intent:
+        return self._want("play_objective")
+
+    def patrol(self, route: str) -> Intent:
+        self._intent.route = route
+        return self._want("patrol")
 
     def fetch(self, kind: str) -> Intent:
         self._intent.kind = kind
@@ -153,7 +168,40 @@ class Belief:
     def mark_rally(self, point: Point | None) -> None:
         self._intent.rally_point = point or self._intent.rally_point
 
+    def say(self, bark: str) -> None:
+        self._intent.bark = bark
+
+    def in_manner(self, manner: str) -> None:
+        self._intent.manners.append(manner)
+
+    def keep_for(self, seconds: float) -> None:
+        rate = self.agent.rules.ticks_per_second
+        self._intent.kept_for = math.floor(max(seconds, 0.0) * rate + 0.5) / rate
+
+    def spot(self, near: Point | None, wishes: list[str], wished_range: float = 0.0) -> Point | None:
+        """It only notes the wishes. The spot is chosen when the goal is carried out."""
+        if near:
+            self._intent.wishes, self._intent.wished_range = wishes, wished_range * self.scale
+        return near
+
     # Conditions
+
+    def awareness(self) -> str:
+        if self.enemies:
+            return "fighting"
+        if self.contact_age <= self.agent.searches_for:
+            return "searching"
+        return "suspicious" if self.suspicion_age <= self.agent.suspects_for else "calm"
+
+    def can_hide(self, place: Point, threat: Point) -> bool:
+        return self.level.shelters(place, threat) or not self.level.line_of_sight(threat, place)
+
+    def can_throw(self) -> bool:
+        if not self.target or self.grenades() <= 0 or self.throw_in > _AN_INSTANT:
+            return False
+        rules, there = self.agent.rules, self.target.position
+        is_in_range = self.agent.blast_clearance < self.length_to(there) <= rules.reaches[rules.grenade]
+        return is_in_range and self.level.line_of_sight(self.position, there)
 
     def enemy_known(self) -> bool:
         return self.target is not None
@@ -165,6 +213,17 @@ class Belief:
         return self.level.line_of_sight(start, end)
 
     # Positions. None is one that is unknown.
+
+    def marker(self, name: str) -> Point | None:
+        return self.markers.get(name)
+
+    def objective(self) -> Point:
+        return self.zone if self.has_zone else self.map_center
+
+    def clue(self) -> Point | None:
+        if self.awareness() == "calm":
+            return None
+        return self.suspicion_point if self.suspicion_age < self.contact_age else self.contact_point
 
     def nearest_ally(self) -> Point | None:
         ally = self._nearest(self.allies)
@@ -183,6 +242,9 @@ class Belief:
 
     def ammo(self, weapon: str) -> float:
         return self.rounds.get(weapon, 0)
+
+    def grenades(self) -> float:
+        return self.ammo(self.agent.rules.grenade)
 
     def count(self, contacts: list[Contact]) -> float:
         return len(contacts)
@@ -229,6 +291,10 @@ class Belief:
     def _want(self, goal: str) -> Intent:
         self._intent.goal = goal
         return self._intent
+
+    def _want_at(self, goal: str, point: Point | None) -> Intent:
+        self._intent.point = point
+        return self._want(goal if point else "explore")
 
     def _nearest(self, contacts: list[Contact]) -> Contact | None:
         return min(contacts, key=lambda contact: self.position.squared_to(contact.position), default=None)

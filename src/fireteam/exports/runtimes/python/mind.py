@@ -7,24 +7,17 @@ agent senses or is told, and carry out the orders that `think` returns.
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from belief import Belief, Contact, Intent, Item, Point
+from belief import Belief
+from belief_records import UNKNOWN, Contact, Intent, Item, Orders, Point
+from drills import Drills
 
 _ARRIVAL_IN_RADII = 1.25
 _SIDESTEP_IN_RADII = 3.0
 _PATIENCE = 3.0  # A way round walls may take this many times as long as the straight line.
 _SPARE_SECONDS = 1.0
 _SCAN_ANGLE = math.radians(80.0)
-
-
-@dataclass
-class Orders:
-    intent: Intent
-    destination: Point | None  # Walk as near as you can. None is to stand.
-    look_at: Point | None  # None is to face the way it walks.
-    fire: bool  # At `intent.target`.
-    weapon: str
 
 
 class Mind:
@@ -38,11 +31,17 @@ class Mind:
         self._hunted_until = -math.inf
         self._side = 1.0 if belief.agent.bot % 2 == 0 else -1.0
         self._seen_since: dict[int, float] = {}
+        self._bark = ""
+        self._drills = Drills(belief, self._is_on_the_way) if belief.agent.rules.has_drills else None
 
     def pass_time(self, seconds: float) -> None:
         belief = self.belief
         belief.time += seconds
         belief.hurt_age += seconds
+        belief.contact_age += seconds
+        belief.suspicion_age += seconds
+        belief.post.fired_age += seconds
+        belief.throw_in -= seconds
         belief.signal_ages = {signal: age + seconds for signal, age in belief.signal_ages.items()}
         for item in belief.items:
             item.back_in -= seconds
@@ -52,6 +51,16 @@ class Mind:
 
     def notice_enemy(self, contact: Contact) -> None:
         _remember(self.belief.enemies, contact)
+        if contact.age <= self.belief.contact_age:
+            self.belief.contact_age, self.belief.contact_point = contact.age, contact.position
+
+    def suspect(self, point: Point) -> None:
+        """For a noise, a glimpse or a fallen ally that does not give an enemy away."""
+        self.belief.suspicion_age, self.belief.suspicion_point = 0.0, point
+
+    def notice_grenade(self, point: Point, bursts_in: float) -> None:
+        if self._drills:
+            self._drills.notice_grenade(point, bursts_in)
 
     def notice_ally(self, contact: Contact) -> None:
         _remember(self.belief.allies, contact)
@@ -80,16 +89,33 @@ class Mind:
         fire = bool(
             target and target.in_view and belief.time - self._seen_since[target.id] >= belief.agent.reaction
         )
-        return Orders(intent, self._pursue(intent), self._look_at(intent), fire, self._weapon_for(target))
+        orders = Orders(intent, None, None, fire, self._weapon_for(target))
+        goal = self._drills.run(orders) if self._drills else intent.goal
+        if goal:
+            orders.destination = self._pursue(goal, intent)
+        orders.look_at = self._look_at(goal, orders)
+        orders.fire = orders.fire and self._can_fire(orders)
+        orders.bark, self._bark = intent.bark if intent.bark != self._bark else "", intent.bark
+        if belief.squad:
+            belief.squad.report(belief, orders)
+        return orders
 
-    def _pursue(self, intent: Intent) -> Point | None:
-        if intent.goal in ("wait", "scan"):
+    def _can_fire(self, orders: Orders) -> bool:
+        belief, target = self.belief, orders.intent.target
+        if not target or orders.holds_fire or orders.reload or belief.reloading:
+            return False
+        return bool(
+            belief.length_to(target.position) <= belief.agent.rules.reaches.get(orders.weapon, UNKNOWN)
+        )
+
+    def _pursue(self, goal: str, intent: Intent) -> Point | None:
+        if goal in ("wait", "scan"):
             return None
         if intent.point:
             return None if self._is_at(intent.point) else intent.point
-        if intent.goal == "fetch" and (item := self.belief.nearest_item([intent.kind])):
+        if goal == "fetch" and (item := self.belief.nearest_item([intent.kind])):
             return item.position
-        if intent.goal == "attack" and intent.target:
+        if goal == "attack" and intent.target:
             return self._circle(intent.target) if intent.target.in_view else self._hunt(intent.target)
         return self._explore()
 
@@ -131,16 +157,16 @@ class Mind:
             self._destination, self._deadline = point, belief.time + _PATIENCE * seconds + _SPARE_SECONDS
         return not self._is_at(point) and belief.time <= self._deadline
 
-    def _look_at(self, intent: Intent) -> Point | None:
-        belief = self.belief
-        if intent.target and intent.target.age <= belief.agent.persistence:
-            return intent.target.position
-        if intent.goal != "scan":
-            return None
-        angle = math.atan2(belief.facing.y, belief.facing.x) + belief.handedness * _SCAN_ANGLE
-        return belief.position.moved(
-            Point(math.cos(angle), math.sin(angle)), belief.agent.radius * belief.scale
-        )
+    def _look_at(self, goal: str | None, orders: Orders) -> Point | None:
+        """A target in view comes before what a drill looks at, and that before a target just lost."""
+        belief, target = self.belief, orders.intent.target
+        is_fresh = target and target.age <= belief.agent.persistence
+        if target and is_fresh and not orders.holds_fire and (target.in_view or not orders.look_at):
+            return target.position
+        if goal != "scan":
+            return orders.look_at
+        turned = belief.facing.turned(belief.handedness * _SCAN_ANGLE)
+        return belief.position.moved(turned, belief.agent.radius * belief.scale)
 
     def _weapon_for(self, target: Contact | None) -> str:
         belief = self.belief

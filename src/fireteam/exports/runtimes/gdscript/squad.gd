@@ -1,0 +1,153 @@
+extends RefCounted
+## What agents have in common: the play and its roles, who is alive and firing, and where each is
+## going. Make one for each game.
+
+const Belief = preload("belief.gd")
+
+const _FIRING_SECONDS := 1.0  # An agent counts as firing for this long after it was told to.
+
+var play := 0
+var order: Array[int] = []
+var posts: Array[Belief.SquadPost] = []
+
+var _plays: Array
+var _draw: Callable
+
+
+## `draw` gives a random number from 0 up to 1.
+func _init(agents: Array[Dictionary], draw: Callable = randf) -> void:
+	_plays = agents[0].plays
+	_draw = draw
+	_draw_plays()
+	for _agent in agents:
+		posts.append(Belief.SquadPost.new(_draw.call()))
+
+
+## For each life. It takes its agent's post, or another if that is filled.
+func join(me: Belief) -> void:
+	var post := posts[me.agent.place]
+	if post.is_alive:
+		if posts.all(_is_alive):
+			posts.append(Belief.SquadPost.new(_draw.call()))
+		post = posts[posts.map(_is_alive).find(false)]
+	post.is_alive = true
+	me.squad = self
+	me.post = post
+	me.luck = post.luck
+
+
+## When it falls.
+func leave(me: Belief) -> void:
+	if me.post in posts:
+		posts[posts.find(me.post)] = Belief.SquadPost.new(me.post.luck)
+	me.squad = null
+
+
+## The first who is alive calls the play for all.
+func brief(me: Belief) -> void:
+	var allies := allies_of(me)
+	me.allies_alive = allies.size()
+	me.allies_firing = allies.filter(_is_firing).size()
+	if not _plays:
+		return
+	var place := posts.find(me.post)
+	if _living(0, place) == 0:
+		play = _call_play(me)
+	var roles: Array = _plays[play].roles
+	var role: String = roles[_rank_of(place) % roles.size()]
+	if role != me.role:
+		me.kept_until = -Belief.UNKNOWN
+	me.play = _plays[play].name
+	me.role = role
+
+
+## It also takes back an order to fire, if too many allies are firing at that target.
+func report(me: Belief, orders: Belief.Orders) -> void:
+	var post := me.post
+	var intent := orders.intent
+	post.position = me.position
+	post.destination = orders.destination if orders.destination else me.position
+	post.target = null
+	if intent.target:
+		post.target = intent.target.id
+	post.is_flanking = "flanks_enemy" in intent.wishes or "cuts_off" in intent.wishes
+	var others := 0
+	for ally in allies_of(me):
+		others += int(_is_firing(ally) and ally.fired_at == post.target)
+	orders.fire = orders.fire and others < me.agent.most_firing
+	if orders.fire:
+		post.fired_age = 0.0
+		post.fired_at = post.target
+
+
+func allies_of(me: Belief) -> Array[Belief.SquadPost]:
+	var allies: Array[Belief.SquadPost] = []
+	for post in posts:
+		if post.is_alive and post != me.post:
+			allies.append(post)
+	return allies
+
+
+func allies_after(me: Belief, enemy: int) -> int:
+	var count := 0
+	for ally in allies_of(me):
+		count += int(ally.target == enemy)
+	return count
+
+
+## Where the ally is who is nearest to a threat, of those who are not flanking it.
+func nearest_pinning(me: Belief, threat: Belief.Point) -> Belief.Point:
+	var nearest: Belief.Point = null
+	for ally in allies_of(me):
+		if not ally.position or ally.is_flanking:
+			continue
+		if not nearest or threat.squared_to(ally.position) < threat.squared_to(nearest):
+			nearest = ally.position
+	return nearest
+
+
+## At random by weight. The first that holds is then a fair draw of those that do.
+func _draw_plays() -> void:
+	var waiting := range(_plays.size())
+	while waiting:
+		var total := 0.0
+		for each: int in waiting:
+			total += _plays[each].weight
+		var left: float = _draw.call() * total
+		var drawn := 0
+		for each: int in waiting:
+			drawn = each
+			left -= _plays[each].weight
+			if left < 0.0 or total == 0.0:
+				break
+		waiting.erase(drawn)
+		order.append(drawn)
+
+
+## If none holds, the last one stands.
+func _call_play(me: Belief) -> int:
+	for each in order:
+		if _plays[each].condition == null or _plays[each].condition.call(me):
+			return each
+	return play
+
+
+## Each keeps the role of its place, but the last move up to fill those of the fallen.
+func _rank_of(place: int) -> int:
+	var count := _living(0, posts.size())
+	if place < count:
+		return place
+	var vacancies := range(count).filter(func(rank: int) -> bool: return not posts[rank].is_alive)
+	return vacancies[_living(count, place)]
+
+
+func _living(start: int, end: int) -> int:
+	return posts.slice(start, end).filter(_is_alive).size()
+
+
+func _is_alive(post: Belief.SquadPost) -> bool:
+	return post.is_alive
+
+
+func _is_firing(post: Belief.SquadPost) -> bool:
+	return post.fired_age <= _FIRING_SECONDS
