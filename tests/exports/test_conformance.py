@@ -80,16 +80,6 @@ def probing_squad():
     return numbered_squad(in_turn(actions, 60) for actions in trees)
 
 
-def saying(text, action):
-    return Tree(bark(text), (action,))
-
-
-def answers(condition):
-    return [f"{condition.node.name} {word}" for word in ("holds", "fails")]
-
-
-# Nothing in a game of the yard changes these. The raiders and the hunt give the other answer.
-FIXED = ("defending", "has_objective")
 CONDITIONS = leaves(Type.CONDITION, tactical=True)
 ACTIONS = [
     "throw",
@@ -102,20 +92,25 @@ ACTIONS = [
 ]
 
 
+def questions(conditions, action, answers=()):
+    """It barks which of the conditions hold, as in "calm=1 reloading=0"."""
+    if not conditions:
+        return Tree(bark(" ".join(answers)), (action,))
+    first, *rest = conditions
+    arms = (questions(rest, action, (*answers, f"{first.node.name}={holds}")) for holds in (1, 0))
+    return branch("if", first, *arms)
+
+
 def questioning_squad():
-    """Every agent says in turn whether each tactical condition holds, while it fights."""
+    """Every agent answers for a quarter of the tactical conditions at a time, while it fights."""
     actions = [squad(action, scenario=YARD).agents[0].tree for action in ACTIONS]
     trees = []
     for place in range(4):
-        questions = [
-            branch(
-                "if",
-                each,
-                *(saying(text, actions[(number + place) % len(actions)]) for text in answers(each)),
-            )
-            for number, each in enumerate(CONDITIONS)
-        ]
-        trees.append(in_turn(questions[5 * place :] + questions[: 5 * place], 45))
+        tree = questions(CONDITIONS[place::4], actions[place])
+        for turn in range(1, 4):
+            asking = questions(CONDITIONS[(place + turn) % 4 :: 4], actions[place + turn])
+            tree = branch("if", branch(">", leaf("luck"), constant(turn / 4)), asking, tree)
+        trees.append(tree)
     return numbered_squad(trees)
 
 
@@ -188,11 +183,36 @@ def odd_case():
     return Squad(tuple(Agent(name, tree) for name in ODD_NAMES)), rules
 
 
-SIDES = squad(
-    "if defending and has_objective: wait\nelif defending: hold objective\nelse: play_objective",
-    scenario=YARD,
+# Between them, the yard and these two let every tactical condition hold and fail.
+CONTEST = fireteam.load_scenario(
+    YARD,
+    settings={
+        "game.end": "zone",
+        "game.defender": "",
+        "game.reach_time": 0,
+        "game.score_limit": 30,
+        "game.time_limit": 24,
+        "game.respawn": 2,
+    },
 )
-RAIDERS = squad("if luck < 0.3 and time < 20: attack\nelse: move_to zone", scenario=YARD)
+HUNT = fireteam.load_scenario(
+    YARD,
+    settings={
+        "game.end": "elimination",
+        "game.reach_time": 0,
+        "game.time_limit": 24,
+        "radio.share": False,
+        "sides.guards.notice_time": 20,
+        "sides.guards.hearing": 1,
+    },
+)
+RAIDERS = """squad 2
+agent all:
+    if time > 5 and time < 15: move_to home holding_fire
+    elif luck < 0.3: attack
+    else: move_to objective
+"""
+QUESTIONED = {"questioning": (YARD, 1000), "contest": (CONTEST, 400), "hunt": (HUNT, 400)}
 CASES = {
     "evolved": (
         ROOT / "examples" / "godot" / "evolved.squad",
@@ -202,15 +222,9 @@ CASES = {
     "hand-written": (EXAMPLE, "juggernaut", 1000),
     "probing": (probing_squad(), BATTLE, 4000),
     **{f"random {seed}": (random_squad(seed, BATTLE, EXTRA_SETS), BATTLE, 1000) for seed in range(3)},
-    "questioning": (questioning_squad(), YARD, 3000),
+    **{name: (questioning_squad(), *case) for name, case in QUESTIONED.items()},
     "surveying": (surveying_squad(), YARD, 1000),
-    "plays": (fireteam.parse_squad(PLAYS, YARD), YARD, 2000),
-    "raiders": (SIDES, fireteam.load_scenario(YARD, side="raiders"), 100),
-    "hunt": (
-        SIDES,
-        fireteam.load_scenario(YARD, settings={"game.end": "elimination", "game.reach_time": 0}),
-        100,
-    ),
+    "plays": (fireteam.parse_squad(PLAYS, YARD), YARD, 1000),
     "random yard": (random_squad(0, YARD, EXTRA_SETS), YARD, 500),
     "visible target": (squad("attack"), BATTLE, 1000),
     "nearest target": (squad("attack"), NEAREST, 1000),
@@ -234,7 +248,9 @@ def exported(tmp_path_factory):
                 to=language,
                 out=out,
                 scenario=scenario,
-                against=RAIDERS if scenario is YARD else None,
+                against=fireteam.parse_squad(RAIDERS, scenario)
+                if scenario in (YARD, CONTEST, HUNT)
+                else None,
                 vectors=vectors if first is out else 1,
             )
             if first is not out:
@@ -260,12 +276,13 @@ def as_word(text):
 
 
 def test_the_vectors_see_each_tactical_condition_hold_and_fail(exported):
-    words = words_in(exported("questioning", "python"))
-    unsaid = {text for each in CONDITIONS for text in answers(each) if as_word(text) not in words}
-    assert unsaid == {f"{name} fails" for name in FIXED}
+    words = set().union(*(words_in(exported(case, "python")) for case in QUESTIONED))
+    barks = (part.node.subject for tree in CASES["hunt"][0].trees for part in tree.walk())
+    heard = {answer for text in barks if text and as_word(text) in words for answer in text.split()}
+    assert heard == {f"{each.node.name}={holds}" for each in CONDITIONS for holds in (0, 1)}
 
 
-def test_the_vectors_see_each_play_and_role_and_only_the_last_bark(exported):
+def test_the_vectors_see_each_play_role_and_route(exported):
     words = words_in(exported("plays", "python"))
     assert {as_word(text) for text in ("pin", "狙撃", "stand", "last", "round", "end", "Grenade!")} <= words
     assert as_word("never") not in words

@@ -1,18 +1,19 @@
 """The two ends of a conformance vector: how a bot's squad stood before a think, and what the bot decided."""
 
+from functools import lru_cache
 from typing import cast
 
 from fireteam.bot.belief import NONE, SIGNALS, Belief
 from fireteam.bot.intent import GoalKind, Intent, SpotWish
 from fireteam.bot.messages import RALLY_BIT
-from fireteam.bot.trail import FIRST_SPOT_LABEL
-from fireteam.core.limits import TICKS_PER_SECOND
+from fireteam.core.limits import MAX_BOTS, TICKS_PER_SECOND
 from fireteam.exports.host_fields import Numbers, maybe_point
 from fireteam.jit.records import as_numpy
 from fireteam.match.session import Session
 from fireteam.pilot.drills.chosen_target import CHOOSES_A_TARGET
 from fireteam.tactics.instructions import Op
 from fireteam.tactics.squad import Squad
+from fireteam.tactics.tree import Tree
 
 Words = list[float | str]
 
@@ -102,11 +103,14 @@ class Think:
         session, agents = self._session, self._squad.agents
         place = session.scenario.own_bots.index(bot) % len(agents)
         tree = agents[session.match.minds[bot].casting.role if self._squad.plays else place].tree
-        if not tree.uses(Op.SAY):
-            return ""
-        trail, steps = session.world.journal.trail, list(tree.in_running_order())
+        trail, barks = session.world.journal.trail, _barks_in(tree)
         notes = as_numpy(trail.notes)[: trail.note_count]
-        labels = notes["label"][(notes["bot"] == bot) & (notes["label"] < FIRST_SPOT_LABEL)]
-        return next(
-            (steps[label].node.subject for label in labels[::-1] if steps[label].node.op is Op.SAY), ""
-        )
+        labels = notes["label"][notes["bot"] == bot].tolist()
+        return next((barks[label] for label in reversed(labels) if label in barks), "")
+
+
+@lru_cache(MAX_BOTS)
+def _barks_in(tree: Tree) -> dict[int, str]:
+    """By the labels that the trail gives them."""
+    steps = enumerate(tree.in_running_order())
+    return {label: step.node.subject for label, step in steps if step.node.op is Op.SAY}
