@@ -14,6 +14,7 @@ from pathlib import Path
 import pytest
 
 import fireteam
+from fireteam.sim.casting import rank_of
 from tests.exports.programs import LANGUAGES, YARD, run_script
 
 SQUAD = """squad 2
@@ -46,7 +47,17 @@ play together, weight 3: a
 play apart: a, b, c, d
 play alone, weight 4, when allies_alive == 0: d
 """
-# A draw of 0.3 puts the plays in the order together, apart, alone. 0.7 gives alone, together, apart.
+
+
+def filling_roles(living):
+    """Steps in which all but a mask of agents fall, and the others have the roles that the engine gives."""
+    places = [place for place in range(4) if living >> place & 1]
+    falls = "".join(f"fall {place}; " for place in range(4) if place not in places)
+    opening = f"new 0.4; {falls}as {places[0]}; think"
+    return [(f"{opening}; as {place}", f"{'abcd'[rank_of(living, place)]} - -") for place in places]
+
+
+# A draw of 0.3 puts the plays in the order together, apart, alone. 0.4 puts apart first, and 0.7 alone.
 STORIES = {
     "plays are drawn by weight, of those that hold": [
         ("new 0.37; as 1", "a - -"),
@@ -65,6 +76,7 @@ STORIES = {
         ("rise 0", "a - -"),
         ("as 2", "c - -"),
     ],
+    "roles are filled as in the engine": [step for living in range(1, 16) for step in filling_roles(living)],
     "luck is drawn, and markers can be moved": [
         ("new 0.3; health 15", "a - -"),
         ("new 0.7; health 15", "a 180,120 -"),

@@ -18,7 +18,7 @@ from fireteam.tactics.tree import Tree
 Words = list[float | str]
 
 # In the order in which every `check` lists them.
-_GOALS = [goal for goal in GoalKind if goal not in (GoalKind.HUNT, GoalKind.DODGE, GoalKind.TRAVEL)]
+_GOALS = sorted(set(GoalKind) - {GoalKind.HUNT, GoalKind.DODGE, GoalKind.TRAVEL})
 _HAVE_A_PLACE = (GoalKind.MOVE_TO, GoalKind.PEEK, GoalKind.SUPPRESS, GoalKind.HOLD)
 
 

@@ -9,6 +9,7 @@ local function tenths(length) return ("%d"):format(math.floor(length * 5 + 0.5))
 local function text(place) return place and tenths(place.x) .. "," .. tenths(-place.y) or "-" end
 
 function level:line_of_sight(start, finish) return (start.y < -100) == (finish.y < -100) end
+function level:random_point() return point(0, 0) end
 function level:shelters(place) return place.x == 20 end
 
 function level:search_point()
