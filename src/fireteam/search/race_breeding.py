@@ -11,6 +11,7 @@ from fireteam.search.breeding import Breeding, checked_sets
 from fireteam.search.mutations import Edit, cut, guard, link, nudge, refine, retouch, sprout
 from fireteam.search.operators import Chromosome, regrow
 from fireteam.search.paper_breeding import Roulette
+from fireteam.search.stock_roles import stock_roles
 from fireteam.search.techniques import Techniques
 from fireteam.tactics.node_table import TACTICAL
 from fireteam.tactics.simplifying import simplifier
@@ -20,6 +21,7 @@ from fireteam.tactics.tree import Tree
 ELITE = 3
 _TOURNAMENT_SIZE = 30
 _FIRST_ROLES = (1, 1, 2, 2, 3)
+_STOCK_CHANCE = 0.5
 _CROSSOVER_CHANCE = 0.4
 _COPY_CHANCE = 0.3
 _LINK_CHANCE = 0.08
@@ -56,6 +58,9 @@ class RaceBreeding(Breeding):
         self._edits += [nudge] if techniques.constant_tuning else []
         nodes = checked_sets(nodes)
         self._edits += [refine, refine] if TACTICAL in nodes else []
+        self._stock = (
+            stock_roles(scenario, self._simplify) if TACTICAL in nodes and techniques.library else []
+        )
         super().__init__(scenario, population=population, seed=seed, nodes=nodes, also=also)
 
     def start_anew(self) -> None:
@@ -75,6 +80,8 @@ class RaceBreeding(Breeding):
 
     def _newcomer(self, dice: Dice) -> Chromosome:
         def tree() -> Tree:
+            if self._stock and dice.chance(_STOCK_CHANCE):
+                return dice.pick(self._stock)
             return sprout(dice, self._grower) if self._techniques.small_steps else self._grower.agent(dice)
 
         if not self._techniques.role_copying:

@@ -19,6 +19,9 @@ class Techniques(Table):
     small_steps: Switch = Field(default=True, description="Trees start small, and change a node at a time.")
     constant_tuning: Switch = Field(default=True, description="A mutation may nudge one number.")
     no_clones: Switch = Field(default=True, description="Children are simplified, and twins are not played.")
+    library: Switch = Field(
+        default=True, description="With tactical nodes, half of the first roles are stock ones."
+    )
     size_objective: Switch = Field(default=False, description="Parents are ranked by Pareto, on size too.")
     restarts: Switch = Field(default=False, description="A stalled search keeps its best and starts anew.")
 

@@ -1,4 +1,4 @@
-"""What follows for tactics from the items that a level lacks."""
+"""What follows for tactics from the items that a level lacks, and the rules that a scenario leaves off."""
 
 from collections.abc import Collection, Iterable
 
@@ -26,6 +26,12 @@ def supply_facts(scenario: Scenario, also: Iterable[Scenario], bots: Collection[
         if node.operand in lacked
     }
     truths = {}
+    if scenario.grenade is None:
+        truths["can_throw"] = False
+    if not any(weapon.magazine for weapon in scenario.weapons.values()):
+        truths["reloading"], spans["magazine"] = False, Span(1.0, 1.0)
+    if not any(bot.suppressed_spread for bot in bots):
+        truths["suppressed"] = False
     if placed.isdisjoint(scenario.weapons):
         if any(span.low > 0 for span in spans.values()):
             truths["armed"] = True

@@ -7,6 +7,7 @@ from urllib.parse import quote
 from fireteam.bot.awareness import Awareness
 from fireteam.bot.intent import GoalKind, Manner, SpotWish
 from fireteam.scenario.model import Scenario
+from fireteam.scenario.rules import Scoring
 from fireteam.tactics import ranges
 from fireteam.tactics.instructions import Op
 from fireteam.tactics.node import Need, Node, Type
@@ -43,6 +44,13 @@ def _has_noticing(scenario: Scenario) -> bool:
 
 def _has_a_place(scenario: Scenario) -> bool:
     return scenario.objective.has_place
+
+
+def _can_hold_a_place(scenario: Scenario) -> bool:
+    is_keeper = (
+        scenario.objective.scoring is Scoring.REACHING and scenario.game.defender == scenario.side_name
+    )
+    return _has_a_place(scenario) and not is_keeper
 
 
 def _has_several_enemies(scenario: Scenario) -> bool:
@@ -178,8 +186,13 @@ _CONDITIONS = (
     condition("weapon_known", "I know of a weapon that is there.", "weapon_distance() < 1000000"),
     condition("rally_known", "I know of a rally point.", "rally_distance() < 1000000", applies=_never),
     condition("defending", "My side wins when time runs out.", "defending", applies=_never),
-    condition("objective_held", "My side has the zone to itself.", "objective_held", applies=_has_a_place),
-    condition("objective_lost", "Another side has.", "objective_lost", applies=_has_a_place),
+    condition(
+        "objective_held",
+        "My side has the zone to itself. In a race to reach it, defenders do not count.",
+        "objective_held",
+        applies=_can_hold_a_place,
+    ),
+    condition("objective_lost", "The same, of another side.", "objective_lost", applies=_has_a_place),
     condition("has_objective", "This game has a zone.", "has_zone", applies=_never),
 )
 _POSITIONS = (

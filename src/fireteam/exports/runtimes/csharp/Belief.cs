@@ -206,6 +206,7 @@ namespace Fireteam
 
         public Point Marker(string name) => Markers.TryGetValue(name, out Point point) ? point : null;
         public Point Objective() => HasZone ? Zone : MapCenter;
+        public Point NearestWeapon() => NearestItem(Agent.Rules.Weapons)?.Position;
         public Point Clue() => Awareness() == "calm" ? null : SuspicionAge < ContactAge ? SuspicionPoint : ContactPoint;
         public Point NearestAlly() => Nearest(Allies)?.Position;
 

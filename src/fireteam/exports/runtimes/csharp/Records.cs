@@ -76,7 +76,7 @@ namespace Fireteam
     public enum Manner
     {
         None = 0, Unseen = 1, Crouched = 2, HoldingFire = 4,
-        AtNearest = 8, AtWeakest = 16, AtThreat = 32, AtAlliesTarget = 64,
+        AtNearest = 8, AtWeakest = 16, AtThreat = 32, AtAlliesTarget = 64, Dodging = 128,
     }
 
     public sealed class Intent

@@ -254,6 +254,11 @@ func objective() -> Point:
 	return zone if has_zone else map_center
 
 
+func nearest_weapon() -> Point:
+	var item := nearest_item(agent.rules.weapons)
+	return item.position if item else null
+
+
 func clue() -> Point:
 	if awareness() == "calm":
 		return null

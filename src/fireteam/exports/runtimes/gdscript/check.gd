@@ -33,7 +33,8 @@ const _MANNERS := [
 	"at_nearest",
 	"at_weakest",
 	"at_threat",
-	"at_allies_target"
+	"at_allies_target",
+	"dodging"
 ]
 const _SIGNALS := ["alpha", "bravo"]
 const _TOLERANCE := 1e-6

@@ -385,6 +385,11 @@ function Belief:between(a, b) return a and b and point((a.x + b.x) / 2, (a.y + b
 function Belief:marker(name) return self.markers[name] end
 function Belief:objective() return self.has_zone and self.zone or self.map_center end
 
+function Belief:nearest_weapon()
+  local item = self:nearest_item(self.agent.rules.weapons)
+  return item and item.position
+end
+
 function Belief:clue()
   if self:awareness() == "calm" then
     return nil

@@ -10,7 +10,9 @@ local GOALS = {
   "investigate", "search", "patrol", "throw", "reload", "play_objective", "fight",
 }
 local WISHES = { "covered", "sees_enemy", "range", "flanks_enemy", "cuts_off", "apart" }
-local MANNERS = { "unseen", "crouched", "holding_fire", "at_nearest", "at_weakest", "at_threat", "at_allies_target" }
+local MANNERS = {
+  "unseen", "crouched", "holding_fire", "at_nearest", "at_weakest", "at_threat", "at_allies_target", "dodging",
+}
 local SIGNALS = { "alpha", "bravo" }
 local PACKS = { "health", "armour" }
 local TOLERANCE = 1e-6

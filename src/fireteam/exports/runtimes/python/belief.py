@@ -220,6 +220,10 @@ class Belief:
     def objective(self) -> Point:
         return self.zone if self.has_zone else self.map_center
 
+    def nearest_weapon(self) -> Point | None:
+        item = self.nearest_item(self.agent.rules.weapons)
+        return item.position if item else None
+
     def clue(self) -> Point | None:
         if self.awareness() == "calm":
             return None

@@ -14,7 +14,16 @@ _GOALS = (
     *("investigate", "search", "patrol", "throw", "reload", "play_objective", "fight"),
 )
 _WISHES = ("covered", "sees_enemy", "range", "flanks_enemy", "cuts_off", "apart")
-_MANNERS = ("unseen", "crouched", "holding_fire", "at_nearest", "at_weakest", "at_threat", "at_allies_target")
+_MANNERS = (
+    "unseen",
+    "crouched",
+    "holding_fire",
+    "at_nearest",
+    "at_weakest",
+    "at_threat",
+    "at_allies_target",
+    "dodging",
+)
 _SIGNALS = ("alpha", "bravo")
 _KINDS = (*RULES.weapons, "health", "armour")
 _TOLERANCE = 1e-6
