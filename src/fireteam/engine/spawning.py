@@ -40,6 +40,7 @@ def spawn(world: World, rules: Rules, index: int, start: Start) -> None:
     for other in range(rules.bot_count):
         contact = bot.belief.contacts[other]
         contact.known = contact.in_view = False
+        contact.x, contact.y = start.x, start.y  # It is taken for a clue if that bot falls unseen.
         contact.sensed_tick = contact.call_tick = LONG_AGO
         contact.weapon, contact.armour = NONE, rules.profiles[other].armour
         contact.damage = contact.noticing = bot.news.damage[other] = 0.0

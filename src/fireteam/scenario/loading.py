@@ -12,7 +12,7 @@ from fireteam.scenario.checks import problems
 from fireteam.scenario.error_messages import complaint
 from fireteam.scenario.levels import HOW_TO_READ, forget_maps
 from fireteam.scenario.merging import Tables, extend, lower_keys, set_keys
-from fireteam.scenario.model import FORMAT_VERSION, Scenario
+from fireteam.scenario.model import FORMAT_VERSION, Scenario, migrated
 from fireteam.scenario.presets import PRESETS, preset_tables
 from fireteam.scenario.toml import read_toml
 
@@ -85,7 +85,7 @@ def _tables_of(source: ScenarioLike, folder: Path, depth_left: int) -> tuple[str
         raise InputError(f"{path}: extends: must name a preset, or a file that does not lead back here.")
     if parent.lower() not in PRESETS and not os.path.lexists(path.parent / parent):
         raise InputError(f"{path}: extends: {parent}: no such preset or file. {suggest(parent, PRESETS)}")
-    _, base = _tables_of(parent, path.parent, depth_left - 1)
+    base = migrated(_tables_of(parent, path.parent, depth_left - 1)[1])
     extend(base, tables)
     return str(path), base
 

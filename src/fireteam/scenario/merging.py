@@ -90,7 +90,8 @@ def _forget_posts(tables: Tables, level_changes: Mapping[str, object]) -> None:
     level, sides = tables.get("level"), tables.get("sides")
     if not (isinstance(level, dict) and isinstance(sides, dict)):
         return
-    if all(level_changes.get(key, level.get(key)) == level.get(key) for key in SOURCES):
+    is_replaced = level_changes.get("level", level) != level
+    if not is_replaced and all(level_changes.get(key, level.get(key)) == level.get(key) for key in SOURCES):
         return
     for side in (each for each in sides.values() if isinstance(each, dict)):
         agents = side.get("agents")

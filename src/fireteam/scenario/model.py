@@ -36,6 +36,13 @@ from fireteam.scenario.weapons import ChoiceDistances, Weapon, node_word
 FORMAT_VERSION = 2
 
 
+def migrated(tables: dict[str, Any]) -> dict[str, Any]:
+    """Format 1 had one opponent for every scenario. Only that format could leave out its number."""
+    if type(version := tables.get("format", 1)) is int and version == 1:
+        return {"opponent": FORMAT_1_OPPONENT} | tables | {"format": FORMAT_VERSION}
+    return tables
+
+
 class GameTable(Table):
     """How a game is played and won."""
 
@@ -127,10 +134,7 @@ class Scenario(Table):
     @model_validator(mode="before")
     @classmethod
     def _migrate(cls, tables: Any) -> Any:
-        """Format 1 had one opponent for every scenario. Only that format could leave out its number."""
-        if isinstance(tables, dict) and type(version := tables.get("format", 1)) is int and version == 1:
-            return {"opponent": FORMAT_1_OPPONENT} | tables | {"format": FORMAT_VERSION}
-        return tables
+        return migrated(tables) if isinstance(tables, dict) else tables
 
     @field_validator("opponent")
     @classmethod

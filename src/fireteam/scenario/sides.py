@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, field_serializer, model_validator
 
 from fireteam.core.limits import MAX_BOTS
+from fireteam.level.readers.named_places import place_word
 from fireteam.level.records import MAX_START_CHOICES
 from fireteam.scenario.fields import (
     LARGEST,
@@ -33,7 +34,7 @@ _FULL_TURN = 360
 def _place(value: Any) -> Any:
     """A marker's name, or a point."""
     if isinstance(value, str):
-        return lower(value)
+        return place_word(value) or value
     is_pair = isinstance(value, list | tuple) and [type(each) in (int, float) for each in value] == [True] * 2
     if is_pair and all(0 <= each <= LARGEST for each in value):
         return tuple(value)

@@ -107,8 +107,9 @@ def _fill_layout(stage: Stage, scenario: Scenario, placing: Placing) -> None:
     layout = stage.layout
     fill_starts(stage, scenario, placing)
     for number, side in enumerate(scenario.sides.values()):
-        layout.sides[number].spawn_count = len(placing.spawns[number])
-        for index, spawn in enumerate(placing.spawns[number]):
+        spawns = placing.spawns[number][: len(layout.sides[number].spawns)]  # Stated starts can be more.
+        layout.sides[number].spawn_count = len(spawns)
+        for index, spawn in enumerate(spawns):
             line_up([layout.sides[number].spawns[index]], stage.level, side.largest_radius, *spawn)
     kinds = {name: kind for kind, name in scenario.kind_names.items()}
     layout.item_count = len(placing.items)

@@ -117,6 +117,8 @@ class Weapon(Mode):
             raise ValueError(
                 "a grenade harms by its blast alone: set damage = 0, and no speed, pellets or second"
             )
+        if self.fuse and self.rounds_per_shot > 1:
+            raise ValueError("a grenade is thrown one at a time: leave out rounds_per_shot")
         return self
 
     @model_validator(mode="after")
