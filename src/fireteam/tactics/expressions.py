@@ -7,7 +7,8 @@ from typing import Any
 
 from lark import ParseTree, Token
 
-from fireteam.core.errors import InputError, suggest
+from fireteam.bot.intent import GoalKind
+from fireteam.core.errors import InputError, nearest, suggest
 from fireteam.core.limits import MAX_TREE_DEPTH, MAX_TREE_NODES
 from fireteam.tactics.instructions import LARGEST, Op
 from fireteam.tactics.node import Node, Type
@@ -23,9 +24,10 @@ _A_TYPE = {
     Type.POSITION: "a position",
     Type.ENVIRONMENT: "a number",
     Type.NUMBER: "a number",
-    Type.PLACE: "a place",
+    Type.PLACE: "a position or a spot(...)",
 }
 _WORDS = {Type.ACTION: ("patrol",), Type.PLACE: ("spot",)}  # That are not the names of nodes.
+_STEM = 5  # Letters that two names must share for one to be offered in place of the other.
 
 
 class Expressions:
@@ -66,17 +68,19 @@ class Expressions:
 
     def _query(self, word: Token, parts: list[Any], wanted: Type, depth: int) -> Tree:
         """Each wish wraps the next, and the last wraps the position that the spot should be near."""
-        self._check_type(word, Type.PLACE, wanted)
+        if wanted is not Type.PLACE:
+            raise self.error(word, f"a spot(...) can only follow a goal, and {_A_TYPE[wanted]} goes here.")
         wishes: list[tuple[Node, tuple[Tree, ...]]] = []
         near = None
         for part in parts:
+            if not isinstance(part, Token) and part.data not in ("clause", "call"):
+                raise self.error(part, "a spot takes a list of wishes, with commas between them.")
             name, *given = [part] if isinstance(part, Token) else part.children
-            node = self.nodes.get(name.lower()) if isinstance(name, Token) else None
-            if given and isinstance(name, Token) and name.lower() == "near" and near is None:
+            node = self.nodes.get(name.lower())
+            if name.lower() == "near" and near is None:
                 near = given[0]
             elif node is None or node.op is not Op.WISH:
-                known = [each.name for each in self.nodes.values() if each.op is Op.WISH] + ["near"]
-                raise self.error(part, f"a spot takes wishes, and one 'near'. {suggest(str(name), known)}")
+                raise self.error(part, self._not_a_wish(name, node))
             else:
                 self.count(name, depth + len(wishes))
                 own = replace(node, children=node.children[1:])
@@ -86,6 +90,16 @@ class Expressions:
         for node, numbers in reversed(wishes):
             tree = Tree(node, (tree, *numbers))
         return tree
+
+    def _not_a_wish(self, word: Token, node: Node | None) -> str:
+        if word.lower() == "near":
+            return "a spot is near one position. For two, write 'near between(a, b)'."
+        if node and node.type is Type.POSITION:
+            return f"'{word}' is not a wish. Write 'near {word}'."
+        if node and node.is_manner:
+            return f"'{word}' is a manner, so it goes after the ')'."
+        known = [each.name for each in self.nodes.values() if each.op is Op.WISH]
+        return f"'{word}' is not a wish. {suggest(word, [*known, 'near'])}"
 
     def _number(self, token: Token, value: float, wanted: Type, depth: int) -> Tree:
         self.count(token, depth)
@@ -98,9 +112,12 @@ class Expressions:
         self.count(name, depth)
         node = self.nodes.get(_PLAIN.get(name, name.lower()))
         if node is None or node.op is Op.CONSTANT:
-            raise self.error(name, f"'{name}' is not a known name. {self._suggest(name, wanted)}")
+            raise self.error(name, self._unknown(name, wanted))
         if node.op is Op.WISH:
-            raise self.error(name, f"'{name}' is a wish. Write it in a query, as in 'move_to spot({name})'.")
+            hint = self._near_miss(name, wanted) if wanted is Type.CONDITION else ""
+            raise self.error(
+                name, f"'{name}' is a wish. Write it in a query, as in 'move_to spot({name})'. {hint}"
+            )
         self._check_type(name, node.type, wanted)
         return Tree(node, self.arguments(name, node, arguments, depth))
 
@@ -111,19 +128,37 @@ class Expressions:
         pairs = zip(arguments, node.children, strict=True)
         return tuple(self.expression(argument, kind, depth + 1) for argument, kind in pairs)
 
-    def _suggest(self, word: str, wanted: Type) -> str:
+    def _unknown(self, word: Token, wanted: Type) -> str:
+        if word.lower() == "spot":
+            return "'spot' takes wishes in brackets and follows a goal, as in 'move_to spot(covered)'."
+        if any(
+            node.is_goal(GoalKind.PATROL) and node.subject == word.lower() for node in self.nodes.values()
+        ):
+            return f"'{word}' is a route. Write 'patrol {word}'."
+        return f"'{word}' is not a known name. {suggest(word, self._names(wanted))}"
+
+    def _near_miss(self, word: str, wanted: Type) -> str:
+        """For a real name of the wrong type, as `reload` is where `reloading` was meant."""
+        near = nearest(word, (name for name in self._names(wanted) if word.lower()[:_STEM] in name))
+        return f"Did you mean '{near}'?" if near else ""
+
+    def _names(self, wanted: Type) -> list[str]:
         names = [
             name
             for name, node in self.nodes.items()
             if node.type.fits(wanted) and name.isidentifier() and node.op not in (Op.CONSTANT, Op.WISH)
         ]
-        return suggest(word, [*names, *_WORDS.get(wanted, ())])
+        return [*names, *_WORDS.get(wanted, ())]
 
     def _check_type(self, token: Token, found: Type, wanted: Type) -> None:
         if not found.fits(wanted):
-            hint = ""
+            hint = self._near_miss(token, wanted)
             if wanted is Type.CONDITION and found.fits(Type.NUMBER):
                 hint = "Compare it, as in 'health > 15'."
+            elif Type.POSITION.fits(wanted) and f"marker_{token.lower()}" in self.nodes:
+                hint = f"The marker is written 'marker_{token.lower()}'."
+            elif wanted.fits(Type.NUMBER) and f"{token.lower()}_distance" in self.nodes:
+                hint = f"Did you mean '{token.lower()}_distance'?"
             elif wanted is Type.ACTION and found.fits(Type.PLACE):
                 hint = f"Write 'move_to {token}'."
             raise self.error(

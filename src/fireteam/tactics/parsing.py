@@ -67,7 +67,7 @@ class _Entries(Statements):
             elif entry.data == "handicap":
                 handicaps.append(self._handicap(parts_of(entry)))
             elif (name := self.text(word)) in agents:
-                raise self.error(word, f"there is already an agent called {word}.")
+                raise self.error(word, f"there is already an agent or a role called {word}.")
             else:
                 agents[name] = Agent(name, self.block(rest[0], 1))
         if not agents:
@@ -106,10 +106,10 @@ class _Entries(Statements):
         values, limits = dict[str, float](), MOST_HANDICAP._asdict()
         for word, number in zip(parts[::2], parts[1::2], strict=True):
             name, value = word.lower(), float(number)
-            if name not in limits.keys() - values.keys():
-                raise self.error(
-                    word, f"a handicap has 'aim', 'reaction' and 'firing', once each. {suggest(name, limits)}"
-                )
+            if name not in limits:
+                raise self.error(word, f"a handicap has no '{word}'. {suggest(name, limits)}")
+            if name in values:
+                raise self.error(word, f"'{word}' is given twice.")
             if value > limits[name]:
                 raise self.error(number, f"'{word}' goes up to {limits[name]}.")
             if name == "firing" and not (value.is_integer() and value >= 1):

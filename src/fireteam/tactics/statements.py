@@ -1,6 +1,7 @@
 """Blocks of goals, choices, call-outs, barks and manners, from a parse tree to typed trees."""
 
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 import lark
@@ -17,6 +18,12 @@ from fireteam.tactics.tree import Tree, branch
 
 _LONGEST_BARK = 200
 _USUAL_WISHES = ("covered", "sees_enemy")  # For a goal that could say where from, and does not.
+_FILLERS = ("at", "to", "in", "on", "the", "form")
+_ELSEWHERE = {
+    "say": "A bark has a line of its own, before the goal.",
+    "near": "It goes inside the brackets, as in 'spot(covered, near home)'.",
+    **dict.fromkeys(("s", "sec", "second", "seconds"), "Write seconds with no unit, as in 'for 2'."),
+}
 Prefix = tuple[Node, tuple[Tree, ...]]  # With all its children but the action that it leads to.
 
 
@@ -54,6 +61,7 @@ class Statements(Expressions):
             prefixes.append(self._prefix(name, self.nodes[name.lower()], given, depth + len(prefixes)))
         if not phrases:
             return None
+        self._refuse_misplaced(phrases)
         name, *given = phrases
         if not isinstance(name, Token):
             return self.expression(name, Type.ACTION, depth)
@@ -70,6 +78,16 @@ class Statements(Expressions):
             if name.lower() == "patrol"
             else self._goal(name, node, given, depth)
         )
+
+    def _refuse_misplaced(self, phrases: list[Any]) -> None:
+        """A name that is written as two words, or a manner before its goal."""
+        for first, second in pairwise(phrases):
+            is_split = isinstance(first, Token) and first.lower() not in (*self.nodes, "patrol")
+            if is_split and (joined := f"{first}_{_first_word(second)}".lower()) in self.nodes:
+                raise self.error(first, f"'{first}' is not a known name. Did you mean '{joined}'?")
+        if self._is_manner(phrases[0]):
+            word = _first_word(phrases[0])
+            raise self.error(word, f"'{word}' goes after the goal, as in 'attack crouched, for 2'.")
 
     def _is_manner(self, phrase: Any) -> bool:
         is_a_word = isinstance(phrase, Token) or phrase.data == "clause"
@@ -112,17 +130,27 @@ class Statements(Expressions):
             and _first_word(given[0]).lower() == "from"
         ):
             given = [given[0].children[1], *given[1:]]
-        if node and node.op is Op.GOAL:
-            self._refuse_more(
-                given[len(node.children) :],
-                f"'{name}' takes nothing after it but manners. " * (not node.children),
+        if node is None or node.op is not Op.GOAL:
+            return self.apply(name, given, Type.ACTION, depth)
+        if node.children and len(given) > 1 and self._is_filler(given[0]):
+            hint = (
+                "Did you mean 'from'?" if node.name in TAKES_FROM else f"Write the place just after '{name}'."
             )
-        return self.apply(name, given, Type.ACTION, depth)
+            raise self.error(given[0], f"'{given[0]}' does not belong here. {hint}")
+        goal = self.apply(name, given[: len(node.children)], Type.ACTION, depth)
+        reason = "" if node.children else f"'{name}' takes nothing after it but manners. "
+        self._refuse_more(given[len(node.children) :], reason)
+        return goal
+
+    def _is_filler(self, phrase: Any) -> bool:
+        """Whether it is a word such as the `at` of `hold at door`."""
+        return isinstance(phrase, Token) and phrase.lower() in _FILLERS and phrase.lower() not in self.nodes
 
     def _refuse_more(self, phrases: list[Any], reason: str = "") -> None:
-        for phrase in phrases[:1]:
+        for phrase in (each for each in phrases if not self._is_manner(each)):
             manners, word = [name for name, node in self.nodes.items() if node.is_manner], _first_word(phrase)
-            raise self.error(phrase, f"{reason}'{word}' is not a manner. {suggest(word, manners)}")
+            hint = _ELSEWHERE.get(word.lower()) or suggest(word, manners)
+            raise self.error(phrase, f"{reason}'{word}' is not a manner. {hint}")
 
     def _choice(self, choice: ParseTree, depth: int) -> Tree:
         *arms, otherwise = parts_of(choice)

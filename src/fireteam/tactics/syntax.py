@@ -9,11 +9,11 @@ from lark import Lark, ParseTree, Token, UnexpectedCharacters, UnexpectedToken
 from lark.indenter import DedentError, Indenter
 from lark.lark import PostLex
 
-from fireteam.core.errors import InputError, nearest
+from fireteam.core.errors import InputError
+from fireteam.tactics.hints import character_hint, word_hint
 
 _TAB_WIDTH = 4
 _LONGEST_QUOTE = 120
-_KEYWORDS = ("squad", "agent", "if", "elif", "else", "role", "play", "handicap", "weight", "when")
 _OPENERS = {"role": "_AGENT", "play": "_PLAY", "handicap": "_HANDICAP"}  # At the very start of a line.
 _PLAY_OPTIONS = {"weight": "_WEIGHT", "when": "_WHEN"}
 _PREPOSITIONS = ("for", "from", "near", "range")
@@ -29,13 +29,13 @@ _WANTED = {
     "RPAR": "')'",
     "_INDENT": "an indented action",
     "_WEIGHT": "'weight' or 'when'",
-    "_AGENT": "'agent NAME:'",
+    "_AGENT": "'agent NAME:', 'role NAME:' or 'play'",
     "_IF": "an action",
     "_NEWLINE": "the end of the line",
     "LPAR": "a condition, position or number",
     "STRING": "a name",
     "NUMBER": "a number",
-    "NAME": "an action",
+    "NAME": "a name",
 }
 
 
@@ -43,6 +43,9 @@ _WANTED = {
 class Source:
     name: str
     text: str
+
+    def line(self, number: int | None) -> str:
+        return self.text.split("\n")[(number or 1) - 1]
 
     def error(self, line: int | None, column: int | None, message: str) -> InputError:
         """An error that quotes the line, with a mark under the column."""
@@ -83,7 +86,7 @@ def _parser() -> Lark:
 def parse_entries(source: Source) -> Iterator[ParseTree]:
     """Each agent, play or handicap as soon as it ends, so that a mistake is found early."""
     parser = _parser().parse_interactive()
-    after_header = None
+    after_header, open_brackets = None, list[Token]()
     token = Token("_NEWLINE", "", line=1, column=1)
     try:
         blocks: PostLex = _Blocks(source)
@@ -94,10 +97,18 @@ def parse_entries(source: Source) -> Iterator[ParseTree]:
                     yield parser.feed_eof(token).children[-1]
                     parser = after_header.copy()
             parser.feed_token(token)
+            if token.type == "LPAR":
+                open_brackets.append(token)
+            elif token.type == "RPAR":
+                open_brackets.pop()
         yield parser.feed_eof(token).children[-1]
     except UnexpectedCharacters as error:
-        raise source.error(error.line, error.column, _stray_character(error.char)) from None
+        hint = character_hint(source.line(error.line), error.column)
+        raise source.error(error.line, error.column, f"unexpected character {error.char!r}. {hint}") from None
     except UnexpectedToken as error:
+        if "RPAR" in parser.accepts() and _starts_a_line(source, error.token):
+            bracket = open_brackets[-1]
+            raise source.error(bracket.line, bracket.column, "this '(' is not closed.") from None
         raise _misplaced(source, error.token, parser.accepts()) from None
 
 
@@ -130,20 +141,17 @@ def _with_keywords(tokens: Iterator[Token]) -> Iterator[Token]:
         yield token
 
 
-def _stray_character(character: str) -> str:
-    hints = {"=": "Compare with '=='.", "&": "Write 'and'.", "|": "Write 'or'.", "!": "Write 'not'."}
-    return f"unexpected character {character!r}. {hints.get(character, '')}"
+def _starts_a_line(source: Source, token: Token) -> bool:
+    is_an_end = token.type in ("_DEDENT", "$END")
+    return is_an_end or not source.line(token.line)[: (token.column or 1) - 1].strip()
 
 
 def _misplaced(source: Source, token: Token, accepted: set[str]) -> InputError:
     wanted = next((words for name, words in _WANTED.items() if name in accepted), "something else")
     message = f"expected {wanted}, but found {_FOUND.get(token.type, repr(str(token)))}."
+    if token.type == "_INDENT" and "_AGENT" in accepted:
+        message += " Those start at the left margin."
     if token.type in ("_INDENT", "_DEDENT", "$END"):
         return source.error(None if token.type == "$END" else token.end_line, None, message)
-    # A misspelt keyword reads as a goal, so the parser may only stumble later on its line.
-    line = source.text.split("\n")[(token.line or 1) - 1].lstrip()[:_LONGEST_QUOTE]
-    first_word = "".join(line.replace(":", " ").lower().split()[:1])
-    keyword = nearest(first_word, _KEYWORDS)
-    if keyword and keyword != first_word:
-        message += f" Did you mean '{keyword}'?"
-    return source.error(token.line, token.column, message)
+    hint = word_hint(source.line(token.line), token.column or 1)
+    return source.error(token.line, token.column, f"{message} {hint}")
