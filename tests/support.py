@@ -10,11 +10,10 @@ from pathlib import Path
 import fireteam
 from fireteam.core.random import Dice
 from fireteam.match.session import Session
-from fireteam.players import player_of
+from fireteam.players import is_named, player_of
 from fireteam.scenario.stage_building import build_stage
 from fireteam.search.random_trees import Grower
 from fireteam.tactics.squad import numbered_squad
-from fireteam.teams.loading import is_built_in
 
 ROOT = Path(__file__).parent.parent
 EXAMPLE = ROOT / "examples" / "decoy-and-sniper.squad"
@@ -83,7 +82,7 @@ class Game(Session):
     def __init__(self, scenario, first="wait", against="wait", seed=0):
         players = [
             player_of(
-                squad(side, scenario=scenario) if isinstance(side, str) and not is_built_in(side) else side,
+                squad(side, scenario=scenario) if isinstance(side, str) and not is_named(side) else side,
                 scenario,
             )
             for side in (first, against)

@@ -12,6 +12,8 @@ from fireteam.engine import collisions, items, pushing, shots
 from fireteam.jit.decorators import kernel
 from fireteam.jit.lanes import WIDTH
 from fireteam.level import building
+from tests.encounters import GRENADES, box, encounter, version_2
+from tests.match.random_encounters import random_encounter, random_sides
 from tests.match.random_games import random_rules
 from tests.support import DOORS, EXAMPLE, ROOT, random_squad
 
@@ -58,6 +60,34 @@ FULL = {
         for index in range(4)
     },
 }
+# Small and short enough for the interpreter, with a little of everything.
+SCUFFLE = {
+    **GRENADES,
+    "game": {"time_limit": 4, "end": "reach", "defender": "squad", "reach_time": 1, "zone_radius": 20},
+    "level": {"width": 240, "height": 110, "starts": [[20, 55], [220, 55]], "zone": [20, 20], "items": []},
+    "level__walls": [[[120, 0], [120, 30]]],
+    "level__cover": [box(50, 40, 56, 70), box(184, 40, 190, 70)],
+    "weapons__grenade__fuse": 1,
+    "squad__count": 2,
+    "squad__notice_time": 0.5,
+    "enemy__view_distance": 300,
+    **{
+        f"sides__*__{key}": 5 for key in ("moving_spread", "suppressed_spread", "settling_spread", "recovery")
+    },
+    "sides__*__acceleration": 300,
+    "sides__*__backward_speed": 0.5,
+    "sides__*__footstep_range": 90,
+}
+SCUFFLERS = """
+role anchor:
+    if can_throw: throw
+    elif enemy_known: peek
+    else: search
+role flanker:
+    if time < 2: move_to spot(flanks_enemy) unseen
+    else: fight
+play pincer: anchor, flanker
+"""
 
 
 def random_game(seed):
@@ -103,18 +133,41 @@ def long_cases(games):
         **{
             f"random rules {seed}": (each, random_squad(3, each, ["cover"]), 4) for seed, each in random_games
         },
+        **{f"plain encounter {seed}": plain_encounter(seed) for seed in range(5)},
         "example": ("juggernaut", EXAMPLE, games),
         "short sight, random squad": ("juggernaut-fov180-view50", random_squad(2), games),
         "every node": (FIXTURES / "scenario-format-1.toml", FIXTURES / "squad-format-1.squad", games // 20),
     }
 
 
-def digest_of(scenario, squad, games, jobs=None):
-    return fireteam.evaluate(scenario, squad, games=games, jobs=jobs).digest[:DIGEST_LENGTH]
+def plain_encounter(seed):
+    """Nobody in it uses a drill, not even to flee a grenade."""
+    scenario = random_encounter(seed, has_grenades=False)
+    return scenario, random_squad(seed, scenario, ["cover"]), 4
+
+
+def drill_cases(games):
+    """Each one's scenario, squad and opponent. These are not pinned, so that drills can be tuned."""
+    scuffle = encounter(**SCUFFLE)
+    scenarios = enumerate(map(random_encounter, range(0 if games == 1 else 8)))
+    return {"scuffle": (scuffle, version_2(SCUFFLERS, scuffle), "influence")} | {
+        f"encounter {seed}": (each, *random_sides(seed, each)) for seed, each in scenarios
+    }
+
+
+def digest_of(scenario, squad, games, jobs=None, against=None):
+    return fireteam.evaluate(scenario, squad, games=games, jobs=jobs, against=against).digest[:DIGEST_LENGTH]
 
 
 def digests(games, jobs=None):
     return {name: digest_of(*case, jobs) for name, case in cases(games).items()}
+
+
+def all_digests(games, jobs=None):
+    return digests(games, jobs) | {
+        name: digest_of(scenario, squad, min(games, 8), jobs, against)
+        for name, (scenario, squad, against) in drill_cases(games).items()
+    }
 
 
 def poll_instead_of_sleeping():
@@ -136,4 +189,4 @@ def poll_instead_of_sleeping():
 if __name__ == "__main__":
     if "--polling" in sys.argv:
         poll_instead_of_sleeping()
-    print(json.dumps(digests(int(sys.argv[1]))))
+    print(json.dumps(all_digests(int(sys.argv[1]))))

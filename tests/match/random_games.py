@@ -93,25 +93,31 @@ def shots_in_flight(pool):
     return pool.shots[indices]
 
 
-def watch(seed):
-    """Raises if anything crosses a wall or stops being a number. Returns the hits, to show that it fought."""
+def random_game(seed):
     scenario = fireteam.load_scenario("juggernaut", settings=random_rules(seed))
-    game = Game(scenario, *random_players(seed, scenario), seed)
-    walls, plan, count = walls_of(scenario), scenario.plan, len(scenario.bots)
+    return Game(scenario, *random_players(seed, scenario), seed)
+
+
+def watch(game):
+    """Raises if anything crosses a wall or stops being a number. Returns the hits, to show that it fought."""
+    walls, plan, count = walls_of(game.scenario), game.scenario.plan, len(game.bots)
+    barriers = shapely.multilinestrings(plan.barriers.reshape(-1, 2, 2))
+    shapely.prepare(barriers)
     bots, radii = game.world.bots[:count], game.rules.profiles[:count]["radius"]
     body = game.bodies
     while not game.is_over:
         was_alive, from_x, from_y = bots["alive"].copy(), body["x"].copy(), body["y"].copy()
         game.run(1)
         assert all(np.isfinite(body[field]).all() for field in body)
-        assert not shapely.dwithin(walls, shapely.points(body["x"], body["y"]), 0.99 * radii).any()
+        assert not shapely.dwithin(barriers, shapely.points(body["x"], body["y"]), 0.99 * radii).any()
         assert plan.is_open(body["x"], body["y"]).all()
         # Only a fast body's step is long enough to bend round a corner, so any other must be straight.
         steps = np.stack([[from_x, from_y], [body["x"], body["y"]]]).transpose(2, 0, 1)
         is_short = np.hypot(*(steps[:, 1] - steps[:, 0]).T) < 3 * radii
-        assert not shapely.intersects(walls, shapely.linestrings(steps[was_alive & is_short])).any()
+        assert not shapely.intersects(barriers, shapely.linestrings(steps[was_alive & is_short])).any()
         if game.world.tick % 10 == 0:
-            shots = shots_in_flight(game.world.pool)
+            is_live = game.world.live_grenades >> np.arange(count) & 1 == 1
+            shots = np.concatenate([shots_in_flight(game.world.pool), bots["grenade"][is_live]])
             starts = np.column_stack([shots["x"], shots["y"]])
             spans = np.column_stack([shots["direction_x"], shots["direction_y"]]) * shots["reach"][:, None]
             paths = shapely.linestrings(np.stack([starts, starts + 0.999 * spans], axis=1))
@@ -120,9 +126,13 @@ def watch(seed):
     return int(game.world.tallies["hits"].sum())
 
 
-if __name__ == "__main__":
+def watch_all(game_of):
     hits = []
     for number in range(*map(int, sys.argv[1:])):
         print("seed", number, file=sys.stderr, flush=True)
-        hits.append(watch(number))
+        hits.append(watch(game_of(number)))
     print(hits)
+
+
+if __name__ == "__main__":
+    watch_all(random_game)

@@ -5,11 +5,12 @@ import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 
 import pytest
 
 import fireteam
-from tests.match.digests import digests
+from tests.match.digests import all_digests
 from tests.support import EXAMPLE, ROOT
 
 GAMES = 200
@@ -22,6 +23,7 @@ WAYS = {
     "bounds checks": (GAMES, {"NUMBA_BOUNDSCHECK": "1"}),
     "polling": (GAMES, {}),
 }
+digests_here = cache(all_digests)
 
 
 def run_module(name, *arguments, **variables):
@@ -55,12 +57,13 @@ def other_processes(tmp_path_factory):
 def test_the_same_digests(way, other_processes):
     done = other_processes[way].result()
     assert done.returncode == 0, done.stderr
-    assert json.loads(done.stdout) == digests(WAYS[way][0])
+    assert json.loads(done.stdout) == digests_here(WAYS[way][0])
 
 
-def test_in_random_games_with_bounds_checks_nothing_crosses_a_wall(other_processes):
+@pytest.mark.parametrize("module", ["random_games", "random_encounters"])
+def test_in_random_games_with_bounds_checks_nothing_crosses_a_wall(module, other_processes):
     other_processes["bounds checks"].result()  # It has compiled the engine that way.
-    done = run_module("random_games", 0, RANDOM_GAMES, NUMBA_BOUNDSCHECK="1")
+    done = run_module(module, 0, RANDOM_GAMES, NUMBA_BOUNDSCHECK="1")
     assert done.returncode == 0, done.stderr[-3000:]
     hits = json.loads(done.stdout)
     assert len(hits) == RANDOM_GAMES
@@ -68,7 +71,7 @@ def test_in_random_games_with_bounds_checks_nothing_crosses_a_wall(other_process
 
 
 def test_the_same_digests_on_any_number_of_jobs():
-    assert digests(GAMES, jobs=1) == digests(GAMES, jobs=2) == digests(GAMES, jobs=7)
+    assert all_digests(GAMES, jobs=1) == digests_here(GAMES) == all_digests(GAMES, jobs=7)
 
 
 def test_a_game_owes_nothing_to_the_one_before_it():

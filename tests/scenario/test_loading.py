@@ -117,7 +117,7 @@ def test_a_setting_is_toml_or_a_word(text, value):
             "in flight at once",
         ),
         ("weapon_choice.medium", 10, "close must be less than medium"),
-        ("format", 2, "newer than this Fireteam reads"),
+        ("format", 3, "newer than this Fireteam reads"),
     ],
 )
 def test_a_bad_value_is_refused_by_name(key, value, words):

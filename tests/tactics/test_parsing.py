@@ -103,7 +103,7 @@ def test_an_error_quotes_and_marks_the_line():
         (" move_to", 3, "'move_to' takes a position"),
         (" attack enemy", 3, "'attack' takes nothing after it"),
         (" move_to between(home)", 3, "takes a position and a position"),
-        (" move_to health", 3, "'health' gives a number, but a position goes here"),
+        (" move_to health", 3, "'health' gives a number, but a position or a spot(...) goes here"),
         (" home", 3, "Write 'move_to home'"),
         (" if health: attack\n else: wait", 3, "Compare it"),
         (" if armed > 1: attack\n else: wait", 3, "'armed' gives a condition, but a number goes here"),
@@ -119,7 +119,7 @@ def test_an_error_quotes_and_marks_the_line():
         (" if armed:\n attack", 4, "expected an indented action"),
         ("   if armed:\n     attack\n  else:\n     wait", 5, "indent matches no line above"),
         (" attack\n wait", 4, "can never run"),
-        (" attack\nagent a:\n wait", 4, "already an agent called a"),
+        (" attack\nagent a:\n wait", 4, "already an agent or a role called a"),
         ("", 2, "expected an indented action"),
     ],
 )
@@ -132,9 +132,9 @@ def test_errors_name_the_line_and_the_cause(body, line, words):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("", "squad 1"),
-        ("agent a: attack", "starts with the line 'squad 1'"),
-        ("squad 2\nteam {}", "newer than this Fireteam reads"),
+        ("", "squad 2"),
+        ("agent a: attack", "starts with the line 'squad 2'"),
+        ("squad 3\nteam {}", "newer than this Fireteam reads"),
         ("squad 1\n" + "".join(f"agent {number}: wait\n" for number in range(33)), "at most 32 agents"),
         (f"squad 1\nagent a:\n if {'not ' * 5000}armed: wait\n else: scan", "nested too deeply"),
         (
