@@ -35,7 +35,8 @@ def complaint(error: ValidationError, schema: type[Table] = Scenario) -> str:
         hint = " `fireteam new juggernaut` prints a complete scenario." if schema is Scenario else ""
         return f"{key}: missing.{hint}"
     if kind == "value_error":
-        return f"{key}: {finding['ctx']['error']}."
+        sentence = f"{key}: {finding['ctx']['error']}".removeprefix(": ")
+        return sentence if sentence.endswith("?") else f"{sentence}."
     if kind in _WORDING:
         wording = _WORDING[kind].format(**finding.get("ctx", {}))
     else:
