@@ -60,7 +60,7 @@ FULL = {
         for index in range(4)
     },
 }
-# Small and short enough for the interpreter, with a little of everything.
+# Small enough for the interpreter, in which measuring weapons for `fight` or `influence` would take minutes.
 SCUFFLE = {
     **GRENADES,
     "game": {"time_limit": 4, "end": "reach", "defender": "squad", "reach_time": 1, "zone_radius": 20},
@@ -85,9 +85,10 @@ role anchor:
     else: search
 role flanker:
     if time < 2: move_to spot(flanks_enemy) unseen
-    else: fight
+    else: suppress
 play pincer: anchor, flanker
 """
+PLAIN_SCUFFLERS = "handicap aim 2, reaction 0.1\nagent a: attack\nagent b: move_to left_of_enemy"
 
 
 def random_game(seed):
@@ -122,6 +123,8 @@ def cases(games):
 def long_cases(games):
     rooms = fireteam.load_scenario("deathmatch-5v5", map="rooms", settings={"game.score_limit": 20})
     full = fireteam.load_scenario("juggernaut", settings=FULL)
+    longer = {"game__time_limit": 20, "squad__health": 150, "enemy__health": 400, "squad__most_firing": 1}
+    plain = encounter(**SCUFFLE | longer | {"squad__loadout": {"gun": 50}, "weapons__grenade": False})
     random_games = enumerate(map(random_game, range(10)))
     return {
         "flank in rooms": (rooms, "command:flank", games // 50),
@@ -133,6 +136,7 @@ def long_cases(games):
         **{
             f"random rules {seed}": (each, random_squad(3, each, ["cover"]), 4) for seed, each in random_games
         },
+        "scuffle with no drills": (plain, version_2(PLAIN_SCUFFLERS, plain), games // 4),
         **{f"plain encounter {seed}": plain_encounter(seed) for seed in range(5)},
         "example": ("juggernaut", EXAMPLE, games),
         "short sight, random squad": ("juggernaut-fov180-view50", random_squad(2), games),
@@ -150,7 +154,7 @@ def drill_cases(games):
     """Each one's scenario, squad and opponent. These are not pinned, so that drills can be tuned."""
     scuffle = encounter(**SCUFFLE)
     scenarios = enumerate(map(random_encounter, range(0 if games == 1 else 8)))
-    return {"scuffle": (scuffle, version_2(SCUFFLERS, scuffle), "influence")} | {
+    return {"scuffle": (scuffle, version_2(SCUFFLERS, scuffle), "desirability")} | {
         f"encounter {seed}": (each, *random_sides(seed, each)) for seed, each in scenarios
     }
 

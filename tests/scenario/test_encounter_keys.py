@@ -169,7 +169,7 @@ MISTAKES = [
         "opponent: there is no built-in 'player:kitter'. Did you mean 'player:kiter'",
     ),
     ({"format": 3}, "newer"),
-    ({"game__defender": "enemi"}, "there is no side 'enemi'. Did you mean 'enemy'"),
+    ({"game__defender": "enemi"}, "juggernaut: there is no side 'enemi'. Did you mean 'enemy'"),
     ({"game__end": "reach"}, 'end = "reach" needs a defender'),
     ({"game__end": "reech"}, "Did you mean 'reach'"),
     ({"game__reach_time": -1}, "game.reach_time: must be greater than or equal to 0"),
@@ -206,3 +206,4 @@ def test_a_mistake_names_its_key_and_its_cause(changes, words):
     with pytest.raises(InputError) as caught:
         encounter(level__markers=MARKERS, **changes)
     assert words in str(caught.value)
+    assert not str(caught.value).endswith("?.")
