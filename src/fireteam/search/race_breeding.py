@@ -74,7 +74,8 @@ class RaceBreeding(Breeding):
 
     def _founders(self, dice: Dice, count: int) -> list[Chromosome]:
         if self._start is None:
-            return self._filled([], iter(lambda: self._newcomer(dice), None), count)
+            plain = dict.fromkeys((role,) * len(self._free) for role in self._stock)
+            return self._filled(list(plain)[: count // 2], iter(lambda: self._newcomer(dice), None), count)
         start = self._chromosome(self._start)
         return self._filled([start], self._children(dice, lambda: start), count)
 

@@ -86,10 +86,10 @@ def race(
     return Ranking(list(played.values()), scores, _standing(field + dropped))
 
 
-def race_cost(squads: int, games: int, elite: int = 0) -> int:
+def race_cost(squads: int, games: int, elite: int = 0, first: int = 1) -> int:
     """The games that such a race plays."""
     cost, rivals = 0, squads - elite
-    for done, until in _rounds(1, games):
+    for done, until in _rounds(first, games):
         cost += (rivals + elite) * (until - done)
         rivals = _half(rivals)
     return cost

@@ -44,7 +44,8 @@ def _note_change(scene: Scene, intent: Intent) -> None:
     drill, belief = scene.drill, scene.belief
     if intent.kept_ticks == 0 or intent.decided_tick == belief.tick:
         drill.is_near_me = intent.x == belief.body.x and intent.y == belief.body.y
-    if intent.goal != drill.goal:
+    if intent.goal != drill.goal or (intent.goal == GoalKind.PATROL and intent.route != drill.route):
+        drill.route = intent.route
         drill.goal, drill.stop, drill.patch, drill.arrival_tick = intent.goal, NONE, NONE, NEVER
 
 

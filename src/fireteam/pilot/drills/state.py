@@ -26,6 +26,7 @@ class Drill(Record):
     query_tick: int  # When to look for a better one.
     is_out: bool  # Of cover, while it peeks.
     phase_tick: int  # When that last changed.
+    route: int
     stop: int  # The next of a patrol, or NONE.
     patch: int  # Of ground, that a search is making for, or NONE.
     arrival_tick: int  # At a clue, or NEVER.
