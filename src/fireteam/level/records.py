@@ -134,6 +134,7 @@ class Level(Aligned):
     wall_count: int
     door_count: int
     switch_count: int
+    marker_count: int
     graph_count: int
     node_count: int
     has_table: bool

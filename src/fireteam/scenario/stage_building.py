@@ -58,6 +58,7 @@ def arrange(stage: Stage, scenario: Scenario, placing: Placing) -> None:
 
 
 def _fill_named_places(level: Level, plan: FloorPlan) -> None:
+    level.marker_count = len(plan.markers)
     for place, marker in zip(as_numpy(level.markers), plan.markers, strict=False):
         place["x"], place["y"] = marker.x, marker.y
     for number, route in enumerate(plan.routes):
