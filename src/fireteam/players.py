@@ -43,7 +43,7 @@ def player_of(source: SquadLike, scenario: Scenario) -> Player:
     if path.is_dir():
         raise InputError(f"{source}: this is a folder, not a squad. A run's winner is its best.squad.")
     if path.suffix.lower() == ".toml":
-        return load_team(path, lambda file: read_squad(file, scenario))
+        return load_team(path, lambda brain: _tactics_of(brain, scenario))
     return read_table(path).as_team() if path.suffix.lower() == ".json" else read_squad(path, scenario)
 
 
@@ -54,6 +54,10 @@ def usual(against: SquadLike | None, scenario: Scenario) -> SquadLike:
 
 def read_squad(path: Path, scenario: Scenario) -> Squad:
     return parse(read_text(path), nodes_for(scenario), str(path))
+
+
+def _tactics_of(brain: Path | str, scenario: Scenario) -> Squad:
+    return stand_in(brain, scenario) if isinstance(brain, str) else read_squad(brain, scenario)
 
 
 def is_named(source: str) -> bool:

@@ -10,8 +10,10 @@ from fireteam.core.limits import MAX_BOTS
 from fireteam.scenario.error_messages import complaint
 from fireteam.scenario.fields import Count
 from fireteam.scenario.merging import Tables
+from fireteam.scenario.opponents import OPPONENTS
 from fireteam.scenario.toml import read_toml
 from fireteam.tactics.squad import Squad
+from fireteam.tactics.stand_ins import is_stand_in
 from fireteam.teams.settings import Brain, Playbook
 from fireteam.teams.team import BRAINS, COMMAND, Team, shipped_playbook
 
@@ -40,7 +42,8 @@ def is_team_file(tables: Tables) -> bool:
     return bool(tables.keys() & (TeamFile.model_fields.keys() - {"format"}))
 
 
-def load_team(path: Path, load_squad: Callable[[Path], Squad]) -> Team:
+def load_team(path: Path, load_squad: Callable[[Path | str], Squad]) -> Team:
+    """`load_squad` is given the path of a .squad file, or the name of a stand-in player."""
     if not (tables := read_toml(path)):
         raise InputError(f'{path}: it is empty. The shortest team file is: brain = "influence"')
     stored = _validated(tables, path)
@@ -53,12 +56,15 @@ def load_team(path: Path, load_squad: Callable[[Path], Squad]) -> Team:
     }
     files = {brain.brain for brain in (common, *apart.values())} - set(BRAINS)
     for name in files:
-        if Path(name).suffix.lower() != ".squad":
+        if Path(name).suffix.lower() != ".squad" and not is_stand_in(name):
             raise InputError(
-                f"{path}: brain: '{name}' is not a brain or a .squad file. {suggest(name, BRAINS)}"
+                f"{path}: brain: '{name}' is not a brain or a .squad file. {suggest(name, OPPONENTS)}"
             )
     shelves = {key: getattr(shipped_playbook(), key) | getattr(stored, key) for key in Playbook.model_fields}
-    tactics = {name: load_squad(path.parent / name.replace("\\", "/")) for name in sorted(files)}
+    tactics = {
+        name: load_squad(name if is_stand_in(name) else path.parent / name.replace("\\", "/"))
+        for name in sorted(files)
+    }
     team = Team(common, apart, Playbook(**shelves), tactics, source=str(path))
     for key, problem in team.problems():
         raise InputError(f"{path}: {key}: {problem}")

@@ -49,7 +49,7 @@ class Brain(_Settings):
     """One agent's brain. Only `biases` counts for desirability, and nothing else for tactics."""
 
     brain: Annotated[str, BeforeValidator(_brain_name)] = Field(
-        default="influence", description="desirability, influence, command, or a .squad file."
+        default="influence", description="desirability, influence, command, a stand-in, or a .squad file."
     )
     temperament: Word = Field(default="bold", description="A shipped one, or one of the file's own.")
     target: Annotated[Literal["weakest", "strongest", "threat"], BeforeValidator(lower)] = Field(
