@@ -5,6 +5,7 @@ import sys
 import pytest
 
 import fireteam
+from fireteam.tactics.node_table import EXTRA_SETS
 from tests.support import EXAMPLE, FIRETEAM, cli_json, run_cli
 
 
@@ -16,6 +17,12 @@ def test_help_lists_the_commands_without_loading_the_heavy_libraries():
     assert all(
         name in done.stdout for name in ("demo", "new", "check", "evolve", "evaluate", "compare", "bench")
     )
+
+
+def test_help_names_every_set_of_nodes():
+    """It spells them out, since the node table is slow to load."""
+    words = run_cli("evolve", "--help", env={"COLUMNS": "400"}).stdout
+    assert f"{', '.join(EXTRA_SETS)} or all" in " ".join(words.split())
 
 
 def test_new_then_check_then_evaluate(tmp_path):

@@ -19,7 +19,6 @@ from fireteam.cli.terminal import (
     show_in_browser,
     win_rate_text,
 )
-from fireteam.tactics.node_table import EXTRA_SETS
 
 if TYPE_CHECKING:
     from fireteam import Evolution, Generation, Scenario
@@ -75,7 +74,7 @@ def evolve(
         list[str] | None,
         Option(
             metavar="SET",
-            help=f"More nodes to search with: {', '.join(EXTRA_SETS)} or all.",
+            help="More nodes to search with: cover, callouts, influence, tactical or all.",
             show_default="tactical against players",
         ),
     ] = None,
