@@ -137,6 +137,7 @@ def test_a_belief_that_is_kept_does_not_change():
         1, 400, 500
     ).run(60)
     assert [belief.enemies[0].distance for belief in kept] == pytest.approx([300, 285, 270, 255], abs=1)
+    assert all(belief.memory.flags.owndata for belief in kept)  # The game that held it is gone.
 
 
 def test_it_goes_wherever_a_squad_is_played(tmp_path, visit):

@@ -1,13 +1,11 @@
-"""Where the engine lays out a belief for a user's function, and picks up its answer."""
+"""Where the engine lays out a belief for a user's function, and where that leaves its answer."""
 
 import math
 from typing import Annotated
 
-from fireteam.bot.belief import ARMOUR_PACK, HEALTH_PACK, NONE, Belief, distance_to, thought_available
-from fireteam.bot.intent import GoalKind, Intent
-from fireteam.core.errors import InputError
-from fireteam.core.limits import MAX_BOTS, MAX_ITEMS, MAX_WEAPONS, TICKS_PER_SECOND
-from fireteam.core.maths import clamp
+from fireteam.bot.belief import NONE, Belief, distance_to, thought_available
+from fireteam.brains.user.situation import Situation, describe_situation
+from fireteam.core.limits import MAX_BOTS, MAX_ITEMS, MAX_MARKERS, MAX_WEAPONS, TICKS_PER_SECOND
 from fireteam.jit.decorators import kernel
 from fireteam.jit.records import Array, Record
 from fireteam.level.records import Level
@@ -19,7 +17,7 @@ MEMORY_SLOTS = 16
 
 
 class KnownBot(Record):
-    """These fields are public, as are those of the next two."""
+    """These fields are public, as are those of the next three."""
 
     bot: int
     x: float
@@ -35,6 +33,12 @@ class KnownBot(Record):
 
 class KnownItem(Record):
     kind: int
+    x: float
+    y: float
+    distance: float
+
+
+class KnownPlace(Record):
     x: float
     y: float
     distance: float
@@ -62,6 +66,10 @@ class Answer(Record):
     target: int
     weapon: int
     mode: int
+    wishes: int
+    distance: float
+    manners: int
+    seconds: float
 
 
 class BrainBuffer(Record):
@@ -74,11 +82,16 @@ class BrainBuffer(Record):
     item_count: int
     memory_start: int
     answer: Answer
+    is_encounter: bool  # If not, the next two stay 0.
+    situation: Situation
+    marker_count: int
     rounds: Annotated[Array[int], MAX_WEAPONS]
     enemies: Annotated[Array[KnownBot], MAX_BOTS]
     allies: Annotated[Array[KnownBot], MAX_BOTS]
     known_items: Annotated[Array[KnownItem], MAX_ITEMS]
     memory: Annotated[Array[float], MAX_BOTS * MEMORY_SLOTS]
+    markers: Annotated[Array[KnownPlace], MAX_MARKERS]
+    kept_answers: Annotated[Array[Answer], MAX_BOTS]  # Each bot's, for as long as it keeps to one.
 
 
 @kernel
@@ -93,6 +106,10 @@ def lay_out(buffer: BrainBuffer, belief: Belief, rules: Rules, level: Level) -> 
     _describe_myself(buffer.me, belief)
     _list_bots(buffer, belief, rules)
     _list_items(buffer, belief, level)
+    buffer.is_encounter = rules.is_encounter
+    if rules.is_encounter:
+        describe_situation(buffer.situation, belief, rules, level)
+        _list_markers(buffer, belief, level)
 
 
 @kernel
@@ -147,43 +164,8 @@ def _list_items(buffer: BrainBuffer, belief: Belief, level: Level) -> None:
 
 
 @kernel
-def take_answer(intent: Intent, answer: Answer, belief: Belief, rules: Rules) -> None:
-    """The engine has no bounds checks, so nothing gets past here unchecked."""
-    _check_goal(answer, rules)
-    _check_aim(answer, belief, rules)
-    intent.goal = answer.goal
-    intent.item_kind = answer.kind if answer.goal == GoalKind.GET_ITEM else NONE
-    intent.x, intent.y = clamp(answer.x, -LARGEST, LARGEST), clamp(answer.y, -LARGEST, LARGEST)
-    if answer.target != NONE:
-        belief.target = answer.target
-    intent.target, intent.weapon, intent.mode = belief.target, answer.weapon, answer.mode
-    intent.takes_aim = (
-        answer.weapon != NONE
-        and belief.body.rounds[answer.weapon] >= rules.weapons[answer.weapon].modes[answer.mode].rounds
-    )
-
-
-@kernel
-def _check_goal(answer: Answer, rules: Rules) -> None:
-    if not GoalKind.WAIT <= answer.goal <= GoalKind.GET_ITEM:
-        raise InputError("A brain returned an intent that no function of fireteam.intents makes.")
-    if math.isnan(answer.x) or math.isnan(answer.y):
-        raise InputError("A brain gave move_to a position that is not a number.")
-    is_a_kind = 0 <= answer.kind < rules.weapon_count or HEALTH_PACK <= answer.kind <= ARMOUR_PACK
-    if answer.goal == GoalKind.GET_ITEM and not is_a_kind:
-        raise InputError("A brain gave fetch a kind that is not HEALTH, ARMOUR or a weapon's number.")
-
-
-@kernel
-def _check_aim(answer: Answer, belief: Belief, rules: Rules) -> None:
-    target, weapon = answer.target, answer.weapon
-    if target != NONE and not (
-        0 <= target < rules.bot_count
-        and belief.contacts[target].known
-        and rules.profiles[target].side != rules.profiles[belief.me].side
-    ):
-        raise InputError("A brain gave with_target a bot that is not one of belief.enemies.")
-    if weapon != NONE and not (
-        0 <= weapon < rules.weapon_count and 0 <= answer.mode < rules.weapons[weapon].mode_count
-    ):
-        raise InputError("A brain gave with_weapon a weapon or a mode that the scenario does not have.")
+def _list_markers(buffer: BrainBuffer, belief: Belief, level: Level) -> None:
+    buffer.marker_count = level.marker_count
+    for index in range(level.marker_count):
+        marker, known = level.markers[index], buffer.markers[index]
+        known.x, known.y, known.distance = marker.x, marker.y, distance_to(belief, marker.x, marker.y)

@@ -12,12 +12,13 @@ import numpy as np
 from numba.extending import is_jitted
 from numpy.typing import NDArray
 
-from fireteam.brains.user.buffer import MEMORY_SLOTS, Answer, BrainBuffer
+from fireteam.brains.user.buffer import MEMORY_SLOTS, Answer, BrainBuffer, KnownPlace
+from fireteam.brains.user.situation import Situation
 from fireteam.core.errors import InputError
 from fireteam.intents import Intent
 from fireteam.jit.calls import PythonPlug, address_of
 from fireteam.jit.decorators import users_kernel
-from fireteam.jit.records import allocate
+from fireteam.jit.records import allocate, dtype_of
 
 _HASH_LENGTH = 12
 
@@ -43,6 +44,33 @@ class Belief(NamedTuple):
     allies: NDArray[Any]
     items: NDArray[Any]
     memory: NDArray[np.float64]
+    # Only an encounter fills in the rest.
+    is_encounter: bool = False
+    markers: NDArray[Any] = np.zeros(0, dtype_of(KnownPlace))
+    awareness: int = 0
+    crouched: bool = False
+    magazine: float = 0.0
+    reloading: bool = False
+    suppressed: bool = False
+    in_cover: bool = False
+    enemy_in_cover: bool = False
+    can_throw: bool = False
+    grenades: int = 0
+    weapon_range: float = 0.0
+    has_clue: bool = False
+    clue_x: float = 0.0
+    clue_y: float = 0.0
+    allies_alive: int = 0
+    allies_firing: int = 0
+    has_objective: bool = False
+    objective_x: float = 0.0
+    objective_y: float = 0.0
+    objective_radius: float = 0.0
+    objective_held: bool = False
+    objective_lost: bool = False
+    defending: bool = False
+    time_left: float = 0.0
+    luck: float = 0.0
 
 
 BrainFunction = Callable[[Belief], Intent]
@@ -75,10 +103,9 @@ class OwnBrain:
         return OwnBrain, (self.function,)
 
     def _ask(self, buffer: BrainBuffer) -> None:
-        belief = _belief_on(buffer)
-        # Copies, since the function may keep them and the buffer is used again.
-        copies = {name: getattr(belief, name).copy() for name in ("rounds", "enemies", "allies", "items")}
-        intent = self.function(belief._replace(**copies))
+        belief = _copied_belief(buffer)
+        intent = self.function(belief)
+        _memory_in(buffer)[:] = belief.memory
         if not isinstance(intent, Intent):
             raise _not_an_intent(self.source, repr(intent))
         _write(buffer.answer, intent)
@@ -92,10 +119,56 @@ class OwnBrain:
         return f"function {self.source} {hashlib.sha256(text.encode()).hexdigest()[:_HASH_LENGTH]}"
 
 
+def _copied_belief(buffer: Any) -> Belief:
+    """Its arrays are copies, since a plain function may keep them after the buffer is reused or freed."""
+    *scalars, rounds, enemies, allies, items, memory = _usual_fields(buffer)
+    fields = [*scalars, rounds.copy(), enemies.copy(), allies.copy(), items.copy(), memory.copy()]
+    if buffer.is_encounter:
+        fields += [True, buffer.markers[: buffer.marker_count].copy(), *_fields_of(buffer.situation)]
+    return Belief(*fields)
+
+
 @users_kernel
 def _belief_on(buffer: Any) -> Belief:
+    markers = buffer.markers[: buffer.marker_count]
+    fields: Any = _usual_fields(buffer) + (buffer.is_encounter, markers)  # noqa: RUF005
+    return Belief(*(fields + _fields_of(buffer.situation)))
+
+
+@users_kernel
+def _fields_of(known: Situation) -> tuple[Any, ...]:
+    return (
+        known.awareness,
+        known.crouched,
+        known.magazine,
+        known.reloading,
+        known.suppressed,
+        known.in_cover,
+        known.enemy_in_cover,
+        known.can_throw,
+        known.grenades,
+        known.weapon_range,
+        known.has_clue,
+        known.clue_x,
+        known.clue_y,
+        known.allies_alive,
+        known.allies_firing,
+        known.has_objective,
+        known.objective_x,
+        known.objective_y,
+        known.objective_radius,
+        known.objective_held,
+        known.objective_lost,
+        known.defending,
+        known.time_left,
+        known.luck,
+    )
+
+
+@users_kernel
+def _usual_fields(buffer: Any) -> tuple[Any, ...]:
     me = buffer.me
-    return Belief(
+    return (
         me.bot,
         me.x,
         me.y,
@@ -113,13 +186,19 @@ def _belief_on(buffer: Any) -> Belief:
         buffer.enemies[: buffer.enemy_count],
         buffer.allies[: buffer.ally_count],
         buffer.known_items[: buffer.item_count],
-        buffer.memory[buffer.memory_start : buffer.memory_start + MEMORY_SLOTS],
+        _memory_in(buffer),
     )
 
 
 @users_kernel
+def _memory_in(buffer: Any) -> Any:
+    return buffer.memory[buffer.memory_start : buffer.memory_start + MEMORY_SLOTS]
+
+
+@users_kernel
 def _write(answer: Answer, intent: Intent) -> None:
-    answer.goal, answer.kind, answer.x, answer.y, answer.target, answer.weapon, answer.mode = intent
+    answer.goal, answer.kind, answer.x, answer.y, answer.target, answer.weapon, answer.mode = intent[:7]
+    answer.wishes, answer.distance, answer.manners, answer.seconds = intent[7:]
 
 
 @cache

@@ -2,7 +2,8 @@
 
 from functools import cache
 
-from fireteam.brains.user.buffer import lay_out, take_answer
+from fireteam.brains.user.answers import take_aim, take_answer
+from fireteam.brains.user.buffer import lay_out
 from fireteam.jit.calls import address_of, call_at, call_python
 from fireteam.jit.decorators import entry_point
 from fireteam.jit.records import allocate
@@ -13,12 +14,18 @@ from fireteam.sim.state import BrainKind, Match
 @entry_point
 def _ask(match: Match, stage: Stage, index: int) -> None:
     mind, belief = match.minds[index], match.world.bots[index].belief
-    lay_out(match.buffer, belief, stage.rules, stage.level)
+    buffer, intent = match.buffer, mind.intent
+    if intent.kept_ticks > 0 and belief.tick < intent.decided_tick + intent.kept_ticks:
+        take_aim(intent, buffer.kept_answers[index], belief, stage.rules)
+        return
+    lay_out(buffer, belief, stage.rules, stage.level)
     if mind.seat.brain == BrainKind.OWN_COMPILED:
-        call_at(mind.seat.program, (match.buffer,))
+        call_at(mind.seat.program, (buffer,))
     else:
-        call_python(mind.seat.program, match.buffer)
-    take_answer(mind.intent, match.buffer.answer, belief, stage.rules)
+        call_python(mind.seat.program, buffer)
+    take_answer(intent, buffer.answer, belief, stage.rules, stage.level)
+    if intent.kept_ticks > 0:
+        buffer.kept_answers[index] = buffer.answer
 
 
 @cache
