@@ -20,12 +20,19 @@ MOST_BYTES = 100_000
 # A slow radio, so that messages are in the air at any moment of a fight.
 BUSY = {"game.time_limit": 20, "radio.delay": 1.0, "radio.share": True}
 WALLED = fireteam.load_scenario("deathmatch-4v4", map="rooms", settings=BUSY)
+YARD = fireteam.load_scenario(ROOT / "tests" / "fixtures" / "scenario-format-2.toml")
 
 
 def pacing(belief):
     """Its memory is in the game."""
     belief.memory[0] += 1
     return intents.attack() if belief.memory[0] % 8 < 5 else intents.explore()
+
+
+def dogged(belief):
+    """It keeps to each intent over several steps."""
+    chosen = intents.with_weapon(intents.search(), 0) if belief.luck < 0.5 else intents.fight()
+    return intents.kept_for(intents.throw() if belief.can_throw else chosen, 1.3)
 
 
 class Counting:
@@ -46,6 +53,8 @@ SETTINGS = {
     "function": lambda: (WALLED, pacing),
     "object": lambda: (WALLED, Counting()),
     "compiled": lambda: (WALLED, numba.njit(pacing)),
+    "encounter": lambda: (YARD, "players"),
+    "drills": lambda: (YARD, dogged),
 }
 
 

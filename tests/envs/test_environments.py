@@ -12,7 +12,10 @@ from tests.support import DOORS, EXAMPLE, ROOT, firing_range, squad
 
 SHORT = {"game.time_limit": 15}
 DEATHMATCH = fireteam.load_scenario("deathmatch-4v4", map="rooms", settings=SHORT)
+YARD = fireteam.load_scenario(ROOT / "tests" / "fixtures" / "scenario-format-2.toml")
 SETTINGS = {
+    "an encounter": {"scenario": YARD, "against": "players"},
+    "its attacker": {"scenario": YARD, "side": "player", "against": "influence"},
     "juggernaut": {"scenario": "juggernaut"},
     "the enemy's side": {"scenario": "juggernaut", "side": "enemy", "against": EXAMPLE},
     "respawning": {"scenario": DEATHMATCH, "side": list(DEATHMATCH.sides)[1], "against": "command"},

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from fireteam.bot.belief import NEVER
 from fireteam.core.errors import InputError, whole_number
 from fireteam.core.limits import MAX_SEED, TICKS_PER_SECOND
-from fireteam.envs.spaces import action_name, action_trees, item_kinds, needs_of, observation_names
+from fireteam.envs.spaces import choices_in, item_kinds, observation_names
 from fireteam.jit.calls import address_of, warm_up
 from fireteam.jit.records import allocate, as_numpy, boxed, dtype_of, reserve
 from fireteam.match.bodies import body_columns
@@ -77,14 +77,15 @@ class BatchedEnv:
         self._made_from = shared, worlds, side, against, step_seconds, shaping
         scenario = self.scenario = shared.scenario
         self.worlds, self._stage = worlds, shared.stage
-        rules, trees = self._stage.rules, action_trees(scenario, side)
+        rules, choices = self._stage.rules, choices_in(scenario, side)
         self.agents = tuple(f"{side}_{number + 1}" for number in range(scenario.sides[side].count))
-        self.action_names = tuple(map(action_name, trees))
+        self.action_names = tuple(each.name for each in choices)
         self.observation_names = observation_names(scenario, side)
-        seating, programs = seat_learners(scenario, side, against, trees)
+        seating, programs = seat_learners(scenario, side, against, [each.tree for each in choices])
         self._seating = seating
         prepare(self._stage, scenario, seating)
-        menu = self._menu = _menu(scenario, side, list(zip(programs, map(needs_of, trees), strict=True)))
+        actions = [(program, each.needs) for program, each in zip(programs, choices, strict=True)]
+        menu = self._menu = _menu(scenario, side, actions)
         menu.step_ticks = (
             max(round(step_seconds * TICKS_PER_SECOND / rules.think_ticks), 1) * rules.think_ticks
         )
@@ -165,6 +166,10 @@ class BatchedEnv:
             scores / (abs(scores) + LEAD_SCALE),
             tick / rules.tick_limit,
         ]
+        if rules.is_encounter:
+            parts.append(
+                (world["crowd"]["crouching"][:, None] >> np.arange(rules.bot_count) & 1) * bots["alive"]
+            )
         return np.hstack(parts).clip(-1.0, 1.0).astype(np.float32)
 
 

@@ -1,8 +1,12 @@
 """The names of a learner's actions and observations, in a scenario."""
 
+from typing import NamedTuple
+
 from fireteam.bot.belief import HEALTH_PACK
 from fireteam.bot.intent import GoalKind
+from fireteam.envs.encounter_actions import encounter_actions
 from fireteam.scenario.model import Scenario
+from fireteam.sim.encounter_observations import ENCOUNTER_FEATURES
 from fireteam.sim.observations import BOT_FEATURES, ITEM_FEATURES, OWN_FEATURES, Requirement
 from fireteam.tactics.node import Need, Type
 from fireteam.tactics.nodes import nodes_for
@@ -10,8 +14,29 @@ from fireteam.tactics.printing import action_lines
 from fireteam.tactics.tree import Tree, branch
 
 
-def action_trees(scenario: Scenario, side: str) -> list[Tree]:
-    """`wait`, every other goal of the tactics language, and `move_to` each of its positions."""
+class Choice(NamedTuple):
+    """One of a learner's actions."""
+
+    tree: Tree
+    needs: int  # The bits of the requirements that open it.
+
+    @property
+    def name(self) -> str:
+        return next(action_lines(self.tree)).text
+
+
+def choices_in(scenario: Scenario, side: str) -> list[Choice]:
+    """An encounter's come last, so that the others have the same numbers with or without them."""
+    choices = [Choice(tree, _needs_of(tree)) for tree in _plain_trees(scenario, side)]
+    if scenario.is_encounter:
+        choices += [
+            Choice(tree, 1 << Requirement.LIFE | 1 << need) for tree, need in encounter_actions(scenario)
+        ]
+    return choices
+
+
+def _plain_trees(scenario: Scenario, side: str) -> list[Tree]:
+    """`wait`, every other goal of version 1 of the tactics language, and `move_to` each of its positions."""
     nodes = nodes_for(scenario, ["cover"] if scenario.plan.has_walls else [])
     leaves = [Tree(node) for node in nodes.values() if not node.children]
     goals = sorted(
@@ -22,11 +47,7 @@ def action_trees(scenario: Scenario, side: str) -> list[Tree]:
     return goals + [branch("move_to", each) for each in places if not (is_alone and each.uses(Need.ALLIES))]
 
 
-def action_name(tree: Tree) -> str:
-    return next(action_lines(tree)).text
-
-
-def needs_of(tree: Tree) -> int:
+def _needs_of(tree: Tree) -> int:
     node = (tree.children[0] if tree.children else tree).node
     if node.is_goal(GoalKind.WAIT):
         return 0
@@ -55,4 +76,5 @@ def observation_names(scenario: Scenario, side: str) -> tuple[str, ...]:
         *(f"rounds.{weapon}" for weapon in scenario.weapons),
         *(f"{other}.{feature}" for other in others for feature in BOT_FEATURES),
         *(f"item.{kind}.{feature}" for kind in item_kinds(scenario) for feature in ITEM_FEATURES),
+        *(ENCOUNTER_FEATURES if scenario.is_encounter else ()),
     )

@@ -6,6 +6,7 @@ from fireteam.bot.belief import NEVER, NONE
 from fireteam.core.random import SEED_MASK, derive
 from fireteam.engine.scoring import best_rival_points
 from fireteam.engine.senses import feel
+from fireteam.engine.stance import take_stock
 from fireteam.engine.world import World
 from fireteam.jit.calls import call_at
 from fireteam.jit.decorators import entry_point, kernel
@@ -59,6 +60,8 @@ def step_worlds(
             met = 0
             if bot.alive:
                 feel(match.world, menu.first_bot + place)  # A game can end between looks.
+                if rules.is_encounter:
+                    take_stock(match.world, rules, menu.first_bot + place)
                 met = observe(observations[number, place], bot.belief, menu, rules, level)
             alive[number, place] = bot.alive
             _open_actions(masks[number, place], menu, met)
@@ -93,9 +96,8 @@ def _settle(episode: Episode, match: Match, menu: Menu, rules: Rules) -> None:
     own, rival = world.points[menu.side], best_rival_points(world, rules, menu.side)
     stands, rivals_stand = _who_stands(world, rules, menu.side)
     is_decided = not (stands and rivals_stand) or max(own, rival) >= rules.winning_points
-    is_decided |= (
-        not match.is_under_way and rules.objective.defender != NONE
-    )  # There, time is part of the game.
+    # With a defender, running out of time is one of the game's own endings.
+    is_decided |= not match.is_under_way and rules.objective.defender != NONE
     episode.is_running = match.is_under_way and not is_decided
     episode.is_terminated = is_decided
     episode.is_truncated = not match.is_under_way and not is_decided

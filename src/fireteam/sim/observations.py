@@ -4,20 +4,24 @@ from enum import IntEnum
 from typing import Annotated
 
 from fireteam.bot.belief import ARMOUR_PACK, NONE, Belief
-from fireteam.core.limits import TICKS_PER_SECOND
+from fireteam.brains.user.situation import Situation, describe_situation
+from fireteam.core.limits import MAX_MARKERS, MAX_ROUTES, TICKS_PER_SECOND
 from fireteam.core.maths import clamp
-from fireteam.jit.decorators import kernel
+from fireteam.jit.decorators import kernel, subroutine
 from fireteam.jit.records import Array, Record
 from fireteam.level.records import Level
 from fireteam.pilot.bearings import nearest_item, take_bearings
+from fireteam.pilot.targeting import choose_target
 from fireteam.scenario.rules import Rules
+from fireteam.sim.encounter_observations import show_situation
 
 # In the order in which the kernels below write them.
 OWN_FEATURES = ("x", "y", "facing_x", "facing_y", "health", "armour", "hurt", "time", "score_lead")
 BOT_FEATURES = ("known", "in_view", "across", "down", "facing_x", "facing_y", "health", "age")
 ITEM_FEATURES = ("known", "across", "down")
 ITEM_KINDS = ARMOUR_PACK + 1
-MAX_ACTIONS = 48
+_MOST_PLAIN_ACTIONS, _MOST_DRILLS = 48, 16
+MAX_ACTIONS = _MOST_PLAIN_ACTIONS + _MOST_DRILLS + MAX_ROUTES + MAX_MARKERS
 LEAD_SCALE = 10.0  # A lead of this much reads as 1/2.
 
 _BOT_WIDTH, _ITEM_WIDTH = len(BOT_FEATURES), len(ITEM_FEATURES)
@@ -25,11 +29,14 @@ _HURT_FADES_IN_TICKS = 2 * TICKS_PER_SECOND
 
 
 class Requirement(IntEnum):
-    """A bit for each thing without which an action would only explore. Lower bits are kinds of item."""
+    """A bit for each thing without which an action has nothing to work on. Lower bits are kinds of item."""
 
     ENEMY = ITEM_KINDS
     ALLY = ITEM_KINDS + 1
     LIFE = ITEM_KINDS + 2
+    CLUE = ITEM_KINDS + 3  # It is not calm.
+    THROW = ITEM_KINDS + 4
+    SPENT_ROUNDS = ITEM_KINDS + 5
 
 
 class Action(Record):
@@ -47,6 +54,7 @@ class Menu(Record):
     shaping: float
     kind_count: int
     action_count: int
+    situation: Situation  # Working space.
     kinds: Annotated[Array[int], ITEM_KINDS]
     actions: Annotated[Array[Action], MAX_ACTIONS]
 
@@ -73,7 +81,26 @@ def observe(row: Array[float], belief: Belief, menu: Menu, rules: Rules, level: 
             row[at + 2] = (belief.items[item].y - belief.body.y) * scale
             met |= 1 << kind
         at += _ITEM_WIDTH
+    if rules.is_encounter:
+        _size_up(menu.situation, belief, rules, level)
+        show_situation(row, at, menu.situation, belief, menu.bot_count - 1, scale)
+        met |= _needs_met_by(menu.situation)
     return met
+
+
+@subroutine
+def _size_up(known: Situation, belief: Belief, rules: Rules, level: Level) -> None:
+    """A step ends before the bot thinks, so this goes by the target that it is about to choose."""
+    last_target, belief.target = belief.target, choose_target(belief, rules, level)
+    describe_situation(known, belief, rules, level)
+    belief.target = last_target
+
+
+@kernel
+def _needs_met_by(known: Situation) -> int:
+    met = int(known.has_clue) << Requirement.CLUE.value
+    met |= int(known.can_throw) << Requirement.THROW.value
+    return met | int(known.magazine < 1.0) << Requirement.SPENT_ROUNDS.value
 
 
 @kernel
