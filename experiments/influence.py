@@ -51,7 +51,7 @@ def play(key, scenario, squad, against="influence"):
 
 def on_level(level):
     table = HERE / f"learned-{level}.json"
-    fireteam.learn(deathmatch(4, level), out=table, games=LEARNING_GAMES, test_games=1)
+    fireteam.learn(deathmatch(4, level), out=table, games=LEARNING_GAMES, test_games=1, against="influence")
     play(("maneuver", level, "learned"), deathmatch(4, level), table)
     for maneuver in shipped_playbook().maneuvers:
         play(("maneuver", level, maneuver), deathmatch(4, level), f"command:{maneuver}")

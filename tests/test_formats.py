@@ -10,6 +10,7 @@ import shutil
 import pytest
 
 import fireteam
+from fireteam.storage.format_1 import NODE_SETS
 from fireteam.tactics.nodes import nodes_for
 from tests.support import ROOT
 
@@ -27,8 +28,35 @@ def test_a_scenario_and_a_squad_open_and_play():
     used = {
         part.node.name for agent in fireteam.load_squad(SQUAD, SCENARIO).agents for part in agent.tree.walk()
     }
-    assert used == set(nodes_for(fireteam.load_scenario(SCENARIO)))
+    assert used == set(nodes_for(fireteam.load_scenario(SCENARIO), NODE_SETS))
+    assert fireteam.load_scenario(SCENARIO).opponent == "desirability"
     assert fireteam.evaluate(SCENARIO, SQUAD, games=10).kills > 0
+
+
+def test_a_scenario_and_a_squad_of_format_2_open_and_play():
+    scenario = fireteam.load_scenario(FIXTURES / "scenario-format-2.toml")
+    squad = fireteam.load_squad(FIXTURES / "squad-format-2.squad", scenario)
+    assert (scenario.opponent, scenario.grenade, scenario.game.defender) == (
+        "player:rusher",
+        "grenade",
+        "guards",
+    )
+    assert ([play.weight for play in squad.plays], squad.handicap) == ([3, 1, 9], (1.5, 0.1, 1))
+    assert fireteam.parse_squad(str(squad), scenario) == squad
+    assert fireteam.evaluate(scenario, squad, games=10).total("damage_dealt") > 0
+
+
+def test_a_run_keeps_what_all_nodes_meant_but_takes_no_set_that_is_named_beside_it(tmp_path):
+    folder = copy_of("run-format-1", tmp_path)
+    for generations in (4, 5):
+        fireteam.evolve(SCENARIO, out=folder, generations=generations, **RUN | {"nodes": iter(["ALL"])})
+    fireteam.evolve(SCENARIO, out=tmp_path / "new", generations=1, **RUN)
+    old, new = (
+        json.loads((each / "checkpoint.json").read_text("utf-8")) for each in (folder, tmp_path / "new")
+    )
+    assert (old["settings"]["nodes"], new["settings"]["nodes"]) == ([*NODE_SETS], [*NODE_SETS, "tactical"])
+    with pytest.raises(fireteam.InputError, match="nodes differs"):
+        fireteam.evolve(SCENARIO, out=folder, **RUN | {"nodes": ["all", "tactical"]})
 
 
 def test_a_run_of_every_key_opens_and_goes_on(tmp_path):

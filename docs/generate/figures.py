@@ -15,7 +15,13 @@ EXPERIMENTS = Path(__file__).parents[2] / "experiments"
 
 def stored_findings(source, folder):
     file, results = read_study(source, {}), StudyFolder(folder).results
-    return findings_of(file, finished_cells(plan_study(file), results), results)
+    cells = finished_cells(plan_study(file), results)
+    if cells is None:
+        raise LookupError(
+            f"{file.name}: {folder} lacks results for some of its runs. "
+            f"To play them, run: fireteam study {source} --out {folder}"
+        )
+    return findings_of(file, cells, results)
 
 
 def findings(name):

@@ -27,11 +27,12 @@ def whole_run(**choices):
 
 
 RACE = partial(RaceBreeding, techniques=Techniques())
+FIRST_SETS = ["cover", "callouts", "influence"]  # By name, since "all" grows with each new set.
 SEARCHES = {
     "paper breeding": partial(breeding, fireteam.PaperSearch, []),
-    "paper breeding, all nodes": partial(breeding, fireteam.PaperSearch, ["all"]),
+    "paper breeding, all nodes": partial(breeding, fireteam.PaperSearch, FIRST_SETS),
     "race breeding": partial(breeding, RACE, []),
-    "race breeding, all nodes": partial(breeding, RACE, ["all"]),
+    "race breeding, all nodes": partial(breeding, RACE, FIRST_SETS),
     "paper run": partial(whole_run, method="paper"),
     "default run": whole_run,
 }

@@ -15,11 +15,12 @@ from tests.support import tree
 SCENARIO = fireteam.load_scenario("juggernaut")
 GROWER = Grower(SCENARIO)
 TRIALS = 4000
+WIDENINGS = ((Type.ENVIRONMENT, Type.NUMBER), (Type.POSITION, Type.PLACE))
 
 
 def measure(part, wanted):
     """A tree's size and depth, worked out afresh, once every node is found to fit its place."""
-    assert part.node.type is wanted or (part.node.type, wanted) == (Type.ENVIRONMENT, Type.NUMBER)
+    assert part.node.type is wanted or (part.node.type, wanted) in WIDENINGS
     below = [measure(child, kind) for child, kind in zip(part.children, part.node.children, strict=True)]
     return 1 + sum(size for size, _ in below), 1 + max((depth for _, depth in below), default=0)
 

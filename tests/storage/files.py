@@ -7,3 +7,14 @@ def files_in(folder):
 def naming(text, folder):
     """The files that have this text in them."""
     return [name for name, data in files_in(folder).items() if str(text).encode() in data]
+
+
+def without_later_keys(value):
+    """JSON with each scenario in it put back to format 1, less some of the keys that came later."""
+    if isinstance(value, list):
+        return list(map(without_later_keys, value))
+    if not isinstance(value, dict):
+        return value
+    later = ("opponent", "defender", "cover", "gaps", "markers", "routes", "cover_layer", "gap_layer", "fuse")
+    kept = {key: without_later_keys(each) for key, each in value.items() if key not in later}
+    return kept | {"format": 1} if "sides" in kept else kept

@@ -6,11 +6,14 @@ import shutil
 import pytest
 
 import fireteam
+from docs.generate.figures import stored_findings
 from fireteam import InputError
 from fireteam.scenario.rules import RULES_VERSION
+from fireteam.storage.format_1 import NODE_SETS
 from fireteam.studies import plan
-from tests.storage.files import files_in, naming
-from tests.studies.test_studies import FIXTURES, SMALL, study
+from tests.storage.files import files_in, naming, without_later_keys
+from tests.studies.test_studies import FIXTURES, SMALL, cells_of, study
+from tests.support import ROOT
 
 DIGEST = "7b5b4d91750137303448308ebc5024978e739cf54b5aaecb51d7118a8e6df4a0"
 
@@ -38,6 +41,38 @@ def test_more_runs_are_all_played_under_todays_rules_and_the_old_report_is_kept(
     old_lines = before.pop("results.jsonl").splitlines()[1:]
     assert files_in(project / "study/earlier/rules-1") == before
     assert (project / "study/results.jsonl").read_bytes().splitlines()[1:10] == old_lines
+
+
+def test_all_nodes_are_todays_except_for_the_results_of_the_first_release(tmp_path, games_played):
+    """These nine runs are among the published ones."""
+    text = 'runs = 3\nbudget = 400000\nnodes = "all"\ntest_games = 5000\n'
+    text += "grid.target_win_rate = [0.25, 0.5, 0.75]"
+    assert cells_of(tmp_path, text)[0].runs[0].recipe.search.nodes == (*NODE_SETS, "tactical")
+    shutil.copy(ROOT / "experiments" / "results.jsonl", tmp_path)
+    found = study(tmp_path / "study.toml", tmp_path)
+    assert (found.runs, found.played, found.rules_version, games_played) == (9, 0, 1, [])
+    named = cells_of(tmp_path, text.replace('"all"', '["all", "tactical"]'))[0].under(1)
+    assert named.runs[0].key not in (tmp_path / "results.jsonl").read_text("utf-8")
+
+
+def test_neither_new_nodes_nor_new_keys_disown_a_study_that_has_a_manifest(tmp_path):
+    file, out = tmp_path / "study.toml", tmp_path / "out"
+    text = "population = 8\ngenerations = 1\ngames = 1\ntest_games = 2\nnodes = "
+    file.write_text(text + json.dumps(NODE_SETS))
+    first = study(file, out, runs=1)
+    manifest = json.loads((out / "study.json").read_text("utf-8"))
+    (name,) = manifest["scenarios"]
+    assert "tactical" in manifest.pop("every_set")
+    manifest["tables"]["nodes"] = "all"
+    (out / "study.json").write_text(json.dumps(without_later_keys(manifest)).replace(name, "0" * len(name)))
+    file.write_text(text + '"all"')
+    assert [study(source, out).digest for source in (out, file)] == [first.digest] * 2
+    assert (study(file, out, runs=2).played, (out / "earlier").exists()) == (1, False)
+
+
+def test_the_docs_name_a_study_whose_results_are_missing(tmp_path):
+    with pytest.raises(LookupError, match=r"study-format-1\.toml: .* lacks results"):
+        stored_findings(SMALL, tmp_path)
 
 
 def test_a_study_goes_on_from_its_folder_alone(project, tmp_path):

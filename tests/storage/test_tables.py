@@ -1,12 +1,13 @@
 """Learned tables: they open without training, hold their own inputs, and outlive a change of rules."""
 
+import json
 import shutil
 
 import pytest
 
 import fireteam
 from fireteam import InputError
-from tests.storage.files import files_in, naming
+from tests.storage.files import files_in, naming, without_later_keys
 
 PILLARS = fireteam.load_scenario("deathmatch-4v4", map="pillars", settings={"game.time_limit": 30})
 QUICK = {"test_games": 4, "report": False}
@@ -34,9 +35,21 @@ def test_another_scenario_or_opponent_is_named(tmp_path, caplog):
     fireteam.learn(PILLARS, out=out, games=10, **QUICK)
     assert "other games" not in caplog.text
     longer = fireteam.load_scenario(PILLARS, settings={"game.time_limit": 40})
-    fireteam.learn(longer, out=out, games=15, against="desirability", **QUICK)
-    assert "time_limit is 30.0 there, not 40.0; against is influence there, not desirability" in caplog.text
+    fireteam.learn(longer, out=out, games=15, against="influence", **QUICK)
+    assert "time_limit is 30.0 there, not 40.0; against is desirability there, not influence" in caplog.text
     assert fireteam.load_table(tmp_path / "table.earlier-1.json").games == 10
+
+
+def test_keys_that_were_added_since_disown_no_table(tmp_path, games_played, caplog):
+    out = tmp_path / "table.json"
+    fireteam.learn(PILLARS, out=out, games=5, **QUICK)
+    out.write_text(json.dumps(without_later_keys(json.loads(out.read_text()))))
+    fireteam.learn(PILLARS, out=out, **QUICK)
+    fireteam.learn(
+        fireteam.load_scenario(PILLARS, settings={"opponent": "players"}), out=out, games=9, **QUICK
+    )
+    assert (games_played, len(json.loads(out.read_text())["lessons"])) == ([5, 4, 9, 4], 1)
+    assert "other games" not in caplog.text
 
 
 def test_it_plays_the_games_that_are_asked_for_and_none_once_it_has_them(tmp_path, games_played):

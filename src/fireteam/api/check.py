@@ -123,17 +123,27 @@ def _check_squad(source: str | os.PathLike[str], scenario: Scenario) -> dict[str
     player = player_of(source, scenario)
     check_fit(player, scenario, scenario.side_name)
     if isinstance(player, Squad):
-        return {
-            "kind": "squad",
-            "agents": [agent.name for agent in player.agents],
-            "size": player.size,
-            "simplified_size": simplified(player, scenario).size,
-        }
+        return _describe_squad(player, scenario)
     assert isinstance(player, Team)  # No file holds a function.
     if player.choices:
         return {"kind": "table", "choices": dict(zip(SITUATION_NAMES, player.choices, strict=True))}
     brains = [player.brain_of(number + 1).brain for number in range(scenario.own_side.count)]
     return {"kind": "team", "brains": brains, "maneuvers": list(player.playbook.maneuvers)}
+
+
+def _describe_squad(squad: Squad, scenario: Scenario) -> dict[str, object]:
+    """With plays, its agents are its roles. Plays and a handicap are listed only if it has them."""
+    when_in_use = {
+        "plays": [play.name for play in squad.plays],
+        "handicap": {name: value for name, value in squad.handicap._asdict().items() if value},
+    }
+    return {
+        "kind": "squad",
+        "agents": [agent.name for agent in squad.agents],
+        **{key: value for key, value in when_in_use.items() if value},
+        "size": squad.size,
+        "simplified_size": simplified(squad, scenario).size,
+    }
 
 
 def _standing_at(plan: FloorPlan, level: Level, point: Point) -> Point:

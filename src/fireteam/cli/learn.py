@@ -32,9 +32,7 @@ def learn(
     ] = None,
     alpha: Annotated[float | None, Option(help="The weight of the best and worst scores.")] = None,
     beta: Annotated[float | None, Option(help="The weight of the number of tries.")] = None,
-    against: Annotated[
-        str | None, Option(metavar="SQUAD", help="Who plays the other sides.", show_default="influence")
-    ] = None,
+    against: options.Against = None,
     level: options.Map = None,
     solid: options.Solid = None,
     floor: options.Floor = None,

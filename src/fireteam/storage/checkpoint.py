@@ -12,6 +12,7 @@ from fireteam.search.method_table import METHODS
 from fireteam.search.stored_squads import Prefixes
 from fireteam.search.techniques import Techniques
 from fireteam.storage.differences import differences
+from fireteam.storage.other_levels import with_level
 from fireteam.storage.players import StoredPlayer
 from fireteam.tactics.nodes import nodes_for
 from fireteam.tactics.parsing import parse
@@ -77,7 +78,7 @@ class Settings(_Model):
         return Task(**asked, start=self.start_squad, target_win_rate=self.target_win_rate)
 
     def on_level(self, level: LevelTable) -> Scenario:
-        return self.scenario.model_copy(update={"level": level})
+        return with_level(self.scenario, level)
 
     def differences(self, asked: "Settings") -> Iterator[str]:
         return differences("", self._identity(), asked._identity())

@@ -21,17 +21,16 @@ from fireteam.tactics.tree import from_prefix
 from fireteam.teams.settings import Brain, Playbook
 from fireteam.teams.team import BRAINS, DESIRABILITY, Team, shipped_playbook
 
+NODE_SETS = ("cover", "callouts", "influence")  # All that there were.
 _KEYS = frozenset(
     """
-    format game
-    radio level health_pack armour sides weapon_choice weapons end time_limit score_limit respawn
+    format game radio level health_pack armour sides weapon_choice weapons end time_limit score_limit respawn
     random_starts zone_radius think_interval friendly_fire both_fall share cycle delay loss name map grid
-    width height
-    walls starts spawns items zone tile_size scale legend solid floor spawn_layer item_layer kind at
-    health absorbs pickup most radius speed turn_rate field_of_view view_distance hearing memory reaction_time
-    aim_persistence aim_tolerance aim_noise skill collects_items knows_items loadout count agents close medium
-    far shots_per_second damage pellets spread pierces blast_damage blast_radius sound_range rounds_per_shot
-    pickup_rounds most_rounds magazine reload_time okay_rounds loads_rounds second
+    width height walls starts spawns items zone tile_size scale legend solid floor spawn_layer item_layer
+    kind at health absorbs pickup most radius speed turn_rate field_of_view view_distance hearing memory
+    reaction_time aim_persistence aim_tolerance aim_noise skill collects_items knows_items loadout count
+    agents close medium far shots_per_second damage pellets spread pierces blast_damage blast_radius
+    sound_range rounds_per_shot pickup_rounds most_rounds magazine reload_time okay_rounds loads_rounds second
     """.split()  # noqa: SIM905
 )
 # Any other key that it lacked makes a run another one, unless it is left at its default.

@@ -31,6 +31,7 @@ _GAMES = "games.csv"
 _GENERATIONS = "generations.csv"
 _HISTORY = "history.jsonl"
 _MOST_BYTES = 2**30
+_DAMAGE = (ValueError, LookupError, TypeError, RecursionError)
 
 
 class RunFolder:
@@ -128,12 +129,19 @@ def read_run(folder: Path, levels: Sequence[Scenario]) -> Checkpoint | None:
             lines = _start_of(folder / _HISTORY, tables["history_bytes"]).splitlines()
             tables["history"] = list(map(json.loads, lines))
         checkpoint = Checkpoint.model_validate(tables)
-        checkpoint.method()
     except InputError:
         raise
-    except (ValueError, LookupError, TypeError, RecursionError):
-        raise InputError(f"{file}: damaged, or not a Fireteam checkpoint. Choose another folder.") from None
+    except _DAMAGE:
+        raise _damaged(file) from None
+    try:
+        checkpoint.method()
+    except _DAMAGE:  # Even an InputError, since the method's words are for one who calls it.
+        raise _damaged(file) from None
     return checkpoint
+
+
+def _damaged(file: Path) -> InputError:
+    return InputError(f"{file}: damaged, or not a Fireteam checkpoint. Choose another folder.")
 
 
 def check_games_log(folder: Path, checkpoint: Checkpoint) -> None:

@@ -77,7 +77,7 @@ class StudyFolder:
     def begin(self, manifest: Manifest) -> None:
         """Claim the folder for this study, first setting aside the report and tables of any other study."""
         old = read_manifest(self.path)
-        if (self.path / REPORT).exists() and not (old and _is_same_study(old, manifest)):
+        if (self.path / REPORT).exists() and not (old and old.identity == manifest.identity):
             self._set_aside(self._spare_place(old.rules_version if old else 1))
         if not (self.path / _RESULTS).exists():
             self._write_header()
@@ -134,12 +134,6 @@ class StudyFolder:
         for file in (*(f"{table}.csv" for table in TABLES), REPORT):
             if (self.path / file).exists():
                 (self.path / file).replace(place / file)
-
-
-def _is_same_study(old: Manifest, new: Manifest) -> bool:
-    """Whether two manifests describe the same study, whatever its number of runs."""
-    first, second = (each.model_dump(exclude={"options": {"runs"}}) for each in (old, new))
-    return first == second
 
 
 def _write_if_missing(file: Path, text: Callable[[], str]) -> None:

@@ -11,6 +11,7 @@ from fireteam.core.errors import InputError, check_format
 from fireteam.core.files import read_text
 from fireteam.scenario.loading import load_scenario
 from fireteam.scenario.model import Scenario
+from fireteam.storage.format_1 import NODE_SETS
 from fireteam.storage.players import StoredPlayer
 
 MANIFEST = "study.json"
@@ -31,9 +32,19 @@ class Manifest(BaseModel):
     scenarios: dict[str, Scenario]  # Each once, by its hash.
     levels: dict[str, list[str]]  # Lists of scenario hashes, by a hash of the study keys that select them.
     players: dict[str, StoredPlayer]  # By a hash of the name in the file.
+    every_set: tuple[str, ...] = NODE_SETS  # What nodes = "all" meant when the study began.
 
     def levels_at(self, key: str) -> list[Scenario]:
         return [load_scenario(self.scenarios[each]) for each in self.levels[key]]
+
+    @property
+    def identity(self) -> dict[str, Any]:
+        """What makes it this study, whatever its number of runs and however its scenarios were hashed."""
+        levels = {
+            key: [scenario_hash(self.scenarios[each]) for each in hashes if each in self.scenarios]
+            for key, hashes in self.levels.items()
+        }
+        return self.model_dump(exclude={"options": {"runs"}, "scenarios": True}) | {"levels": levels}
 
 
 def short_hash(value: object) -> str:
@@ -41,7 +52,8 @@ def short_hash(value: object) -> str:
 
 
 def scenario_hash(scenario: Scenario) -> str:
-    return short_hash(scenario.model_dump_json())
+    """Defaults are left out, so that a key which is added later changes no hash."""
+    return short_hash(scenario.model_dump_json(exclude_defaults=True))
 
 
 def without_roots(value: Any) -> Any:

@@ -45,13 +45,25 @@ class TrainingBlock(fields.Table):
     rules_version: int
 
     def is_like(self, other: "TrainingBlock") -> bool:
-        return self.model_copy(update={"games": other.games}) == other
+        """Whether both are of the same games, whatever their number."""
+        same = {"games": other.games, "scenario": other.scenario}
+        return self.model_copy(update=same) == other and (
+            self.scenario == other.scenario or self._rules == other._rules
+        )
+
+    @property
+    def _rules(self) -> dict[str, Any]:
+        """Its scenario with any keys that have been added since, and without the usual opponent."""
+        try:
+            return Scenario.model_validate(self.scenario).model_dump(mode="json", exclude={"opponent"})
+        except ValueError:
+            return self.scenario
 
     def differences(self, asked: "TrainingBlock", scenario: Scenario) -> list[str]:
         """How the games that are asked for, which are in `scenario`, differ from these."""
-        stored, wanted = self.scenario, asked.scenario
+        stored, wanted = self._rules, asked._rules
         if self.rules_version == 1:
-            wanted = format_1.scenario_tables(scenario, with_defaults=True)
+            stored, wanted = self.scenario, format_1.scenario_tables(scenario, with_defaults=True)
             stored, wanted = (each | {"level": _without_names(each["level"])} for each in (stored, wanted))
             wanted["level"] = {key: value for key, value in wanted["level"].items() if key in stored["level"]}
         found = list(differences("scenario", stored, wanted))

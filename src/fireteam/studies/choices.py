@@ -39,7 +39,9 @@ class Choices(Table):
     games: _Games | None = Field(
         default=None, description="For each team in a generation, or for SSRL in all."
     )
-    nodes: Names = Field(default=(), description="More sets of nodes to search with.")
+    nodes: Names | None = Field(
+        default=None, description='More sets of nodes to search with, if not "tactical" against players.'
+    )
     start: str | None = Field(default=None, description="A squad for the search to improve.")
     fixed: tuple[str | Count, ...] = Field(default=(), description="Its agents that stay as they are.")
     target_win_rate: Annotated[Amount, Field(le=1)] | None = Field(

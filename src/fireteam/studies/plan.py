@@ -1,6 +1,6 @@
 """From a study's file to its runs. Whatever is wrong with any of them is found here, before one is played."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -13,7 +13,6 @@ from fireteam.match.lineups import Player, check_fit
 from fireteam.players import player_of
 from fireteam.scenario.error_messages import complaint
 from fireteam.scenario.model import Scenario
-from fireteam.search.breeding import checked_sets
 from fireteam.search.method_table import METHODS, check_method, schedule_for
 from fireteam.search.techniques import checked_techniques
 from fireteam.studies.cells import SSRL, Cell, Extras, Recipe, Run, Search
@@ -25,6 +24,7 @@ from fireteam.teams.generic import GENERIC, generic_names
 from fireteam.teams.settings import Brain
 from fireteam.teams.team import COMMAND, Team
 from fireteam.training.learning import DEFAULT_GAMES, check_learnable, pupil_of
+from fireteam.training.node_sets import named_sets, usual_sets
 from fireteam.training.start_squad import starting_point
 
 
@@ -35,7 +35,7 @@ def plan_study(study: StudyFile, sources: Sources | None = None) -> list[Cell]:
     cells = []
     for part, point in points:
         with _naming(study.name, part, point):
-            cells.append(Cell(part, point.labels, _runs(point, sources)))
+            cells.append(Cell(part, point.labels, _runs(point, sources, study.every_set)))
     for each in study.parts:
         _check_contrasts([cell for cell in cells if cell.part == each.name], each.compare, study.name)
     return cells
@@ -87,7 +87,7 @@ def _check_contrasts(cells: list[Cell], axis: str | None, name: str) -> None:
             )
 
 
-def _runs(point: Point, sources: Sources) -> list[Run]:
+def _runs(point: Point, sources: Sources, every_set: Sequence[str]) -> list[Run]:
     choices = point.choices
     scenario, *levels = sources.levels_of(point)
     player = partial(sources.player, scenario=scenario)
@@ -96,14 +96,15 @@ def _runs(point: Point, sources: Sources) -> list[Run]:
     first, others = scenario.side_name, scenario.other_sides
     for opponent, side in product(filter(None, [against, extras.test_against, *extras.also_against]), others):
         check_fit(opponent, scenario, side)
-    search: Search | None = _search(point, scenario, extras)
+    search: Search | None = _search(point, scenario, extras, every_set)
     if choices.squad and choices.method != SSRL:
         search = None
     if search is None or search.method == SSRL:
         if extras.test_against or extras.test_map:
             raise InputError("test_against and test_map are for what evolves. Use against and map.")
         extras = Extras()
-    recipe = Recipe(scenario, None, search, against, choices.test_games, choices.seed, extras=extras)
+    recipe = Recipe(scenario, None, search, against, choices.test_games, choices.seed)
+    recipe = replace(recipe, extras=extras, stated_sets=choices.nodes or ())
     name = choices.squad or (COMMAND if choices.method == SSRL else None)
     if _is_generic(choices):
         teams = (_adjusted(player_of(each, scenario), point) for each in generic_names(scenario))
@@ -128,7 +129,7 @@ def _extras(
     )
 
 
-def _search(point: Point, scenario: Scenario, extras: Extras) -> Search:
+def _search(point: Point, scenario: Scenario, extras: Extras, every_set: Sequence[str]) -> Search:
     choices = point.choices
     if choices.method == SSRL:
         check_learnable(scenario)
@@ -147,7 +148,7 @@ def _search(point: Point, scenario: Scenario, extras: Extras) -> Search:
         schedule.games,
         schedule.population,
         choices.generations or (0 if choices.budget else METHODS[choices.method].default_generations),
-        tuple(checked_sets(choices.nodes)),
+        tuple(_node_sets(choices, scenario, every_set)),
         choices.budget,
         techniques.model_dump(exclude_defaults=True),
         choices.fixed,
@@ -155,6 +156,12 @@ def _search(point: Point, scenario: Scenario, extras: Extras) -> Search:
         choices.jitter,
         choices.front,
     )
+
+
+def _node_sets(choices: Choices, scenario: Scenario, every_set: Sequence[str]) -> list[str]:
+    if choices.nodes is None:
+        return usual_sets([choices.against or scenario.opponent, *choices.also_against])
+    return named_sets(choices.nodes, every_set)
 
 
 def _adjusted(player: Player | None, point: Point) -> Player | None:

@@ -13,6 +13,7 @@ from fireteam.scenario.merging import Tables
 from fireteam.scenario.toml import read_toml
 from fireteam.studies.choices import Choices
 from fireteam.studies.grids import Part, parts_of
+from fireteam.training.node_sets import MEANINGS_OF_ALL
 
 FORMAT_VERSION = 1
 STUDIES = ("shared-perception", "influence-vectors")
@@ -27,6 +28,7 @@ class StudyFile:
     built_in: str | None
     tables: Tables  # The whole file.
     changes: dict[str, int]  # The options that override it.
+    every_set: tuple[str, ...] = MEANINGS_OF_ALL[-1]  # What nodes = "all" means in it.
 
 
 def built_in_text(name: str) -> str:

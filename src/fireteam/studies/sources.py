@@ -64,6 +64,7 @@ class Sources:
             },
             levels=hashes,
             players=self.players,
+            every_set=study.every_set,
         )
 
     def _copied(self, find: Callable[[Manifest], Copy]) -> Copy | None:

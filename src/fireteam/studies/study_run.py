@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, as_completed
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from fireteam.core.csv_text import Row, rows_text
@@ -102,14 +102,16 @@ def _read(
     else:
         file = read_study(source, stated)
     last = stored or last
-    kept = last.options if last and last.tables == without_roots(file.tables) else {}
+    same = last if last and last.tables == without_roots(file.tables) else None
+    kept = same.options if same else {}
     choices = [point.choices for part in file.parts for point in part.points]
     # Where nothing evolves, `games` counts the fresh games too, as it does for `evaluate`.
     if "games" in stated and all(each.squad or each.method == SSRL for each in choices):
         stated = {"test_games": stated["games"]} | stated
     if inherited := [f"{key} = {value}" for key, value in kept.items() if key not in stated]:
         _log.info("As before in this folder: %s.", ", ".join(inherited))
-    return study_of(file.tables, Path(file.name), file.built_in, kept | stated), Sources(file.folder, stored)
+    study = study_of(file.tables, Path(file.name), file.built_in, kept | stated)
+    return replace(study, every_set=same.every_set) if same else study, Sources(file.folder, stored)
 
 
 def _announce_rules(folder: StudyFolder, version: int, has_runs_due: bool) -> None:

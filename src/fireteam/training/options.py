@@ -12,19 +12,16 @@ from fireteam.players import SquadLike
 from fireteam.scenario.fields import LARGEST
 from fireteam.scenario.model import Scenario
 from fireteam.scenario.rules import RULES_VERSION
-from fireteam.search.breeding import checked_sets
 from fireteam.search.method_table import METHODS, RACE, check_method, schedule_for
 from fireteam.search.racing import Fitness
 from fireteam.search.techniques import Techniques, checked_techniques
 from fireteam.storage.checkpoint import Checkpoint, Limits, Settings, Tests
 from fireteam.storage.players import StoredPlayer
 from fireteam.storage.run_results import SCENARIO
-from fireteam.tactics.node_table import TACTICAL
-from fireteam.tactics.stand_ins import is_stand_in
+from fireteam.training.node_sets import MEANINGS_OF_ALL, named_sets, usual_sets
 from fireteam.training.start_squad import starting_point
 from fireteam.training.training_set import MapLike, Opponent, on_level, opponent_of
 
-_FIRST_SETS = 3  # Of nodes: those that every release has had.
 BUILT_IN, CUSTOM = "built in", "custom"
 
 
@@ -64,6 +61,8 @@ class Request:
         maps = [options.also_maps] if isinstance(options.also_maps, str | os.PathLike) else options.also_maps
         self.levels = [scenario, *(on_level(scenario, each) for each in maps or ())]
         self.limits = _limits(options)
+        nodes = options.nodes
+        self._nodes = nodes if nodes is None or isinstance(nodes, str) else tuple(nodes)  # It is read twice.
         self._opponents = None if options.against is None else _distinct_opponents(options.against, scenario)
         against = options.test_against
         self._test_opponent = None if against is None else opponent_of(against, scenario)
@@ -95,10 +94,7 @@ class Request:
     def _settings(self, stored: Settings | None, budget: int | None) -> Settings:
         options, scenario = self._options, self.levels[0]
         keys = (dict(stored) if stored else _defaults(scenario)) | self._stated()
-        if options.nodes is None and not stored and any(is_stand_in(each.name) for each in keys["against"]):
-            keys["nodes"] = [TACTICAL]
-        elif stored and _is_all(options.nodes) and stored.nodes[:_FIRST_SETS] == keys["nodes"][:_FIRST_SETS]:
-            keys["nodes"] = stored.nodes  # "all" goes on meaning the sets that there were when the run began.
+        keys["nodes"] = self._node_sets(stored, keys["against"])
         if options.start is not None or options.fixed is not None:
             keys |= self._start(stored)
         sizes = keys["method"], keys["population"], keys["games"], budget, keys["techniques"]
@@ -112,6 +108,13 @@ class Request:
             keys | {"scenario": scenario.self_contained(), "rules_version": RULES_VERSION}
         )
 
+    def _node_sets(self, stored: Settings | None, against: Sequence[StoredPlayer]) -> list[str]:
+        if self._nodes is None:
+            return stored.nodes if stored else usual_sets(each.name for each in against)
+        if stored and tuple(stored.nodes) in MEANINGS_OF_ALL:
+            return named_sets(self._nodes, every_set=stored.nodes)
+        return named_sets(self._nodes)
+
     def _stated(self) -> dict[str, Any]:
         checks = {
             **dict.fromkeys(
@@ -120,7 +123,6 @@ class Request:
             "seed": lambda value: whole_number("seed", value, 0, MAX_SEED),
             "jitter": lambda value: amount("jitter", value, LARGEST),
             "target_win_rate": lambda value: amount("target_win_rate", value, 1),
-            "nodes": checked_sets,
             "techniques": checked_techniques,
             "log_games": bool,
         }
@@ -175,17 +177,12 @@ def check_same_run(folder: Path, stored: Checkpoint, asked: Checkpoint) -> None:
         )
 
 
-def _is_all(nodes: Iterable[str] | None) -> bool:
-    return "all" in map(str.lower, [nodes] if isinstance(nodes, str) else nodes or ())
-
-
 def _defaults(scenario: Scenario) -> dict[str, Any]:
     return {
         **dict.fromkeys(("population", "games", "target_win_rate")),
         "start": "",
         "method": RACE,
         "seed": 0,
-        "nodes": [],
         "techniques": Techniques(),
         "fitness": BUILT_IN,
         "log_games": False,

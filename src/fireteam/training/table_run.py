@@ -18,7 +18,7 @@ from fireteam.core.outputs import REPORT, TABLE, check_output
 from fireteam.match.evaluation import Evaluation, OnGames, play_fresh
 from fireteam.match.lineups import Matchup
 from fireteam.match.runner import Runner
-from fireteam.players import SquadLike
+from fireteam.players import SquadLike, usual
 from fireteam.scenario.loading import ScenarioLike
 from fireteam.scenario.model import Scenario
 from fireteam.scenario.rules import RULES_VERSION
@@ -26,7 +26,7 @@ from fireteam.search.ssrl import ScoreStatistics
 from fireteam.storage.locks import holding
 from fireteam.storage.maneuver_table import ManeuverTable
 from fireteam.storage.table_file import StoredTable, TableTest, TrainingBlock, read_table
-from fireteam.teams.team import COMMAND, INFLUENCE
+from fireteam.teams.team import COMMAND
 from fireteam.training.learning import DEFAULT_GAMES, Learning, check_learnable, pupil_of, train_table
 from fireteam.training.stored_results import StoredEvaluation
 from fireteam.training.training_set import Opponent, opponent_of
@@ -70,9 +70,9 @@ def run_learning(
         games = whole_number(
             "games", _games_wanted(table) if options.games is None else options.games, 1, MAX_GAMES
         )
-        usual = table.test.conditions.games if table.test else _TEST_GAMES
+        as_before = table.test.conditions.games if table.test else _TEST_GAMES
         test_games = whole_number(
-            "test_games", usual if options.test_games is None else options.test_games, 1, MAX_GAMES
+            "test_games", as_before if options.test_games is None else options.test_games, 1, MAX_GAMES
         )
         conditions = block.model_copy(update={"games": test_games})
         if not table.fits(block):
@@ -134,7 +134,7 @@ def _opponent(table: StoredTable, against: SquadLike | None, scenario: Scenario)
     if against is None and table.lessons:
         stored = table.lessons[-1].against
         return opponent_of(stored.player(scenario), scenario)._replace(name=stored.name)
-    return opponent_of(INFLUENCE if against is None else against, scenario)
+    return opponent_of(usual(against, scenario), scenario)
 
 
 def _block(
@@ -174,7 +174,8 @@ def _opened(
     has_page = page is not None and page.exists()
     if version == RULES_VERSION and page and not has_page:
         return None
-    if test and test.conditions.model_copy(update={"rules_version": RULES_VERSION}) == asked:
+    conditions = test and test.conditions.model_copy(update={"rules_version": RULES_VERSION})
+    if test and conditions and conditions.games == asked.games and conditions.is_like(asked):
         evaluation: Evaluation = StoredEvaluation(
             test.figures, scenario, asked.seed, test.conditions.rules_version, tested
         )

@@ -18,6 +18,7 @@ from fireteam.players import SquadLike, name_of, player_of
 from fireteam.scenario.loading import load_scenario, on_plain_level
 from fireteam.scenario.model import Scenario
 from fireteam.search.racing import Arena
+from fireteam.storage.other_levels import with_level
 from fireteam.storage.players import StoredPlayer, identity_of
 from fireteam.tactics.squad import Squad
 from fireteam.teams.team import COMMAND, DESIRABILITY, INFLUENCE
@@ -32,7 +33,7 @@ def on_level(scenario: Scenario, level: MapLike | Scenario) -> Scenario:
     The map is read with the scenario's own level options, unless the two maps are files of different kinds.
     """
     if isinstance(level, Scenario):  # A study's runs carry their levels as scenarios.
-        return scenario.model_copy(update={"level": level.level})
+        return with_level(scenario, level.level)
     kind = PurePath(level).suffix.lower()
     if not kind or PurePath(scenario.level.map or "").suffix.lower() in ("", kind):
         return load_scenario(scenario, map=level)
