@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fireteam.bot.belief import NONE, locate
+from fireteam.bot.belief import NONE, Belief, locate
 from fireteam.bot.controls import Controls
 from fireteam.bot.messages import Message, receive
 from fireteam.core.limits import MAX_BOTS
@@ -22,12 +22,12 @@ from fireteam.level.layout import Start
 from fireteam.match.bodies import POSE, Columns
 from fireteam.match.lineups import Player
 from fireteam.match.session import Session
-from fireteam.pilot.steering import reset_pilot
 from fireteam.scenario.model import Scenario
 from fireteam.scenario.stage import Stage
 from fireteam.sim.mirror_controls import decide, set_controls
 from fireteam.sim.mirror_senses import pass_messages, witness_bots, witness_items
 from fireteam.sim.state import BrainKind
+from fireteam.sim.thinking import clear_mind
 from fireteam.teams.loading import built_in
 from fireteam.teams.team import DESIRABILITY
 
@@ -68,6 +68,8 @@ class Mirror(Session):
         self._most_rounds = [weapon.most_rounds for weapon in scenario.weapons.values()]
         self._level, self._items = stage.level, range(self.world.item_count)
         self.bots["alive"] = False
+        self._allies_elsewhere = set(scenario.bots_of(side)).difference(own)
+        self._fallen: set[int] = set()  # Those who were seen to fall, and have not been sensed since.
         self.minds["influence"]["strengths"] = as_numpy(stage.rules.strengths)[: len(self.minds)]
         self.minds["seat"]["brain"][[bot not in own for bot in range(len(self.bots))]] = BrainKind.PERSON
         # Compiled now, since the other game will not wait.
@@ -97,6 +99,7 @@ class Mirror(Session):
         living = [world.bots[bot] for bot in self.own if world.bots[bot].alive]
         for bot in living:
             feel(world, bot.belief.me)
+        self._count_the_living([bot.belief for bot in living])
         is_a_round = world.tick >= world.radio.round_tick
         if is_a_round:
             world.radio.round_tick = world.tick
@@ -113,9 +116,18 @@ class Mirror(Session):
                 self._transmit(copy_of(world.radio.messages[place]))
             world.radio.sent = 0
 
+    def _count_the_living(self, beliefs: list[Belief]) -> None:
+        """Keep up the side's mask, by which roles are filled and allies are counted."""
+        self._fallen = {bot for bot in self._fallen if not any(each.contacts[bot].known for each in beliefs)}
+        living = [int(each.me) for each in beliefs] + list(self._allies_elsewhere - self._fallen)
+        self.world.crowd.living = sum(1 << bot for bot in living)
+
     def controls(self, bot: int) -> Controls:
         set_controls(*self._both, bot)
-        return self.match.minds[bot].pilot.controls
+        controls = self.match.minds[bot].pilot.controls
+        if controls.trigger:
+            self.world.bots[bot].fired_tick = self.tick
+        return controls
 
     def place(self, bot: int, pose: Pose) -> None:
         _set_pose(self.bodies, bot, pose._replace(place=self._within(pose.place)))
@@ -136,8 +148,7 @@ class Mirror(Session):
         as_numpy(body.rounds)[: len(rounds)] = np.minimum(np.maximum(rounds, 0), self._most_rounds)
         feel(self.world, bot)
         if is_new:
-            reset_pilot(self.match.minds[bot].pilot, me.belief)
-            self.match.minds[bot].has_spawned = True
+            clear_mind(self.match, self._rules, bot)
 
     def die(self, bot: int) -> None:
         self.world.bots[bot].alive = False
@@ -168,6 +179,7 @@ class Mirror(Session):
 
     def note_death(self, bot: int, fallen: int) -> None:
         note_death(self.world.bots[bot], fallen, self.tick)
+        self._fallen.add(fallen)
 
     def receive(self, bot: int, message: Message) -> None:
         if self.world.bots[bot].alive:

@@ -3,6 +3,7 @@
 import struct
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
+from typing import cast
 
 import numpy as np
 import shapely
@@ -66,7 +67,7 @@ def bots_file(bots: Sequence[int], skill: int) -> str:
 
 
 def _blocks(scenario: Scenario, stage: Stage, arms: list[Arm]) -> Iterator[str]:
-    """The UDMF blocks of the level: its walls, starts and items. Doorways are left open."""
+    """The UDMF blocks of the level: its walls, fences, starts and items. Doorways are left open."""
     plan, scale, layout = scenario.plan, scale_of(scenario), stage.layout
     if max(plan.width, plan.height) * scale > _LONGEST_SIDE:
         raise InputError(f"level: Doom holds one of {_LONGEST_SIDE / scale:,.0f} lengths a side at most.")
@@ -75,13 +76,19 @@ def _blocks(scenario: Scenario, stage: Stage, arms: list[Arm]) -> Iterator[str]:
         return dict(zip("xy", doom_point(point, plan.height, scale), strict=True))
 
     yield _block("sector", _SECTOR)
-    vertices = 0
-    for ring in _rings(plan, scale):
+    vertices, rooms = 0, _rooms(plan, scale)
+    for ring in _rings(rooms):
         yield from (_block("vertex", at(point)) for point in ring)
         for one, other in pairwise([*range(vertices, vertices + len(ring)), vertices]):
             yield _block("sidedef", {"sector": 0, "texturemiddle": "STARTAN2"})
             yield _block("linedef", {"v1": one, "v2": other, "sidefront": one, "blocking": True})
         vertices += len(ring)
+    for fence in _fences(plan, rooms, scale):
+        yield from (_block("vertex", at(point)) for point in fence)
+        yield from [_block("sidedef", {"sector": 0})] * len(fence)
+        ends = {"v1": vertices, "v2": vertices + 1, "sidefront": vertices, "sideback": vertices + 1}
+        yield _block("linedef", {**ends, "twosided": True, "blocking": True})
+        vertices += len(fence)
     sides = (layout.sides[side] for side in range(stage.rules.side_count))
     spawns = sorted(
         {spawn[:2] for side in sides for spawn in as_numpy(side.spawns)[: side.spawn_count].tolist()}
@@ -92,16 +99,35 @@ def _blocks(scenario: Scenario, stage: Stage, arms: list[Arm]) -> Iterator[str]:
     yield from (_block("thing", {**at(point), "type": kind, **_IN_EVERY_GAME}) for point, kind in things)
 
 
-def _rings(plan: FloorPlan, scale: float) -> Iterator[list[Point]]:
-    """The outlines of the floor, each with the floor on its right as Doom sees it."""
+def _rooms(plan: FloorPlan, scale: float) -> list[shapely.Polygon]:
+    """The ground between the walls, which takes in cover and gaps."""
     walls = shapely.MultiLineString(list(plan.walls.reshape(-1, 2, 2)))
     thick = walls.buffer(_HALF_A_THIN_WALL / scale, cap_style="square", join_style="mitre")
-    rooms = shapely.set_precision(shapely.box(0, 0, plan.width, plan.height) - thick, 1 / scale)
-    for room in shapely.get_parts(rooms):
-        x, y = shapely.get_coordinates(room.representative_point()).T
-        if plan.is_open(np.array(x), np.array(y))[0]:
-            for ring in shapely.get_rings(shapely.geometry.polygon.orient(room.simplify(0.0))):
-                yield [(x, y) for x, y in shapely.get_coordinates(ring)[:-1].tolist()]
+    parts = shapely.get_parts(
+        shapely.set_precision(shapely.box(0, 0, plan.width, plan.height) - thick, 1 / scale)
+    )
+    x, y = shapely.get_coordinates(shapely.point_on_surface(parts)).T
+    return list(parts[~plan.is_within(plan.solid, x, y)])
+
+
+def _rings(rooms: list[shapely.Polygon]) -> Iterator[list[Point]]:
+    """The outlines of the floor, each with the floor on its right as Doom sees it."""
+    for room in rooms:
+        for ring in shapely.get_rings(
+            shapely.geometry.polygon.orient(cast(shapely.Polygon, room.simplify(0.0)))
+        ):
+            yield [(x, y) for x, y in shapely.get_coordinates(ring)[:-1].tolist()]
+
+
+def _fences(plan: FloorPlan, rooms: list[shapely.Polygon], scale: float) -> Iterator[list[Point]]:
+    """The edges of cover and gaps, as lines that stop bodies but not sight or shots. No two cross."""
+    segments = np.concatenate([plan.cover.segments, plan.gaps.segments])
+    edges = shapely.union_all(shapely.linestrings(segments.reshape(-1, 2, 2)), grid_size=1 / scale)
+    floor = shapely.MultiPolygon(rooms)
+    within = shapely.difference(edges & floor, floor.boundary, grid_size=1 / scale)
+    for line in shapely.get_parts(within):
+        for start, end in pairwise(shapely.get_coordinates(line).tolist()):
+            yield [tuple(start), tuple(end)]
 
 
 def _block(kind: str, fields: dict[str, object]) -> str:

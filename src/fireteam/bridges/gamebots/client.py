@@ -27,6 +27,7 @@ from fireteam.match.session import COMMANDS
 from fireteam.scenario.model import Scenario
 from fireteam.scenario.stage_building import build_stage
 from fireteam.sim.state import BrainKind
+from fireteam.storage.other_levels import with_level
 from fireteam.teams.team import Team
 from fireteam.teams.to_records import maneuver_names
 
@@ -59,7 +60,7 @@ class Client:
         scenario = orders.scenario
         classes, self._roster = Classes(scenario), Roster(scenario, orders.team)
         self._chart = chart = Chart(greeting.survey, scenario, classes)
-        scenario = scenario.model_copy(update={"level": chart.level})
+        scenario = with_level(scenario, chart.level)
         stage, _ = build_stage(scenario)
         self.mirror = Mirror(scenario, stage, orders.player, [self._bot], orders.seed, self._transmit)
         self.senses = Senses(self.mirror, self._bot, self._roster, chart, classes)

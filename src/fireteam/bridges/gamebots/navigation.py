@@ -10,13 +10,12 @@ from scipy.sparse.csgraph import dijkstra
 from fireteam.bridges.gamebots.classes import Classes
 from fireteam.bridges.gamebots.wire import BODY_RADIUS, MOST_NAV_POINTS, Vector, line
 from fireteam.core.errors import InputError
-from fireteam.jit.records import allocate, as_numpy, boxed
+from fireteam.jit.records import allocate, as_numpy
 from fireteam.level.building import build_level
 from fireteam.level.floorplan import Floats, Point
 from fireteam.level.records import Level
 from fireteam.scenario.model import Scenario
 from fireteam.scenario.stage import Stage
-from fireteam.sim.level_queries import is_in_sight
 
 _WIDEST_IN_RADII = 4.8  # Unreal's widest edges are for a radius of 120.
 _BODY_HEIGHT = 44
@@ -30,6 +29,7 @@ class Navigation:
     def __init__(self, scenario: Scenario, stage: Stage) -> None:
         self._scenario, self._stage = scenario, stage
         self.scale = BODY_RADIUS / scenario.largest_radius
+        self._barriers = shapely.STRtree(_lines(scenario.plan.barriers))
         level = stage.level
         if level.node_count == 0:  # An open arena needs no graph of its own.
             level = allocate(Level)
@@ -84,20 +84,25 @@ class Navigation:
             yield {"Location": self.location(x, y), **item}
 
     def _room(self) -> Floats:
-        """How near each edge comes to a wall or a door."""
+        """How near each edge comes to a wall, cover, a gap or a door."""
         plan = self._scenario.plan
         doors = np.array([(*door.start, *door.end) for door in plan.doors]).reshape(-1, 4)
-        walls = map(shapely.LineString, np.concatenate([plan.walls, doors]).reshape(-1, 2, 2))
-        tree = shapely.STRtree([*walls, shapely.box(0, 0, plan.width, plan.height).exterior])
+        edge = shapely.box(0, 0, plan.width, plan.height).exterior
+        tree = shapely.STRtree([*self._barriers.geometries, *_lines(doors), edge])
         edges = shapely.linestrings(self._points[self._ends])
         _, distances = tree.query_nearest(edges, return_distance=True, all_matches=False)
         return np.minimum(distances, _WIDEST_IN_RADII * self._scenario.largest_radius)
 
     def _nearest(self, point: Point) -> int:
+        """The nearest point with no barrier in the way, or else the nearest of all."""
         order = np.argsort(np.hypot(*(self._points - point).T))[:_NEAREST_TRIED].tolist()
-        stages, places = boxed(self._stage), self._points[order].tolist()
-        seen = (node for node, (x, y) in zip(order, places, strict=True) if is_in_sight(stages, x, y, *point))
-        return int(next(seen, order[0]))
+        ways = ((node, shapely.LineString([self._points[node], point])) for node in order)
+        clear = (node for node, way in ways if not self._barriers.query(way, "intersects").size)
+        return int(next(clear, order[0]))
+
+
+def _lines(segments: Floats) -> list[shapely.LineString]:
+    return list(map(shapely.LineString, segments.reshape(-1, 2, 2)))
 
 
 def item_id(index: int) -> str:
