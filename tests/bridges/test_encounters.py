@@ -35,11 +35,10 @@ def test_gamebots_edges_have_as_little_room_by_cover_and_gaps_as_by_walls(tile):
 
 
 def test_a_gamebots_path_does_not_begin_across_a_gap():
-    navigation = navigation_of(firing_range(level__gaps=[[[500, 0], [500, 900]]]))
-    for y in range(100, 800, 20):
-        for x in (499, 501):
-            (_, first), *_ = navigation.path((x, y), (100, 950))
-            assert (navigation.point(first)[0] < 500) == (x < 500)
+    pillar = [[540, 400], [570, 400], [570, 430], [540, 430]]  # The nearest point is at its corner.
+    navigation = navigation_of(firing_range(level__gaps=[[[500, 0], [500, 900]]], level__walls=[pillar]))
+    (_, first), *_ = navigation.path((495, 395), (900, 500))
+    assert navigation.point(first)[0] < 500
 
 
 def doom_lines(scenario):
