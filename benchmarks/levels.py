@@ -22,7 +22,7 @@ TIMED_LOAD = """
 import json, peak, sys, time
 start = time.perf_counter()
 import fireteam
-fireteam.Simulator(fireteam.load_scenario("juggernaut", map=sys.argv[1])).close()
+fireteam.Simulator(fireteam.load_scenario("juggernaut", map=sys.argv[1]), against=sys.argv[2]).close()
 print(json.dumps([time.perf_counter() - start, peak.megabytes()]))
 """
 
@@ -42,9 +42,9 @@ def rates(scenarios, games):
     ]
 
 
-def load_cost(path):
+def load_cost(path, against="desirability"):
     def load():
-        command = [sys.executable, "-c", TIMED_LOAD, path.resolve()]
+        command = [sys.executable, "-c", TIMED_LOAD, path.resolve(), against]
         return json.loads(subprocess.run(command, check=True, capture_output=True, cwd=peak.FOLDER).stdout)
 
     load()  # So that nothing is left to compile.
@@ -63,6 +63,31 @@ def walls(arguments):
     seconds, megabytes = load_cost(next(arguments.maps.rglob("AR0011SR.map")))
     yield "512 x 512 level ready, s", seconds, "<=", 5
     yield "512 x 512 level ready, MB", megabytes, "<=", 1000
+
+
+def encounters(arguments):
+    """Hand-written squads on both, in turn. Spots are baked for a game that has `players` in it."""
+    examples = Path(__file__).parent.parent / "examples"
+    cases = (
+        (fireteam.load_scenario("guards"), examples / "guards.squad"),
+        (fireteam.load_scenario("juggernaut", map="rooms"), examples / "decoy-and-sniper.squad"),
+    )
+    results = [
+        [fireteam.evaluate(*case, games=200, seed=seed, jobs=1) for case in cases] for seed in range(ROUNDS)
+    ]
+    guards, rooms = (
+        sum(each.cpu_seconds for each in column) / sum(each.ticks for each in column)
+        for column in zip(*results, strict=True)
+    )
+    print(f"  microseconds a tick: guards {guards * MILLION:.2f}, juggernaut on rooms {rooms * MILLION:.2f}")
+    yield "a tick of guards, in ticks of juggernaut on rooms", guards / rooms, "<=", 2
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "rooms.txt")
+        path.write_text(rooms_of(512))
+        for level in (path, *(arguments.maps.rglob("AR0011SR.map") if arguments.maps else ())):
+            seconds, megabytes = load_cost(level, "players")
+            yield f"{level.name}, 512 x 512, ready with spots, s", seconds, "<=", 10
+            yield f"{level.name}, 512 x 512, ready with spots, MB", megabytes, "<=", 1000
 
 
 def rooms_of(side):

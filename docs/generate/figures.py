@@ -40,6 +40,23 @@ def crossed(part, corner, as_differences=False):
     return table((corner, *columns), [(name, *cells) for name, cells in rows.items()])
 
 
+def encounters():
+    with (EXPERIMENTS / "encounters.csv").open(encoding="utf-8", newline="") as file:
+        found = list(csv.DictReader(file))
+    players = [key for key in found[0] if key.startswith("player:")]
+
+    def cells(row):
+        rates = [float(row[key]) for key in players]
+        shares = (f"{share:.0%}" for share in (*rates, sum(rates) / len(rates), float(row["draws"])))
+        feel = f"{float(row['reversals']):.0f}", f"{float(row['huddling']):.0%}"
+        return f"`{row['preset']}`", row["squad"], *shares, *feel
+
+    styles = (key.removeprefix("player:").capitalize() for key in players)
+    return table(
+        ("Preset", "Squad", *styles, "Mean", "Draws", "Reversals", "Huddling"), list(map(cells, found))
+    )
+
+
 def searches():
     (part,) = findings("search.toml").values()
     return crossed(part, "Search")
@@ -121,4 +138,14 @@ def doom():
     return table(("Mean (least to most)", *(f"Bots at {skill}" for skill in skills)), lines)
 
 
-WRITERS = searches, ablation, callouts, ordered, skills_in_rooms, maneuvers_in_rooms, mirrors, doom
+WRITERS = (
+    encounters,
+    searches,
+    ablation,
+    callouts,
+    ordered,
+    skills_in_rooms,
+    maneuvers_in_rooms,
+    mirrors,
+    doom,
+)

@@ -32,7 +32,14 @@ def learn(
     ] = None,
     alpha: Annotated[float | None, Option(help="The weight of the best and worst scores.")] = None,
     beta: Annotated[float | None, Option(help="The weight of the number of tries.")] = None,
-    against: options.Against = None,
+    against: Annotated[
+        str | None,
+        Option(
+            metavar="SQUAD",
+            help="Who plays the other sides.",
+            show_default="influence, or the scenario's stand-ins",
+        ),
+    ] = None,
     level: options.Map = None,
     solid: options.Solid = None,
     floor: options.Floor = None,

@@ -26,7 +26,8 @@ SquadName = Annotated[
     str,
     Argument(
         metavar="SQUAD",
-        help="A .squad file, a learned table, a team file, desirability, influence, or command[:MANEUVER].",
+        help="A .squad file, a learned table, a team file, players, player:STYLE, "
+        "desirability, influence, or command[:MANEUVER].",
     ),
 ]
 Against = Annotated[

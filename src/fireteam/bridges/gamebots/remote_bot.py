@@ -71,7 +71,7 @@ class RemoteBot:
         if target == NONE or not self.session.world.bots[target].alive:
             return None
         body, rules = self.session.body(target), self.session.stage.rules
-        if not self.person.sees([body.x], [body.y])[0]:
+        if not self.person.sees_bots()[target]:
             return None
         weapon = rules.weapons[self._body.weapon]
         speed = weapon.modes[min(self.mode, weapon.mode_count - 1)].speed

@@ -119,9 +119,7 @@ class Reporter:
 
     def _players(self, puppet: RemoteBot) -> Iterator[bytes]:
         bodies = self._session.bodies
-        for bot in np.flatnonzero(
-            puppet.person.sees(bodies["x"], bodies["y"]) & self._bots["alive"]
-        ).tolist():
+        for bot in np.flatnonzero(puppet.person.sees_bots()).tolist():
             if bot != puppet.bot:
                 controls = self._session.match.minds[bot].pilot.controls
                 weapon = self._classes.weapon_class(bodies["weapon"][bot])
