@@ -70,7 +70,7 @@ class SearchMethod(ABC, Generic[State]):
 
     @staticmethod
     @abstractmethod
-    def default_sizes(budget: int | None, has_start: bool) -> tuple[int, int]:
+    def default_sizes(budget: int | None, starts_strong: bool) -> tuple[int, int]:
         """The population, and the games for each of its squads."""
 
     @staticmethod

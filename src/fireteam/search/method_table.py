@@ -1,5 +1,6 @@
 """The search methods that `evolve` and studies offer, by name."""
 
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from fireteam.core.errors import InputError, suggest, whole_number
@@ -9,6 +10,7 @@ from fireteam.search.method import SearchMethod
 from fireteam.search.paper_method import PaperMethod
 from fireteam.search.race_method import RaceMethod
 from fireteam.search.techniques import Techniques
+from fireteam.tactics.node_table import TACTICAL
 
 PAPER, RACE = "paper", "race"
 METHODS: dict[str, type[SearchMethod[Any]]] = {PAPER: PaperMethod, RACE: RaceMethod}
@@ -28,18 +30,23 @@ class Schedule(NamedTuple):
         return METHODS[self.method].cost(self.population, self.games, self.techniques)
 
 
+def starts_strong(start: object, nodes: Collection[str]) -> bool:
+    """Whether the first squads are good ones already: a user's own, or those of the stock roles."""
+    return bool(start) or TACTICAL in nodes
+
+
 def schedule_for(
     method: str,
     population: int | None,
     games: int | None,
     budget: int | None,
     techniques: Techniques,
-    has_start: bool,
+    starts_strong: bool,
 ) -> Schedule:
     """Check a method's name, sizes and budget. A size that is None takes the method's default."""
     if method.lower() not in METHODS:
         raise InputError(f"There is no method '{method}'. {suggest(method, METHODS)}")
-    squads, each = METHODS[method.lower()].default_sizes(budget, has_start)
+    squads, each = METHODS[method.lower()].default_sizes(budget, starts_strong)
     squads = checked_population(squads if population is None else population)
     each = whole_number("games", each if games is None else games, 1, MAX_GAMES // squads)
     schedule = Schedule(method.lower(), squads, each, techniques)

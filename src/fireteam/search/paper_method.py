@@ -30,7 +30,7 @@ class PaperMethod(SearchMethod[MethodState]):
         self._squads = self._breeding.ask()
 
     @staticmethod
-    def default_sizes(budget: int | None, has_start: bool) -> tuple[int, int]:
+    def default_sizes(budget: int | None, starts_strong: bool) -> tuple[int, int]:
         return _POPULATION, _GAMES
 
     @staticmethod

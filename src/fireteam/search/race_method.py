@@ -26,7 +26,7 @@ from fireteam.search.winner_playoff import Finals
 from fireteam.tactics.squad import Squad, prefixes_of
 
 _SIZES = (150, 16)  # Squads, and the most games for each.
-_SIZES_FROM_A_START = (60, 64)  # It takes more games to tell a good squad from its children.
+_SIZES_FROM_STRENGTH = (60, 64)  # It takes more games to tell a good squad from its children.
 _FEWEST_GENERATIONS = 20  # A race with a small budget shrinks to fit this many in.
 _FEWEST_GAMES = 4
 _LONGEST_FROM_ONE_GAME = 16
@@ -83,8 +83,8 @@ class RaceMethod(SearchMethod[RaceState]):
         self._squads = self._breeding.ask()
 
     @staticmethod
-    def default_sizes(budget: int | None, has_start: bool) -> tuple[int, int]:
-        squads, games = _SIZES_FROM_A_START if has_start else _SIZES
+    def default_sizes(budget: int | None, starts_strong: bool) -> tuple[int, int]:
+        squads, games = _SIZES_FROM_STRENGTH if starts_strong else _SIZES
         while budget and race_cost(squads, games, ELITE, _first_round(games)) * _FEWEST_GENERATIONS > budget:
             if squads // 2 < LEAST_POPULATION:
                 break

@@ -13,7 +13,7 @@ from fireteam.match.lineups import Player, check_fit
 from fireteam.players import player_of
 from fireteam.scenario.error_messages import complaint
 from fireteam.scenario.model import Scenario
-from fireteam.search.method_table import METHODS, check_method, schedule_for
+from fireteam.search.method_table import METHODS, check_method, schedule_for, starts_strong
 from fireteam.search.techniques import checked_techniques
 from fireteam.studies.cells import SSRL, Cell, Extras, Recipe, Run, Search
 from fireteam.studies.choices import MOST_RUNS, Choices
@@ -140,15 +140,21 @@ def _search(point: Point, scenario: Scenario, extras: Extras, every_set: Sequenc
         )
     techniques = checked_techniques(point.techniques)
     check_method(choices.method, extras.start, choices.target_win_rate, point.techniques)
+    nodes = _node_sets(choices, scenario, every_set)
     schedule = schedule_for(
-        choices.method, choices.population, choices.games, choices.budget, techniques, bool(extras.start)
+        choices.method,
+        choices.population,
+        choices.games,
+        choices.budget,
+        techniques,
+        starts_strong(extras.start, nodes),
     )
     return Search(
         choices.method,
         schedule.games,
         schedule.population,
         choices.generations or (0 if choices.budget else METHODS[choices.method].default_generations),
-        tuple(_node_sets(choices, scenario, every_set)),
+        tuple(nodes),
         choices.budget,
         techniques.model_dump(exclude_defaults=True),
         choices.fixed,

@@ -22,7 +22,7 @@ from fireteam.search.ssrl import SITUATION_NAMES, ScoreStatistics, Statistic
 from fireteam.storage.maneuver_table import ManeuverTable
 from fireteam.storage.table_file import StoredTable, TrainingBlock
 from fireteam.teams.records import MAX_MANEUVERS
-from fireteam.teams.team import COMMAND, DESIRABILITY, INFLUENCE, Team
+from fireteam.teams.team import COMMAND, Team
 
 DEFAULT_GAMES = 2000
 _GAMES_IN_A_ROUND = 50  # The table is brought up to date, and saved, after each.
@@ -121,8 +121,3 @@ def _take_in(statistics: ScoreStatistics, experience: list[NDArray[Any]], points
                 statistics.tell(
                     situation, maneuver, Statistic(tries, *(each / points_in_a_score for each in figures))
                 )
-
-
-def _usual_opponent(scenario: Scenario) -> str:
-    """Every maneuver beats the papers' hand-coded bots, so there would be nothing to learn from those."""
-    return INFLUENCE if scenario.opponent == DESIRABILITY else scenario.opponent

@@ -12,7 +12,7 @@ from fireteam.players import SquadLike
 from fireteam.scenario.fields import LARGEST
 from fireteam.scenario.model import Scenario
 from fireteam.scenario.rules import RULES_VERSION
-from fireteam.search.method_table import METHODS, RACE, check_method, schedule_for
+from fireteam.search.method_table import METHODS, RACE, check_method, schedule_for, starts_strong
 from fireteam.search.racing import Fitness
 from fireteam.search.techniques import Techniques, checked_techniques
 from fireteam.storage.checkpoint import Checkpoint, Limits, Settings, Tests
@@ -98,7 +98,7 @@ class Request:
         if options.start is not None or options.fixed is not None:
             keys |= self._start(stored)
         sizes = keys["method"], keys["population"], keys["games"], budget, keys["techniques"]
-        keys |= schedule_for(*sizes, has_start=bool(keys["start"]))._asdict()
+        keys |= schedule_for(*sizes, starts_strong=starts_strong(keys["start"], keys["nodes"]))._asdict()
         check_method(keys["method"], keys["start"] or None, keys["target_win_rate"], options.techniques)
         if options.fitness is not None:
             keys["fitness"] = (

@@ -26,7 +26,7 @@ from fireteam.search.ssrl import ScoreStatistics
 from fireteam.storage.locks import holding
 from fireteam.storage.maneuver_table import ManeuverTable
 from fireteam.storage.table_file import StoredTable, TableTest, TrainingBlock, read_table
-from fireteam.teams.team import COMMAND
+from fireteam.teams.team import COMMAND, DESIRABILITY, INFLUENCE
 from fireteam.training.learning import DEFAULT_GAMES, Learning, check_learnable, pupil_of, train_table
 from fireteam.training.stored_results import StoredEvaluation
 from fireteam.training.training_set import Opponent, opponent_of
@@ -134,6 +134,10 @@ def _opponent(table: StoredTable, against: SquadLike | None, scenario: Scenario)
     if against is None and table.lessons:
         stored = table.lessons[-1].against
         return opponent_of(stored.player(scenario), scenario)._replace(name=stored.name)
+    if (
+        against is None and scenario.opponent == DESIRABILITY
+    ):  # Every maneuver beats that, so it teaches nothing.
+        return opponent_of(INFLUENCE, scenario)
     return opponent_of(usual(against, scenario), scenario)
 
 
