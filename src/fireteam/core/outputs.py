@@ -29,6 +29,7 @@ TABLE = FileKind(
 CSV = FileKind("a CSV file", (".csv",), rb"seed,result,|game,agent,", needs_suffix=False)
 REPLAY = FileKind("a replay", (".html", ".htm", ".gif"), _PAGE + rb"(?!<main>)|GIF8")
 REPORT = FileKind("a report", (".html",), _PAGE + rb"<main>")
+AUDIT = FileKind("an audit's figures", (".json",), rb'\s*{\s*"worst_win_rate"')
 PICTURE = FileKind("a level's picture", (".png",), rb"\x89PNG.{,100}Matplotlib")
 # These share a suffix with one of the above.
 _OTHER_KINDS = (
@@ -36,7 +37,7 @@ _OTHER_KINDS = (
     FileKind("a part of a run or a study", (), rb'(generation|nodes|part|claim),|{\s*"(format|kind)"'),
     FileKind("a Tiled map", (), rb'\s*{.*"tilewidth"'),
 )
-_KINDS = (SQUAD, TABLE, CSV, REPLAY, REPORT, PICTURE, *_OTHER_KINDS)
+_KINDS = (SQUAD, TABLE, CSV, REPLAY, REPORT, AUDIT, PICTURE, *_OTHER_KINDS)
 
 
 def check_output(path: str | os.PathLike[str], kind: FileKind, *, is_carried_on: bool = False) -> None:

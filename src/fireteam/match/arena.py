@@ -24,7 +24,7 @@ class MixedArena:
         self, runners: Sequence[Runner], opponents: Sequence[Player], jitter: float, seed: int
     ) -> None:
         self.scenario = runners[0].scenario
-        self._runners, self._opponents = runners, opponents
+        self._runners, self.opponents = runners, opponents
         self._originals = [Arrangement(runner.stage) for runner in runners]
         dice = Dice(seed_for(seed, Purpose.JITTER))
         self._arrangements = [
@@ -39,7 +39,7 @@ class MixedArena:
 
     def play(self, matchups: Sequence[Matchup], seeds: Seeds) -> NDArray[Any]:
         """Play each matchup on its own row of seeds. One that names no opponent meets each of the arena's."""
-        shape = len(self._runners), len(self._opponents), len(self._arrangements[0])
+        shape = len(self._runners), len(self.opponents), len(self._arrangements[0])
         training_set = (seeds >> 1) % np.prod(shape)  # The lowest bit tells a search's games from a test's.
         outcomes = np.zeros(seeds.shape, dtype_of(Outcome))
         seatings = {}
@@ -47,7 +47,7 @@ class MixedArena:
             level, opponent, arrangement = map(int, np.unravel_index(venue, shape))
             runner, (rows, columns) = self._runners[level], np.nonzero(training_set == venue)
             if (level, opponent) not in seatings:
-                usual = self._opponents[opponent]
+                usual = self.opponents[opponent]
                 seatings[level, opponent] = runner.seat(
                     [each._replace(against=each.against or usual) for each in matchups]
                 )

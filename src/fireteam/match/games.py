@@ -1,5 +1,6 @@
 """The outcomes of one squad's games, and the figures that follow from them."""
 
+from fireteam.match.feel import Feel, feel_of
 import hashlib
 import math
 from collections.abc import Iterator
@@ -108,6 +109,11 @@ class Games:
             name: {figure: tallies[figure][:, index].sum().item() for figure in ("shots", "hits", "damage")}
             for index, name in enumerate(self.scenario.weapons)
         }
+
+    @property
+    def feel(self) -> Feel:
+        """How the side moved. It is measured in the games of an audit and of the league, and is zero in others."""
+        return feel_of(self._outcomes)
 
     @property
     def digest(self) -> str:

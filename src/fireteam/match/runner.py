@@ -110,6 +110,10 @@ class Runner:
         return outcomes
 
     @property
+    def opponents(self) -> list[Player]:
+        return [self.against]
+
+    @property
     def points_in_a_score(self) -> int:
         return int(self.stage.rules.points_in_a_score)
 

@@ -21,6 +21,8 @@ class Purpose(IntEnum):
     JITTER = 6
     EPISODES = 7
     VECTORS = 8
+    LEAGUE = 16
+    AUDIT = 17
 
 
 def fresh_seeds(seed: int, games: int) -> Seeds:

@@ -1,5 +1,6 @@
 """The GP paper's two fitness formulas (IV.A), and their like for games that are won on points."""
 
+import math
 from fireteam.match.games import Games
 from fireteam.scenario.fields import ticks
 from fireteam.tactics.squad import Squad
@@ -10,6 +11,10 @@ _LENGTH_FACTOR = 5000
 _KEEN_LENGTH_FACTOR = 2000
 _WIN_WEIGHT = 2
 _DRAW_WEIGHT = 2  # On top of not winning: a draw is worse than a loss, since it is so easy to come by.
+_KEEN_WIN_WEIGHT, _PROGRESS_WEIGHT = 4, 3
+_ROLE_LENGTH_FACTOR = 600  # Nodes count once for each distinct tree, so that sharing a role is cheap.
+# For reversals a minute, huddling and idling: how much is free, and the cost of each unit more.
+_HABITS = ((8.0, 0.06), (0.15, 4.0), (0.25, 2.0))
 _MOST_RAW_FITNESS = 1 / _TIME_SCALING + _ENEMY_WEIGHT + 1
 
 
@@ -52,3 +57,34 @@ def score_fitness(squad: Squad, games: Games) -> float:
     rival_share = (rival + games.games) / (own + rival + games.games)  # This is 1 if nobody scores.
     shortfall = (1 - games.win_rate) + _DRAW_WEIGHT * games.draws / games.games
     return _ENEMY_WEIGHT * rival_share + shortfall + squad.size / _LENGTH_FACTOR
+
+
+def bad_habits(games: Games) -> float:
+    """What jitter, huddling and idling add to a fitness, in games that were watched. A little of each is free."""
+    feel = games.feel
+    habits = (feel.reversals_per_minute, feel.huddling, feel.idling)
+    return math.fsum(cost * max(habit - free, 0.0) for habit, (free, cost) in zip(habits, _HABITS, strict=True))
+
+
+def tactical_fitness(squad: Squad, games: Games) -> float:
+    """Wins count most, then harm to the enemy, and a squad should look right and be short. Lower is better."""
+    shortfall = _KEEN_WIN_WEIGHT * (1 - games.win_rate) + _DRAW_WEIGHT * games.draws / games.games
+    roles = sum(tree.size for tree in set(squad.trees))
+    return shortfall + _PROGRESS_WEIGHT * (1 - _progress(games)) + bad_habits(games) + roles / _ROLE_LENGTH_FACTOR
+
+
+def counter_fitness(counter: Squad, games: Games) -> float:
+    """For a squad of the other side, from games that are told from the side that it is trying to stop."""
+    shortfall = _KEEN_WIN_WEIGHT * games.win_rate + games.draws / games.games
+    return shortfall + _PROGRESS_WEIGHT * _progress(games) + counter.size / _LENGTH_FACTOR
+
+
+def _progress(games: Games) -> float:
+    """From 0 to 1: how near a side came to winning, which moves even when the results do not."""
+    own_left, enemy_left = _health_left(games)
+    by_health = (2 * (1 - enemy_left) + own_left * (1 - enemy_left)) / 3  # Hiding unhurt earns nothing.
+    if not games.scenario.objective.is_scored:
+        return by_health
+    own, rival = games.total("score"), games.total("enemy_score")
+    by_score = own / (own + rival + games.games)
+    return by_score if games.scenario.game.respawn is not None else (by_score + by_health) / 2

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from fireteam.jit.records import dtype_of
 from fireteam.match.games import Games
-from fireteam.match.lineups import Matchup
+from fireteam.match.lineups import Matchup, Player
 from fireteam.match.seeds import Seeds
 from fireteam.scenario.model import Scenario
 from fireteam.search.breeding import checked_fitness
@@ -26,6 +26,9 @@ _DOUBT_IN_GAMES = 32  # A running score from this many games is drawn halfway to
 class Arena(Protocol):
     scenario: Scenario
 
+    @property
+    def opponents(self) -> Sequence[Player]: ...
+
     def play(self, matchups: Sequence[Matchup], seeds: Seeds) -> NDArray[Any]: ...
 
 
@@ -34,6 +37,8 @@ class Ranking:
     played: list[Games]
     fitness: list[float]
     standing: list[float]  # What the search is told. Lower is better.
+    other_games: int = 0  # Played in the same generation, but not by these squads.
+    other_ticks: int = 0
 
     @property
     def order(self) -> list[int]:
@@ -45,11 +50,11 @@ class Ranking:
 
     @property
     def games(self) -> int:
-        return sum(each.games for each in self.played)
+        return sum(each.games for each in self.played) + self.other_games
 
     @property
     def ticks(self) -> int:
-        return sum(each.ticks for each in self.played)
+        return sum(each.ticks for each in self.played) + self.other_ticks
 
 
 def play_out(arena: Arena, fitness: Fitness, squads: Sequence[Squad], seeds: Seeds) -> Ranking:

@@ -1,0 +1,58 @@
+"""A league's archives of both sides, who beats whom among them, and whom each side should meet next."""
+
+from collections.abc import Sequence
+
+from pydantic import BaseModel, ConfigDict
+
+from fireteam.search.equilibrium import dot, equilibrium, shares
+from fireteam.search.stored_squads import Prefixes
+
+MOST_ARCHIVED = 8  # Of each side's evolved squads.
+_LEAST_WEIGHT = 0.02  # So that an opponent who has been beaten is still met now and then.
+
+
+class Entry(BaseModel):
+    model_config = ConfigDict(extra="forbid", defer_build=True)
+
+    round: int
+    trees: Prefixes
+
+
+class LeagueTable(BaseModel):
+    """`rates` has a row for each of `squads`, and a column for each given opponent and then each counter."""
+
+    model_config = ConfigDict(extra="forbid", defer_build=True)
+
+    squads: list[Entry] = []
+    counters: list[Entry] = []
+    rates: list[list[float]] = []
+
+    def mix(self) -> list[float]:
+        """The weights of the squads that make the worst case best."""
+        return equilibrium(self.rates)[0]
+
+    def rates_of(self, mix: Sequence[float]) -> list[float]:
+        return [dot(column, mix) for column in zip(*self.rates, strict=True)]
+
+    def opponents_to_meet(self) -> list[float]:
+        """The harder that the mix finds an opponent, the more often it is met."""
+        return shares([(1.0 - rate) * (1.0 - rate) + _LEAST_WEIGHT for rate in self.rates_of(self.mix())])
+
+    def make_room(self) -> None:
+        """Drop the squad, and the counter, that the equilibrium has least use for, if either archive is full."""
+        if len(self.squads) >= MOST_ARCHIVED:
+            mix, theirs = equilibrium(self.rates)
+            spare = _least_needed(mix, [dot(row, theirs) for row in self.rates])
+            del self.squads[spare], self.rates[spare]
+        if len(self.counters) >= MOST_ARCHIVED:
+            mix, theirs = equilibrium(self.rates)
+            given = len(theirs) - len(self.counters)
+            spare = _least_needed(theirs[given:], [-rate for rate in self.rates_of(mix)[given:]])
+            del self.counters[spare]
+            for row in self.rates:
+                del row[given + spare]
+
+
+def _least_needed(weights: Sequence[float], merits: Sequence[float]) -> int:
+    """Of those with next to no weight, the one that does worst against the other side's mix."""
+    return min(range(len(weights)), key=lambda at: (max(weights[at], _LEAST_WEIGHT), merits[at]))
