@@ -9,7 +9,7 @@ from fireteam.bot.trail import Trail, note
 from fireteam.brains import positions, readings, tactical_readings
 from fireteam.brains.question import Question
 from fireteam.core.limits import MAX_TREE_DEPTH, TICKS_PER_SECOND
-from fireteam.jit.decorators import kernel, subroutine
+from fireteam.jit.decorators import kernel
 from fireteam.jit.records import Array, Record
 from fireteam.jit.switch import switch
 from fireteam.level.records import Level
@@ -31,7 +31,7 @@ class Stack(Record):
     values: Annotated[Array[float], 2 * MAX_TREE_DEPTH + 2]
 
 
-@subroutine
+@kernel
 def follow_tactics(
     intent: Intent,
     outbox: Outbox,
