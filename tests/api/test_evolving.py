@@ -82,8 +82,14 @@ def test_resuming_equals_not_stopping(tmp_path):
 
 @pytest.mark.parametrize("method", METHODS)
 def test_every_method_resumes_from_its_own_state(method, tmp_path):
-    evolve(tmp_path, 2, method=method, report=False)
-    rest, whole = evolve(tmp_path, 5, method=method, report=False), evolve(generations=5, method=method)
+    start = (
+        fireteam.parse_squad("squad 1\nagent a: \n  if health < 9: wait\n  else: attack\n")
+        if METHODS[method].keeps_text
+        else None
+    )
+    evolve(tmp_path, 2, method=method, start=start, report=False)
+    rest = evolve(tmp_path, 5, method=method, report=False)
+    whole = evolve(generations=5, method=method, start=start)
     assert (rest.history, rest.squad, rest.games) == (whole.history, whole.squad, whole.games)
 
 

@@ -31,6 +31,7 @@ def evolve(
     jitter: float | None = None,
     start: SquadLike | None = None,
     fixed: Iterable[str | int] | None = None,
+    only_numbers: bool = False,
     target_win_rate: float | None = None,
     nodes: Iterable[str] | None = None,
     techniques: Mapping[str, bool] | None = None,
@@ -49,6 +50,7 @@ def evolve(
     It stops at the first of `generations`, a `budget` of games and a `time_limit` in seconds.
     With `out`, each generation is saved in that folder and the same call resumes there. `report` adds a page.
     A choice left as None is the folder's, or else the command's default, but `front` and `unseen` are off.
+    `only_numbers` tunes the constants and weights of `start`, and keeps the rest of its text.
     `fitness(squad, games)` must depend on its arguments alone. Lower is better.
     """
     options = Options(**{key: value for key, value in locals().items() if key in Options.__annotations__})

@@ -44,7 +44,8 @@ def evolve(
     scenario: options.ScenarioName,
     out: Annotated[Path, Option(metavar="DIR", help="The run's folder. The same command resumes in it.")],
     method: Annotated[
-        str | None, Option(help="The search: race, or the GP paper's own, paper.", show_default="race")
+        str | None,
+        Option(help="The search: race, numbers, or the GP paper's own, paper.", show_default="race"),
     ] = None,
     population: Annotated[
         int | None, Option(help="Teams in a generation.", show_default="150, or the paper's 100")
@@ -67,6 +68,9 @@ def evolve(
             "--fixed", metavar="AGENT", help="An agent of it to leave alone, by name or number. Repeatable."
         ),
     ] = None,
+    only_numbers: Annotated[
+        bool, Option("--only-numbers", help="Tune its constants and weights, and keep the rest of its text.")
+    ] = False,
     target_win_rate: Annotated[
         float | None, Option(metavar="SHARE", help="Find a squad that wins this often, from 0 to 1.")
     ] = None,
@@ -141,6 +145,7 @@ def evolve(
         time_limit=time_limit,
         start=start,
         fixed=fixed or None,
+        only_numbers=only_numbers,
         target_win_rate=target_win_rate,
         nodes=nodes or None,
         against=against or None,
@@ -171,11 +176,12 @@ def _run(scenario: "Scenario | str", out: Path, as_json: bool, browser: bool, **
 @contextmanager
 def _following(choices: dict[str, Any]) -> Iterator[Callable[["Generation"], None]]:
     """Progress toward the run's limit, or the first of several."""
-    from fireteam.search.method_table import METHODS, RACE
+    from fireteam.search.method_table import METHODS, NUMBERS, RACE
 
     generations, budget, seconds = map(choices.get, ("generations", "budget", "time_limit"))
     started = time.monotonic()
-    method = METHODS.get((choices.get("method") or RACE).lower(), METHODS[RACE])
+    name = NUMBERS if choices.get("only_numbers") else choices.get("method") or RACE
+    method = METHODS.get(name.lower(), METHODS[RACE])
     unit, total = "Generation", generations or method.default_generations
     if not generations and budget:
         unit, total = "Game", budget

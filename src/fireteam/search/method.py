@@ -13,7 +13,7 @@ from fireteam.search.racing import Arena, Fitness, Ranking
 from fireteam.search.stored_squads import Prefixes, squads_of
 from fireteam.search.techniques import Techniques
 from fireteam.search.winner_playoff import Finals
-from fireteam.tactics.squad import Squad, with_trees
+from fireteam.tactics.squad import Squad, prefixes_of, with_trees
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,10 @@ class Task:
             return squads
         return [with_trees(start, dict(enumerate(agent.tree for agent in each.agents))) for each in squads]
 
+    def stored(self, squad: Squad) -> Prefixes:
+        """The inverse of `squads`, for one squad."""
+        return prefixes_of(squad)
+
 
 class MethodState(BaseModel):
     """All that a method needs to go on after a generation. A checkpoint stores it as JSON."""
@@ -64,6 +68,8 @@ class SearchMethod(ABC, Generic[State]):
     state_type: type[State]
     default_generations: ClassVar[int]
     is_made_to_order: ClassVar[bool] = False  # Whether it takes a start, a target win rate and techniques.
+    # Whether it needs a start, and keeps that squad's text. Its winner is not simplified, and has no front.
+    keeps_text: ClassVar[bool] = False
 
     def __init__(self, task: Task, state: State, generation: int) -> None:
         self.task, self.state = task, state

@@ -7,13 +7,14 @@ from fireteam.core.errors import InputError, suggest, whole_number
 from fireteam.core.limits import MAX_GAMES
 from fireteam.search.breeding import checked_population
 from fireteam.search.method import SearchMethod
+from fireteam.search.numbers_method import NumbersMethod
 from fireteam.search.paper_method import PaperMethod
 from fireteam.search.race_method import RaceMethod
 from fireteam.search.techniques import Techniques
 from fireteam.tactics.node_table import TACTICAL
 
-PAPER, RACE = "paper", "race"
-METHODS: dict[str, type[SearchMethod[Any]]] = {PAPER: PaperMethod, RACE: RaceMethod}
+PAPER, RACE, NUMBERS = "paper", "race", "numbers"
+METHODS: dict[str, type[SearchMethod[Any]]] = {PAPER: PaperMethod, RACE: RaceMethod, NUMBERS: NumbersMethod}
 
 
 class Schedule(NamedTuple):
@@ -58,9 +59,14 @@ def schedule_for(
 
 
 def check_method(method: str, start: object, target_win_rate: object, techniques: object) -> None:
-    """Refuse what a method would silently ignore."""
+    """Refuse what a method would silently ignore, or cannot do without."""
+    keeps_text = METHODS[method].keeps_text
+    if keeps_text and start is None:
+        raise InputError(
+            "Tuning only the numbers needs a squad to start from. Name one with --from, or start."
+        )
     choices = {
-        "squad to start from": start,
+        "squad to start from": None if keeps_text else start,
         "target win rate": target_win_rate,
         "techniques": techniques or None,
     }

@@ -16,7 +16,7 @@ from fireteam.storage.other_levels import with_level
 from fireteam.storage.players import StoredPlayer
 from fireteam.tactics.nodes import nodes_for
 from fireteam.tactics.parsing import parse
-from fireteam.tactics.squad import Squad, identity_of_squad
+from fireteam.tactics.squad import Squad, as_written, identity_of_squad
 
 FORMAT_VERSION = 2
 
@@ -59,13 +59,21 @@ class Settings(_Model):
     techniques: Techniques = Field(default_factory=Techniques)
     also_levels: list[LevelTable] = []
     jitter: float = 0.0
-    start: str = ""  # The text of the squad to begin from, with an agent for each bot.
+    start: str = ""  # The text of the squad to begin from, as `starting_point` gives it.
     fixed: list[int] = []  # Places in the squad, from 0.
     target_win_rate: float | None = None
 
     @property
+    def keeps_text(self) -> bool:
+        return METHODS[self.method].keeps_text
+
+    @property
     def start_squad(self) -> Squad | None:
-        return parse(self.start, nodes_for(self.scenario), "start") if self.start else None
+        return self.squad_from(self.start, "start") if self.start else None
+
+    def squad_from(self, text: str, source_name: str) -> Squad:
+        squad = parse(text, nodes_for(self.scenario), source_name)
+        return as_written(squad, text) if self.keeps_text else squad
 
     @property
     def further_levels(self) -> list[Scenario]:
@@ -85,14 +93,14 @@ class Settings(_Model):
 
     def _identity(self) -> dict[str, Any]:
         """The settings by which runs are compared, without names or the paths of levels and players."""
-        scenario = self.scenario
+        scenario, squad = self.scenario, self.start_squad
         return self.model_dump(
             mode="json", exclude={"rules_version": True, "scenario": {"level", "opponent"}}
         ) | {
             "level": scenario.plan.fingerprint(),
             "also_levels": [each.plan.fingerprint() for each in self.further_levels],
             "against": [each.identity(scenario) for each in self.against],
-            "start": identity_of_squad(squad) if (squad := self.start_squad) else [],
+            "start": [self.start] if self.keeps_text else identity_of_squad(squad) if squad else [],
         }
 
 
@@ -133,7 +141,7 @@ class Checkpoint(_Model):
     def method(self) -> SearchMethod[Any]:
         """The search, as this checkpoint left it. Raises ValueError if it could not safely go on."""
         kind, task = METHODS[self.settings.method], self.settings.task
-        state = kind.state_type.model_validate(self.search)
+        method = kind(task, kind.state_type.model_validate(self.search), len(self.history))
         if self.history:
-            task.squads([self.first_best, state.best])
-        return kind(task, state, len(self.history))
+            method.task.squads([self.first_best, method.state.best])
+        return method

@@ -21,6 +21,8 @@ class Squad:
     source: str = field(default="squad", compare=False)  # Its name in error messages.
     plays: tuple[Play, ...] = ()  # With any, its agents are roles, which a play gives out.
     handicap: Handicap = field(default_factory=Handicap)
+    # The text that it prints as, if `as_written` gave it one. A changed copy does not inherit it.
+    _text: str = field(default="", init=False, compare=False, repr=False)
 
     @property
     def trees(self) -> list[Tree]:
@@ -38,7 +40,14 @@ class Squad:
         save_output(path, SQUAD, str(self))
 
     def __str__(self) -> str:
-        return squad_text(self.agents, self.plays, self.handicap)
+        return self._text or squad_text(self.agents, self.plays, self.handicap)
+
+
+def as_written(squad: Squad, text: str) -> Squad:
+    """A copy that prints as `text`, which the squad was parsed from, with its comments and its layout."""
+    copy = replace(squad)
+    object.__setattr__(copy, "_text", text)
+    return copy
 
 
 def numbered_squad(trees: Iterable[Tree]) -> Squad:

@@ -12,7 +12,7 @@ from fireteam.players import SquadLike
 from fireteam.scenario.fields import LARGEST
 from fireteam.scenario.model import Scenario
 from fireteam.scenario.rules import RULES_VERSION
-from fireteam.search.method_table import METHODS, RACE, check_method, schedule_for, starts_strong
+from fireteam.search.method_table import METHODS, NUMBERS, RACE, check_method, schedule_for, starts_strong
 from fireteam.search.racing import Fitness
 from fireteam.search.techniques import Techniques, checked_techniques
 from fireteam.storage.checkpoint import Checkpoint, Limits, Settings, Tests
@@ -42,6 +42,7 @@ class Options:
     jitter: float | None = None
     start: SquadLike | None = None
     fixed: Iterable[str | int] | None = None
+    only_numbers: bool = False
     target_win_rate: float | None = None
     nodes: Iterable[str] | None = None
     techniques: Mapping[str, bool] | None = None
@@ -71,9 +72,9 @@ class Request:
         """A checkpoint with no generations for the requested run. Unstated options come from `stored`."""
         limits = stored.limits if stored and self.limits == Limits() else self.limits
         settings = self._settings(stored.settings if stored else None, limits.budget)
-        return Checkpoint(
-            settings=settings, limits=limits, tests=self._tests(stored.tests if stored else Tests())
-        )
+        tests = self._tests(stored.tests if stored else Tests())
+        tests.front = tests.front and not settings.keeps_text
+        return Checkpoint(settings=settings, limits=limits, tests=tests)
 
     @property
     def has_own_fitness(self) -> bool:
@@ -96,7 +97,7 @@ class Request:
         keys = (dict(stored) if stored else _defaults(scenario)) | self._stated()
         keys["nodes"] = self._node_sets(stored, keys["against"])
         if options.start is not None or options.fixed is not None:
-            keys |= self._start(stored)
+            keys |= self._start(stored, keys["method"])
         sizes = keys["method"], keys["population"], keys["games"], budget, keys["techniques"]
         keys |= schedule_for(*sizes, starts_strong=starts_strong(keys["start"], keys["nodes"]))._asdict()
         check_method(keys["method"], keys["start"] or None, keys["target_win_rate"], options.techniques)
@@ -128,17 +129,20 @@ class Request:
         }
         given = {key: value for key, value in vars(self._options).items() if value is not None}
         stated: dict[str, Any] = {key: check(given[key]) for key, check in checks.items() if key in given}
+        if self._options.only_numbers and stated.setdefault("method", NUMBERS).lower() != NUMBERS:
+            raise InputError("Tuning only the numbers is a method of its own, so name no other.")
         if self._opponents:
             stated["against"] = [each.stored() for each in self._opponents]
         if "also_maps" in given:
             stated["also_levels"] = [each.self_contained().level for each in self.levels[1:]]
         return stated
 
-    def _start(self, stored: Settings | None) -> dict[str, Any]:
+    def _start(self, stored: Settings | None, method: str) -> dict[str, Any]:
         source, fixed, scenario = self._options.start, self._options.fixed, self.levels[0]
         if source is None and stored:
             source = stored.start_squad
-        squad, places = starting_point(source, () if fixed is None else fixed, scenario)
+        keeps_text = METHODS.get(method.lower(), METHODS[RACE]).keeps_text
+        squad, places = starting_point(source, () if fixed is None else fixed, scenario, keeps_text)
         start = {"start": str(squad or "")}
         return start if fixed is None else start | {"fixed": places}
 

@@ -18,7 +18,7 @@ from fireteam.search.winner_playoff import Finals
 from fireteam.storage.checkpoint import Checkpoint, Generation, Limits
 from fireteam.storage.run_folder import RunFolder
 from fireteam.tactics.simplifying import simplified
-from fireteam.tactics.squad import Squad, prefixes_of, with_trees
+from fireteam.tactics.squad import Squad, with_trees
 from fireteam.training.training_set import TrainingSet
 
 _PRUNING_SHARE = 0.1  # The games for pruning, as a share of those that the generations played.
@@ -59,7 +59,7 @@ class SearchLoop:
         squads, ranking = self.method.play_generation(self._arena, self._fitness)
         state.history.append(_summary(number, squads, ranking))
         state.games += ranking.games
-        state.first_best = state.first_best or prefixes_of(squads[ranking.best])
+        state.first_best = state.first_best or self.method.task.stored(squads[ranking.best])
         if self._folder and self._settings.log_games:
             rows = ((number, team, *row) for team, games in enumerate(ranking.played) for row in games.rows())
             self._folder.log_games(("generation", "team", *COLUMNS), rows)
@@ -76,7 +76,8 @@ class SearchLoop:
         allowance = self.method.allowance(played, budget)
         if budget is not None:
             allowance = min(allowance, budget - played)
-        return self._simplified(self.method.winner(self.finals, self._fitness, allowance))
+        winner = self.method.winner(self.finals, self._fitness, allowance)
+        return winner if self.method.keeps_text else self._simplified(winner)
 
     def smaller_than(self, squad: Squad) -> list[Squad]:
         allowance = int(self.state.games * _PRUNING_SHARE)

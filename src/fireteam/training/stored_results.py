@@ -12,8 +12,6 @@ from fireteam.scenario.model import Scenario
 from fireteam.scenario.rules import RULES_VERSION
 from fireteam.storage.checkpoint import Checkpoint
 from fireteam.storage.run_results import StoredResult
-from fireteam.tactics.nodes import nodes_for
-from fireteam.tactics.parsing import parse
 from fireteam.tactics.squad import Squad
 from fireteam.training.evolution import Evolution, FrontSquad, Pairing
 
@@ -71,7 +69,7 @@ def stored_evolution(result: StoredResult, state: Checkpoint, replay: Callable[[
     scenario, again = state.settings.scenario, cache(replay)
 
     def squad(text: str) -> Squad:
-        return parse(text, nodes_for(scenario), "squad")
+        return state.settings.squad_from(text, "squad")
 
     def games(figures: Mapping[str, Any], name: str, index: int | None = None) -> Evaluation:
         def played() -> Evaluation:
