@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from fireteam import intents
+    from fireteam.api.audit import audit
     from fireteam.api.bench import Speed, bench
     from fireteam.api.check import check
     from fireteam.api.doom import doom
@@ -39,6 +40,7 @@ if TYPE_CHECKING:
     from fireteam.storage.maneuver_table import ManeuverTable, load_table
     from fireteam.studies.study_run import Study
     from fireteam.tactics.squad import Squad
+    from fireteam.training.audit_result import Audit
     from fireteam.training.evolution import Evolution, FrontSquad, Pairing
     from fireteam.training.learning import Learning
     from fireteam.viewer.replay import Replay
@@ -46,6 +48,7 @@ if TYPE_CHECKING:
     __version__: str
 
 __all__ = [
+    "Audit",
     "BatchedEnv",
     "Belief",
     "BotResult",
@@ -72,6 +75,7 @@ __all__ = [
     "Squad",
     "Step",
     "Study",
+    "audit",
     "batched_env",
     "bench",
     "check",
@@ -104,6 +108,7 @@ _HOMES = {
         f"api.{name}": (name,)
         for name in ("check", "doom", "evolve", "learn", "new", "roles", "study", "watch")
     },
+    "api.audit": ("audit",),
     "api.bench": ("Speed", "bench"),
     "api.environments": ("batched_env", "parallel_env"),
     "api.evaluate": ("compare", "evaluate"),
@@ -127,6 +132,7 @@ _HOMES = {
     "storage.maneuver_table": ("ManeuverTable", "load_table"),
     "studies.study_run": ("Study",),
     "tactics.squad": ("Squad",),
+    "training.audit_result": ("Audit",),
     "training.evolution": ("Evolution", "FrontSquad", "Pairing"),
     "training.learning": ("Learning",),
     "viewer.replay": ("Replay",),

@@ -21,7 +21,9 @@ def audit(
     from_scratch: Annotated[
         bool, Option("--from-scratch", help="Start that search from random trees alone.")
     ] = False,
-    out: Annotated[Path | None, Option(metavar="DIR", help="For a page with a replay, and the counter.")] = None,
+    out: Annotated[
+        Path | None, Option(metavar="DIR", help="For a page with a replay, and the counter.")
+    ] = None,
     level: options.Map = None,
     solid: options.Solid = None,
     floor: options.Floor = None,
@@ -39,7 +41,11 @@ def audit(
         loaded, squad, budget=budget, games=games, seed=seed, from_scratch=from_scratch, out=out, jobs=jobs
     )
     counter = f"\n\nThe best counter found:\n\n{found.counter}" if found.counter else "\n"
-    where = f"{out / 'audit.html'} has a replay of its worst case." if out else "--out DIR saves a replay of its worst case."
+    where = (
+        f"{out / 'audit.html'} has a replay of its worst case."
+        if out
+        else "--out DIR saves a replay of its worst case."
+    )
     print_result(as_json, found.to_dict(), f"{audit_text(found)}{counter}\n{where}")
     if out:
         show_in_browser(out / "audit.html", browser and not as_json)
@@ -54,7 +60,9 @@ def audit_text(found: "Audit") -> str:
         ("firing", f"at most {feel.most_firing} at once"),
     ]
     if feel.fight_seconds is not None:
-        habits.append(("pace", f"{feel.seconds_to_contact:.1f} s to first contact, then {feel.fight_seconds:.1f} s"))
+        habits.append(
+            ("pace", f"{feel.seconds_to_contact:.1f} s to first contact, then {feel.fight_seconds:.1f} s")
+        )
     rates = labelled_lines([(name, win_rate_text(record)) for name, record in found.records.items()])
     return (
         f"At worst it wins {found.worst_win_rate:.1%}, against {found.worst_opponent}:\n{rates}\n\n"

@@ -7,10 +7,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Option
+from typer import Argument, Option
 
 import fireteam
 from fireteam.cli import options
+from fireteam.cli.audit import audit_text
 from fireteam.cli.terminal import (
     labelled_lines,
     print_error,
@@ -23,21 +24,33 @@ from fireteam.cli.terminal import (
 if TYPE_CHECKING:
     from fireteam import Evolution, Generation, Scenario
 
-_DEMO_GENERATIONS = 160
+_PAPERS_GAME = "juggernaut"
+_DEMO_GENERATIONS, _DEMO_ROUNDS = 160, 14
 _OWN = "own"
 
 
 def demo(
-    out: Annotated[Path | None, Option(help="The run's folder.", show_default="runs/demo-SEED")] = None,
-    generations: options.Generations = _DEMO_GENERATIONS,
+    preset: Annotated[
+        str, Argument(metavar="[PRESET]", help="juggernaut, guards, breach or skirmish.")
+    ] = _PAPERS_GAME,
+    out: Annotated[
+        Path | None, Option(help="The run's folder.", show_default="runs/demo-SEED, or runs/PRESET-SEED")
+    ] = None,
+    generations: Annotated[
+        int | None, Option(help="In all. Raise it to carry a run on.", show_default="160, or a league's 14")
+    ] = None,
     seed: options.Seed = 0,
     jobs: options.Jobs = None,
     browser: options.Browser = True,
     as_json: options.Json = False,
 ) -> None:
-    """Evolve five weak agents to beat one strong enemy."""
-    folder = out or Path("runs", f"demo-{seed}")
-    _run("juggernaut", folder, as_json, browser, generations=generations, seed=seed, jobs=jobs)
+    """Evolve five weak agents to beat one strong enemy, or a squad for another preset, and audit it."""
+    scenario = fireteam.load_scenario(preset)
+    if generations is None:
+        generations = _DEMO_ROUNDS if scenario.opponent == "players" else _DEMO_GENERATIONS
+    name = "demo" if preset.lower() == _PAPERS_GAME else Path(preset).stem.lower()
+    folder = out or Path("runs", f"{name}-{seed}")
+    _run(scenario, folder, as_json, browser, generations=generations, unseen=True, seed=seed, jobs=jobs)
 
 
 def evolve(
@@ -45,7 +58,10 @@ def evolve(
     out: Annotated[Path, Option(metavar="DIR", help="The run's folder. The same command resumes in it.")],
     method: Annotated[
         str | None,
-        Option(help="The search: race, numbers, or the GP paper's own, paper.", show_default="race"),
+        Option(
+            help="The search: race, league, numbers, or the GP paper's own, paper.",
+            show_default="league against players, else race",
+        ),
     ] = None,
     population: Annotated[
         int | None, Option(help="Teams in a generation.", show_default="150, or the paper's 100")
@@ -101,19 +117,21 @@ def evolve(
     jitter: Annotated[
         float | None,
         Option(
-            metavar="DISTANCE", help="How far starts and items move, in the rules' lengths.", show_default="0"
+            metavar="DISTANCE",
+            help="How far starts and items move, in the rules' lengths.",
+            show_default="0, or 4 body radii in a league",
         ),
     ] = None,
     test_games: Annotated[
         int | None, Option(help="Fresh games on which the winner is tested.", show_default="1000")
     ] = None,
     unseen: Annotated[
-        bool, Option(help="Also test it on a built-in opponent and level that it never met.")
+        bool, Option(help="Also audit it briefly, and test it on a shipped level that it never met.")
     ] = True,
     test_against: Annotated[
-        str | None, Option(metavar="SQUAD", help="That opponent, if not a built-in.")
+        str | None, Option(metavar="SQUAD", help="An opponent that it never meets, to test it against.")
     ] = None,
-    test_map: Annotated[str | None, Option(metavar="FILE", help="That level, if not a built-in.")] = None,
+    test_map: Annotated[str | None, Option(metavar="FILE", help="That level, if not a shipped one.")] = None,
     front: Annotated[bool, Option(help="Also cut it down to smaller squads, in DIR/front.")] = True,
     log_games: Annotated[
         bool, Option("--log-games", help="Also write the generations' games to games.csv.")
@@ -162,9 +180,9 @@ def evolve(
     )
 
 
-def _run(scenario: "Scenario | str", out: Path, as_json: bool, browser: bool, **choices: Any) -> None:
+def _run(scenario: "Scenario", out: Path, as_json: bool, browser: bool, **choices: Any) -> None:
     try:
-        with _following(choices) as show:
+        with _following(choices, scenario) as show:
             run = fireteam.evolve(scenario, out=out, on_generation=show, **choices)
     except (KeyboardInterrupt, OSError):
         print_error(f"Stopped. Finished generations are in {out}, and the same command resumes.")
@@ -174,13 +192,15 @@ def _run(scenario: "Scenario | str", out: Path, as_json: bool, browser: bool, **
 
 
 @contextmanager
-def _following(choices: dict[str, Any]) -> Iterator[Callable[["Generation"], None]]:
+def _following(choices: dict[str, Any], scenario: "Scenario") -> Iterator[Callable[["Generation"], None]]:
     """Progress toward the run's limit, or the first of several."""
-    from fireteam.search.method_table import METHODS, NUMBERS, RACE
+    from fireteam.search.method_table import METHODS, NUMBERS, RACE, usual_method
 
     generations, budget, seconds = map(choices.get, ("generations", "budget", "time_limit"))
     started = time.monotonic()
-    name = NUMBERS if choices.get("only_numbers") else choices.get("method") or RACE
+    is_made_to_order = any(choices.get(key) is not None for key in ("start", "target_win_rate"))
+    usual = usual_method(choices.get("against") or [scenario.opponent], is_made_to_order)
+    name = NUMBERS if choices.get("only_numbers") else choices.get("method") or usual
     method = METHODS.get(name.lower(), METHODS[RACE])
     unit, total = "Generation", generations or method.default_generations
     if not generations and budget:
@@ -215,6 +235,7 @@ def _account(run: "Evolution", out: Path) -> str:
         ],
     }
     figures = "".join(f"{title}:\n{labelled_lines(rows)}\n\n" for title, rows in tables.items() if rows)
+    figures += f"A short audit. {audit_text(run.audit)}\n\n" if run.audit else ""
     return (
         f"{run.squad}\n{figures}"
         f"The search played {run.games:,} games in {run.cpu_seconds:.0f} CPU-seconds. "

@@ -18,7 +18,7 @@ ScenarioName = Annotated[
     str,
     Argument(
         metavar="SCENARIO",
-        help="A TOML file, raven, deathmatch-{4v4,5v5}, juggernaut, "
+        help="A TOML file, guards, breach, skirmish, raven, deathmatch-{4v4,5v5}, juggernaut, "
         "or juggernaut-fov{90,180}-view{50,200,350,500}.",
     ),
 ]
@@ -61,7 +61,6 @@ StoredSeed = Annotated[
     int | None, Option(help="The same seed gives the same result on any machine.", show_default="0")
 ]
 Jobs = Annotated[int | None, Option(help="Threads. They change no result.", show_default="every core")]
-Generations = Annotated[int, Option(help="Generations in all. Raise it to carry a run on.")]
 Budget = Annotated[int | None, Option(metavar="GAMES", help="The most that a search may play in all.")]
 FreshGames = Annotated[int, Option("--games", help="Fresh games to play.")]
 Browser = Annotated[bool, Option("--open/--no-open", help="From a terminal, show the page in a browser.")]

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from fireteam import Games
+    from fireteam.training.audit_result import Record
 
 Report = Callable[[int, str], None]
 
@@ -49,7 +50,7 @@ def show_in_browser(page: Path | str, wanted: bool) -> None:
         webbrowser.open(page.resolve().as_uri() if isinstance(page, Path) else page)
 
 
-def win_rate_text(games: "Games") -> str:
+def win_rate_text(games: "Games | Record") -> str:
     low, high = games.ci95
     counts = f"{games.wins:,} won, {games.losses:,} lost, {games.draws:,} drawn"
     return f"{games.win_rate:6.1%}  (95% interval {low:.1%} to {high:.1%})  {counts}"

@@ -1,6 +1,5 @@
 """The outcomes of one squad's games, and the figures that follow from them."""
 
-from fireteam.match.feel import Feel, feel_of
 import hashlib
 import math
 from collections.abc import Iterator
@@ -12,6 +11,7 @@ from numpy.typing import NDArray
 
 from fireteam.analysis.intervals import wilson
 from fireteam.core.errors import InputError, suggest
+from fireteam.match.feel import Feel, feel_of
 from fireteam.scenario.model import Scenario
 from fireteam.sim.state import Result
 

@@ -29,7 +29,9 @@ class Counter(NamedTuple):
     games: int  # That the search played.
 
 
-def find_counter(arena: Arena, player: Player, budget: int, seed: int, *, from_scratch: bool) -> Counter | None:
+def find_counter(
+    arena: Arena, player: Player, budget: int, seed: int, *, from_scratch: bool
+) -> Counter | None:
     """None if the budget would not pay for a generation. `from_scratch` starts from random trees alone."""
     other = arena.scenario.told_from(arena.scenario.other_sides[0])
     population, games = _sizes(budget)

@@ -21,7 +21,8 @@ def equilibrium(table: Table) -> tuple[list[float], list[float]]:
         column_regrets = _regrets(column_regrets, [-dot(column, row_mix) for column in columns])
         row_sums = [total + iteration * share for total, share in zip(row_sums, row_mix, strict=True)]
         column_sums = [
-            total + iteration * share for total, share in zip(column_sums, shares(column_regrets), strict=True)
+            total + iteration * share
+            for total, share in zip(column_sums, shares(column_regrets), strict=True)
         ]
     return shares(row_sums), shares(column_sums)
 

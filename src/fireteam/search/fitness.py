@@ -1,6 +1,7 @@
 """The GP paper's two fitness formulas (IV.A), and their like for games that are won on points."""
 
 import math
+
 from fireteam.match.games import Games
 from fireteam.scenario.fields import ticks
 from fireteam.tactics.squad import Squad
@@ -63,14 +64,21 @@ def bad_habits(games: Games) -> float:
     """What jitter, huddling and idling add to a fitness, in games that were watched. A little of each is free."""
     feel = games.feel
     habits = (feel.reversals_per_minute, feel.huddling, feel.idling)
-    return math.fsum(cost * max(habit - free, 0.0) for habit, (free, cost) in zip(habits, _HABITS, strict=True))
+    return math.fsum(
+        cost * max(habit - free, 0.0) for habit, (free, cost) in zip(habits, _HABITS, strict=True)
+    )
 
 
 def tactical_fitness(squad: Squad, games: Games) -> float:
     """Wins count most, then harm to the enemy, and a squad should look right and be short. Lower is better."""
     shortfall = _KEEN_WIN_WEIGHT * (1 - games.win_rate) + _DRAW_WEIGHT * games.draws / games.games
     roles = sum(tree.size for tree in set(squad.trees))
-    return shortfall + _PROGRESS_WEIGHT * (1 - _progress(games)) + bad_habits(games) + roles / _ROLE_LENGTH_FACTOR
+    return (
+        shortfall
+        + _PROGRESS_WEIGHT * (1 - _progress(games))
+        + bad_habits(games)
+        + roles / _ROLE_LENGTH_FACTOR
+    )
 
 
 def counter_fitness(counter: Squad, games: Games) -> float:

@@ -22,8 +22,8 @@ from fireteam.search.techniques import Techniques
 from fireteam.search.winner_playoff import Finals
 from fireteam.tactics.mixes import as_play, line_count, mix_of, styles_of
 from fireteam.tactics.simplifying import simplified
-from fireteam.tactics.stand_ins import is_stand_in
 from fireteam.tactics.squad import Squad, prefixes_of
+from fireteam.tactics.stand_ins import is_stand_in
 
 _SIZES = (48, 64)
 _FEWEST_ROUNDS, _FEWEST_GAMES = 8, 4  # A league with a small budget shrinks to fit this many in.
@@ -40,7 +40,9 @@ class LeagueState(MethodState):
     counter_population: list[Prefixes] = Field(default=[])
     table: LeagueTable = Field(default_factory=LeagueTable)
     given: list[str] = Field(default=[])  # The names of the table's first columns.
-    counter_win_rates: list[float] = Field(default=[])  # The mix's, against the counter that each round found.
+    counter_win_rates: list[float] = Field(
+        default=[]
+    )  # The mix's, against the counter that each round found.
     # Whom the last round's squads met, and how often.
     met: list[Prefixes] = Field(default=[])
     met_weights: list[float] = Field(default=[])
@@ -92,7 +94,10 @@ class LeagueMethod(SearchMethod[LeagueState]):
         own = self._sprint(self.task.scenario, 0)
         heirs = self.task.squads(state.population) or self._stand_ins(given)
         ranking = own.run(self.scoring_arena(arena), fitness, self._heirs(heirs), _OWN_GENERATIONS)
-        state.population, state.best = list(map(prefixes_of, own.children)), prefixes_of(own.squads[ranking.best])
+        state.population, state.best = (
+            list(map(prefixes_of, own.children)),
+            prefixes_of(own.squads[ranking.best]),
+        )
         table.make_room()
         self._add_squad(arena, given)
         self._add_counter(arena, given)
@@ -155,7 +160,9 @@ class LeagueMethod(SearchMethod[LeagueState]):
 
     def _win_rates(self, arena: Arena, matchups: list[Matchup], part: int) -> list[float]:
         games = 2 * self.task.games * min(len(matchups), MOST_ARCHIVED + _MOST_GIVEN) // len(matchups)
-        seeds = common_seeds(self.task.seed, Purpose.LEAGUE, 2 * self.state.rounds + part, len(matchups), max(games, 1))
+        seeds = common_seeds(
+            self.task.seed, Purpose.LEAGUE, 2 * self.state.rounds + part, len(matchups), max(games, 1)
+        )
         played = [Games(arena.scenario, row) for row in arena.play(matchups, seeds)]
         self._games, self._ticks = self._games + seeds.size, self._ticks + sum(each.ticks for each in played)
         return [each.win_rate for each in played]
@@ -180,4 +187,8 @@ class LeagueMethod(SearchMethod[LeagueState]):
 
 
 def _given(arena: Arena) -> list[Player]:
-    return [style for each in arena.opponents for style in (styles_of(each) if isinstance(each, Squad) else [each])]
+    return [
+        style
+        for each in arena.opponents
+        for style in (styles_of(each) if isinstance(each, Squad) else [each])
+    ]

@@ -71,6 +71,8 @@ class SearchMethod(ABC, Generic[State]):
     # Whether it needs a start, and keeps that squad's text. Its winner is not simplified, and has no front.
     keeps_text: ClassVar[bool] = False
 
+    usual_jitter_in_radii: ClassVar[float] = 0.0
+
     def __init__(self, task: Task, state: State, generation: int) -> None:
         self.task, self.state = task, state
 
@@ -91,6 +93,14 @@ class SearchMethod(ABC, Generic[State]):
     @abstractmethod
     def play_generation(self, arena: Arena, fitness: Fitness) -> tuple[list[Squad], Ranking]:
         """Play and rank the population, breed the next, and bring the state up to date."""
+
+    def scoring_arena(self, arena: Arena) -> Arena:
+        """The games as the last generation was scored on them."""
+        return arena
+
+    def findings(self) -> dict[str, object]:
+        """What it has learned beside its winner, as JSON, for the run's result."""
+        return {}
 
     def winner(self, finals: Finals, fitness: Fitness, allowance: int) -> Squad:
         """Choose the search's winner, playing at most `allowance` games to do so."""

@@ -5,7 +5,10 @@ from typing import Any, NamedTuple
 
 from fireteam.core.errors import InputError, suggest, whole_number
 from fireteam.core.limits import MAX_GAMES
+from fireteam.scenario.model import Scenario
+from fireteam.scenario.opponents import PLAYERS
 from fireteam.search.breeding import checked_population
+from fireteam.search.league_method import LeagueMethod
 from fireteam.search.method import SearchMethod
 from fireteam.search.numbers_method import NumbersMethod
 from fireteam.search.paper_method import PaperMethod
@@ -13,8 +16,13 @@ from fireteam.search.race_method import RaceMethod
 from fireteam.search.techniques import Techniques
 from fireteam.tactics.node_table import TACTICAL
 
-PAPER, RACE, NUMBERS = "paper", "race", "numbers"
-METHODS: dict[str, type[SearchMethod[Any]]] = {PAPER: PaperMethod, RACE: RaceMethod, NUMBERS: NumbersMethod}
+PAPER, RACE, NUMBERS, LEAGUE = "paper", "race", "numbers", "league"
+METHODS: dict[str, type[SearchMethod[Any]]] = {
+    PAPER: PaperMethod,
+    RACE: RaceMethod,
+    NUMBERS: NumbersMethod,
+    LEAGUE: LeagueMethod,
+}
 
 
 class Schedule(NamedTuple):
@@ -29,6 +37,15 @@ class Schedule(NamedTuple):
     def cost(self) -> int:
         """The games in a generation."""
         return METHODS[self.method].cost(self.population, self.games, self.techniques)
+
+
+def usual_method(opponents: Collection[str], is_made_to_order: bool) -> str:
+    """The league against `players`, unless something is asked for that only the race offers."""
+    return LEAGUE if PLAYERS in map(str.lower, opponents) and not is_made_to_order else RACE
+
+
+def usual_jitter(method: str, scenario: Scenario) -> float:
+    return METHODS[method].usual_jitter_in_radii * scenario.usual_radius
 
 
 def starts_strong(start: object, nodes: Collection[str]) -> bool:

@@ -20,7 +20,9 @@ _FIRST_BIT, _DRAWS = 20, 2**16
 class PoolArena:
     """A game's seed picks one of the pool, by weight. With `is_counter`, the pool plays the scenario's own side."""
 
-    def __init__(self, arena: Arena, pool: Sequence[Player], weights: Sequence[float], *, is_counter: bool) -> None:
+    def __init__(
+        self, arena: Arena, pool: Sequence[Player], weights: Sequence[float], *, is_counter: bool
+    ) -> None:
         self.scenario, self.opponents = arena.scenario, pool
         self._arena, self._is_counter = arena, is_counter
         self._edges = np.array(list(accumulate(weights)))

@@ -26,7 +26,9 @@ def make_room(folder: Path) -> None:
     for name, kind in ((PAGE, REPORT), (_FIGURES, AUDIT), (_COUNTER, SQUAD)):
         check_output(folder / name, kind)
     if (folder / _COUNTER).exists() and (folder / _COUNTER).read_bytes() != _last_counter(folder):
-        raise InputError(f"{folder / _COUNTER}: no audit wrote this as it stands. Move it, or choose another folder.")
+        raise InputError(
+            f"{folder / _COUNTER}: no audit wrote this as it stands. Move it, or choose another folder."
+        )
 
 
 def _last_counter(folder: Path) -> bytes:
@@ -40,7 +42,9 @@ def save_audit(folder: Path, audit: Audit, runner: Runner, player: Player, name:
     against, opponent = worst_opponent(audit, runner.scenario)
     session = Session(runner.scenario, runner.stage, player, opponent, audit.worst_seed)
     replay = replay_data(session, Recorder(session).finish(), f"{name} against {against}")
-    page = render("audit.html", title=f"Audit of {name}", audit=audit, against=against, data={"replay": replay})
+    page = render(
+        "audit.html", title=f"Audit of {name}", audit=audit, against=against, data={"replay": replay}
+    )
     write_atomically(folder / PAGE, page)
     if audit.counter:
         write_atomically(folder / _COUNTER, audit.counter)

@@ -40,7 +40,9 @@ class Record:
 class Audit:
     """How a squad holds up. Every win rate is the audited squad's, on fresh games."""
 
-    records: dict[str, Record]  # Wins, losses and draws against each opponent and the counter, the worst first.
+    records: dict[
+        str, Record
+    ]  # Wins, losses and draws against each opponent and the counter, the worst first.
     counter: str | None  # The text of the best counter found, or None if the budget allowed no search.
     worst_seed: int  # Of a typical game that it did not win, against the worst opponent.
     feel: Feel  # Reversals a minute, huddling, idling and pace, against the stand-in players.
@@ -69,10 +71,16 @@ class Audit:
         figures = ("worst_win_rate", "worst_opponent", "opponents", "counter", "counter_win_rate")
         records = {name: asdict(each) | {"ci95": each.ci95} for name, each in self.records.items()}
         rest = {"feel": self.feel.to_dict(), "warnings": list(self.warnings), "records": records}
-        return {key: getattr(self, key) for key in figures} | rest | {"worst_seed": self.worst_seed, "games": self.games}
+        return (
+            {key: getattr(self, key) for key in figures}
+            | rest
+            | {"worst_seed": self.worst_seed, "games": self.games}
+        )
 
 
 def stored_audit(stored: Mapping[str, Any]) -> Audit:
-    records = {name: Record(each["wins"], each["losses"], each["draws"]) for name, each in stored["records"].items()}
+    records = {
+        name: Record(each["wins"], each["losses"], each["draws"]) for name, each in stored["records"].items()
+    }
     feel, warnings = Feel(**stored["feel"]), tuple(stored["warnings"])
     return Audit(records, stored["counter"], stored["worst_seed"], feel, warnings, stored["games"])

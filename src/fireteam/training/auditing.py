@@ -46,7 +46,10 @@ def run_audit(
     matchups = [Matchup(player, player_of(name, scenario), is_watched=True) for name in names]
     outcomes = runner.play(matchups, np.repeat(seeds, len(names), axis=0))
     played = {name: Games(scenario, row) for name, row in zip(names, outcomes, strict=True)}
-    players, shift = player_of(PLAYERS, scenario), _START_SHIFT * length(scenario.plan.width, scenario.plan.height)
+    players, shift = (
+        player_of(PLAYERS, scenario),
+        _START_SHIFT * length(scenario.plan.width, scenario.plan.height),
+    )
     moved = MixedArena([runner], [players], shift, seed).play([Matchup(player)], seeds)
     played[OTHER_STARTS] = Games(scenario, moved[0])
     if on_stage:
@@ -54,8 +57,14 @@ def run_audit(
     if counter := find_counter(runner, player, budget, seed, from_scratch=from_scratch):
         played[COUNTER] = Games(scenario, runner.play([Matchup(player, counter.squad)], seeds)[0])
     worst_first = sorted(played, key=lambda name: (played[name].wins, -played[name].losses))
-    watched, own_seeds = Games(scenario, outcomes[: len(STAND_INS)].ravel()), seeds[0, :_MOST_GAMES_FOR_AGENTS].tolist()
-    warnings = *squad_warnings(watched), *idle_warnings(Session(scenario, runner.stage, player, players), own_seeds)
+    watched, own_seeds = (
+        Games(scenario, outcomes[: len(STAND_INS)].ravel()),
+        seeds[0, :_MOST_GAMES_FOR_AGENTS].tolist(),
+    )
+    warnings = (
+        *squad_warnings(watched),
+        *idle_warnings(Session(scenario, runner.stage, player, players), own_seeds),
+    )
     return Audit(
         records={name: Record.of(played[name]) for name in worst_first},
         counter=str(counter.squad) if counter else None,

@@ -1,11 +1,14 @@
 """What a run of `evolve` found."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from fireteam.match.evaluation import Evaluation, provenance
 from fireteam.storage.checkpoint import Generation
 from fireteam.tactics.printing import action_lines
 from fireteam.tactics.squad import Squad
+from fireteam.training.audit_result import Audit
 
 
 def _rates(games: Evaluation) -> dict[str, object]:
@@ -71,6 +74,10 @@ class Evolution:
     games: int  # Like `ticks` and `cpu_seconds`, the search's own, with all that went into choosing a winner.
     ticks: int
     cpu_seconds: float
+    audit: Audit | None = (
+        None  # A short `Audit` of the winner, with `unseen`, if the search was large enough.
+    )
+    league: Mapping[str, Any] | None = None  # A league's table of who beats whom, and its counters' progress.
 
     @property
     def win_rate(self) -> float:
@@ -100,5 +107,7 @@ class Evolution:
             "squad": str(self.squad),
             "front": [each.to_dict() for each in self.front],
             "pairings": [each.to_dict() for each in self.pairings],
+            "audit": self.audit and self.audit.to_dict(),
+            "league": self.league,
             **provenance(self.evaluation),
         }

@@ -8,6 +8,7 @@ from fireteam.match.evaluation import Evaluation, play_fresh
 from fireteam.match.lineups import Player
 from fireteam.players import player_of
 from fireteam.teams.team import DESIRABILITY
+from fireteam.training.auditing import short_audit
 from fireteam.training.evolution import Evolution, FrontSquad
 from fireteam.training.search_loop import SearchLoop
 from fireteam.training.training_set import TrainingSet
@@ -46,6 +47,10 @@ def conclude(run: SearchLoop, training_set: TrainingSet) -> Evolution:
         games=state.games + run.finals.games,
         ticks=sum(row.ticks for row in state.history) + run.finals.ticks,
         cpu_seconds=cpu_seconds,
+        audit=short_audit(training_set.runners[0], winner, state.games, settings.seed)
+        if state.tests.unseen
+        else None,
+        league=run.method.findings() or None,
     )
 
 

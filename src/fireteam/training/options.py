@@ -12,7 +12,16 @@ from fireteam.players import SquadLike
 from fireteam.scenario.fields import LARGEST
 from fireteam.scenario.model import Scenario
 from fireteam.scenario.rules import RULES_VERSION
-from fireteam.search.method_table import METHODS, NUMBERS, RACE, check_method, schedule_for, starts_strong
+from fireteam.search.method_table import (
+    METHODS,
+    NUMBERS,
+    RACE,
+    check_method,
+    schedule_for,
+    starts_strong,
+    usual_jitter,
+    usual_method,
+)
 from fireteam.search.racing import Fitness
 from fireteam.search.techniques import Techniques, checked_techniques
 from fireteam.storage.checkpoint import Checkpoint, Limits, Settings, Tests
@@ -96,11 +105,17 @@ class Request:
         options, scenario = self._options, self.levels[0]
         keys = (dict(stored) if stored else _defaults(scenario)) | self._stated()
         keys["nodes"] = self._node_sets(stored, keys["against"])
+        if not (stored or options.method or options.only_numbers):
+            orders = options.start, options.target_win_rate, options.techniques or None
+            is_made_to_order = any(each is not None for each in orders)
+            keys["method"] = usual_method([each.name for each in keys["against"]], is_made_to_order)
         if options.start is not None or options.fixed is not None:
             keys |= self._start(stored, keys["method"])
         sizes = keys["method"], keys["population"], keys["games"], budget, keys["techniques"]
         keys |= schedule_for(*sizes, starts_strong=starts_strong(keys["start"], keys["nodes"]))._asdict()
         check_method(keys["method"], keys["start"] or None, keys["target_win_rate"], options.techniques)
+        if not stored and options.jitter is None:
+            keys["jitter"] = usual_jitter(keys["method"], scenario)
         if options.fitness is not None:
             keys["fitness"] = (
                 BUILT_IN if options.fitness is METHODS[keys["method"]].default_fitness(scenario) else CUSTOM

@@ -51,6 +51,7 @@ def evolution_report(run: Evolution, runner: Runner, against: str, method: str) 
         fitness=rows and curves(fitness, "generation"),
         wins=rows and curves(rates, "generation", percent=True),
         sizes=rows and curves({"best team": column("best_size"), "mean": column("mean_size")}, "generation"),
+        counters=run.league and curves({"the mix": run.league["counter_win_rates"]}, "round", percent=True),
         pairings=[(each.label, each.evaluation) for each in run.pairings],
         front={f"{each.squad.size} nodes, {each.lines} lines": each.evaluation for each in run.front},
         agents=[(agent.name, list(action_lines(agent.tree))) for agent in run.squad.agents],

@@ -96,7 +96,7 @@ class SearchLoop:
             self.method.task.squads([self.method.state.best]),
             np.array([state.best_seeds], np.int64),
         )
-        (score,) = play_out(self._arena, self._fitness, best, seeds).fitness
+        (score,) = play_out(self.method.scoring_arena(self._arena), self._fitness, best, seeds).fitness
         if score != last.best_fitness:
             raise InputError(
                 f"{folder}: it holds a run with a different fitness: its best squad scored "
@@ -116,7 +116,8 @@ class SearchLoop:
 
 
 def _summary(number: int, squads: list[Squad], ranking: Ranking) -> Generation:
-    played, scores, best, games = ranking.played, ranking.fitness, ranking.best, ranking.games
+    played, scores, best = ranking.played, ranking.fitness, ranking.best
+    games = sum(each.games for each in played)
     return Generation(
         generation=number,
         best_fitness=scores[best],
@@ -126,7 +127,7 @@ def _summary(number: int, squads: list[Squad], ranking: Ranking) -> Generation:
         mean_draw_rate=sum(each.draws for each in played) / games,
         best_size=squads[best].size,
         mean_size=sum(squad.size for squad in squads) / len(squads),
-        games=games,
+        games=ranking.games,
         ticks=ranking.ticks,
         rules_version=RULES_VERSION,
     )

@@ -13,6 +13,7 @@ from fireteam.scenario.rules import RULES_VERSION
 from fireteam.storage.checkpoint import Checkpoint
 from fireteam.storage.run_results import StoredResult
 from fireteam.tactics.squad import Squad
+from fireteam.training.audit_result import stored_audit
 from fireteam.training.evolution import Evolution, FrontSquad, Pairing
 
 
@@ -101,4 +102,6 @@ def stored_evolution(result: StoredResult, state: Checkpoint, replay: Callable[[
         games=result["games"],
         ticks=result["ticks"],
         cpu_seconds=result["cpu_seconds"],
+        audit=stored_audit(result["audit"]) if result.get("audit") else None,
+        league=result.get("league"),
     )

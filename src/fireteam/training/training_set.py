@@ -21,7 +21,6 @@ from fireteam.search.racing import Arena
 from fireteam.storage.other_levels import with_level
 from fireteam.storage.players import StoredPlayer, identity_of
 from fireteam.tactics.squad import Squad
-from fireteam.teams.team import COMMAND, DESIRABILITY, INFLUENCE
 from fireteam.training.evolution import Pairing
 
 MapLike = str | os.PathLike[str]
@@ -76,7 +75,6 @@ class TrainingSet:
         self.opponents = list(opponents)
         self.runners = [self._runner(load_scenario(level)) for level in levels]
         self._test_opponent: Opponent | None = None
-        self._chooses_opponent = False
         self._test_runners: list[Runner] = []
 
     def arena(self, jitter: float, seed: int) -> Arena:
@@ -87,9 +85,9 @@ class TrainingSet:
     def keep_back(self, against: Opponent | None, level: Scenario | None, *, or_choose: bool) -> None:
         """Set the opponent and the level that are kept back for the final test.
 
-        With `or_choose`, a built-in one that fits and is not trained on stands in for either that is None.
+        With `or_choose`, a shipped level that fits and is not trained on stands in for one that is None.
         """
-        self._test_opponent, self._chooses_opponent = against, or_choose
+        self._test_opponent = against
         if level is not None:
             self._test_runners = [self._runner(load_scenario(level))]
         elif or_choose and (runner := next(self._new_levels(), None)):
@@ -113,12 +111,9 @@ class TrainingSet:
         rows = [(each, False, tested(each)) for each in self.opponents]
         # Two brains can differ in name alone, as `command` and `influence` do on a side of one bot.
         met = {games[0].digest for _, _, games in rows}
-        for opponent in self._candidates():
-            games = tested(opponent)
-            is_new = games[0].digest not in met
-            if is_new or self._test_opponent:
-                rows.append((opponent, is_new, games))
-                break
+        if self._test_opponent:
+            games = tested(self._test_opponent)
+            rows.append((self._test_opponent, games[0].digest not in met, games))
         found = tuple(
             Pairing(
                 runner.scenario.level.title, opponent.name, self._is_new(runner.scenario), is_new, games[at]
@@ -127,13 +122,6 @@ class TrainingSet:
             for opponent, is_new, games in rows
         )
         return found if len(found) > 1 else ()
-
-    def _candidates(self) -> list[Opponent]:
-        if self._test_opponent or not self._chooses_opponent:
-            return [self._test_opponent] if self._test_opponent else []
-        known = [each.identity for each in self.opponents]
-        built_in = (opponent_of(name, self._scenario) for name in (INFLUENCE, DESIRABILITY, COMMAND))
-        return [each for each in built_in if each.identity not in known]
 
     def _new_levels(self) -> Iterator[Runner]:
         for name in SHIPPED:
