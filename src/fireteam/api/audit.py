@@ -30,7 +30,7 @@ def audit(
     out: str | os.PathLike[str] | None = None,
     jobs: int | None = None,
 ) -> Audit:
-    """Play a squad against every stand-in and from other starts, and search for a counter with `budget` games.
+    """Play a squad against every stand-in and from other starts, and seek a counter in `budget` games.
 
     `from_scratch` starts that search from random trees alone. `out` gets a page, the figures and the counter.
     """

@@ -112,7 +112,7 @@ class Games:
 
     @property
     def feel(self) -> Feel:
-        """How the side moved. It is measured in the games of an audit and of the league, and is zero in others."""
+        """How the side moved. It is measured in an audit's games and a league's, and is zero in others."""
         return feel_of(self._outcomes)
 
     @property

@@ -61,7 +61,7 @@ def score_fitness(squad: Squad, games: Games) -> float:
 
 
 def bad_habits(games: Games) -> float:
-    """What jitter, huddling and idling add to a fitness, in games that were watched. A little of each is free."""
+    """What jitter, huddling and idling add to a fitness, in watched games. A little of each is free."""
     feel = games.feel
     habits = (feel.reversals_per_minute, feel.huddling, feel.idling)
     return math.fsum(
@@ -70,7 +70,7 @@ def bad_habits(games: Games) -> float:
 
 
 def tactical_fitness(squad: Squad, games: Games) -> float:
-    """Wins count most, then harm to the enemy, and a squad should look right and be short. Lower is better."""
+    """Wins count most, then harm to the enemy, then looking right and being short. Lower is better."""
     shortfall = _KEEN_WIN_WEIGHT * (1 - games.win_rate) + _DRAW_WEIGHT * games.draws / games.games
     roles = sum(tree.size for tree in set(squad.trees))
     return (

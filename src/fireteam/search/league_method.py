@@ -1,4 +1,4 @@
-"""The league: both sides evolve against an archive of the other, and the winner is the best mix of its own."""
+"""The league: both sides evolve against an archive of the other, and the winner is a mix of squads."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -39,7 +39,7 @@ class LeagueTable(BaseModel):
         return shares([(1.0 - rate) * (1.0 - rate) + _LEAST_WEIGHT for rate in self.rates_of(self.mix())])
 
     def make_room(self) -> None:
-        """Drop the squad, and the counter, that the equilibrium has least use for, if either archive is full."""
+        """From an archive that is full, drop the member that the equilibrium has least use for."""
         if len(self.squads) >= MOST_ARCHIVED:
             mix, theirs = equilibrium(self.rates)
             spare = _least_needed(mix, [dot(row, theirs) for row in self.rates])

@@ -1,4 +1,4 @@
-"""Playing squads of either side against a pool of players of the other. Games are told from the scenario's own."""
+"""Playing either side's squads against a pool of the other's. Games are told from the own side."""
 
 from collections.abc import Sequence
 from itertools import accumulate
@@ -18,7 +18,7 @@ _FIRST_BIT, _DRAWS = 20, 2**16
 
 
 class PoolArena:
-    """A game's seed picks one of the pool, by weight. With `is_counter`, the pool plays the scenario's own side."""
+    """A game's seed picks one of the pool, by weight. With `is_counter`, the pool is the own side."""
 
     def __init__(
         self, arena: Arena, pool: Sequence[Player], weights: Sequence[float], *, is_counter: bool

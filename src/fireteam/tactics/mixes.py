@@ -1,4 +1,4 @@
-"""Squads as plays: one squad written with roles, and several joined into a mix that draws one for each game."""
+"""Squads as plays: one squad written with roles, and a mix that draws one of several for each game."""
 
 from collections.abc import Sequence
 
