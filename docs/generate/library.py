@@ -6,7 +6,7 @@ import re
 
 import fireteam
 
-_MADE_BY_USERS = ("Game", "PaperSearch", "Simulator")
+_MADE_BY_USERS = ("Game", "PaperSearch", "RaceSearch", "Simulator")
 _OPAQUE = ("Belief", "Scenario")  # Their own pages give their fields.
 _INTERNAL = ("Squad.agents", "Squad.source")
 _REMARK = re.compile(r"^ +(?:self\.)?(\w+): .*  # (.*)$", re.MULTILINE)

@@ -20,10 +20,12 @@ if TYPE_CHECKING:
     from fireteam.api.learn import learn
     from fireteam.api.new import new
     from fireteam.api.play import Fight, play
+    from fireteam.api.race_search import RaceSearch
     from fireteam.api.roles import roles
     from fireteam.api.simulator import Simulator
     from fireteam.api.squads import load_squad, parse_squad, simplify
     from fireteam.api.study import study
+    from fireteam.api.tiers import tiers
     from fireteam.api.watch import watch
     from fireteam.brains.user.functions import Belief
     from fireteam.core.errors import InputError
@@ -41,6 +43,7 @@ if TYPE_CHECKING:
     from fireteam.tactics.squad import Squad
     from fireteam.training.evolution import Evolution, FrontSquad, Pairing
     from fireteam.training.learning import Learning
+    from fireteam.training.tiers import Tier, Tiers
     from fireteam.viewer.replay import Replay
 
     __version__: str
@@ -64,6 +67,7 @@ __all__ = [
     "ManeuverTable",
     "Pairing",
     "PaperSearch",
+    "RaceSearch",
     "Replay",
     "Roles",
     "Scenario",
@@ -72,6 +76,8 @@ __all__ = [
     "Squad",
     "Step",
     "Study",
+    "Tier",
+    "Tiers",
     "batched_env",
     "bench",
     "check",
@@ -96,6 +102,7 @@ __all__ = [
     "serve",
     "simplify",
     "study",
+    "tiers",
     "watch",
 ]
 
@@ -111,8 +118,10 @@ _HOMES = {
     "api.game": ("BotView", "Game"),
     "api.gamebots": ("BotResult", "run_bot", "serve"),
     "api.play": ("Fight", "play"),
+    "api.race_search": ("RaceSearch",),
     "api.simulator": ("Simulator",),
     "api.squads": ("load_squad", "parse_squad", "simplify"),
+    "api.tiers": ("tiers",),
     "brains.user.functions": ("Belief",),
     "core.errors": ("InputError",),
     "envs.batched": ("BatchedEnv", "Step"),
@@ -129,6 +138,7 @@ _HOMES = {
     "tactics.squad": ("Squad",),
     "training.evolution": ("Evolution", "FrontSquad", "Pairing"),
     "training.learning": ("Learning",),
+    "training.tiers": ("Tier", "Tiers"),
     "viewer.replay": ("Replay",),
 }
 

@@ -89,7 +89,8 @@ def test_a_search_from_plays_keeps_them_and_resumes(choices, tmp_path):
         assert [(play.name, play.roles) for play in squad.plays] == [
             (play.name, play.roles) for play in start.plays
         ]
-        assert squad.handicap == start.handicap
+        assert squad.handicap == start.handicap or "target_win_rate" in choices
+        assert all(now >= before for now, before in zip(squad.handicap, start.handicap, strict=True))
 
 
 def test_other_levels_need_none_of_the_markers_and_starts(tmp_path):

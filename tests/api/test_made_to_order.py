@@ -97,6 +97,16 @@ def test_a_target_is_met_by_a_squad_that_fights():
     assert (games.draws < 100, games["enemy_health"].mean() < 125) == (True, True)
 
 
+def test_a_target_leaves_the_climb_alone_and_is_named_in_the_report(tmp_path):
+    choices = {"start": EXAMPLE, "population": 8, "games": 4, "generations": 3, "test_games": 5}
+    plain = fireteam.evolve(EASY, **choices)
+    eased = fireteam.evolve(EASY, target_win_rate=0.05, out=tmp_path, **choices)
+    assert eased.history == plain.history
+    assert eased.squad.handicap.aim > 0
+    assert fireteam.load_squad(tmp_path / "best.squad", EASY) == eased.squad
+    assert "a target win rate of 5%</h1>" in (tmp_path / "report.html").read_text(encoding="utf-8")
+
+
 def test_a_target_out_of_reach_is_said_to_be_missed(caplog):
     fireteam.evolve("juggernaut-fov90-view50", target_win_rate=0.9, **TINY)
     assert "misses the target of 90%. Give the search more games" in caplog.text

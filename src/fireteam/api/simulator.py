@@ -5,10 +5,10 @@ from typing import Self
 
 from fireteam.core.errors import whole_number
 from fireteam.core.limits import MAX_GAMES, MAX_GENERATIONS, MAX_SEED
+from fireteam.match import seeds
 from fireteam.match.games import Games
 from fireteam.match.lineups import Matchup
 from fireteam.match.runner import Runner
-from fireteam.match.seeds import search_seeds
 from fireteam.players import SquadLike, player_of, usual
 from fireteam.scenario.loading import ScenarioLike, load_scenario
 
@@ -37,15 +37,26 @@ class Simulator:
         self._runner.close()
 
     def play(
-        self, squads: Iterable[SquadLike], *, games: int = 20, seed: int = 0, generation: int = 0
+        self,
+        squads: Iterable[SquadLike],
+        *,
+        games: int = 20,
+        seed: int = 0,
+        generation: int = 0,
+        common_seeds: bool = False,
     ) -> list[Games]:
-        """Play each squad on games of its own, drawn from the seed and the generation."""
+        """Play each squad on games of its own, drawn from the seed and the generation.
+
+        With `common_seeds`, all play the same games, so that luck does less to tell them apart.
+        """
         scenario = self._runner.scenario
         players = [Matchup(player_of(squad, scenario)) for squad in squads]
-        seeds = search_seeds(
-            whole_number("seed", seed, 0, MAX_SEED),
-            whole_number("generation", generation, 0, MAX_GENERATIONS),
-            len(players),
-            whole_number("games", games, 1, MAX_GAMES // max(len(players), 1)),
+        seed = whole_number("seed", seed, 0, MAX_SEED)
+        generation = whole_number("generation", generation, 0, MAX_GENERATIONS)
+        shape = len(players), whole_number("games", games, 1, MAX_GAMES // max(len(players), 1))
+        rows = (
+            seeds.common_seeds(seed, seeds.Purpose.SEARCHING, generation, *shape)
+            if common_seeds
+            else seeds.search_seeds(seed, generation, *shape)
         )
-        return [Games(scenario, row) for row in self._runner.play(players, seeds)]
+        return [Games(scenario, row) for row in self._runner.play(players, rows)]

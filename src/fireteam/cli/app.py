@@ -10,7 +10,17 @@ from typing import Annotated
 import typer
 
 import fireteam
-from fireteam.cli import evaluate, evolve, export, learn, new_and_check, other_games, study, watch_and_play
+from fireteam.cli import (
+    evaluate,
+    evolve,
+    export,
+    learn,
+    new_and_check,
+    other_games,
+    study,
+    tiers,
+    watch_and_play,
+)
 from fireteam.cli.terminal import PrintableLog, print_error
 from fireteam.core.errors import InputError
 from fireteam.core.files import remembering_inputs
@@ -31,6 +41,7 @@ for _command in (
     learn.learn,
     evaluate.evaluate,
     evaluate.compare,
+    tiers.tiers,
     watch_and_play.watch,
     watch_and_play.play,
     study.roles,

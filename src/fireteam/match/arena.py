@@ -7,12 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fireteam.core.random import Dice
-from fireteam.jit.records import dtype_of
 from fireteam.match.lineups import Matchup, Player
+from fireteam.match.outcomes import blank_outcomes
 from fireteam.match.runner import Runner
 from fireteam.match.seeds import Purpose, Seeds, seed_for
 from fireteam.scenario.jitter import Arrangement, jittered
-from fireteam.sim.state import Outcome
 
 _ARRANGEMENTS = 24  # Of each level. One takes a search of the level for each item, so they are made once.
 
@@ -41,7 +40,7 @@ class MixedArena:
         """Play each matchup on its own row of seeds. One that names no opponent meets each of the arena's."""
         shape = len(self._runners), len(self._opponents), len(self._arrangements[0])
         training_set = (seeds >> 1) % np.prod(shape)  # The lowest bit tells a search's games from a test's.
-        outcomes = np.zeros(seeds.shape, dtype_of(Outcome))
+        outcomes = blank_outcomes(self.scenario, seeds.shape)
         seatings = {}
         for venue in np.unique(training_set):
             level, opponent, arrangement = map(int, np.unravel_index(venue, shape))

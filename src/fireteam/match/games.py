@@ -110,6 +110,16 @@ class Games:
         }
 
     @property
+    def agents(self) -> dict[str, NDArray[Any]]:
+        """Arrays with a row for each game and a column for each bot of the side.
+
+        The keys are "health" (what is left), "damage_dealt", "damage_taken", "deaths" and "survived".
+        """
+        agents = self._outcomes["agents"][:, : self.scenario.own_side.count]
+        figures = {name: agents[name].copy() for name in agents.dtype.names}
+        return {**figures, "survived": figures["health"] > 0}
+
+    @property
     def digest(self) -> str:
         """A hash of every outcome, down to the last bit of where each bot ended up."""
         digest = hashlib.sha256()

@@ -16,6 +16,7 @@ from fireteam.core.limits import MAX_JOBS
 from fireteam.jit.calls import warm_up
 from fireteam.jit.records import allocate, as_numpy, boxed, dtype_of
 from fireteam.match.lineups import Matchup, Player, Seating, seat_matchups
+from fireteam.match.outcomes import blank_agents, blank_outcomes, joined
 from fireteam.match.preparing import prepare
 from fireteam.match.seeds import Seeds
 from fireteam.scenario.model import Scenario
@@ -64,7 +65,7 @@ class Runner:
         self._local = threading.local()
         self._pool = ThreadPoolExecutor(self._jobs, thread_name_prefix="fireteam")
         seating = self.seat([Matchup(built_in(DESIRABILITY))])  # Which compiles whatever the opponent needs.
-        no_games = np.zeros(0, np.int64), np.zeros(0, dtype_of(Outcome))
+        no_games = np.zeros(0, np.int64), np.zeros(0, dtype_of(Outcome)), blank_agents(scenario, 0)
         warm_up(play_games, boxed(allocate(Match)), boxed(self.stage), *seating, *no_games, NEVER)
 
     def __enter__(self) -> Self:
@@ -89,16 +90,18 @@ class Runner:
         on_games: Callable[[int], None] | None = None,
     ) -> NDArray[Any]:
         """Play one game for each seed."""
-        outcomes = np.zeros(seeds.size, dtype_of(Outcome))
-        outcomes["seed"] = seeds
+        outcomes = blank_outcomes(self.scenario, seeds.size)
 
         def play_chunk(chunk: slice) -> int:
             if not hasattr(self._local, "match"):
                 self._local.match = allocate(Match)
                 self._matches.append(self._local.match)
             self._local.match.is_under_way = False  # A user's brain may have broken off the last game.
-            games = lineup_of_game[chunk], outcomes[chunk]
+            played = np.zeros(chunk.stop - chunk.start, dtype_of(Outcome))
+            played["seed"], agents = seeds[chunk], blank_agents(self.scenario, len(played))
+            games = lineup_of_game[chunk], played, agents
             play_games(boxed(self._local.match), boxed(self.stage), *seating, *games, NEVER)
+            outcomes[chunk] = joined(played, agents)
             return int(chunk.stop)
 
         # One job stays on this thread, whose CPU time is then the whole of the work.

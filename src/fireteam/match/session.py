@@ -13,11 +13,13 @@ from fireteam.jit.records import allocate, as_numpy, boxed, dtype_of
 from fireteam.match.bodies import body_columns, body_view
 from fireteam.match.games import Games
 from fireteam.match.lineups import Matchup, Player, agent_at, seat_matchups
+from fireteam.match.outcomes import blank_agents, joined
 from fireteam.match.preparing import prepare
 from fireteam.match.weapon_strengths import start_calibrating
 from fireteam.scenario.model import Scenario
 from fireteam.scenario.stage import Stage
 from fireteam.sim.play_games import play_games
+from fireteam.sim.referee import record_agents
 from fireteam.sim.state import Match, Outcome
 
 COMMANDS = ("calibrate", "hold", "resume")
@@ -38,7 +40,7 @@ class Session:
         self.seating = seat_matchups(scenario, [Matchup(squad)], against)
         prepare(stage, scenario, self.seating)
         self.outcomes = np.zeros(1, dtype_of(Outcome))
-        game = np.zeros(1, np.int64), self.outcomes
+        game = np.zeros(1, np.int64), self.outcomes, blank_agents(scenario, 0)
         self._play_until = partial(play_games, boxed(self.match), boxed(stage), *self.seating, *game)
         # A field of a record is slow to look up, and these two are read on every step.
         self._tick = np.asarray(self.world)["tick"]
@@ -77,7 +79,9 @@ class Session:
     @property
     def outcome(self) -> Games:
         """The game's one row. It means nothing until the game is over."""
-        return Games(self.scenario, self.outcomes.copy())
+        agents: Any = blank_agents(self.scenario, 1)
+        record_agents(agents, 0, self.match, self.stage.rules)
+        return Games(self.scenario, joined(self.outcomes, agents))
 
     def body(self, bot: int) -> Body:
         """A live view of one bot's body."""

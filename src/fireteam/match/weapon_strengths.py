@@ -17,7 +17,7 @@ from fireteam.scenario.rules import STRENGTH_STEPS, Profile, Rules, Scoring, is_
 from fireteam.scenario.stage import Stage
 from fireteam.sim.play_games import play_games
 from fireteam.sim.plugs.influence_brain import influence_brain_plug
-from fireteam.sim.state import BrainKind, Lineup, Match, Outcome
+from fireteam.sim.state import AgentOutcome, BrainKind, Lineup, Match, Outcome
 from fireteam.tactics.instructions import Instruction
 from fireteam.teams.records import Doctrine
 
@@ -117,7 +117,7 @@ def _measure(stage: Stage, trials: list[_Trial], lengths: Mapping[Load, int]) ->
     seating = np.zeros(0, dtype_of(Instruction)), doctrines, lineups
     rates = as_numpy(rules.strengths[0].rates)
     for weapon, mode, load in trials:
-        game = np.zeros(1, np.int64), np.zeros(1, dtype_of(Outcome))
+        game = np.zeros(1, np.int64), np.zeros(1, dtype_of(Outcome)), np.zeros(0, dtype_of(AgentOutcome))
         _stand_apart(stage, load.distance)
         rules.tick_limit = lengths[load]
         warm_up(play_games, boxed(match), boxed(stage), *seating, *game, 0)

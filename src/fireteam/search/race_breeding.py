@@ -66,12 +66,6 @@ class RaceBreeding(Breeding):
     def start_anew(self) -> None:
         self._teams = self._founders(self._dice(), len(self._teams))
 
-    def variants(self, parents: Sequence[Squad], count: int, dice: Dice) -> list[Squad]:
-        """The parents, and enough of their children to make up the count."""
-        teams = [self._chromosome(squad) for squad in parents]
-        children = self._children(dice, lambda: dice.pick(teams))
-        return [self._squad(team) for team in self._filled(teams, children, count)]
-
     def _founders(self, dice: Dice, count: int) -> list[Chromosome]:
         if self._start is None:
             plain = dict.fromkeys((role,) * len(self._free) for role in self._stock)

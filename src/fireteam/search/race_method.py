@@ -34,8 +34,7 @@ _PLAYOFF_SHARE = 0.04  # The playoff's games, as a share of those that the gener
 _CHALLENGE_SHARE = 0.2  # The playoff's share when the search has a starting squad to beat.
 _AIMING_ROWS = 800  # Aiming at a target win rate may play this many times the task's `games`.
 _MOST_AIMING_SHARE = 0.4  # The largest share of a budget that aiming may use.
-_PAST_THE_TARGET = 0.05  # About two standard errors of the elite's running win rate.
-_SMOOTHING = 0.2  # The weight of one generation in that running win rate.
+_AIMING_PLAYOFF_SHARE = 0.2  # Of those games, for choosing the squad that is then handicapped.
 _RECENT = 8
 _PATIENCE = 20  # Generations.
 # A search has stalled if its mean best fitness gains less than this from one span of `_PATIENCE` generations
@@ -49,13 +48,11 @@ def _first_round(games: int) -> int:
 
 
 class RaceState(MethodState):
-    first_best: Prefixes = Field(default=[])
     # The running scores of the elite, which comes first in the population.
     records: list[RunningScore] = Field(default=[])
     recent: list[Prefixes] = Field(default=[])  # The last few generations' best.
     champions: list[Prefixes] = Field(default=[])  # The best before each restart.
     scores: list[float] = Field(default=[])  # The best fitness of the last generations since a restart.
-    elite_win_rate: float = 0.0  # A running mean.
 
 
 class RaceMethod(SearchMethod[RaceState]):
@@ -77,7 +74,7 @@ class RaceMethod(SearchMethod[RaceState]):
         )
         if generation:
             self._breeding.restore(generation, task.squads(state.population))
-            task.squads([state.first_best, *state.recent, *state.champions])
+            task.squads([*state.recent, *state.champions])
         if len(state.records) > ELITE or any(games < 1 for _, games in state.records):
             raise ValueError("the records are not the elite's")
         self._squads = self._breeding.ask()
@@ -108,11 +105,7 @@ class RaceMethod(SearchMethod[RaceState]):
             state.records = [records[index] for index in ranking.order[:ELITE]]
         self._breeding.tell(ranking.standing)
         state.best = prefixes_of(squads[ranking.best])
-        state.first_best = state.first_best or state.best
         state.recent = [state.best, *(team for team in state.recent if team != state.best)][:_RECENT]
-        # The elite was chosen before these games, so they do not flatter it.
-        elite_rate = math.fsum(games.win_rate for games in ranking.played[:ELITE]) / ELITE
-        state.elite_win_rate += _SMOOTHING * (elite_rate - state.elite_win_rate)
         if techniques.restarts:
             self._restart_if_stalled(ranking.fitness[ranking.best])
         self._squads = self._breeding.ask()
@@ -120,12 +113,15 @@ class RaceMethod(SearchMethod[RaceState]):
         return squads, ranking
 
     def winner(self, finals: Finals, fitness: Fitness, allowance: int) -> Squad:
+        target = self.task.target_win_rate
+        if target is None:
+            return self._strongest(finals, fitness, allowance)
+        playoff = int(allowance * _AIMING_PLAYOFF_SHARE)
+        return finals.aim(self._strongest(finals, fitness, playoff), target, allowance - playoff)
+
+    def _strongest(self, finals: Finals, fitness: Fitness, allowance: int) -> Squad:
         task, state = self.task, self.state
-        earlier = [*state.recent, *state.champions]
-        if task.target_win_rate is not None:
-            field = task.squads([*earlier, state.first_best, *state.population])
-            return finals.aim(field, self._breeding, task.target_win_rate, allowance)
-        field = task.squads([state.best, *state.population[:ELITE], *earlier])
+        field = task.squads([state.best, *state.population[:ELITE], *state.recent, *state.champions])
         if task.start:  # The starting squad wins unless the best of the rest beats it.
             allowance //= 2
             field = [task.start, finals.playoff(field, fitness, allowance)]
@@ -139,13 +135,8 @@ class RaceMethod(SearchMethod[RaceState]):
             return int(played * _CHALLENGE_SHARE)
         return int(played * _PLAYOFF_SHARE) if task.techniques.playoff else 0
 
-    @property
-    def has_passed_target(self) -> bool:
-        target = self.task.target_win_rate
-        return target is not None and self.state.elite_win_rate >= target + _PAST_THE_TARGET
-
     def forget_scores(self) -> None:
-        self.state.records, self.state.scores, self.state.elite_win_rate = [], [], 0.0
+        self.state.records, self.state.scores = [], []
 
     def _seeds(self) -> Seeds:
         task, generation = self.task, self._breeding.generation

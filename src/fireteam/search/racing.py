@@ -8,13 +8,12 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from fireteam.jit.records import dtype_of
 from fireteam.match.games import Games
 from fireteam.match.lineups import Matchup
+from fireteam.match.outcomes import blank_outcomes
 from fireteam.match.seeds import Seeds
 from fireteam.scenario.model import Scenario
 from fireteam.search.breeding import checked_fitness
-from fireteam.sim.state import Outcome
 from fireteam.tactics.squad import Squad
 
 Fitness = Callable[[Squad, Games], float]
@@ -66,7 +65,7 @@ def race(
 
     The elite, which comes first, plays to the end, so that one unlucky game cannot undo a run's progress.
     """
-    outcomes = np.zeros(seeds.shape, dtype_of(Outcome))
+    outcomes = blank_outcomes(arena.scenario, seeds.shape)
     played: dict[int, Games] = {}
     scores = [0.0] * len(squads)
     field, dropped = list(range(len(squads))), list[int]()

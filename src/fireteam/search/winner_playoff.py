@@ -3,21 +3,17 @@
 from collections.abc import Collection, Sequence
 
 from fireteam.core.random import Dice
-from fireteam.match.games import Games
 from fireteam.match.seeds import Purpose, common_seeds, seed_for
 from fireteam.scenario.model import Scenario
+from fireteam.search.handicap_scale import MOST_TRIALS, HandicapScale
 from fireteam.search.mutations import cuts
-from fireteam.search.race_breeding import RaceBreeding
 from fireteam.search.racing import Arena, Fitness, race, race_cost
 from fireteam.tactics.simplifying import simplifier
 from fireteam.tactics.squad import Squad, with_trees
 
 # How many times as many games a finalist plays as a squad that drops out in the first round.
 _SHORT_RACE, _LONG_RACE = 4, 16
-_AIMING_ROUNDS, _AIMING_FIELD = 3, 48
 _PARENTS = 4
-_LAST_ROUND_SHARE = 0.4
-_FIGHTING_WEIGHT = 0.25
 _SHRINKING = 0.85  # Each step of pruning cuts a squad to this share of its size.
 _PRUNING_FIELD, _PRUNING_STEPS = 40, 14
 _WHOLE_ROLE_CHANCE = 0.5
@@ -38,18 +34,15 @@ class Finals:
     def playoff(self, squads: Sequence[Squad], fitness: Fitness, allowance: int) -> Squad:
         return self._ranked(squads, fitness, allowance, _SHORT_RACE)[0]
 
-    def aim(self, squads: Sequence[Squad], search: RaceBreeding, target: float, allowance: int) -> Squad:
-        """Breed toward a target win rate. Among squads equally near it, the one that does more harm wins."""
-
-        def miss(_: Squad, games: Games) -> float:
-            enemy_left = games.total("enemy_health") / (games.games * games.scenario.full_health[1])
-            return abs(games.win_rate - target) + games.draws / games.games + _FIGHTING_WEIGHT * enemy_left
-
-        last = int(allowance * _LAST_ROUND_SHARE)
-        for _ in range(_AIMING_ROUNDS):
-            field = search.variants(squads[:_AIMING_FIELD], _AIMING_FIELD, self._dice)
-            squads = self._ranked(field, miss, (allowance - last) // _AIMING_ROUNDS, _LONG_RACE)[:_PARENTS]
-        return self.playoff(squads, miss, last)
+    def aim(self, squad: Squad, target: float, allowance: int) -> Squad:
+        """The squad with the handicap that brings it nearest to a target win rate."""
+        if allowance < MOST_TRIALS:
+            return squad
+        scale = HandicapScale(self._arena, squad, self._seed, allowance // MOST_TRIALS)
+        eased = scale.squad_for(target)
+        self.games += sum(each.games for each in scale.played)
+        self.ticks += sum(each.ticks for each in scale.played)
+        return eased
 
     def prune(self, squad: Squad, fixed: Collection[int], fitness: Fitness, allowance: int) -> list[Squad]:
         """Ever smaller squads. Each is the best of many random cuts to the best of the step before."""

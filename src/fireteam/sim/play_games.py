@@ -4,8 +4,8 @@ from fireteam.jit.decorators import entry_point
 from fireteam.jit.records import Array
 from fireteam.scenario.stage import Stage
 from fireteam.sim.loop import advance, start_game
-from fireteam.sim.referee import record_outcome
-from fireteam.sim.state import Lineup, Match, Outcome
+from fireteam.sim.referee import record_agents, record_outcome
+from fireteam.sim.state import AgentOutcome, Lineup, Match, Outcome
 from fireteam.tactics.instructions import Instruction
 from fireteam.teams.records import Doctrine
 
@@ -19,10 +19,12 @@ def play_games(
     lineups: Array[Lineup],
     lineup_of_game: Array[int],
     outcomes: Array[Outcome],
+    agents: Array[AgentOutcome],
     until: int,
 ) -> None:
     """Play the seed in each outcome, and fill in the rest of it.
 
+    `agents` is empty, or has an equal share for each game, which must hold the largest side.
     A single game can be stopped at the tick `until`. The next call with that match then goes on with it.
     """
     match, stage = matches[0], stages[0]
@@ -32,3 +34,5 @@ def play_games(
         advance(match, stage, code, doctrines, until)
         if not match.is_under_way:
             record_outcome(outcomes[game], match, stage.rules)
+            if len(agents) > 0:
+                record_agents(agents, game * (len(agents) // len(outcomes)), match, stage.rules)

@@ -3,9 +3,10 @@
 from fireteam.bot.belief import NEVER, NONE
 from fireteam.engine.scoring import best_rival_points
 from fireteam.jit.decorators import kernel, subroutine
+from fireteam.jit.records import Array
 from fireteam.scenario.rules import Rules
 from fireteam.sim.feel import add_conduct
-from fireteam.sim.state import Match, Outcome, Result
+from fireteam.sim.state import AgentOutcome, Match, Outcome, Result
 
 
 @subroutine
@@ -63,3 +64,14 @@ def record_outcome(outcome: Outcome, match: Match, rules: Rules) -> None:
         outcome.damage_taken += bot.damage_taken
         if bot.alive:
             outcome.survivors += 1
+
+
+@subroutine
+def record_agents(agents: Array[AgentOutcome], first: int, match: Match, rules: Rules) -> None:
+    """Fill in one for each bot of the game's side, from the place `first` on."""
+    for index in range(rules.bot_count):
+        profile = rules.profiles[index]
+        if profile.side == match.side:
+            bot, agent = match.world.bots[index], agents[first + index - profile.side_start]
+            agent.health, agent.deaths = bot.vitals.health, bot.deaths
+            agent.damage_dealt, agent.damage_taken = bot.damage_dealt, bot.damage_taken

@@ -173,3 +173,12 @@ class Outcome(Record):
     contact_tick: int  # NONE if the sides never met.
     most_firing: int
     checksum: float  # Of where everyone ended up, so that a digest notices the smallest drift.
+
+
+class AgentOutcome(Record):
+    """One bot of the side from which a game is told. It is kept apart, so that a small side costs little."""
+
+    health: float
+    damage_dealt: float
+    damage_taken: float
+    deaths: int

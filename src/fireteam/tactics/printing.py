@@ -38,12 +38,16 @@ def squad_text(agents: Sequence[Agent], plays: Sequence[Play], handicap: Handica
     )
     lines = [f"squad {FORMAT_VERSION if is_new else 1}"]
     if any(handicap):
-        parts = (f"{name} {number_text(float(value))}" for name, value in handicap._asdict().items() if value)
-        lines += ["", f"handicap {', '.join(parts)}"]
+        lines += ["", handicap_text(handicap)]
     for agent in agents:
         lines += ["", f"{'role' if plays else 'agent'} {_name_text(agent.name)}:"]
         lines += [_INDENT * line.depth + line.text for line in action_lines(agent.tree, depth=1)]
     return "\n".join([*lines, *([""] if plays else []), *map(play_text, plays)]) + "\n"
+
+
+def handicap_text(handicap: Handicap) -> str:
+    parts = (f"{name} {number_text(float(value))}" for name, value in handicap._asdict().items() if value)
+    return f"handicap {', '.join(parts)}"
 
 
 def play_text(play: Play) -> str:

@@ -123,5 +123,9 @@ def _report(result: Evolution, training_set: TrainingSet, asked: Checkpoint) -> 
     from fireteam.training.reports import evolution_report  # Matplotlib is slow to load.
 
     return evolution_report(
-        result, training_set.runners[0], training_set.opponents[0].name, asked.settings.method
+        result,
+        training_set.runners[0],
+        training_set.opponents[0].name,
+        asked.settings.method,
+        asked.settings.target_win_rate,
     )

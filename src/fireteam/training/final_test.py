@@ -7,12 +7,12 @@ from fireteam.analysis.intervals import wilson
 from fireteam.match.evaluation import Evaluation, play_fresh
 from fireteam.match.lineups import Player
 from fireteam.players import player_of
+from fireteam.tactics.tree import Handicap
 from fireteam.teams.team import DESIRABILITY
 from fireteam.training.evolution import Evolution, FrontSquad
 from fireteam.training.search_loop import SearchLoop
+from fireteam.training.tiers import NEAR_THE_TARGET
 from fireteam.training.training_set import TrainingSet
-
-_NEAR_THE_TARGET = 0.05
 
 _log = logging.getLogger("fireteam")
 
@@ -31,7 +31,8 @@ def conclude(run: SearchLoop, training_set: TrainingSet) -> Evolution:
     pairings = training_set.pairings(winner, evaluation)
     if settings.target_win_rate is not None:
         trained = [each.evaluation for each in pairings if not (each.is_new_level or each.is_new_opponent)]
-        _warn_of_a_miss(trained or [evaluation], settings.target_win_rate, run.method.has_passed_target)
+        is_eased = winner.handicap != (start.handicap if start else Handicap())
+        _warn_of_a_miss(trained or [evaluation], settings.target_win_rate, is_eased)
         wants_front = False
     smaller = [FrontSquad(each, tested(each)) for each in run.smaller_than(winner)] if wants_front else []
     return Evolution(
@@ -57,10 +58,14 @@ def _unbeaten(squads: list[FrontSquad]) -> tuple[FrontSquad, ...]:
     return tuple(front)
 
 
-def _warn_of_a_miss(trained: list[Evaluation], target: float, has_passed: bool) -> None:
+def _warn_of_a_miss(trained: list[Evaluation], target: float, is_eased: bool) -> None:
     wins, games = sum(each.wins for each in trained), sum(each.games for each in trained)
     low, high = wilson(wins, games)
-    if abs(wins / games - target) > _NEAR_THE_TARGET and not low <= target <= high:
-        advice = "Try another seed." if has_passed else "Give the search more games, or more sets of nodes."
+    if abs(wins / games - target) > NEAR_THE_TARGET and not low <= target <= high:
+        advice = (
+            "`tiers` can set its handicap from more games."
+            if is_eased or wins / games > target
+            else "Give the search more games, or more sets of nodes."
+        )
         rates = f"{wins / games:.1%}", f"{target:.0%}"
         _log.warning("The squad wins %s, which misses the target of %s. %s", *rates, advice)

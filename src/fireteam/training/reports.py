@@ -24,7 +24,7 @@ from fireteam.viewer.replay_data import replay_data
 _MOST_GAMES, _MOST_TICKS = 200, 400_000
 
 
-def evolution_report(run: Evolution, runner: Runner, against: str, method: str) -> str:
+def evolution_report(run: Evolution, runner: Runner, against: str, method: str, target: float | None) -> str:
     rows = [row for row in run.history if row.rules_version == run.rules_version]
 
     def column(name: str) -> list[float]:
@@ -36,9 +36,10 @@ def evolution_report(run: Evolution, runner: Runner, against: str, method: str) 
         "mean": column("mean_win_rate"),
         "draws": column("mean_draw_rate"),
     }
+    aim = "" if target is None else f", for a target win rate of {100 * target:g}%"
     return render(
         "evolution.html",
-        title=f"Evolved squad against {against}",
+        title=f"Evolved squad against {against}{aim}",
         run=run,
         method=method,
         inherited=len(run.history) - len(rows),
