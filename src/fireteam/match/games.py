@@ -116,7 +116,7 @@ class Games:
         The keys are "health" (what is left), "damage_dealt", "damage_taken", "deaths" and "survived".
         """
         agents = self._outcomes["agents"][:, : self.scenario.own_side.count]
-        figures = {name: agents[name].copy() for name in agents.dtype.names}
+        figures = {name: agents[name].copy() for name in agents.dtype.names or ()}
         return {**figures, "survived": figures["health"] > 0}
 
     @property
