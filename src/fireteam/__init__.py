@@ -21,10 +21,12 @@ if TYPE_CHECKING:
     from fireteam.api.learn import learn
     from fireteam.api.new import new
     from fireteam.api.play import Fight, play
+    from fireteam.api.race_search import RaceSearch
     from fireteam.api.roles import roles
     from fireteam.api.simulator import Simulator
     from fireteam.api.squads import load_squad, parse_squad, simplify
     from fireteam.api.study import study
+    from fireteam.api.tiers import tiers
     from fireteam.api.watch import watch
     from fireteam.brains.user.functions import Belief
     from fireteam.core.errors import InputError
@@ -43,6 +45,7 @@ if TYPE_CHECKING:
     from fireteam.training.audit_result import Audit
     from fireteam.training.evolution import Evolution, FrontSquad, Pairing
     from fireteam.training.learning import Learning
+    from fireteam.training.tiers import Tier, Tiers
     from fireteam.viewer.replay import Replay
 
     __version__: str
@@ -67,6 +70,7 @@ __all__ = [
     "ManeuverTable",
     "Pairing",
     "PaperSearch",
+    "RaceSearch",
     "Replay",
     "Roles",
     "Scenario",
@@ -76,6 +80,8 @@ __all__ = [
     "Step",
     "Study",
     "audit",
+    "Tier",
+    "Tiers",
     "batched_env",
     "bench",
     "check",
@@ -100,6 +106,7 @@ __all__ = [
     "serve",
     "simplify",
     "study",
+    "tiers",
     "watch",
 ]
 
@@ -116,8 +123,10 @@ _HOMES = {
     "api.game": ("BotView", "Game"),
     "api.gamebots": ("BotResult", "run_bot", "serve"),
     "api.play": ("Fight", "play"),
+    "api.race_search": ("RaceSearch",),
     "api.simulator": ("Simulator",),
     "api.squads": ("load_squad", "parse_squad", "simplify"),
+    "api.tiers": ("tiers",),
     "brains.user.functions": ("Belief",),
     "core.errors": ("InputError",),
     "envs.batched": ("BatchedEnv", "Step"),
@@ -135,6 +144,7 @@ _HOMES = {
     "training.audit_result": ("Audit",),
     "training.evolution": ("Evolution", "FrontSquad", "Pairing"),
     "training.learning": ("Learning",),
+    "training.tiers": ("Tier", "Tiers"),
     "viewer.replay": ("Replay",),
 }
 

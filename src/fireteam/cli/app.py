@@ -19,6 +19,7 @@ from fireteam.cli import (
     new_and_check,
     other_games,
     study,
+    tiers,
     watch_and_play,
 )
 from fireteam.cli.terminal import PrintableLog, print_error
@@ -42,6 +43,7 @@ for _command in (
     evaluate.evaluate,
     evaluate.compare,
     audit.audit,
+    tiers.tiers,
     watch_and_play.watch,
     watch_and_play.play,
     study.roles,

@@ -1,0 +1,80 @@
+"""The league: its equilibrium, its pools and mixes, and whole runs."""
+
+import numpy as np
+import pytest
+
+import fireteam
+from fireteam.match.lineups import Matchup
+from fireteam.match.runner import Runner
+from fireteam.match.seeds import search_seeds
+from fireteam.search.equilibrium import equilibrium
+from fireteam.search.league_table import MOST_ARCHIVED, Entry, LeagueTable
+from fireteam.search.pools import PoolArena
+from fireteam.tactics.mixes import as_play, line_count, mix_of
+from tests.support import squad
+
+SMALL = {"population": 8, "games": 2, "test_games": 6, "report": False}
+
+
+def short(preset="guards"):
+    return fireteam.load_scenario(preset, settings={"game.time_limit": 15})
+
+
+def test_the_equilibrium_of_hand_worked_tables():
+    # 0.9p + 0.2(1 - p) = 0.1p + 0.6(1 - p) at p = 1/3. The last row is worse than the second everywhere.
+    rows, columns = equilibrium([[0.9, 0.1], [0.2, 0.6], [0.1, 0.5]])
+    assert rows == pytest.approx([1 / 3, 2 / 3, 0], abs=0.01)
+    assert columns == pytest.approx([5 / 12, 7 / 12], abs=0.01)
+    assert equilibrium([[0.5, 1, 0], [0, 0.5, 1], [1, 0, 0.5]])[0] == pytest.approx([1 / 3] * 3, abs=0.01)
+
+
+def test_a_harder_opponent_is_met_more_often():
+    table = LeagueTable(squads=[Entry(round=0, trees=[])], rates=[[1.0, 0.5, 0.0]])
+    assert table.opponents_to_meet() == pytest.approx(np.array([0.02, 0.27, 1.02]) / 1.31)
+
+
+def test_a_full_archive_drops_its_worst_squad_and_its_weakest_counter():
+    entries = [Entry(round=number, trees=[]) for number in range(MOST_ARCHIVED)]
+    rates = [[0.5] * (1 + MOST_ARCHIVED) for _ in entries]
+    rates[3] = [0.1] * (1 + MOST_ARCHIVED)
+    for row in rates:
+        row[1 + 5] += 0.4
+    table = LeagueTable(squads=list(entries), counters=list(entries), rates=rates)
+    table.make_room()
+    assert [entry.round for entry in table.squads] == [0, 1, 2, 4, 5, 6, 7]
+    assert [entry.round for entry in table.counters] == [0, 1, 2, 3, 4, 6, 7]
+    assert table.rates == [[0.5] * MOST_ARCHIVED] * (MOST_ARCHIVED - 1)
+
+
+def test_a_mix_shares_roles_between_its_plays():
+    mix = mix_of([squad("attack", "wait", "attack"), squad("wait", "wait", "wait")], [3.0, 1.0])
+    assert str(mix).endswith("play play_1, weight 3: role_1, role_2, role_1\nplay play_2: role_2\n")
+    assert fireteam.parse_squad(str(mix)) == mix
+
+
+@pytest.mark.parametrize("is_counter", [False, True])
+def test_a_pool_is_met_by_its_weights_on_the_right_side(is_counter):
+    pool, player, seeds = [squad("wait"), squad("explore")], squad("attack"), search_seeds(0, 0, 1, 200)
+    with Runner(short("juggernaut"), pool[0], 1) as runner:
+        mixed = PoolArena(runner, pool, [3, 1], is_counter=is_counter).play([Matchup(player)], seeds)
+        pair = (pool[0], as_play(player)) if is_counter else (as_play(player), pool[0])
+        first = runner.play([Matchup(*pair)], seeds)
+    assert (mixed["checksum"] == first["checksum"]).mean() == pytest.approx(0.75, abs=0.1)
+
+
+def test_the_league_is_the_default_against_players_and_repeats_on_any_jobs(tmp_path):
+    whole = fireteam.evolve(short(), generations=3, jobs=1, **SMALL)
+    fireteam.evolve(short(), out=tmp_path, generations=2, jobs=2, **SMALL)
+    resumed = fireteam.evolve(short(), out=tmp_path, generations=3, jobs=2, **SMALL)
+    assert (resumed.squad, resumed.league, resumed.history) == (whole.squad, whole.league, whole.history)
+    assert fireteam.evolve(short(), out=tmp_path, **SMALL).league == whole.league
+    assert whole.squad.plays
+    assert line_count(whole.squad) <= 80
+    assert np.shape(whole.league["win_rates"]) == (3, 6 + 3)
+    assert fireteam.evolve(short(), against="player:rusher", generations=1, **SMALL).league is None
+
+
+def test_a_league_keeps_to_its_budget():
+    run = fireteam.evolve(short("skirmish"), budget=1500, test_games=4, report=False)
+    assert 750 < run.games <= 1500
+    assert run.games == sum(row.games for row in run.history)
