@@ -20,10 +20,10 @@ def blank_agents(scenario: Scenario, games: int) -> NDArray[Any]:
     return np.zeros(games * _largest_side(scenario), dtype_of(AgentOutcome))
 
 
-def joined(outcomes: NDArray[Any], agents: NDArray[Any]) -> NDArray[Any]:
-    """Rows from the engine's two arrays. Joining bytes is much quicker than copying field by field."""
-    parts = [part.view(np.uint8).reshape(len(outcomes), -1) for part in (outcomes, agents)]
-    return np.concatenate(parts, axis=1).view(_row_type(len(agents) // len(outcomes))).ravel()
+def fill_rows(rows: NDArray[Any], outcomes: NDArray[Any], agents: NDArray[Any]) -> None:
+    """From the engine's two arrays. Copying bytes is much quicker than copying field by field."""
+    whole, *parts = (each.view(np.uint8).reshape(len(rows), -1) for each in (rows, outcomes, agents))
+    np.concatenate(parts, axis=1, out=whole)
 
 
 def _largest_side(scenario: Scenario) -> int:

@@ -16,7 +16,7 @@ from fireteam.core.limits import MAX_JOBS
 from fireteam.jit.calls import warm_up
 from fireteam.jit.records import allocate, as_numpy, boxed, dtype_of
 from fireteam.match.lineups import Matchup, Player, Seating, seat_matchups
-from fireteam.match.outcomes import blank_agents, blank_outcomes, joined
+from fireteam.match.outcomes import blank_agents, blank_outcomes, fill_rows
 from fireteam.match.preparing import prepare
 from fireteam.match.seeds import Seeds
 from fireteam.scenario.model import Scenario
@@ -101,7 +101,7 @@ class Runner:
             played["seed"], agents = seeds[chunk], blank_agents(self.scenario, len(played))
             games = lineup_of_game[chunk], played, agents
             play_games(boxed(self._local.match), boxed(self.stage), *seating, *games, NEVER)
-            outcomes[chunk] = joined(played, agents)
+            fill_rows(outcomes[chunk], played, agents)
             return int(chunk.stop)
 
         # One job stays on this thread, whose CPU time is then the whole of the work.

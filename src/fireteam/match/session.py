@@ -13,7 +13,7 @@ from fireteam.jit.records import allocate, as_numpy, boxed, dtype_of
 from fireteam.match.bodies import body_columns, body_view
 from fireteam.match.games import Games
 from fireteam.match.lineups import Matchup, Player, agent_at, seat_matchups
-from fireteam.match.outcomes import blank_agents, joined
+from fireteam.match.outcomes import blank_agents, blank_outcomes, fill_rows
 from fireteam.match.preparing import prepare
 from fireteam.match.weapon_strengths import start_calibrating
 from fireteam.scenario.model import Scenario
@@ -81,7 +81,9 @@ class Session:
         """The game's one row. It means nothing until the game is over."""
         agents: Any = blank_agents(self.scenario, 1)
         record_agents(agents, 0, self.match, self.stage.rules)
-        return Games(self.scenario, joined(self.outcomes, agents))
+        rows = blank_outcomes(self.scenario, 1)
+        fill_rows(rows, self.outcomes, agents)
+        return Games(self.scenario, rows)
 
     def body(self, bot: int) -> Body:
         """A live view of one bot's body."""
