@@ -31,8 +31,8 @@ def test_one_reversal_in_ten_seconds_is_six_a_minute_and_a_halt_between_makes_it
     )
 
 
-def test_huddling_leaves_out_the_first_seconds_and_those_who_keep_apart():
-    assert feel("move_to allies_center", agents=2, squad__field_of_view=360).huddling == 1
+def test_a_crowd_on_one_point_huddles_and_those_who_keep_apart_do_not():
+    assert feel("move_to map_center", agents=5, squad__speed=400).huddling > 0.9
     assert feel("move_to away_from_allies", agents=2, squad__field_of_view=360).huddling == 0
 
 

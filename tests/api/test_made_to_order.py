@@ -243,12 +243,12 @@ def test_the_command_writes_a_front_whose_files_play_as_it_says(tmp_path):
             int(row["nodes"]),
             float(row["win_rate"]),
         )
-    assert [each["level"] for each in result["pairings"][::2]] == ["arena", "pillars", "corridors"]
+    assert [each["level"] for each in result["pairings"]] == ["arena", "pillars", "corridors"]
 
     edited = tmp_path / rows[0]["file"]
     edited.write_text("mine", encoding="utf-8")
     again = run_cli(*command, "--budget", 5000, "--map", "own", "--map", "pillars")
-    assert "against unseen influence on unseen corridors" in again.stdout
+    assert "against desirability on unseen corridors" in again.stdout
     listed = {
         f"{each['nodes']}-nodes.squad"
         for each in json.loads((tmp_path / "result.json").read_bytes())["front"]

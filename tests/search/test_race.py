@@ -113,8 +113,15 @@ def test_each_switch_changes_the_run_and_it_still_resumes_to_the_same_result(nam
         def fitness(squad, games):  # It is soon at its least, so the search stalls.
             return abs(squad.size - 30) / 1000 + games.losses / games.games / 1000
 
+        nodes = ["tactical"] if name == "library" else []
         found = fireteam.evolve(
-            SCENARIO, generations=generations, out=out, techniques=switches, fitness=fitness, **SMALL
+            SCENARIO,
+            generations=generations,
+            out=out,
+            nodes=nodes,
+            techniques=switches,
+            fitness=fitness,
+            **SMALL,
         )
         return found.history, found.squad, found.games
 

@@ -111,9 +111,9 @@ class Games:
         }
 
     @property
-    def feel(self) -> Feel:
-        """How the side moved. It is measured in an audit's games and a league's, and is zero in others."""
-        return feel_of(self._outcomes)
+    def feel(self) -> Feel | None:
+        """How the side moved, or None if that was not measured. It is in an audit's games and a league's."""
+        return feel_of(self._outcomes) if self._outcomes["conduct"]["samples"].any() else None
 
     @property
     def agents(self) -> dict[str, NDArray[Any]]:

@@ -62,7 +62,8 @@ def score_fitness(squad: Squad, games: Games) -> float:
 
 def bad_habits(games: Games) -> float:
     """What jitter, huddling and idling add to a fitness, in watched games. A little of each is free."""
-    feel = games.feel
+    if (feel := games.feel) is None:
+        return 0.0
     habits = (feel.reversals_per_minute, feel.huddling, feel.idling)
     return math.fsum(
         cost * max(habit - free, 0.0) for habit, (free, cost) in zip(habits, _HABITS, strict=True)

@@ -110,9 +110,5 @@ class SearchMethod(ABC, Generic[State]):
         """How many games to reserve for choosing the winner, if the generations played `played` games."""
         return 0
 
-    @property
-    def has_passed_target(self) -> bool:
-        return False
-
     def forget_scores(self) -> None:
         """Keep the squads, but not how they did, which says little once the rules have changed."""

@@ -15,6 +15,7 @@ from fireteam.search.racing import (
     Fitness,
     Ranking,
     RunningScore,
+    first_round,
     play_out,
     race,
     race_cost,
@@ -29,7 +30,6 @@ _SIZES = (150, 16)  # Squads, and the most games for each.
 _SIZES_FROM_STRENGTH = (60, 64)  # It takes more games to tell a good squad from its children.
 _FEWEST_GENERATIONS = 20  # A race with a small budget shrinks to fit this many in.
 _FEWEST_GAMES = 4
-_LONGEST_FROM_ONE_GAME = 16
 _PLAYOFF_SHARE = 0.04  # The playoff's games, as a share of those that the generations played.
 _CHALLENGE_SHARE = 0.2  # The playoff's share when the search has a starting squad to beat.
 _AIMING_ROWS = 800  # Aiming at a target win rate may play this many times the task's `games`.
@@ -40,11 +40,6 @@ _PATIENCE = 20  # Generations.
 # A search has stalled if its mean best fitness gains less than this from one span of `_PATIENCE` generations
 # to the next.
 _LEAST_GAIN = 0.05
-
-
-def _first_round(games: int) -> int:
-    """A long race starts with several games, or it would drop most good squads on one unlucky game."""
-    return max(games // _LONGEST_FROM_ONE_GAME, 1)
 
 
 class RaceState(MethodState):
@@ -82,7 +77,7 @@ class RaceMethod(SearchMethod[RaceState]):
     @staticmethod
     def default_sizes(budget: int | None, starts_strong: bool) -> tuple[int, int]:
         squads, games = _SIZES_FROM_STRENGTH if starts_strong else _SIZES
-        while budget and race_cost(squads, games, ELITE, _first_round(games)) * _FEWEST_GENERATIONS > budget:
+        while budget and race_cost(squads, games, ELITE, first_round(games)) * _FEWEST_GENERATIONS > budget:
             if squads // 2 < LEAST_POPULATION:
                 break
             squads, games = squads // 2, max(games // 2, _FEWEST_GAMES)
@@ -91,13 +86,13 @@ class RaceMethod(SearchMethod[RaceState]):
     @staticmethod
     def cost(population: int, games: int, techniques: Techniques) -> int:
         """The games in a generation. With racing off, about as many are shared evenly among the squads."""
-        raced = race_cost(population, games, ELITE, _first_round(games))
+        raced = race_cost(population, games, ELITE, first_round(games))
         return raced if techniques.racing else population * max(round(raced / population), 1)
 
     def play_generation(self, arena: Arena, fitness: Fitness) -> tuple[list[Squad], Ranking]:
         state, techniques, squads = self.state, self.task.techniques, self._squads
         play = (
-            partial(race, first=_first_round(self.task.games), elite=ELITE) if techniques.racing else play_out
+            partial(race, first=first_round(self.task.games), elite=ELITE) if techniques.racing else play_out
         )
         ranking = play(arena, fitness, squads, self._seeds())
         if techniques.retesting:

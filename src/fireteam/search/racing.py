@@ -19,6 +19,7 @@ from fireteam.tactics.squad import Squad
 Fitness = Callable[[Squad, Games], float]
 RunningScore = tuple[float, int]  # A mean fitness, and the games behind it.
 
+_LONGEST_FROM_ONE_GAME = 16
 _DOUBT_IN_GAMES = 32  # A running score from this many games is drawn halfway toward the finalists' mean.
 
 
@@ -88,6 +89,11 @@ def race(
             dropped = rivals[_half(len(rivals)) :] + dropped
             field = [*range(elite), *rivals[: _half(len(rivals))]]
     return Ranking(list(played.values()), scores, _standing(field + dropped))
+
+
+def first_round(games: int) -> int:
+    """A long race starts with several games, or it would drop most good squads on one unlucky game."""
+    return max(games // _LONGEST_FROM_ONE_GAME, 1)
 
 
 def race_cost(squads: int, games: int, elite: int = 0, first: int = 1) -> int:

@@ -6,20 +6,23 @@ from dataclasses import dataclass, field
 from fireteam.match.seeds import Purpose, common_seeds
 from fireteam.scenario.model import Scenario
 from fireteam.search.race_breeding import ELITE, RaceBreeding
-from fireteam.search.racing import Arena, Fitness, Ranking, RunningScore, race, race_cost, with_records
+from fireteam.search.racing import (
+    Arena,
+    Fitness,
+    Ranking,
+    RunningScore,
+    first_round,
+    race,
+    race_cost,
+    with_records,
+)
 from fireteam.search.techniques import Techniques
 from fireteam.tactics.squad import Squad, numbered_squad
-
-_LONGEST_FROM_ONE_GAME = 16
 
 
 def sprint_cost(population: int, games: int) -> int:
     """The games in one generation."""
-    return race_cost(population, games, ELITE, _first_round(games))
-
-
-def _first_round(games: int) -> int:
-    return max(games // _LONGEST_FROM_ONE_GAME, 1)
+    return race_cost(population, games, ELITE, first_round(games))
 
 
 @dataclass
@@ -53,7 +56,7 @@ class Sprint:
         for generation in range(generations):
             self.squads = breeding.ask()
             seeds = common_seeds(self.seed, Purpose.SEARCHING, generation, self.population, self.games)
-            ranking = race(arena, fitness, self.squads, seeds, _first_round(self.games), ELITE)
+            ranking = race(arena, fitness, self.squads, seeds, first_round(self.games), ELITE)
             ranking, totals = with_records(ranking, records)
             records = [totals[place] for place in ranking.order[:ELITE]]
             self.played, self.ticks = self.played + ranking.games, self.ticks + ranking.ticks

@@ -13,7 +13,7 @@ from fireteam.match.lineups import Player, check_fit
 from fireteam.players import player_of
 from fireteam.scenario.error_messages import complaint
 from fireteam.scenario.model import Scenario
-from fireteam.search.method_table import METHODS, check_method, schedule_for, starts_strong
+from fireteam.search.method_table import METHODS, check_method, schedule_for, starts_strong, usual_jitter
 from fireteam.search.techniques import checked_techniques
 from fireteam.studies.cells import SSRL, Cell, Extras, Recipe, Run, Search
 from fireteam.studies.choices import MOST_RUNS, Choices
@@ -159,7 +159,7 @@ def _search(point: Point, scenario: Scenario, extras: Extras, every_set: Sequenc
         techniques.model_dump(exclude_defaults=True),
         choices.fixed,
         choices.target_win_rate,
-        choices.jitter,
+        choices.jitter if "jitter" in choices.model_fields_set else usual_jitter(choices.method, scenario),
         choices.front,
     )
 

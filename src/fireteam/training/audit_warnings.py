@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from fireteam.jit.records import as_numpy
-from fireteam.match.feel import habits_of
+from fireteam.match.feel import Feel, habits_of
 from fireteam.match.games import Games
 from fireteam.match.session import Session
 
@@ -14,8 +14,8 @@ _MOST_DRAWS = 0.25
 _LEAST_HARM = 0.1  # Of the enemy's health, in an average game.
 
 
-def squad_warnings(games: Games) -> Iterator[str]:
-    feel, draws = games.feel, games.draws / games.games
+def squad_warnings(games: Games, feel: Feel) -> Iterator[str]:
+    draws = games.draws / games.games
     harm = games.total("damage_dealt") / (games.games * games.scenario.full_health[1])
     if draws > _MOST_DRAWS:
         yield f"It may be hiding: {draws:.0%} of its games end with nobody winning."

@@ -6,6 +6,7 @@ import numpy as np
 
 from fireteam.core.maths import length
 from fireteam.match.arena import MixedArena
+from fireteam.match.feel import feel_of
 from fireteam.match.games import Games, typical_seed
 from fireteam.match.lineups import Matchup, Player
 from fireteam.match.runner import Runner
@@ -61,15 +62,16 @@ def run_audit(
         Games(scenario, outcomes[: len(STAND_INS)].ravel()),
         seeds[0, :_MOST_GAMES_FOR_AGENTS].tolist(),
     )
+    feel = feel_of(outcomes[: len(STAND_INS)].ravel())
     warnings = (
-        *squad_warnings(watched),
+        *squad_warnings(watched, feel),
         *idle_warnings(Session(scenario, runner.stage, player, players), own_seeds),
     )
     return Audit(
         records={name: Record.of(played[name]) for name in worst_first},
         counter=str(counter.squad) if counter else None,
         worst_seed=_telling_seed(played[next(name for name in worst_first if name != OTHER_STARTS)]),
-        feel=watched.feel,
+        feel=feel,
         warnings=warnings,
         games=len(played) * games + len(own_seeds) + (counter.games if counter else 0),
     )

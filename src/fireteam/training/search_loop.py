@@ -30,7 +30,7 @@ def can_go_on(state: Checkpoint, method: SearchMethod[Any]) -> bool:
     usual = method.default_generations if limits == Limits() else MAX_GENERATIONS
     played = state.games + method.cost(settings.population, settings.games, settings.techniques)
     is_affordable = limits.budget is None or played + method.allowance(played, limits.budget) <= limits.budget
-    is_wanted = len(state.history) < (limits.generations or usual) and not method.has_passed_target
+    is_wanted = len(state.history) < (limits.generations or usual)
     return not state.history or (is_wanted and is_affordable)
 
 
