@@ -8,7 +8,14 @@ import fireteam
 
 _MADE_BY_USERS = ("Game", "PaperSearch", "RaceSearch", "Simulator")
 _OPAQUE = ("Belief", "Scenario")  # Their own pages give their fields.
-_INTERNAL = ("Squad.agents", "Squad.source")
+_INTERNAL = (
+    "Squad.agents",
+    "Squad.plays",
+    "Squad.handicap",
+    "Squad.trees",
+    "Audit.worst_seed",
+    "Squad.source",
+)
 _REMARK = re.compile(r"^ +(?:self\.)?(\w+): .*  # (.*)$", re.MULTILINE)
 
 

@@ -28,6 +28,12 @@ def test_the_equilibrium_of_hand_worked_tables():
     assert equilibrium([[0.5, 1, 0], [0, 0.5, 1], [1, 0, 0.5]])[0] == pytest.approx([1 / 3] * 3, abs=0.01)
 
 
+def test_a_point_of_luck_in_the_worst_case_does_not_outweigh_all_other_opponents():
+    rates = [[0.62, 0.3, 0.3], [0.6, 1.0, 1.0]]
+    assert equilibrium(rates)[0][0] > 0.4
+    assert LeagueTable(rates=rates).mix()[0] < 0.01
+
+
 def test_a_harder_opponent_is_met_more_often():
     table = LeagueTable(squads=[Entry(round=0, trees=[])], rates=[[1.0, 0.5, 0.0]])
     assert table.opponents_to_meet() == pytest.approx(np.array([0.02, 0.27, 1.02]) / 1.31)

@@ -10,9 +10,8 @@ from fireteam.match.lineups import Matchup, Player
 from fireteam.match.seeds import Purpose, common_seeds, seed_for
 from fireteam.scenario.model import Scenario
 from fireteam.search.breeding import LEAST_POPULATION
-from fireteam.search.equilibrium import equilibrium
 from fireteam.search.fitness import counter_fitness, tactical_fitness
-from fireteam.search.league_table import MOST_ARCHIVED, Entry, LeagueTable
+from fireteam.search.league_table import MOST_ARCHIVED, Entry, LeagueTable, robust_equilibrium
 from fireteam.search.method import MethodState, SearchMethod, Task
 from fireteam.search.pools import PoolArena
 from fireteam.search.racing import Arena, Fitness, Ranking
@@ -116,7 +115,7 @@ class LeagueMethod(SearchMethod[LeagueState]):
             return as_play(task.squads([self.state.best])[0])
         squads, kept = self._squads(), list(range(len(table.squads)))
         while True:
-            weights = equilibrium([table.rates[at] for at in kept])[0]
+            weights = robust_equilibrium([table.rates[at] for at in kept])[0]
             rounded = [float(max(round(_WEIGHTS_IN_ALL * weight), 1)) for weight in weights]
             mix = mix_of([squads[at] for at in kept], rounded if len(kept) > 1 else [1.0])
             mix = simplified(mix, task.scenario, task.further_levels)

@@ -1,13 +1,15 @@
 """A league's archives of both sides, who beats whom among them, and whom each side should meet next."""
 
+import math
 from collections.abc import Sequence
 
 from pydantic import BaseModel, ConfigDict
 
-from fireteam.search.equilibrium import dot, equilibrium, shares
+from fireteam.search.equilibrium import Table, dot, equilibrium, shares
 from fireteam.search.stored_squads import Prefixes
 
 MOST_ARCHIVED = 8  # Of each side's evolved squads.
+_AT_RANDOM = 0.25
 _LEAST_WEIGHT = 0.02  # So that an opponent who has been beaten is still met now and then.
 
 
@@ -29,7 +31,7 @@ class LeagueTable(BaseModel):
 
     def mix(self) -> list[float]:
         """The weights of the squads that make the worst case best."""
-        return equilibrium(self.rates)[0]
+        return robust_equilibrium(self.rates)[0]
 
     def rates_of(self, mix: Sequence[float]) -> list[float]:
         return [dot(column, mix) for column in zip(*self.rates, strict=True)]
@@ -41,16 +43,28 @@ class LeagueTable(BaseModel):
     def make_room(self) -> None:
         """From an archive that is full, drop the member that the equilibrium has least use for."""
         if len(self.squads) >= MOST_ARCHIVED:
-            mix, theirs = equilibrium(self.rates)
+            mix, theirs = robust_equilibrium(self.rates)
             spare = _least_needed(mix, [dot(row, theirs) for row in self.rates])
             del self.squads[spare], self.rates[spare]
         if len(self.counters) >= MOST_ARCHIVED:
-            mix, theirs = equilibrium(self.rates)
+            mix, theirs = robust_equilibrium(self.rates)
             given = len(theirs) - len(self.counters)
             spare = _least_needed(theirs[given:], [-rate for rate in self.rates_of(mix)[given:]])
             del self.counters[spare]
             for row in self.rates:
                 del row[given + spare]
+
+
+def robust_equilibrium(rates: Table) -> tuple[list[float], list[float]]:
+    """The equilibrium if some opponents are drawn at random.
+
+    In the plain one, a point's luck against the hardest opponent outweighs any lead against all the rest.
+    """
+    means = [math.fsum(row) / len(row) for row in rates]
+    pairs = zip(rates, means, strict=True)
+    return equilibrium(
+        [[(1.0 - _AT_RANDOM) * rate + _AT_RANDOM * mean for rate in row] for row, mean in pairs]
+    )
 
 
 def _least_needed(weights: Sequence[float], merits: Sequence[float]) -> int:
