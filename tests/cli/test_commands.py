@@ -47,7 +47,7 @@ def test_demo_prints_the_tactics_and_three_win_rates(tmp_path):
     assert done.stdout.startswith((tmp_path / "runs" / "demo-3" / "best.squad").read_text())
     labels = {"evaluation": "evolved squad", "first_generation": "generation 0", "baseline": "desirability"}
     for key, label in labels.items():
-        (line,) = (line for line in done.stdout.splitlines() if label in line)
+        (line,) = (line for line in done.stdout.splitlines() if line.strip().startswith(label))
         assert f" {result[key]['win_rate']:.1%}  (95%" in line
     assert 2 * 450 < result["games"] < 2 * 550
     assert result["evaluation"]["games"] == 1000

@@ -87,7 +87,7 @@ ACTIONS = [
     "investigate",
     "mark_rally door\nsuppress from spot(sees_enemy, range 7.5) at_threat",
     "play_objective at_allies_target",
-    "fight at_nearest",
+    "fight at_nearest, dodging",
     "get_health",
 ]
 

@@ -14,6 +14,7 @@ from fireteam.jit.records import allocate, as_numpy, boxed, dtype_of, reserve
 from fireteam.match.bodies import body_columns
 from fireteam.match.copying import SharedStage, pack_match, unpack_match
 from fireteam.match.lineups import Player, seat_learners
+from fireteam.match.outcomes import blank_agents
 from fireteam.match.preparing import prepare
 from fireteam.match.runner import ready_stage
 from fireteam.match.seeds import Purpose, seed_for
@@ -94,7 +95,8 @@ class BatchedEnv:
         self.respawns = bool(rules.respawn_ticks != NEVER)
         self._matches = reserve(Match, worlds)
         self._outcomes, self._episodes = (np.zeros(worlds, dtype_of(record)) for record in (Outcome, Episode))
-        games = (self._matches, boxed(self._stage), *seating, np.zeros(1, np.int64), self._outcomes)
+        records = np.zeros(1, np.int64), self._outcomes, blank_agents(scenario, 0)
+        games = (self._matches, boxed(self._stage), *seating, *records)
         self._arguments = (address_of(play_games, *games, NEVER), *games, boxed(menu), self._episodes)
         self._ends = [self._episodes[name] for name in ("reward", "is_terminated", "is_truncated", "result")]
         self._is_seeded = False

@@ -37,6 +37,7 @@ def step_worlds(
     lineups: Any,
     first_lineup: Any,
     outcomes: Any,
+    no_agents: Any,
     menus: Array[Menu],
     episodes: Array[Episode],
     actions: Any,
@@ -53,7 +54,10 @@ def step_worlds(
         else:
             outcomes[number].seed = _begin(match, episode)
         own = slice(number, number + 1)
-        call_at(engine, (matches[own], stages, code, doctrines, lineups, first_lineup, outcomes[own], NEVER))
+        call_at(
+            engine,
+            (matches[own], stages, code, doctrines, lineups, first_lineup, outcomes[own], no_agents, NEVER),
+        )
         _settle(episode, match, menu, rules)
         for place in range(menu.bot_count):
             bot = match.world.bots[menu.first_bot + place]
