@@ -42,11 +42,24 @@ class Aligned(Record):
     """
 
 
+class _Fields(np.void):
+    """What Python holds a record as. Like `np.record`, it has its fields as attributes, but at a fifth of the cost."""
+
+    def __getattr__(self, name: str) -> Any:
+        try:
+            return self[name]
+        except (IndexError, ValueError):
+            raise AttributeError(name) from None
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        self[name] = value
+
+
 @cache
 def dtype_of(record: type[Record]) -> np.dtype[Any]:
     """The NumPy layout of a record class."""
     hints = get_type_hints(record, include_extras=True)
-    shadowed = [name for name in hints if hasattr(np.record, name)]
+    shadowed = [name for name in hints if hasattr(np.void, name)]
     if shadowed:
         raise TypeError(f"{record.__name__}: with the JIT off, NumPy's own attributes would hide {shadowed}")
     # Bools go first, so that no record ends in padding: on each call into compiled code, NumPy would
@@ -59,7 +72,7 @@ def dtype_of(record: type[Record]) -> np.dtype[Any]:
         if hint is not bool:
             fields.append((name, _field_type(hint)))
     _pad(fields, _LINE_BYTES if issubclass(record, Aligned) else _WORD_BYTES)
-    return np.dtype((np.record, np.dtype(fields, align=True)))
+    return np.dtype((_Fields, np.dtype(fields, align=True)))
 
 
 def _pad(fields: list[tuple[str, Any]], multiple: int) -> None:
@@ -94,7 +107,7 @@ def reserve(record: type[Record], count: int) -> NDArray[Any]:
 
 def as_numpy(array: Array[Any]) -> NDArray[Any]:
     """An array field, for Python to work on in bulk."""
-    return cast(NDArray[Any], array)
+    return cast("NDArray[Any]", array)
 
 
 def copy_of(record: SomeRecord) -> SomeRecord:
