@@ -31,9 +31,10 @@ def test_one_reversal_in_ten_seconds_is_six_a_minute_and_a_halt_between_makes_it
     )
 
 
-def test_a_crowd_on_one_point_huddles_and_those_who_keep_apart_do_not():
-    assert feel("move_to map_center", agents=5, squad__speed=400).huddling > 0.9
-    assert feel("move_to away_from_allies", agents=2, squad__field_of_view=360).huddling == 0
+@pytest.mark.parametrize(("gap", "huddling"), [(23, 2 / 3), (25, 0)])
+def test_two_of_three_huddle_if_they_stand_within_three_radii(gap, huddling):
+    starts = {str(bot): {"start": [100, y]} for bot, y in enumerate((500, 500 + gap, 700), start=1)}
+    assert feel("wait", agents=3, squad__agents=starts).huddling == huddling
 
 
 def test_a_bot_is_idle_only_in_a_fight_in_which_it_does_nothing():

@@ -52,7 +52,7 @@ def holds(condition, arrange=lambda game: None, **changes):
 def test_every_one_is_tested_here():
     kinds = (Type.CONDITION, Type.ENVIRONMENT, Type.POSITION)
     names = {node.name.format(marker="door") for node in TACTICAL_NODES if node.type in kinds}
-    assert names <= {*FIGHT.split(), *POSITIONS}
+    assert names <= {*FIGHT.split(), *POSITIONS, "nearest_weapon"}
 
 
 @pytest.mark.parametrize("condition", FIGHT.strip().split("\n"), ids=range(10))
@@ -89,6 +89,13 @@ def test_with_other_rules(condition, changes):
 def test_positions(name):
     intent = Skirmish(encounter(**SETUP), f"move_to {name}").run(1).intent(0)
     assert (intent.goal, intent.x, intent.y) == (GoalKind.MOVE_TO, *POSITIONS[name])
+
+
+def test_the_nearest_weapon_is_the_one_with_the_shortest_walk():
+    items = [{"kind": "gun", "at": at} for at in ([200, 500], [100, 440], [160, 440])]
+    scenario = encounter(**SETUP, level__items=items, weapons__gun__pickup_rounds=5, squad__knows_items=True)
+    intent = Skirmish(scenario, "move_to nearest_weapon").run(1).intent(0)
+    assert (intent.goal, intent.x, intent.y) == (GoalKind.MOVE_TO, 100, 440)
 
 
 def test_a_calm_bot_has_no_clue_and_explores():

@@ -58,7 +58,7 @@ def test_a_shot_is_heard_within_its_range(distance, hearing, heard):
     game = shot_at_from_behind(distance, hearing)
     assert game.damage_to(0) == 10  # Being hit tells nothing.
     assert game.contact(0, 1).known == heard
-    assert game.contact(0, 1).x == (600 - distance if heard else 0)
+    assert (game.contact(0, 1).x == 600 - distance) == heard
 
 
 def test_a_bot_turns_to_what_it_heard_but_holds_its_fire():

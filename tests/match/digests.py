@@ -7,11 +7,14 @@ import json
 import sys
 from unittest.mock import patch
 
+from numba.core.caching import NullCache
+
 import fireteam
 from fireteam.engine import collisions, items, pushing, shots
 from fireteam.jit.decorators import kernel
 from fireteam.jit.lanes import WIDTH
 from fireteam.level import building
+from fireteam.sim.play_games import play_games
 from tests.encounters import GRENADES, box, encounter, version_2
 from tests.match.random_encounters import random_encounter, random_sides
 from tests.match.random_games import random_rules
@@ -181,6 +184,7 @@ def poll_instead_of_sleeping():
     """
     at_once = kernel(lambda tick, sleep: tick)
     for module, name, twin in (
+        (play_games, "_cache", NullCache()),  # The twin must neither be kept, nor give way to the real one.
         (building, "MAX_SIFTED_WALLS", 0),
         (shots, "_sleep", kernel(lambda world, rules, level, shot, flown: 1)),
         (pushing, "wake_tick_after", at_once),

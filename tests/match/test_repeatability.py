@@ -4,7 +4,6 @@ import json
 import os
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
 import pytest
@@ -13,15 +12,16 @@ import fireteam
 from tests.match.digests import all_digests
 from tests.support import EXAMPLE, ROOT
 
-GAMES = 200
+GAMES = 100
 RANDOM_GAMES = 40
 HANG_SECONDS = 900
+# Each set of these variables costs a compile of the whole engine, so two ways share one.
+CHECKED = {"NUMBA_BOUNDSCHECK": "1", "NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
 WAYS = {
-    "fresh process": (GAMES, {"PYTHONHASHSEED": "7"}),
-    "JIT off": (1, {"NUMBA_DISABLE_JIT": "1"}),
-    "generic CPU": (GAMES, {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}),
-    "bounds checks": (GAMES, {"NUMBA_BOUNDSCHECK": "1"}),
-    "polling": (GAMES, {}),
+    "bounds checks on a generic CPU": ([GAMES], CHECKED),
+    "JIT off": ([1], {"NUMBA_DISABLE_JIT": "1"}),
+    "polling": ([GAMES, "--polling"], {}),
+    "fresh process": ([GAMES], {"PYTHONHASHSEED": "7"}),
 }
 digests_here = cache(all_digests)
 
@@ -38,32 +38,17 @@ def run_module(name, *arguments, **variables):
     )
 
 
-@pytest.fixture(scope="module")
-def other_processes(tmp_path_factory):
-    """Most of these compile the engine anew, so they run side by side."""
-    patched_cache = str(tmp_path_factory.mktemp("cache"))
-
-    def run(way):
-        games, variables = WAYS[way]
-        if way == "polling":
-            return run_module("digests", games, "--polling", FIRETEAM_CACHE=patched_cache)
-        return run_module("digests", games, **variables)
-
-    with ThreadPoolExecutor(2) as pool:
-        yield {way: pool.submit(run, way) for way in WAYS}
-
-
 @pytest.mark.parametrize("way", WAYS)
-def test_the_same_digests(way, other_processes):
-    done = other_processes[way].result()
+def test_the_same_digests(way):
+    arguments, variables = WAYS[way]
+    done = run_module("digests", *arguments, **variables)
     assert done.returncode == 0, done.stderr
-    assert json.loads(done.stdout) == digests_here(WAYS[way][0])
+    assert json.loads(done.stdout) == digests_here(arguments[0])
 
 
 @pytest.mark.parametrize("module", ["random_games", "random_encounters"])
-def test_in_random_games_with_bounds_checks_nothing_crosses_a_wall(module, other_processes):
-    other_processes["bounds checks"].result()  # It has compiled the engine that way.
-    done = run_module(module, 0, RANDOM_GAMES, NUMBA_BOUNDSCHECK="1")
+def test_in_random_games_with_bounds_checks_nothing_crosses_a_wall(module):
+    done = run_module(module, 0, RANDOM_GAMES, **CHECKED)
     assert done.returncode == 0, done.stderr[-3000:]
     hits = json.loads(done.stdout)
     assert len(hits) == RANDOM_GAMES

@@ -86,7 +86,7 @@ def test_training_further_on_other_jobs_equals_training_at_once(tmp_path):
     rest = learn(tmp_path / "parts.json", jobs=1)
     assert (tmp_path / "whole.json").read_text() == (tmp_path / "parts.json").read_text()
     assert (whole.games, rest.games, rest.table.games) == (120, 90, 120)
-    played = fireteam.evaluate(QUICK, tmp_path / "whole.json", games=5)
+    played = fireteam.evaluate(QUICK, tmp_path / "whole.json", against="influence", games=5)
     assert played.digest == whole.evaluation.digest
 
 

@@ -30,7 +30,8 @@ def figures(result):
 def test_a_finished_run_of_format_1_opens_whole_and_plays_nothing(project, games_played, stated):
     before = files_in(project)
     run = fireteam.evolve(WEAK, out="finished-run", **stated)
-    assert figures(run.to_dict()) == figures(json.loads(before["finished-run/result.json"]))
+    stored = json.loads(before["finished-run/result.json"]) | {"audit": None, "league": None}
+    assert figures(run.to_dict()) == figures(stored)
     assert (run.rules_version, len(run.history), run.pairings[2].evaluation.losses) == (1, 4, 9)
     assert (games_played, files_in(project)) == ([], before)
     with pytest.raises(InputError, match="rules version 1, and only their totals"):

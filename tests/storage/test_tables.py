@@ -35,8 +35,8 @@ def test_another_scenario_or_opponent_is_named(tmp_path, caplog):
     fireteam.learn(PILLARS, out=out, games=10, **QUICK)
     assert "other games" not in caplog.text
     longer = fireteam.load_scenario(PILLARS, settings={"game.time_limit": 40})
-    fireteam.learn(longer, out=out, games=15, against="influence", **QUICK)
-    assert "time_limit is 30.0 there, not 40.0; against is desirability there, not influence" in caplog.text
+    fireteam.learn(longer, out=out, games=15, against="desirability", **QUICK)
+    assert "time_limit is 30.0 there, not 40.0; against is influence there, not desirability" in caplog.text
     assert fireteam.load_table(tmp_path / "table.earlier-1.json").games == 10
 
 

@@ -42,8 +42,8 @@ class Aligned(Record):
     """
 
 
-class _Fields(np.void):
-    """What Python holds a record as. Like `np.record`, it has its fields as attributes, but at a fifth of the cost."""
+class _Fields(np.void):  # type: ignore[misc]
+    """A record in Python. Its fields are attributes, as in `np.record`, but several times as quick."""
 
     def __getattr__(self, name: str) -> Any:
         try:

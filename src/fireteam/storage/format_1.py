@@ -14,6 +14,7 @@ from fireteam.level.floorplan import FloorPlan, Marker
 from fireteam.scenario.model import GameTable, Scenario
 from fireteam.scenario.sides import Bot, Side
 from fireteam.scenario.weapons import ChoiceDistances, Mode
+from fireteam.search.racing import race_cost
 from fireteam.storage.players import StoredPlayer
 from fireteam.tactics.nodes import nodes_for
 from fireteam.tactics.squad import Squad, numbered_squad
@@ -42,6 +43,19 @@ _DEFAULTS: dict[type, dict[str, float]] = {
     ChoiceDistances: {"close": 25, "medium": 150, "far": 300},
     Mode: {"sound_range": 0},
 }
+
+_RACE_SIZES, _RACE_SIZES_FROM_A_START = (150, 16), (60, 64)
+_ELITE, _FEWEST_GENERATIONS, _LEAST_POPULATION, _FEWEST_GAMES = 3, 20, 6, 4
+
+
+def race_sizes(budget: int | None, has_start: bool) -> tuple[int, int]:
+    """The population and the games of a race whose study named neither."""
+    squads, games = _RACE_SIZES_FROM_A_START if has_start else _RACE_SIZES
+    while budget and race_cost(squads, games, _ELITE) * _FEWEST_GENERATIONS > budget:
+        if squads // 2 < _LEAST_POPULATION:
+            break
+        squads, games = squads // 2, max(games // 2, _FEWEST_GAMES)
+    return squads, games
 
 
 def scenario_tables(scenario: Scenario, *, with_defaults: bool) -> dict[str, Any]:

@@ -12,7 +12,6 @@ from fireteam.scenario.rules import RULES_VERSION
 from fireteam.storage import format_1
 from fireteam.storage.players import identity_of
 from fireteam.teams.team import Team
-from fireteam.training.node_sets import named_sets
 
 SSRL = "ssrl"
 _KEY_LENGTH = 16
@@ -68,7 +67,9 @@ class Recipe:
     seed: int
     rules_version: int = RULES_VERSION
     extras: Extras = Extras()
-    stated_sets: tuple[str, ...] = ()  # The search's `nodes` as the file gives them.
+    format_1_search: Search | None = (
+        None  # What the same file asked for in format 1, whose defaults differed.
+    )
 
     @cached_property
     def identity(self) -> str:
@@ -143,14 +144,12 @@ def _format_1_fields(recipe: Recipe) -> list[object]:
         return [each.identity if isinstance(each, Team) else each and identity_of(each) for each in players]
 
     extras, scenario = recipe.extras, recipe.scenario
-    sets = tuple(named_sets(recipe.stated_sets, every_set=format_1.NODE_SETS))
     fields = [
         recipe.rules_version,
         format_1.scenario_tables(scenario, with_defaults=False),
         format_1.fingerprint(scenario.plan),
         identities(recipe.squad, recipe.against),
-        recipe.search
-        and (replace(recipe.search, nodes=sets) if recipe.search.nodes else recipe.search).stated,
+        recipe.format_1_search and recipe.format_1_search.stated,
         recipe.seed,
     ]
     more = identities(extras.start, extras.test_against, *extras.also_against)

@@ -13,8 +13,17 @@ from fireteam.match.lineups import Player, check_fit
 from fireteam.players import player_of
 from fireteam.scenario.error_messages import complaint
 from fireteam.scenario.model import Scenario
-from fireteam.search.method_table import METHODS, check_method, schedule_for, starts_strong, usual_jitter
+from fireteam.search.method_table import (
+    METHODS,
+    NUMBERS,
+    RACE,
+    check_method,
+    schedule_for,
+    starts_strong,
+    usual_jitter,
+)
 from fireteam.search.techniques import checked_techniques
+from fireteam.storage import format_1
 from fireteam.studies.cells import SSRL, Cell, Extras, Recipe, Run, Search
 from fireteam.studies.choices import MOST_RUNS, Choices
 from fireteam.studies.grids import Point
@@ -104,7 +113,7 @@ def _runs(point: Point, sources: Sources, every_set: Sequence[str]) -> list[Run]
             raise InputError("test_against and test_map are for what evolves. Use against and map.")
         extras = Extras()
     recipe = Recipe(scenario, None, search, against, choices.test_games, choices.seed)
-    recipe = replace(recipe, extras=extras, stated_sets=choices.nodes or ())
+    recipe = replace(recipe, extras=extras, format_1_search=search and _as_in_format_1(search, choices))
     name = choices.squad or (COMMAND if choices.method == SSRL else None)
     if _is_generic(choices):
         teams = (_adjusted(player_of(each, scenario), point) for each in generic_names(scenario))
@@ -119,7 +128,8 @@ def _runs(point: Point, sources: Sources, every_set: Sequence[str]) -> list[Run]
 def _extras(
     choices: Choices, scenario: Scenario, levels: list[Scenario], player: Callable[[str], Player]
 ) -> Extras:
-    start, _ = starting_point(player(choices.start) if choices.start else None, choices.fixed, scenario)
+    source = player(choices.start) if choices.start else None
+    start, _ = starting_point(source, choices.fixed, scenario, keeps_text=choices.method == NUMBERS)
     return Extras(
         start=start,
         also_against=tuple(map(player, choices.also_against)),
@@ -162,6 +172,14 @@ def _search(point: Point, scenario: Scenario, extras: Extras, every_set: Sequenc
         choices.jitter if "jitter" in choices.model_fields_set else usual_jitter(choices.method, scenario),
         choices.front,
     )
+
+
+def _as_in_format_1(search: Search, choices: Choices) -> Search:
+    if search.method == RACE:
+        population, games = format_1.race_sizes(choices.budget, has_start=bool(choices.start))
+        search = replace(search, population=choices.population or population, games=choices.games or games)
+    sets = named_sets(choices.nodes or (), format_1.NODE_SETS) if search.nodes else ()
+    return replace(search, nodes=tuple(sets))
 
 
 def _node_sets(choices: Choices, scenario: Scenario, every_set: Sequence[str]) -> list[str]:

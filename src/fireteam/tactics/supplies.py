@@ -20,12 +20,12 @@ def supply_facts(scenario: Scenario, also: Iterable[Scenario], bots: Collection[
     lacked = {kind: name for kind, name in scenario.kind_names.items() if name not in placed}
     nodes = nodes_for(scenario).values()
     ammo = [node for node in nodes if node.kernel == "ammo"]
-    spans = {
+    rounds = {
         node.name: _own_rounds(scenario, lacked[node.operand], bots)
         for node in ammo
         if node.operand in lacked
     }
-    truths = {}
+    spans, truths = dict(rounds), {}
     if scenario.grenade is None:
         truths["can_throw"] = False
     if not any(weapon.magazine for weapon in scenario.weapons.values()):
@@ -33,9 +33,9 @@ def supply_facts(scenario: Scenario, also: Iterable[Scenario], bots: Collection[
     if not any(bot.suppressed_spread for bot in bots):
         truths["suppressed"] = False
     if placed.isdisjoint(scenario.weapons):
-        if any(span.low > 0 for span in spans.values()):
+        if any(span.low > 0 for span in rounds.values()):
             truths["armed"] = True
-        elif all(span.high == 0 for span in spans.values()):
+        elif all(span.high == 0 for span in rounds.values()):
             truths["armed"] = False
         spans["weapon_distance"], truths["weapon_known"] = _NEVER_FOUND, False
     if HEALTH_KIND not in placed:

@@ -58,6 +58,10 @@ class Tree:
         """A tree never changes, and copying a deep one would overflow Python's stack."""
         return self
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """The totals are left out of a pickle, since they are most of its size."""
+        return Tree, (self.node, self.children, self.value)
+
     def __repr__(self) -> str:
         return f"Tree({self.prefix!r})"
 
