@@ -67,7 +67,6 @@ def test_the_breach_squad_finds_one_who_hides_in_any_room(room):
 @pytest.mark.parametrize("preset", ["juggernaut", "deathmatch-4v4", "raven"])
 def test_the_stand_ins_fight_in_any_scenario(preset):
     scenario = fireteam.load_scenario(preset, settings={"game.time_limit": 80})
+    still = fireteam.parse_squad(encounters.plain("wait"), scenario)
     for player in STAND_INS:
-        goal = "attack" if player == "player:camper" else "wait"  # The others must seek the fight.
-        enemy = fireteam.parse_squad(encounters.plain(goal), scenario)
-        assert fireteam.evaluate(scenario, player, against=enemy, games=4).total("damage_dealt") > 0
+        assert fireteam.evaluate(scenario, still, against=player, games=4).total("damage_taken") > 0

@@ -5,6 +5,7 @@ from fireteam.jit.decorators import entry_point, kernel
 from fireteam.jit.records import Array
 from fireteam.level.astar import Search, begin_search, cost_of, offer, settle_next
 from fireteam.level.clearance import has_room
+from fireteam.level.places import walk_toward
 from fireteam.level.records import Level
 from fireteam.level.segments import offset_from
 from fireteam.level.sight import column_and_row, is_clear
@@ -51,6 +52,11 @@ def mark_clear(
     for index in range(len(clear)):
         first, second = ends[2 * index], ends[2 * index + 1]
         clear[index] = is_clear(level, radius, x[first], y[first], x[second], y[second])
+
+
+@entry_point
+def end_of_walk(level: Level, x: float, y: float, to_x: float, to_y: float) -> tuple[float, float]:
+    return walk_toward(level, level.radius, x, y, to_x, to_y)
 
 
 @entry_point

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from fireteam.core.random import Dice
 from fireteam.jit.records import as_numpy, copy_of
+from fireteam.level.build_kernels import end_of_walk
 from fireteam.level.clearance import inside
 from fireteam.level.floorplan import Marker, Point
-from fireteam.level.places import walk_toward
 from fireteam.scenario.model import Scenario
 from fireteam.scenario.placing import Placing
 from fireteam.scenario.stage import Stage
@@ -34,7 +34,7 @@ def jittered(stage: Stage, scenario: Scenario, placing: Placing, reach: float, d
 
     def moved(x: float, y: float) -> Point:
         wanted = inside(level, level.radius, *(at + reach * (2 * dice.fraction() - 1) for at in (x, y)))
-        return walk_toward(level, level.radius, x, y, *wanted) if level.has_walls else wanted
+        return end_of_walk(level, *map(float, (x, y, *wanted))) if level.has_walls else wanted
 
     starts = [moved(*start) for start in placing.starts]
     spawns = [[moved(*spawn) for spawn in side] for side in placing.spawns]

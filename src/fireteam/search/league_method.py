@@ -14,6 +14,7 @@ from fireteam.search.fitness import counter_fitness, tactical_fitness
 from fireteam.search.league_table import MOST_ARCHIVED, Entry, LeagueTable, robust_equilibrium
 from fireteam.search.method import MethodState, SearchMethod, Task
 from fireteam.search.pools import PoolArena
+from fireteam.search.race_breeding import ELITE
 from fireteam.search.racing import Arena, Fitness, Ranking
 from fireteam.search.sprints import Sprint, sprint_cost
 from fireteam.search.stored_squads import Prefixes, squads_of
@@ -91,8 +92,8 @@ class LeagueMethod(SearchMethod[LeagueState]):
         state.met = [entry.trees for entry in table.counters]
         state.met_weights = table.opponents_to_meet() if table.squads else [1.0] * len(given)
         own = self._sprint(self.task.scenario, 0)
-        heirs = self.task.squads(state.population) or self._stand_ins(given)
-        ranking = own.run(self.scoring_arena(arena), fitness, self._heirs(heirs), _OWN_GENERATIONS)
+        heirs = self._heirs(self.task.squads(state.population), self._squads() or self._stand_ins(given))
+        ranking = own.run(self.scoring_arena(arena), fitness, heirs, _OWN_GENERATIONS)
         state.population, state.best = (
             list(map(prefixes_of, own.children)),
             prefixes_of(own.squads[ranking.best]),
@@ -145,9 +146,10 @@ class LeagueMethod(SearchMethod[LeagueState]):
     def _add_counter(self, arena: Arena, given: list[Player]) -> None:
         state, table = self.state, self.state.table
         squads, mix, sprint = list(map(as_play, self._squads())), table.mix(), self._sprint(self._other, 1)
-        heirs = self._counters(state.counter_population) or self._stand_ins(given)
+        archive = [*self._counters([entry.trees for entry in table.counters]), *self._stand_ins(given)]
+        heirs = self._heirs(self._counters(state.counter_population), archive)
         pool = PoolArena(arena, squads, mix, is_counter=True)
-        ranking = sprint.run(pool, counter_fitness, self._heirs(heirs), _COUNTER_GENERATIONS)
+        ranking = sprint.run(pool, counter_fitness, heirs, _COUNTER_GENERATIONS)
         counter = sprint.squads[ranking.best]
         self._games, self._ticks = self._games + sprint.played, self._ticks + sprint.ticks
         state.counter_population = list(map(prefixes_of, sprint.children))
@@ -171,8 +173,9 @@ class LeagueMethod(SearchMethod[LeagueState]):
         levels = [each.told_from(scenario.side_name) for each in task.further_levels]
         return Sprint(scenario, task.nodes, task.population, task.games, seed, task.techniques, levels)
 
-    def _heirs(self, squads: list[Squad]) -> list[Squad]:
-        return squads[: int(_HEIRS_SHARE * self.task.population)]
+    def _heirs(self, children: list[Squad], archive: list[Squad]) -> list[Squad]:
+        """The children all come from a few parents, so the archive brings back styles that they have left."""
+        return [*children[:ELITE], *archive, *children[ELITE:]][: int(_HEIRS_SHARE * self.task.population)]
 
     def _stand_ins(self, given: list[Player]) -> list[Squad]:
         """Those of the given opponents that can be bred from."""

@@ -71,6 +71,7 @@ class SearchMethod(ABC, Generic[State]):
     # Whether it needs a start, and keeps that squad's text. Its winner is not simplified, and has no front.
     keeps_text: ClassVar[bool] = False
 
+    measures_feel: ClassVar[bool] = True  # Whether its games tell a fitness of jitter, huddling and idling.
     usual_jitter_in_radii: ClassVar[float] = 0.0
 
     def __init__(self, task: Task, state: State, generation: int) -> None:

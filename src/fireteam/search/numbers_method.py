@@ -10,7 +10,16 @@ from fireteam.match.seeds import Purpose, breeding_seed, common_seeds
 from fireteam.search.breeding import LEAST_POPULATION
 from fireteam.search.method import MethodState, SearchMethod, Task
 from fireteam.search.number_steps import changed, choices_for
-from fireteam.search.racing import Arena, Fitness, Ranking, RunningScore, race, race_cost, with_records
+from fireteam.search.racing import (
+    Arena,
+    Fitness,
+    Ranking,
+    RunningScore,
+    first_round,
+    race,
+    race_cost,
+    with_records,
+)
 from fireteam.search.stored_squads import Prefixes
 from fireteam.search.techniques import Techniques
 from fireteam.search.winner_playoff import Finals
@@ -86,7 +95,7 @@ class NumbersMethod(SearchMethod[NumbersState]):
     def play_generation(self, arena: Arena, fitness: Fitness) -> tuple[list[Squad], Ranking]:
         task, state, squads = self.task, self.state, self._squads
         seeds = common_seeds(task.seed, Purpose.SEARCHING, self._generation, task.population, task.games)
-        ranking = race(arena, fitness, squads, seeds, _first_round(task.games), _ELITE)
+        ranking = race(arena, fitness, squads, seeds, first_round(task.games, _LENGTH), _ELITE)
         ranking, records = with_records(ranking, state.records)
         ranked: dict[Values, RunningScore] = {}
         for index in ranking.order:
@@ -145,12 +154,8 @@ class NumbersMethod(SearchMethod[NumbersState]):
                 return tuple(child)
 
 
-def _first_round(games: int) -> int:
-    return max(games // _LENGTH, 1)
-
-
 def _cost(squads: int, games: int) -> int:
-    return race_cost(squads, games, _ELITE, _first_round(games))
+    return race_cost(squads, games, _ELITE, first_round(games, _LENGTH))
 
 
 def _values(team: Prefixes) -> Values:

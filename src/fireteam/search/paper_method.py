@@ -15,6 +15,7 @@ _POPULATION, _GAMES = 100, 20
 class PaperMethod(SearchMethod[MethodState]):
     state_type = MethodState
     default_generations = 100
+    measures_feel = False
 
     def __init__(self, task: Task, state: MethodState, generation: int) -> None:
         super().__init__(task, state, generation)

@@ -37,4 +37,4 @@ class PoolArena:
         return self._arena.play(games, seeds.reshape(-1, 1)).reshape(seeds.shape)
 
     def _matchup(self, squad: Player, other: Player) -> Matchup:
-        return Matchup(other, squad) if self._is_counter else Matchup(squad, other, is_watched=True)
+        return Matchup(other, squad) if self._is_counter else Matchup(squad, other)

@@ -91,9 +91,9 @@ def race(
     return Ranking(list(played.values()), scores, _standing(field + dropped))
 
 
-def first_round(games: int) -> int:
+def first_round(games: int, length: int = _LONGEST_FROM_ONE_GAME) -> int:
     """A long race starts with several games, or it would drop most good squads on one unlucky game."""
-    return max(games // _LONGEST_FROM_ONE_GAME, 1)
+    return max(games // length, 1)
 
 
 def race_cost(squads: int, games: int, elite: int = 0, first: int = 1) -> int:

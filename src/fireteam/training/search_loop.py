@@ -13,7 +13,9 @@ from fireteam.match.games import COLUMNS
 from fireteam.match.seeds import Purpose
 from fireteam.scenario.rules import RULES_VERSION
 from fireteam.search.method import SearchMethod
+from fireteam.search.method_table import METHODS
 from fireteam.search.racing import Fitness, Ranking, play_out
+from fireteam.search.watched_arena import WatchedArena
 from fireteam.search.winner_playoff import Finals
 from fireteam.storage.checkpoint import Checkpoint, Generation, Limits
 from fireteam.storage.run_folder import RunFolder
@@ -41,7 +43,8 @@ class SearchLoop:
         self, asked: Checkpoint, training_set: TrainingSet, fitness: Fitness, folder: RunFolder | None
     ) -> None:
         settings = self._settings = asked.settings
-        self._arena = training_set.arena(settings.jitter, settings.seed)
+        arena = training_set.arena(settings.jitter, settings.seed)
+        self._arena = WatchedArena(arena) if METHODS[settings.method].measures_feel else arena
         self._fitness, self._folder = fitness, folder
         self.state = folder.checkpoint if folder else asked
         self.method = self.state.model_copy(update={"settings": settings}).method()
