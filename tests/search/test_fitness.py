@@ -5,7 +5,7 @@ import pytest
 
 import fireteam
 from fireteam.jit.records import dtype_of
-from fireteam.search.fitness import score_fitness, winning_fitness
+from fireteam.search.fitness import counter_fitness, score_fitness, tactical_fitness, winning_fitness
 from fireteam.sim.state import Outcome
 
 SQUAD = fireteam.parse_squad("squad 1\nagent all: wait")
@@ -27,6 +27,31 @@ def test_the_default_fitness_by_hand():
 def test_the_fitness_for_points_by_hand():
     played = games("deathmatch-4v4", result=[1, 0], score=[5, 1], enemy_score=[1, 1])
     assert score_fitness(SQUAD, played) == pytest.approx(5 * 4 / 10 + 0.5 + 2 * 0.5 + 1 / 5000)
+
+
+def test_the_fitness_of_each_side_of_a_league_by_hand():
+    # The enemy has a fifth of its health left and the squad half, so progress is (1.6 + 0.4) / 3.
+    played = games("juggernaut", result=[1, 0], enemy_health=[0, 100], health=[0, 250])
+    assert tactical_fitness(SQUAD, played) == pytest.approx(4 * 0.5 + 2 * 0.5 + 3 / 3 + 1 / 600)
+    assert counter_fitness(SQUAD, played) == pytest.approx(4 * 0.5 + 0.5 + 3 * 2 / 3 + 1 / 5000)
+
+
+@pytest.mark.parametrize("fitness", [winning_fitness, score_fitness, tactical_fitness])
+@pytest.mark.parametrize(
+    ("counts", "cost"),
+    [
+        ({"reversals": 8, "huddled": 15, "idle": 25}, 0),
+        ({"reversals": 18}, 10 * 0.06),
+        ({"huddled": 65}, 0.5 * 4),
+        ({"idle": 75}, 0.5 * 2),
+    ],
+)
+def test_bad_habits_count_against_a_squad(fitness, counts, cost):
+    conduct = np.zeros(1, dtype_of(Outcome))["conduct"]
+    for name, count in ({"samples": 240, "settled": 100, "fighting": 100} | counts).items():  # One minute.
+        conduct[name] = count
+    unwatched = fitness(SQUAD, games("juggernaut"))
+    assert fitness(SQUAD, games("juggernaut", conduct=conduct)) == pytest.approx(unwatched + cost)
 
 
 def test_hiding_is_worse_than_the_worst_loss():

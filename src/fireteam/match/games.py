@@ -112,7 +112,7 @@ class Games:
 
     @property
     def feel(self) -> Feel | None:
-        """How the side moved, or None if that was not measured. It is in an audit's games and a league's."""
+        """How the side moved, or None if that was not measured. It is in every search but the paper's."""
         return feel_of(self._outcomes) if self._outcomes["conduct"]["samples"].any() else None
 
     @property

@@ -40,13 +40,13 @@ def paper_fitness(squad: Squad, games: Games) -> float:
 
 
 def winning_fitness(squad: Squad, games: Games) -> float:
-    """A fitness that rewards harm to the enemy, wins and a small squad. Lower is better.
+    """A fitness that rewards harm to the enemy, wins, looking right and a small squad. Lower is better.
 
     Staying alive earns nothing, since hiding would then pay.
     """
     _, enemy_left = _health_left(games)
     shortfall = _WIN_WEIGHT * (1 - games.win_rate) + _DRAW_WEIGHT * games.draws / games.games
-    return _ENEMY_WEIGHT * enemy_left + shortfall + squad.size / _KEEN_LENGTH_FACTOR
+    return _ENEMY_WEIGHT * enemy_left + shortfall + bad_habits(games) + squad.size / _KEEN_LENGTH_FACTOR
 
 
 def score_fitness(squad: Squad, games: Games) -> float:
@@ -57,7 +57,7 @@ def score_fitness(squad: Squad, games: Games) -> float:
     own, rival = games.total("score"), games.total("enemy_score")
     rival_share = (rival + games.games) / (own + rival + games.games)  # This is 1 if nobody scores.
     shortfall = (1 - games.win_rate) + _DRAW_WEIGHT * games.draws / games.games
-    return _ENEMY_WEIGHT * rival_share + shortfall + squad.size / _LENGTH_FACTOR
+    return _ENEMY_WEIGHT * rival_share + shortfall + bad_habits(games) + squad.size / _LENGTH_FACTOR
 
 
 def bad_habits(games: Games) -> float:

@@ -1,0 +1,107 @@
+"""How well the league's squads hold up. It adds trials to league.jsonl, for docs/findings.md.
+
+A trial trains one squad and audits it. Those that the file holds are not played again, so it can be stopped.
+"""
+
+import argparse
+import json
+import time
+from concurrent.futures import ProcessPoolExecutor, as_completed
+from itertools import product
+from pathlib import Path
+from typing import NamedTuple
+from unittest.mock import patch
+
+import fireteam
+from fireteam.scenario.opponents import PLAYERS, STAND_INS
+from fireteam.search.league_table import LeagueTable, robust_equilibrium
+from fireteam.tactics.mixes import line_count
+
+HERE = Path(__file__).parent
+SEEDS = range(5)
+COUNTER_BUDGET, TEST_GAMES = 50_000, 1000
+LEAGUE, ONE_OPPONENT = "league", "rusher alone"
+# The ways in which a league could choose whom its squads meet.
+CHOICES = {
+    LEAGUE: LeagueTable.opponents_to_meet,
+    "league, meeting all alike": lambda table: [1.0] * len(table.rates[0]),
+    "league, meeting the equilibrium": lambda table: robust_equilibrium(table.rates)[1],
+}
+
+
+class Trial(NamedTuple):
+    scenario: str
+    budget: int
+    training: str
+    leaves_one_out: bool
+    seed: int
+
+    @property
+    def left_out(self):
+        """Never the rusher, whom the control has met."""
+        return STAND_INS[1 + self.seed % (len(STAND_INS) - 1)] if self.leaves_one_out else None
+
+
+def trained(trial):
+    choices = {"budget": trial.budget, "seed": trial.seed, "test_games": 1, "jobs": 1}
+    if trial.training == ONE_OPPONENT:
+        return fireteam.evolve(trial.scenario, against="player:rusher", **choices)
+    against = [each for each in STAND_INS if each != trial.left_out] if trial.left_out else PLAYERS
+    with patch.object(LeagueTable, "opponents_to_meet", CHOICES[trial.training]):
+        return fireteam.evolve(trial.scenario, method="league", against=against, **choices)
+
+
+def played(trial):
+    started = time.process_time()
+    squad = trained(trial).squad
+    audit = fireteam.audit(
+        trial.scenario, squad, budget=COUNTER_BUDGET, games=TEST_GAMES, seed=trial.seed, jobs=1
+    )
+    return {
+        "trial": trial._asdict(),
+        "left_out": trial.left_out,
+        "cpu_seconds": round(time.process_time() - started),
+        "lines": line_count(squad),
+        "squad": str(squad),
+        "audit": audit.to_dict(),
+    }
+
+
+def encounter_trials(scenario):
+    for seed in SEEDS:
+        yield Trial(scenario, 100_000, LEAGUE, True, seed)
+        yield Trial(scenario, 100_000, ONE_OPPONENT, False, seed)
+
+
+def published_trials():
+    yield from encounter_trials("guards")
+    yield from encounter_trials("breach")
+    yield from (Trial("juggernaut", 400_000, LEAGUE, False, seed) for seed in SEEDS)
+    for seed, training in product(SEEDS, (LEAGUE, ONE_OPPONENT)):
+        yield Trial("skirmish", 300_000, training, False, seed)
+    for seed, training in product(SEEDS, CHOICES):
+        yield Trial("guards", 100_000, training, True, seed)
+        yield Trial("breach", 100_000, training, True, seed)
+        yield Trial("juggernaut", 400_000, training, False, seed)
+
+
+def stored(path):
+    lines = path.read_text(encoding="utf-8").splitlines() if path.exists() else []
+    return {Trial(**row["trial"]): row for row in map(json.loads, lines)}
+
+
+def play_all(trials, path):
+    done = stored(path)
+    with ProcessPoolExecutor() as workers:
+        jobs = [workers.submit(played, trial) for trial in dict.fromkeys(trials) if trial not in done]
+        for job in as_completed(jobs):
+            with path.open("a", encoding="utf-8", newline="\n") as file:
+                print(json.dumps(job.result()), file=file)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--scenario", help="a scenario of your own, in place of the presets")
+    parser.add_argument("--out", type=Path, default=HERE / "league.jsonl")
+    options = parser.parse_args()
+    play_all(encounter_trials(options.scenario) if options.scenario else published_trials(), options.out)
