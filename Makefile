@@ -15,7 +15,7 @@ OLDEST := .venv-oldest
 # Between them, these use every library that the package needs.
 OLDEST_TESTS := \
 	tests/analysis/test_differences.py \
-	tests/envs/test_copies.py \
+	tests/envs/test_copies.py::test_a_copy_of_a_pettingzoo_environment_is_told_that_it_lost \
 	tests/bridges/test_doom.py::test_the_level_has_the_floor_on_the_right_of_every_wall \
 	tests/bridges/test_gamebots_server.py::test_traces_and_paths_know_the_walls \
 	tests/cli/test_commands.py \

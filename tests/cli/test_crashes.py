@@ -15,6 +15,9 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX sig
 RUN = (
     "evolve",
     "juggernaut",
+    "--set=game.time_limit=12",
+    "--no-unseen",
+    "--test-games=50",
     "--method=paper",
     "--population=30",
     "--games=6",

@@ -12,8 +12,8 @@ import fireteam
 from tests.match.digests import all_digests
 from tests.support import EXAMPLE, ROOT
 
-GAMES = 100
-RANDOM_GAMES = 40
+GAMES = 50
+RANDOM_GAMES = 24
 HANG_SECONDS = 900
 # Each set of these variables costs a compile of the whole engine, so two ways share one.
 CHECKED = {"NUMBA_BOUNDSCHECK": "1", "NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}

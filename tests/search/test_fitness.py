@@ -33,7 +33,14 @@ def test_the_fitness_of_each_side_of_a_league_by_hand():
     # The enemy has a fifth of its health left and the squad half, so progress is (1.6 + 0.4) / 3.
     played = games("juggernaut", result=[1, 0], enemy_health=[0, 100], health=[0, 250])
     assert tactical_fitness(SQUAD, played) == pytest.approx(4 * 0.5 + 2 * 0.5 + 3 / 3 + 1 / 600)
-    assert counter_fitness(SQUAD, played) == pytest.approx(4 * 0.5 + 0.5 + 3 * 2 / 3 + 1 / 5000)
+    assert counter_fitness(SQUAD, played) == pytest.approx(4 * 0.5 + 0.5 + 0.5 + 1 / 5000)
+
+
+def test_a_counter_that_lets_the_time_run_out_is_worse_than_one_that_dies_trying():
+    own, player = fireteam.load_scenario("guards").full_health
+    hiding = games("guards", result=1, health=own, enemy_health=player)
+    trying = games("guards", result=1, health=own - 1, enemy_health=0)
+    assert counter_fitness(SQUAD, hiding) > counter_fitness(SQUAD, trying)
 
 
 @pytest.mark.parametrize("fitness", [winning_fitness, score_fitness, tactical_fitness])

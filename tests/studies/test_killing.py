@@ -20,6 +20,7 @@ generations = 6
 games = 4
 test_games = 40
 runs = 6
+game.time_limit = 20
 [grid]
 share = [false, true]
 """

@@ -83,9 +83,14 @@ def tactical_fitness(squad: Squad, games: Games) -> float:
 
 
 def counter_fitness(counter: Squad, games: Games) -> float:
-    """For a squad of the other side, from games that are told from the side that it is trying to stop."""
+    """For a squad of the other side, from games that are told from the side that it is trying to stop.
+
+    Harm to that side only gives it something to climb. Staying unhurt earns nothing, or it would hide.
+    """
+    own_left, _ = _health_left(games)
+    spared = _progress(games) if games.scenario.objective.is_scored else own_left
     shortfall = _KEEN_WIN_WEIGHT * games.win_rate + games.draws / games.games
-    return shortfall + _PROGRESS_WEIGHT * _progress(games) + counter.size / _LENGTH_FACTOR
+    return shortfall + spared + counter.size / _LENGTH_FACTOR
 
 
 def _progress(games: Games) -> float:
