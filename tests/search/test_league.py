@@ -39,6 +39,12 @@ def test_a_harder_opponent_is_met_more_often():
     assert table.opponents_to_meet() == pytest.approx(np.array([0.02, 0.27, 1.02]) / 1.31)
 
 
+def test_the_counters_get_half_of_the_games():
+    entries = [Entry(round=0, trees=[])]
+    table = LeagueTable(squads=entries, counters=entries * 2, rates=[[1.0, 0.0, 0.0]])
+    assert table.opponents_to_meet() == pytest.approx([0.5, 0.25, 0.25])
+
+
 def test_a_full_archive_drops_its_worst_squad_and_its_weakest_counter():
     entries = [Entry(round=number, trees=[]) for number in range(MOST_ARCHIVED)]
     rates = [[0.5] * (1 + MOST_ARCHIVED) for _ in entries]

@@ -119,7 +119,15 @@ def test_a_resumed_run_keeps_the_winner_that_it_replaces(tmp_path):
 
 
 def test_a_small_budget_can_be_raised(tmp_path):
-    command = ("evolve", "juggernaut", "--out", tmp_path, "--set=game.time_limit=12", "--no-front", "--no-unseen")
+    command = (
+        "evolve",
+        "juggernaut",
+        "--out",
+        tmp_path,
+        "--set=game.time_limit=12",
+        "--no-front",
+        "--no-unseen",
+    )
     cli_json(*command, "--budget=1500", "--test-games=7", "--seed=5", "--nodes=cover")
     more = cli_json(*command, "--budget=12000")
     assert (11_000 < more["games"] <= 12_000, more["evaluation"]["games"], more["seed"]) == (True, 7, 5)

@@ -82,7 +82,7 @@ def _move(
     elif influence.state == State.HOLD:
         intent.goal = GoalKind.SCAN
     elif is_a_fight(intent, wish, belief, rules, level):
-        sidestep(intent, influence, temperament, assessment, wish, belief, rules, level)
+        sidestep(intent, influence, temperament, assessment, wish, belief, rules, level, may_double_back=True)
     elif influence.state == State.PURSUE and wish.urgency == temperament.closing:
         intent.goal = GoalKind.ATTACK
     else:

@@ -14,32 +14,42 @@ from fireteam.match.seeds import Purpose, Seeds, seed_for
 from fireteam.scenario.jitter import Arrangement, jittered
 
 _ARRANGEMENTS = 24  # Of each level. One takes a search of the level for each item, so they are made once.
+_UNMOVED_IN_TRAINING = 12  # As many more shares of a search's games are on the level as it is.
 
 
 class MixedArena:
     """There is a runner for each level. Their scenarios differ in nothing else."""
 
     def __init__(
-        self, runners: Sequence[Runner], opponents: Sequence[Player], jitter: float, seed: int
+        self,
+        runners: Sequence[Runner],
+        opponents: Sequence[Player],
+        jitter: float,
+        seed: int,
+        *,
+        is_for_training: bool = False,
     ) -> None:
+        self._shares = _ARRANGEMENTS + is_for_training * _UNMOVED_IN_TRAINING if jitter else 1
         self.scenario = runners[0].scenario
         self._runners, self.opponents = runners, opponents
         self._originals = [Arrangement(runner.stage) for runner in runners]
         dice = Dice(seed_for(seed, Purpose.JITTER))
         self._arrangements = [
             [
-                jittered(runner.stage, runner.scenario, runner.placing, jitter, dice)
-                for _ in range(_ARRANGEMENTS)
+                *(
+                    jittered(runner.stage, runner.scenario, runner.placing, jitter, dice)
+                    for _ in range(_ARRANGEMENTS if jitter else 0)
+                ),
+                original,
             ]
-            if jitter
-            else [original]
             for runner, original in zip(runners, self._originals, strict=True)
         ]
 
     def play(self, matchups: Sequence[Matchup], seeds: Seeds) -> NDArray[Any]:
         """Play each matchup on its own row of seeds. One that names no opponent meets each of the arena's."""
-        shape = len(self._runners), len(self.opponents), len(self._arrangements[0])
-        training_set = (seeds >> 1) % np.prod(shape)  # The lowest bit tells a search's games from a test's.
+        shape = len(self._runners), len(self.opponents), self._shares
+        draws = (seeds >> 1) % np.prod(shape)  # The lowest bit tells a search's games from a test's.
+        training_set = draws - np.maximum(draws % self._shares - _ARRANGEMENTS, 0)
         outcomes = blank_outcomes(self.scenario, seeds.shape)
         seatings = {}
         for venue in np.unique(training_set):

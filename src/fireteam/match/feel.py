@@ -29,9 +29,11 @@ class Feel:
 
 def habits_of(conducts: NDArray[Any]) -> tuple[float, float, float]:
     """Reversals a minute, and the shares of huddling and of idling, over some counts of conduct."""
+    totals = map(sum, zip(*conducts.ravel().tolist(), strict=True))  # For a few games, NumPy is slower.
+    counts = dict(zip(conducts.dtype.names or (), totals, strict=True))
 
     def share(part: str, whole: str) -> float:
-        return int(conducts[part].sum()) / max(int(conducts[whole].sum()), 1)
+        return float(counts[part] / max(counts[whole], 1))
 
     reversals = _SAMPLES_IN_A_MINUTE * share("reversals", "samples")
     return reversals, share("huddled", "settled"), share("idle", "fighting")

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from fireteam.analysis.intervals import wilson
 from fireteam.core.errors import InputError, suggest
-from fireteam.match.feel import Feel, feel_of
+from fireteam.match.feel import Feel, feel_of, habits_of
 from fireteam.scenario.model import Scenario
 from fireteam.sim.state import Result
 
@@ -114,6 +114,11 @@ class Games:
     def feel(self) -> Feel | None:
         """How the side moved, or None if that was not measured. It is in every search but the paper's."""
         return feel_of(self._outcomes) if self._outcomes["conduct"]["samples"].any() else None
+
+    @property
+    def habits(self) -> tuple[float, float, float]:
+        """The reversals a minute, huddling and idling of `feel`, or zeros. It is the quicker to work out."""
+        return habits_of(self._outcomes["conduct"])
 
     @property
     def agents(self) -> dict[str, NDArray[Any]]:

@@ -37,8 +37,13 @@ class LeagueTable(BaseModel):
         return [dot(column, mix) for column in zip(*self.rates, strict=True)]
 
     def opponents_to_meet(self) -> list[float]:
-        """The harder that the mix finds an opponent, the more often it is met."""
-        return shares([(1.0 - rate) * (1.0 - rate) + _LEAST_WEIGHT for rate in self.rates_of(self.mix())])
+        """The harder that the mix finds an opponent, the more often it is met.
+
+        The counters get half of the games, or a few that cannot be beaten yet would crowd out the rest.
+        """
+        hardness = [(1.0 - rate) * (1.0 - rate) + _LEAST_WEIGHT for rate in self.rates_of(self.mix())]
+        given = len(hardness) - len(self.counters)
+        return shares([*shares(hardness[:given]), *shares(hardness[given:])])
 
     def make_room(self) -> None:
         """From an archive that is full, drop the member that the equilibrium has least use for."""

@@ -80,7 +80,9 @@ class TrainingSet:
     def arena(self, jitter: float, seed: int) -> Arena:
         if len(self.runners) == len(self.opponents) == 1 and not jitter:
             return self.runners[0]
-        return MixedArena(self.runners, [each.player for each in self.opponents], jitter, seed)
+        return MixedArena(
+            self.runners, [each.player for each in self.opponents], jitter, seed, is_for_training=True
+        )
 
     def keep_back(self, against: Opponent | None, level: Scenario | None, *, or_choose: bool) -> None:
         """Set the opponent and the level that are kept back for the final test.

@@ -21,6 +21,8 @@ _SLANT = 0.8  # The cosine of a step forward or back, from the line to the targe
 _SLANT_SINE = 0.6
 _ELBOW_ROOM_IN_RADII = 5.0
 _CROWDING = 0.05
+_SHARPEST_SWERVE = -0.35  # The cosine of a turn of about 110 degrees.
+_DOUBLING_BACK = 1000.0  # More than any step gains, so that only a dead end turns such a bot round.
 
 
 class Wish(NamedTuple):
@@ -47,8 +49,9 @@ def sidestep(
     belief: Belief,
     rules: Rules,
     level: Level,
+    may_double_back: bool,
 ) -> None:
-    """With no room for any step, it heads for its wish."""
+    """With no room for any step, it heads for its wish. One that may not double back swerves."""
     profile, body, target = rules.profiles[belief.me], belief.body, belief.contacts[intent.target]
     weave(influence, temperament, rules)
     is_alarmed = _aimed_influence(assessment) >= temperament.alarm * profile.health
@@ -70,10 +73,18 @@ def sidestep(
             toil = wish.urgency * length(wish.x - x, wish.y - y) / step
             edge -= temperament.caution * _taken(assessment, rules, level, x, y)
             merit = edge * HORIZON_SECONDS / profile.health - toil + habit
+            if not may_double_back and doubles_back(belief, heading_x, heading_y):
+                merit -= _DOUBLING_BACK
             if merit >= best and influence.total > temperament.crowded_above:
                 merit -= _CROWDING * _crowding(assessment, profile.radius, x, y)
             if merit > best or (merit == best and side < best_side):
                 best, best_side, intent.x, intent.y = merit, side, x, y
+
+
+@kernel
+def doubles_back(belief: Belief, heading_x: float, heading_y: float) -> bool:
+    across, down, _ = unit(belief.body.velocity_x, belief.body.velocity_y)
+    return across * heading_x + down * heading_y < _SHARPEST_SWERVE
 
 
 @kernel

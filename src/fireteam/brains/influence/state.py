@@ -73,6 +73,7 @@ class InfluenceState(Record):
     total: float
     random: Stream
     handedness: float  # It weaves right (1) or left (-1).
+    steady_until: int  # For `fight` and `dodging`: the tick from which it may double back again.
     since_tick: int  # When it last joined or left a team state.
     situation: int  # These three are a controller's.
     maneuver: int

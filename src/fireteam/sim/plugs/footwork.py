@@ -5,10 +5,13 @@ from functools import cache
 from fireteam.bot.belief import NONE, Belief, target_in_view
 from fireteam.bot.intent import GoalKind, Intent
 from fireteam.brains.influence.arms import pick_target, pick_weapon
-from fireteam.brains.influence.footwork import Wish, sidestep
+from fireteam.brains.influence.footwork import Wish, doubles_back, sidestep
 from fireteam.brains.influence.machine import PRESSING, way_in
+from fireteam.brains.influence.state import InfluenceState
 from fireteam.brains.influence.vectors import assess, assess_others
 from fireteam.brains.influence_cycle import is_a_fight
+from fireteam.core.limits import TICKS_PER_SECOND
+from fireteam.core.maths import unit
 from fireteam.jit.calls import address_of
 from fireteam.jit.decorators import entry_point, kernel
 from fireteam.jit.records import allocate
@@ -17,6 +20,8 @@ from fireteam.pilot.drills.chosen_target import CHOOSES_A_TARGET
 from fireteam.scenario.stage import Stage
 from fireteam.sim.state import Match
 from fireteam.teams.records import Doctrine
+
+_STEADY_TICKS = TICKS_PER_SECOND  # After doubling back. To do it again sooner looks like jitter.
 
 
 @entry_point
@@ -34,7 +39,7 @@ def _fight(match: Match, stage: Stage, doctrine: Doctrine, index: int) -> None:
         step.goal = GoalKind.WAIT if step.goal == GoalKind.FIGHT else step.goal
         return
     if mind.has_spawned:
-        mind.has_spawned, influence.handedness = False, 1.0
+        mind.has_spawned, influence.handedness, influence.steady_until = False, 1.0, 0
         influence.strengths = rules.strengths[index]
     assess(assessment, belief, rules, stage.level)
     influence.total = assessment.friends[0].total / rules.profiles[index].health
@@ -45,11 +50,26 @@ def _fight(match: Match, stage: Stage, doctrine: Doctrine, index: int) -> None:
     pick_weapon(step, influence, temperament.thrift, belief, rules)
     is_fight = step.goal == GoalKind.FIGHT
     step.goal = GoalKind.ATTACK if is_fight else step.goal
-    if not target_in_view(belief):
+    if target_in_view(belief):
+        wish = (
+            way_in(temperament, assessment, step.target, belief) if is_fight else _way_on(step, belief, stage)
+        )
+        if is_a_fight(step, wish, belief, rules, stage.level):
+            may_turn = belief.tick >= influence.steady_until
+            sidestep(step, influence, temperament, assessment, wish, belief, rules, stage.level, may_turn)
+    _keep_steady(step, influence, belief)
+
+
+@kernel
+def _keep_steady(step: Intent, influence: InfluenceState, belief: Belief) -> None:
+    """One who doubled back a moment ago comes to a halt before it does so again."""
+    heading_x, heading_y, _ = unit(step.x - belief.body.x, step.y - belief.body.y)
+    if step.goal != GoalKind.MOVE_TO or not doubles_back(belief, heading_x, heading_y):
         return
-    wish = way_in(temperament, assessment, step.target, belief) if is_fight else _way_on(step, belief, stage)
-    if is_a_fight(step, wish, belief, rules, stage.level):
-        sidestep(step, influence, temperament, assessment, wish, belief, rules, stage.level)
+    if belief.tick < influence.steady_until:
+        step.goal = GoalKind.WAIT
+    else:
+        influence.steady_until = belief.tick + _STEADY_TICKS
 
 
 @kernel
