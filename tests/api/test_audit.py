@@ -81,6 +81,16 @@ def test_it_warns_of_jitter():
     assert any("jitters" in each for each in fireteam.audit("juggernaut", dither, budget=0, games=1).warnings)
 
 
+def test_fight_jitters_far_less_than_the_brain_whose_footwork_it_borrows():
+    scenario = fireteam.load_scenario("deathmatch-4v4", settings={"game.time_limit": 15})
+    fight, brain = (
+        fireteam.audit(scenario, each, budget=0, games=4).feel.reversals_per_minute
+        for each in (fireteam.parse_squad("squad 2\nrole all: fight", scenario), "influence")
+    )
+    print(fight, brain)
+    assert 0 < fight < brain * 0.6
+
+
 def test_the_command_writes_its_folder_and_keeps_an_edited_counter(tmp_path):
     found = cli_json("audit", "juggernaut", EXAMPLE, "--budget", 300, "--games", 4, "--out", tmp_path)
     assert {"opponents", "worst_win_rate", "counter", "counter_win_rate", "feel", "warnings"} <= set(found)

@@ -187,6 +187,14 @@ def test_jitter_moves_starts_and_items_to_places_that_bots_can_use(level):
     assert not level or all(has_room(stage.level, stage.level.radius - 0.01, *point) for point in places())
 
 
+def test_a_third_of_a_jittered_searchs_games_are_on_the_level_as_it_is():
+    runner, player = Runner(fireteam.load_scenario(EASY), squad("attack"), 1), [Matchup(squad("attack"))]
+    seeds = search_seeds(0, 0, 1, 150)
+    mixed = MixedArena([runner], [runner.against], 40, 0, is_for_training=True).play(player, seeds)
+    is_unmoved = mixed["checksum"] == runner.play(player, seeds)["checksum"]
+    assert is_unmoved.mean() == pytest.approx(1 / 3, abs=0.1)
+
+
 def test_a_mixed_run_is_the_same_on_any_number_of_jobs_and_says_what_it_never_met():
     choices = {
         "against": ["desirability", "influence"],

@@ -9,7 +9,7 @@ from fireteam.match.games import Games
 from fireteam.match.lineups import Matchup, Player
 from fireteam.match.seeds import Purpose, common_seeds, seed_for
 from fireteam.scenario.model import Scenario
-from fireteam.search.breeding import LEAST_POPULATION
+from fireteam.search.breeding import LEAST_POPULATION, MOST_POPULATION
 from fireteam.search.fitness import counter_fitness, tactical_fitness
 from fireteam.search.league_table import MOST_ARCHIVED, Entry, LeagueTable, robust_equilibrium
 from fireteam.search.method import MethodState, SearchMethod, Task
@@ -27,7 +27,9 @@ from fireteam.tactics.stand_ins import is_stand_in
 
 _SIZES = (48, 64)
 _FEWEST_ROUNDS, _FEWEST_GAMES = 8, 4  # A league with a small budget shrinks to fit this many in.
-_OWN_GENERATIONS, _COUNTER_GENERATIONS = 4, 3  # In a round.
+_OWN_GENERATIONS, _COUNTER_GENERATIONS = 5, 5  # In a round.
+# A hole in a squad is mostly found by trying many simple trees, so counters are more, and each plays less.
+_COUNTER_BREADTH = 2
 _HEIRS_SHARE = 0.7  # Of a population. The rest are new in each round.
 _MOST_GIVEN = 8  # Opponents that a round's cost allows for. With more, each cell gets fewer games.
 _LEAST_SHARE = 0.08  # Of the mix, for a squad to be a play.
@@ -37,7 +39,6 @@ _WEIGHTS_IN_ALL = 10
 
 class LeagueState(MethodState):
     rounds: int = 0
-    counter_population: list[Prefixes] = Field(default=[])
     table: LeagueTable = Field(default_factory=LeagueTable)
     given: list[str] = Field(default=[])  # The names of the table's first columns.
     counter_win_rates: list[float] = Field(
@@ -52,7 +53,7 @@ class LeagueMethod(SearchMethod[LeagueState]):
     """A generation is a round: a sprint for each side, and then the new row and column of the table."""
 
     state_type = LeagueState
-    default_generations = 30
+    default_generations = 24
     usual_jitter_in_radii = 4.0
 
     def __init__(self, task: Task, state: LeagueState, generation: int) -> None:
@@ -60,7 +61,7 @@ class LeagueMethod(SearchMethod[LeagueState]):
         self._other = task.scenario.told_from(task.scenario.other_sides[0])
         table = state.table
         task.squads([*state.population, *(entry.trees for entry in table.squads)])
-        self._counters([*state.counter_population, *state.met, *(entry.trees for entry in table.counters)])
+        self._counters([*state.met, *(entry.trees for entry in table.counters)])
         widths = {len(row) for row in table.rates} - {len(state.given) + len(table.counters)}
         if len(table.rates) != len(table.squads) or widths:
             raise ValueError("the table is not the archives'")
@@ -79,7 +80,8 @@ class LeagueMethod(SearchMethod[LeagueState]):
     def cost(population: int, games: int, techniques: Techniques) -> int:
         """At most. Early rounds have fewer cells of the table to fill."""
         cells = 2 * MOST_ARCHIVED + _MOST_GIVEN
-        return (_OWN_GENERATIONS + _COUNTER_GENERATIONS) * sprint_cost(population, games) + cells * 2 * games
+        own, counter = sprint_cost(population, games), sprint_cost(*_counter_sizes(population, games))
+        return _OWN_GENERATIONS * own + _COUNTER_GENERATIONS * counter + cells * 2 * games
 
     @staticmethod
     def default_fitness(scenario: Scenario) -> Fitness:
@@ -146,13 +148,13 @@ class LeagueMethod(SearchMethod[LeagueState]):
     def _add_counter(self, arena: Arena, given: list[Player]) -> None:
         state, table = self.state, self.state.table
         squads, mix, sprint = list(map(as_play, self._squads())), table.mix(), self._sprint(self._other, 1)
-        archive = [*self._counters([entry.trees for entry in table.counters]), *self._stand_ins(given)]
-        heirs = self._heirs(self._counters(state.counter_population), archive)
+        # Every other counter starts afresh, or all would be of one family and find the same hole.
+        archive = self._counters([entry.trees for entry in table.counters]) if state.rounds % 2 else []
+        heirs = self._heirs([], [*reversed(archive), *self._stand_ins(given)])
         pool = PoolArena(arena, squads, mix, is_counter=True)
         ranking = sprint.run(pool, counter_fitness, heirs, _COUNTER_GENERATIONS)
         counter = sprint.squads[ranking.best]
         self._games, self._ticks = self._games + sprint.played, self._ticks + sprint.ticks
-        state.counter_population = list(map(prefixes_of, sprint.children))
         rates = self._win_rates(arena, [Matchup(squad, as_play(counter)) for squad in squads], 1)
         for row, rate in zip(table.rates, rates, strict=True):
             row.append(rate)
@@ -171,7 +173,8 @@ class LeagueMethod(SearchMethod[LeagueState]):
     def _sprint(self, scenario: Scenario, part: int) -> Sprint:
         task, seed = self.task, seed_for(self.task.seed, Purpose.BREEDING, 2 * self.state.rounds + part)
         levels = [each.told_from(scenario.side_name) for each in task.further_levels]
-        return Sprint(scenario, task.nodes, task.population, task.games, seed, task.techniques, levels)
+        sizes = _counter_sizes(task.population, task.games) if part else (task.population, task.games)
+        return Sprint(scenario, task.nodes, *sizes, seed, task.techniques, levels)
 
     def _heirs(self, children: list[Squad], archive: list[Squad]) -> list[Squad]:
         """The children all come from a few parents, so the archive brings back styles that they have left."""
@@ -186,6 +189,10 @@ class LeagueMethod(SearchMethod[LeagueState]):
 
     def _counters(self, teams: Sequence[Prefixes]) -> list[Squad]:
         return squads_of(teams, self._other, self._other.own_side.count)
+
+
+def _counter_sizes(population: int, games: int) -> tuple[int, int]:
+    return min(population * _COUNTER_BREADTH, MOST_POPULATION), max(games // _COUNTER_BREADTH, 1)
 
 
 def _given(arena: Arena) -> list[Player]:

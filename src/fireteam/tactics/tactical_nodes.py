@@ -110,7 +110,7 @@ _GOALS = (
     goal("hold", "Stay there and watch the approach. Duck only to reload.", GoalKind.HOLD, children=_PLACE),
     goal(
         "fight",
-        "Dodge and choose weapons as the influence brain does, else attack.",
+        "Dodge and choose weapons as the influence brain does, but doubling back less. Else attack.",
         GoalKind.FIGHT,
         needs=(Need.FOOTWORK,),
     ),
