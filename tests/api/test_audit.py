@@ -81,14 +81,11 @@ def test_it_warns_of_jitter():
     assert any("jitters" in each for each in fireteam.audit("juggernaut", dither, budget=0, games=1).warnings)
 
 
-def test_fight_jitters_far_less_than_the_brain_whose_footwork_it_borrows():
+def test_fight_seldom_doubles_back():
+    """Stepping as freely as the influence brain, it would do so over 30 times a minute."""
     scenario = fireteam.load_scenario("deathmatch-4v4", settings={"game.time_limit": 15})
-    fight, brain = (
-        fireteam.audit(scenario, each, budget=0, games=4).feel.reversals_per_minute
-        for each in (fireteam.parse_squad("squad 2\nrole all: fight", scenario), "influence")
-    )
-    print(fight, brain)
-    assert 0 < fight < brain * 0.6
+    fight = fireteam.parse_squad("squad 2\nrole all: fight", scenario)
+    assert 5 < fireteam.audit(scenario, fight, budget=0, games=4).feel.reversals_per_minute < 20
 
 
 def test_the_command_writes_its_folder_and_keeps_an_edited_counter(tmp_path):
