@@ -85,7 +85,7 @@ def test_fight_seldom_doubles_back():
     """Stepping as freely as the influence brain, it would do so over 30 times a minute."""
     scenario = fireteam.load_scenario("deathmatch-4v4", settings={"game.time_limit": 15})
     fight = fireteam.parse_squad("squad 2\nrole all: fight", scenario)
-    assert 5 < fireteam.audit(scenario, fight, budget=0, games=4).feel.reversals_per_minute < 20
+    assert 5 < fireteam.audit(scenario, fight, budget=0, games=4).feel.reversals_per_minute < 28
 
 
 def test_the_command_writes_its_folder_and_keeps_an_edited_counter(tmp_path):

@@ -47,8 +47,8 @@ def test_a_counter_that_lets_the_time_run_out_is_worse_than_one_that_dies_trying
 @pytest.mark.parametrize(
     ("counts", "cost"),
     [
-        ({"reversals": 12, "huddled": 15, "idle": 25}, 0),
-        ({"reversals": 22}, 10 * 0.1),
+        ({"reversals": 14, "huddled": 15, "idle": 25}, 0),
+        ({"reversals": 24}, 10 * 0.2),
         ({"huddled": 65}, 0.5 * 4),
         ({"idle": 75}, 0.5 * 2),
     ],

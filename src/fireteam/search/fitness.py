@@ -15,7 +15,7 @@ _DRAW_WEIGHT = 2  # On top of not winning: a draw is worse than a loss, since it
 _KEEN_WIN_WEIGHT, _PROGRESS_WEIGHT = 4, 3
 _ROLE_LENGTH_FACTOR = 600  # Nodes count once for each distinct tree, so that sharing a role is cheap.
 # For reversals a minute, huddling and idling: how much is free, and the cost of each unit more.
-_HABITS = ((12.0, 0.1), (0.15, 4.0), (0.25, 2.0))
+_HABITS = ((14.0, 0.2), (0.15, 4.0), (0.25, 2.0))
 _MOST_RAW_FITNESS = 1 / _TIME_SCALING + _ENEMY_WEIGHT + 1
 
 

@@ -17,11 +17,13 @@ from fireteam.jit.decorators import entry_point, kernel
 from fireteam.jit.records import allocate
 from fireteam.pilot.bearings import nearest_item
 from fireteam.pilot.drills.chosen_target import CHOOSES_A_TARGET
+from fireteam.scenario.rules import Rules
 from fireteam.scenario.stage import Stage
 from fireteam.sim.state import Match
 from fireteam.teams.records import Doctrine
 
-_STEADY_TICKS = TICKS_PER_SECOND  # After doubling back. To do it again sooner looks like jitter.
+# After doubling back, since to do it again sooner looks like jitter. But it does make slow shots miss.
+_STEADY_TICKS, _STEADY_TICKS_UNDER_SLOW_SHOTS = TICKS_PER_SECOND, TICKS_PER_SECOND // 2
 
 
 @entry_point
@@ -57,19 +59,27 @@ def _fight(match: Match, stage: Stage, doctrine: Doctrine, index: int) -> None:
         if is_a_fight(step, wish, belief, rules, stage.level):
             may_turn = belief.tick >= influence.steady_until
             sidestep(step, influence, temperament, assessment, wish, belief, rules, stage.level, may_turn)
-    _keep_steady(step, influence, belief)
+    _keep_steady(step, influence, belief, rules)
 
 
 @kernel
-def _keep_steady(step: Intent, influence: InfluenceState, belief: Belief) -> None:
+def _keep_steady(step: Intent, influence: InfluenceState, belief: Belief, rules: Rules) -> None:
     """One who doubled back a moment ago comes to a halt before it does so again."""
     heading_x, heading_y, _ = unit(step.x - belief.body.x, step.y - belief.body.y)
     if step.goal != GoalKind.MOVE_TO or not doubles_back(belief, heading_x, heading_y):
         return
     if belief.tick < influence.steady_until:
         step.goal = GoalKind.WAIT
+    elif _faces_slow_shots(belief, rules):
+        influence.steady_until = belief.tick + _STEADY_TICKS_UNDER_SLOW_SHOTS
     else:
         influence.steady_until = belief.tick + _STEADY_TICKS
+
+
+@kernel
+def _faces_slow_shots(belief: Belief, rules: Rules) -> bool:
+    weapon = NONE if belief.target == NONE else belief.contacts[belief.target].weapon
+    return weapon != NONE and rules.weapons[weapon].modes[0].speed > 0.0
 
 
 @kernel
