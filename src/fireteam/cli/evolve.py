@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from fireteam import Evolution, Generation, Scenario
 
 _PAPERS_GAME = "juggernaut"
-_DEMO_GENERATIONS, _DEMO_ROUNDS = 160, 14
+_DEMO_GENERATIONS, _DEMO_ROUNDS = 160, 9
 _OWN = "own"
 
 
@@ -37,7 +37,7 @@ def demo(
         Path | None, Option(help="The run's folder.", show_default="runs/demo-SEED, or runs/PRESET-SEED")
     ] = None,
     generations: Annotated[
-        int | None, Option(help="In all. Raise it to carry a run on.", show_default="160, or a league's 14")
+        int | None, Option(help="In all. Raise it to carry a run on.", show_default="160, or a league's 9")
     ] = None,
     seed: options.Seed = 0,
     jobs: options.Jobs = None,
