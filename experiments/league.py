@@ -1,4 +1,4 @@
-"""How well the league's squads hold up. It adds trials to league.jsonl, for docs/findings.md.
+"""How well the league's squads hold up. It adds trials to league.jsonl.
 
 A trial trains one squad and audits it. Those that the file holds are not played again, so it can be stopped.
 """

@@ -37,7 +37,11 @@ def demo(
         Path | None, Option(help="The run's folder.", show_default="runs/demo-SEED, or runs/PRESET-SEED")
     ] = None,
     generations: Annotated[
-        int | None, Option(help="In all. Raise it to carry a run on.", show_default="160, or a league's 9")
+        int | None,
+        Option(
+            help="In all. Raise it to carry a run on.",
+            show_default=f"{_DEMO_GENERATIONS}, or a league's {_DEMO_ROUNDS}",
+        ),
     ] = None,
     seed: options.Seed = 0,
     jobs: options.Jobs = None,

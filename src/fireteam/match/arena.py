@@ -14,7 +14,7 @@ from fireteam.match.seeds import Purpose, Seeds, seed_for
 from fireteam.scenario.jitter import Arrangement, jittered
 
 _ARRANGEMENTS = 24  # Of each level. One takes a search of the level for each item, so they are made once.
-_UNMOVED_IN_TRAINING = 12  # As many more shares of a search's games are on the level as it is.
+_UNMOVED_IN_TRAINING = 12  # Shares beside those 24, so a third of the games are on the level as it is.
 
 
 class MixedArena:
@@ -49,6 +49,7 @@ class MixedArena:
         """Play each matchup on its own row of seeds. One that names no opponent meets each of the arena's."""
         shape = len(self._runners), len(self.opponents), self._shares
         draws = (seeds >> 1) % np.prod(shape)  # The lowest bit tells a search's games from a test's.
+        # All the unmoved shares become one, so that their games are played together.
         training_set = draws - np.maximum(draws % self._shares - _ARRANGEMENTS, 0)
         outcomes = blank_outcomes(self.scenario, seeds.shape)
         seatings = {}
