@@ -3,21 +3,18 @@
 A trial trains one squad and audits it. Those that the file holds are not played again, so it can be stopped.
 """
 
-import argparse
-import json
 import time
-from concurrent.futures import ProcessPoolExecutor, as_completed
 from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 from unittest.mock import patch
 
 import fireteam
+from experiments.trials import parser_for, play_all
 from fireteam.scenario.opponents import PLAYERS, STAND_INS
-from fireteam.search.league_table import LeagueTable, robust_equilibrium
+from fireteam.search.league_table import LeagueTable
 from fireteam.tactics.mixes import line_count
 
-HERE = Path(__file__).parent
 SEEDS = range(5)
 COUNTER_BUDGET, TEST_GAMES = 50_000, 1000
 LEAGUE, ONE_OPPONENT = "league", "rusher alone"
@@ -25,7 +22,7 @@ LEAGUE, ONE_OPPONENT = "league", "rusher alone"
 CHOICES = {
     LEAGUE: LeagueTable.opponents_to_meet,
     "league, meeting all alike": lambda table: [1.0] * len(table.rates[0]),
-    "league, meeting the equilibrium": lambda table: robust_equilibrium(table.rates)[1],
+    "league, meeting the equilibrium": lambda table: table.equilibrium()[1],
 }
 
 
@@ -58,7 +55,6 @@ def played(trial):
         trial.scenario, squad, budget=COUNTER_BUDGET, games=TEST_GAMES, seed=trial.seed, jobs=1
     )
     return {
-        "trial": trial._asdict(),
         "left_out": trial.left_out,
         "cpu_seconds": round(time.process_time() - started),
         "lines": line_count(squad),
@@ -85,23 +81,8 @@ def published_trials():
         yield Trial("juggernaut", 400_000, training, False, seed)
 
 
-def stored(path):
-    lines = path.read_text(encoding="utf-8").splitlines() if path.exists() else []
-    return {Trial(**row["trial"]): row for row in map(json.loads, lines)}
-
-
-def play_all(trials, path):
-    done = stored(path)
-    with ProcessPoolExecutor() as workers:
-        jobs = [workers.submit(played, trial) for trial in dict.fromkeys(trials) if trial not in done]
-        for job in as_completed(jobs):
-            with path.open("a", encoding="utf-8", newline="\n") as file:
-                print(json.dumps(job.result()), file=file)
-
-
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = parser_for(__doc__, Path(__file__).with_suffix(".jsonl"))
     parser.add_argument("--scenario", help="a scenario of your own, in place of the presets")
-    parser.add_argument("--out", type=Path, default=HERE / "league.jsonl")
     options = parser.parse_args()
-    play_all(encounter_trials(options.scenario) if options.scenario else published_trials(), options.out)
+    play_all(played, encounter_trials(options.scenario) if options.scenario else published_trials(), options)

@@ -11,6 +11,7 @@ from fireteam.search.equilibrium import equilibrium
 from fireteam.search.league_table import MOST_ARCHIVED, Entry, LeagueTable
 from fireteam.search.pools import PoolArena
 from fireteam.tactics.mixes import as_play, line_count, mix_of
+from fireteam.tactics.naming import with_telling_names
 from tests.support import squad
 
 SMALL = {"population": 8, "games": 2, "test_games": 6, "report": False}
@@ -32,6 +33,14 @@ def test_a_point_of_luck_in_the_worst_case_does_not_outweigh_all_other_opponents
     rates = [[0.62, 0.3, 0.3], [0.6, 1.0, 1.0]]
     assert equilibrium(rates)[0][0] > 0.4
     assert LeagueTable(rates=rates).mix()[0] < 0.01
+
+
+def test_luck_against_a_counter_that_beats_all_does_not_settle_the_mix():
+    # With one half each, the first squad has 0.2 + 0.12 and the second 0.7 + 0.02.
+    rates, counters = [[0.2, 0.12], [0.7, 0.02]], [Entry(round=0, trees=[])]
+    assert equilibrium(rates)[0] == pytest.approx([1, 0], abs=0.01)
+    assert equilibrium(rates, 1) == (pytest.approx([0, 1], abs=0.01), pytest.approx([0.5, 0.5]))
+    assert LeagueTable(rates=rates, counters=counters).mix() == pytest.approx([0, 1], abs=0.01)
 
 
 def test_a_harder_opponent_is_met_more_often():
@@ -62,6 +71,15 @@ def test_a_mix_shares_roles_between_its_plays():
     mix = mix_of([squad("attack", "wait", "attack"), squad("wait", "wait", "wait")], [3.0, 1.0])
     assert str(mix).endswith("play play_1, weight 3: role_1, role_2, role_1\nplay play_2: role_2\n")
     assert fireteam.parse_squad(str(mix)) == mix
+
+
+def test_roles_are_named_for_what_they_do():
+    trees = "move_to behind_enemy", "wait", "move_to spot(flanks_enemy)", "attack"
+    named = with_telling_names(mix_of([squad(*trees), squad("wait")], [3.0, 1.0]))
+    assert str(named).endswith(
+        "plan_a, weight 3: flanker, soldier, flanker_2, attacker\nplay plan_b: soldier\n"
+    )
+    assert fireteam.parse_squad(str(named)) == named
 
 
 @pytest.mark.parametrize("is_counter", [False, True])

@@ -45,10 +45,7 @@ class Games:
     _outcomes: NDArray[Any]
 
     def __getitem__(self, column: str) -> NDArray[Any]:
-        if column not in COLUMNS:
-            raise InputError(f"Games have no column '{column}'. {suggest(str(column), COLUMNS)}")
-        values: NDArray[Any] = self._outcomes[column].copy()
-        return values
+        return self._column(column).copy()
 
     __iter__ = None  # Or Python would ask for the columns 0, 1 and so on.
 
@@ -57,7 +54,7 @@ class Games:
 
     def total(self, column: str) -> float:
         """A column's exact sum, which is the same on every machine."""
-        return math.fsum(self[column].tolist())
+        return math.fsum(self._column(column).tolist())
 
     def rows(self) -> Iterator[tuple[object, ...]]:
         """Each game's columns in order, with its result as a word."""
@@ -116,11 +113,6 @@ class Games:
         return feel_of(self._outcomes) if self._outcomes["conduct"]["samples"].any() else None
 
     @property
-    def habits(self) -> tuple[float, float, float]:
-        """The reversals a minute, huddling and idling of `feel`, or zeros. It is the quicker to work out."""
-        return habits_of(self._outcomes["conduct"])
-
-    @property
     def agents(self) -> dict[str, NDArray[Any]]:
         """Arrays with a row for each game and a column for each bot of the side.
 
@@ -139,8 +131,20 @@ class Games:
             digest.update(values.astype(values.dtype.newbyteorder("<")).tobytes())
         return digest.hexdigest()
 
+    def _column(self, column: str) -> NDArray[Any]:
+        if column not in COLUMNS:
+            raise InputError(f"Games have no column '{column}'. {suggest(str(column), COLUMNS)}")
+        values: NDArray[Any] = self._outcomes[column]
+        return values
+
     def _count(self, result: Result) -> int:
-        return int(np.count_nonzero(self._outcomes["result"] == result.value))
+        results: list[int] = self._outcomes["result"].tolist()  # For a race's few games, NumPy is slower.
+        return results.count(result)
+
+
+def habits_in(games: Games) -> tuple[float, float, float]:
+    """The reversals a minute, huddling and idling of `feel`, or zeros. This is quicker to work out."""
+    return habits_of(games._outcomes["conduct"])
 
 
 def typical_seed(games: Games, result: Result) -> int:

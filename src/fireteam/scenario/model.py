@@ -231,11 +231,8 @@ class Scenario(Table):
     @property
     def full_health(self) -> tuple[float, float]:
         """Of its own side, and of all the others."""
-        own, others = (
-            self.own_side.members,
-            (bot for name in self.other_sides for bot in self.sides[name].members),
-        )
-        return math.fsum(bot.health for bot in own), math.fsum(bot.health for bot in others)
+        others = (health for name in self.other_sides for health in self.sides[name].healths)
+        return math.fsum(self.own_side.healths), math.fsum(others)
 
     @property
     def grenade(self) -> str | None:

@@ -145,6 +145,12 @@ class Side(Bot):
         return [self if bot is None else self.model_copy(update=bot.changes()) for bot in apart]
 
     @property
+    def healths(self) -> list[float]:
+        """The members' in any order. Every fitness asks, and `members` is slow."""
+        apart = [bot.health for bot in self.agents.values() if "health" in bot.model_fields_set]
+        return apart + [self.health] * (self.count - len(apart))
+
+    @property
     def largest_radius(self) -> float:
         return max(bot.radius for bot in self.members)
 

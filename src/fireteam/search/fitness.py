@@ -2,7 +2,7 @@
 
 import math
 
-from fireteam.match.games import Games
+from fireteam.match.games import Games, habits_in
 from fireteam.scenario.fields import ticks
 from fireteam.tactics.squad import Squad
 
@@ -63,7 +63,7 @@ def score_fitness(squad: Squad, games: Games) -> float:
 def bad_habits(games: Games) -> float:
     """What jitter, huddling and idling add to a fitness, in watched games. A little of each is free."""
     return math.fsum(
-        cost * max(habit - free, 0.0) for habit, (free, cost) in zip(games.habits, _HABITS, strict=True)
+        cost * max(habit - free, 0.0) for habit, (free, cost) in zip(habits_in(games), _HABITS, strict=True)
     )
 
 

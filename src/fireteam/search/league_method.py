@@ -11,7 +11,7 @@ from fireteam.match.seeds import Purpose, common_seeds, seed_for
 from fireteam.scenario.model import Scenario
 from fireteam.search.breeding import LEAST_POPULATION, MOST_POPULATION
 from fireteam.search.fitness import counter_fitness, tactical_fitness
-from fireteam.search.league_table import MOST_ARCHIVED, Entry, LeagueTable, robust_equilibrium
+from fireteam.search.league_table import MOST_ARCHIVED, Entry, LeagueTable
 from fireteam.search.method import MethodState, SearchMethod, Task
 from fireteam.search.pools import PoolArena
 from fireteam.search.race_breeding import ELITE
@@ -21,6 +21,7 @@ from fireteam.search.stored_squads import Prefixes, squads_of
 from fireteam.search.techniques import Techniques
 from fireteam.search.winner_playoff import Finals
 from fireteam.tactics.mixes import as_play, line_count, mix_of, styles_of
+from fireteam.tactics.naming import with_telling_names
 from fireteam.tactics.simplifying import simplified
 from fireteam.tactics.squad import Squad, prefixes_of
 from fireteam.tactics.stand_ins import is_stand_in
@@ -115,16 +116,17 @@ class LeagueMethod(SearchMethod[LeagueState]):
         """The equilibrium mix, less its lightest squads until it is short enough to read."""
         table, task = self.state.table, self.task
         if not table.squads:
-            return as_play(task.squads([self.state.best])[0])
+            return with_telling_names(as_play(task.squads([self.state.best])[0]))
         squads, kept = self._squads(), list(range(len(table.squads)))
         while True:
-            weights = robust_equilibrium([table.rates[at] for at in kept])[0]
-            rounded = [float(max(round(_WEIGHTS_IN_ALL * weight), 1)) for weight in weights]
+            weights = dict(zip(kept, table.equilibrium(kept)[0], strict=True))
+            kept.sort(key=weights.__getitem__, reverse=True)
+            rounded = [float(max(round(_WEIGHTS_IN_ALL * weights[at]), 1)) for at in kept]
             mix = mix_of([squads[at] for at in kept], rounded if len(kept) > 1 else [1.0])
             mix = simplified(mix, task.scenario, task.further_levels)
-            if len(kept) == 1 or (min(weights) >= _LEAST_SHARE and line_count(mix) <= _MOST_LINES):
-                return mix
-            del kept[weights.index(min(weights))]
+            if len(kept) == 1 or (weights[kept[-1]] >= _LEAST_SHARE and line_count(mix) <= _MOST_LINES):
+                return with_telling_names(mix)
+            kept.pop()
 
     def forget_scores(self) -> None:
         self.state.table, self.state.counter_win_rates = LeagueTable(), []

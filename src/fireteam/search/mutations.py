@@ -74,7 +74,7 @@ def cuts(tree: Tree) -> Iterator[tuple[Path, Tree]]:
 def link(dice: Dice, caller: Tree, listener: Tree, grower: Grower) -> tuple[Tree, Tree]:
     """A call-out and its answer at once, since neither is of any use alone."""
     path, action = _any_action(dice, caller)
-    call = dice.pick(grower.call_outs())
+    call = dice.pick(grower.call_outs)
     if call.op is Op.CALL:
         caller = graft(caller, path, Tree(call, (action,)))
         heard = branch(f"heard_{call.subject}")

@@ -1,7 +1,8 @@
 """The default search's breeding: small steps from the winners of tournaments."""
 
+from bisect import bisect
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -94,9 +95,9 @@ class RaceBreeding(Breeding):
             fitness = _pareto_ranks(fitness, [sum(tree.size for tree in team) for team in self._teams])
         if not self._techniques.tournaments:
             return Roulette(fitness).spin
-        return lambda dice: min(
-            (dice.below(len(fitness)) for _ in range(_TOURNAMENT_SIZE)), key=fitness.__getitem__
-        )
+        order = sorted(range(len(fitness)), key=fitness.__getitem__)
+        edges = _tournament_edges(len(order))
+        return lambda dice: order[bisect(edges, dice.fraction())]
 
     def _filled(self, first: list[Chromosome], more: Iterator[Chromosome], count: int) -> list[Chromosome]:
         teams, seen = list(first), set(first)
@@ -124,7 +125,7 @@ class RaceBreeding(Breeding):
         place = dice.below(len(team))
         if self._techniques.role_copying and dice.chance(_COPY_CHANCE):
             return _with(team, place, dice.pick(dice.pick((team, mate()))))
-        if self._grower.call_outs() and dice.chance(_LINK_CHANCE):
+        if self._grower.call_outs and dice.chance(_LINK_CHANCE):
             other = dice.below(len(team))
             caller, listener = link(dice, team[place], team[other], self._grower)
             return self._recast(dice, self._recast(dice, team, other, listener), place, caller)
@@ -146,6 +147,15 @@ class RaceBreeding(Breeding):
 
     def _chromosome(self, squad: Squad) -> Chromosome:
         return tuple(squad.agents[place].tree for place in self._free)
+
+
+@cache
+def _tournament_edges(teams: int) -> list[float]:
+    """The chance that a tournament's winner is among the best 1, 2, 3... teams, so that one draw settles it.
+
+    Whole-number powers give the same bits on every machine.
+    """
+    return [1 - worse**_TOURNAMENT_SIZE / teams**_TOURNAMENT_SIZE for worse in reversed(range(teams))]
 
 
 def _with(team: Chromosome, place: int, tree: Tree) -> Chromosome:

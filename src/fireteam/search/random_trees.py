@@ -45,7 +45,8 @@ class Grower:
         nodes = [n for n in offered if not facts.settles(n)]
         self.manners = [n for n in nodes if n.is_manner]
         self.wishes = [n for n in nodes if n.op is Op.WISH]
-        nodes = self._nodes = [n for n in nodes if not n.is_manner]
+        nodes = [n for n in nodes if not n.is_manner]
+        self.call_outs = [n for n in nodes if n.is_call_out]
         self._range = scenario.weapon_choice.far
         self._leaves = {kind: [n for n in nodes if n.type is kind and _is_leaf(n)] for kind in Type}
         self._branches = {kind: [n for n in nodes if n.type is kind and not _is_leaf(n)] for kind in Type}
@@ -55,9 +56,6 @@ class Grower:
         self._scales = {name: reading.scale for name, reading in ranges_for(scenario).items()}
         # A constant with no reading beside it takes the scale of a random one.
         self._lone_scales = [self._scales[node.name] for node in self._leaves[Type.ENVIRONMENT]]
-
-    def call_outs(self) -> list[Node]:
-        return [node for node in self._nodes if node.is_call_out]
 
     def goal(self, dice: Dice) -> Tree:
         """`move_to` stands for a goal at each position, so it comes up more often than the others."""

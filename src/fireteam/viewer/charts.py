@@ -59,11 +59,15 @@ def in_percent(axes: Axes) -> None:
     axes.set_ylim(0, 1.02)
 
 
-def curves(series: Mapping[str, Sequence[float]], across: str, *, percent: bool = False) -> Markup:
+def curves(
+    series: Mapping[str, Sequence[float]], across: str, *, percent: bool = False, first: int = 0
+) -> Markup:
     with drawing() as figure:
         axes = figure.add_subplot()
         for label, values in series.items():
-            axes.plot(values, label=label, marker="o" if len(values) == 1 else "")
+            axes.plot(
+                range(first, first + len(values)), values, label=label, marker="o" if len(values) == 1 else ""
+            )
         axes.set_xlabel(across)
         axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
         if percent:
