@@ -95,7 +95,8 @@ class LeagueMethod(SearchMethod[LeagueState]):
         state.met = [entry.trees for entry in table.counters]
         state.met_weights = table.opponents_to_meet() if table.squads else [1.0] * len(given)
         own = self._sprint(self.task.scenario, 0)
-        heirs = self._heirs(self.task.squads(state.population), self._squads() or self._stand_ins(given))
+        archive = [*self._borrowed(table.counters), *self._squads()] or self._stand_ins(given)
+        heirs = self._heirs(self.task.squads(state.population), archive)
         ranking = own.run(self.scoring_arena(arena), fitness, heirs, _OWN_GENERATIONS)
         state.population, state.best = (
             list(map(prefixes_of, own.children)),
@@ -152,7 +153,7 @@ class LeagueMethod(SearchMethod[LeagueState]):
         squads, mix, sprint = list(map(as_play, self._squads())), table.mix(), self._sprint(self._other, 1)
         # Every other counter starts afresh, or all would be of one family and find the same hole.
         archive = self._counters([entry.trees for entry in table.counters]) if state.rounds % 2 else []
-        heirs = self._heirs([], [*reversed(archive), *self._stand_ins(given)])
+        heirs = self._heirs([], [*self._borrowed(table.squads), *reversed(archive), *self._stand_ins(given)])
         pool = PoolArena(arena, squads, mix, is_counter=True)
         ranking = sprint.run(pool, counter_fitness, heirs, _COUNTER_GENERATIONS)
         counter = sprint.squads[ranking.best]
@@ -181,6 +182,11 @@ class LeagueMethod(SearchMethod[LeagueState]):
     def _heirs(self, children: list[Squad], archive: list[Squad]) -> list[Squad]:
         """The children all come from a few parents, so the archive brings back styles that they have left."""
         return [*children[:ELITE], *archive, *children[ELITE:]][: int(_HEIRS_SHARE * self.task.population)]
+
+    def _borrowed(self, archive: list[Entry]) -> list[Squad]:
+        """The other side's newest squad. Between sides of one size, what works for one may work for both."""
+        is_even = self._other.own_side.count == self.task.scenario.own_side.count
+        return self.task.squads([entry.trees for entry in archive[-1:]]) if is_even else []
 
     def _stand_ins(self, given: list[Player]) -> list[Squad]:
         """Those of the given opponents that can be bred from."""
