@@ -13,8 +13,13 @@ from experiments.trials import parser_for, play_all
 from fireteam.search.techniques import Techniques
 
 SCENARIOS = ("juggernaut-fov90-view200", "juggernaut-fov180-view350")
-BUDGET, REPEATS, SETTINGS = 40_000, 3, 32
+BUDGET, SETTINGS = 40_000, 32
 SWITCHES = [name for name in Techniques.model_fields if name != "library"]  # That needs tactical nodes.
+# With half of the techniques off the search is weak. So those that were left in doubt are tried again, in
+# a search that has the rest.
+SETTLED = ("racing", "tournaments", "small_steps", "no_clones")
+DOUBTFUL = ("common_seeds", "retesting", "playoff", "role_copying", "constant_tuning")
+ROUNDS = [((), SWITCHES), (SETTLED, DOUBTFUL), (SETTLED, DOUBTFUL)]
 # Masks with an odd number of bits: no two of them add up to a third.
 MASKS = [mask for mask in range(SETTINGS) if mask.bit_count() % 2]
 
@@ -26,10 +31,11 @@ class Trial(NamedTuple):
 
 
 def trials():
-    for repeat, setting, scenario in product(range(REPEATS), range(SETTINGS), SCENARIOS):
-        switches = zip(SWITCHES, MASKS, strict=False)
-        on = tuple(name for name, mask in switches if (setting & mask).bit_count() % 2)
-        yield Trial(scenario, on, repeat * SETTINGS + setting)
+    for (number, (always, varied)), setting in product(enumerate(ROUNDS), range(SETTINGS)):
+        masks = sorted(MASKS, key=int.bit_count) if always else MASKS  # Five are tried in every combination.
+        on = (name for name, mask in zip(varied, masks, strict=False) if (setting & mask).bit_count() % 2)
+        chosen = (*always, *on)
+        yield from (Trial(scenario, chosen, number * SETTINGS + setting) for scenario in SCENARIOS)
 
 
 def played(trial):
