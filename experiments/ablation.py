@@ -2,6 +2,7 @@
 
 This is a fractional factorial: each technique is on in half of the runs, and in half of those that have any
 other one or two on. So every run counts toward every technique's effect, and no pair's interplay biases it.
+The techniques that it found wanting are gone from the race, so their trials replay only at commit 19c4f79.
 """
 
 from itertools import product
@@ -10,11 +11,13 @@ from typing import NamedTuple
 
 import fireteam
 from experiments.trials import parser_for, play_all
-from fireteam.search.techniques import Techniques
 
 SCENARIOS = ("juggernaut-fov90-view200", "juggernaut-fov180-view350")
 BUDGET, SETTINGS = 40_000, 32
-SWITCHES = [name for name in Techniques.model_fields if name != "library"]  # That needs tactical nodes.
+SWITCHES = (
+    *("common_seeds", "racing", "retesting", "playoff", "tournaments", "role_copying", "small_steps"),
+    *("constant_tuning", "no_clones", "size_objective", "restarts"),
+)
 # With half of the techniques off the search is weak. So those that were left in doubt are tried again, in
 # a search that has the rest.
 SETTLED = ("racing", "tournaments", "small_steps", "no_clones")

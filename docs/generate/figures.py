@@ -28,15 +28,13 @@ def findings(name):
     return stored_findings(EXPERIMENTS / name, EXPERIMENTS).parts
 
 
-def crossed(part, corner, as_differences=False):
+def crossed(part, corner):
     """A row for each value of the compared axis, and a column for each scenario."""
-    gaps = {id(each.second): each.test for each in part.contrasts if as_differences}
     columns, rows = {}, {}
     for sample in part.samples:
-        gap, labels = gaps.get(id(sample)), sample.cell.labels
+        labels = sample.cell.labels
         columns[labels.get("scenario", "Win rate").removeprefix("juggernaut-")] = None
-        cell = span(gap.difference, gap.ci95, "+") if gap else span(sample.mean, sample.ci95)
-        rows.setdefault(labels[part.part.compare], []).append(cell)
+        rows.setdefault(labels[part.part.compare], []).append(span(sample.mean, sample.ci95))
     return table((corner, *columns), [(name, *cells) for name, cells in rows.items()])
 
 
@@ -60,11 +58,6 @@ def encounters():
 def searches():
     (part,) = findings("search.toml").values()
     return crossed(part, "Search")
-
-
-def ablation():
-    (part,) = findings("ablation.toml").values()
-    return crossed(part, "Change", as_differences=True)
 
 
 def callouts():
@@ -141,7 +134,6 @@ def doom():
 WRITERS = (
     encounters,
     searches,
-    ablation,
     callouts,
     ordered,
     skills_in_rooms,

@@ -14,7 +14,8 @@ from fireteam.match.lineups import Matchup
 from fireteam.match.runner import Runner
 from fireteam.match.seeds import search_seeds
 from fireteam.scenario.jitter import jittered
-from fireteam.search.mutations import nudge
+from fireteam.search.mutations import retouch
+from fireteam.search.random_trees import Grower
 from fireteam.teams.loading import built_in
 from fireteam.training.training_set import on_level
 from tests.support import EXAMPLE, cli_json, run_cli, squad, tree
@@ -80,7 +81,7 @@ def test_a_tree_that_is_past_the_searchs_limits_can_still_be_edited():
     deep = tree(
         "".join(f"{'el' * (step > 0)}if time < {step + 1}:\n attack\n" for step in range(13)) + "else:\n wait"
     )
-    assert nudge(Dice(0), deep, None) != deep
+    assert retouch(Dice(0), deep, Grower(fireteam.load_scenario("juggernaut"), ())) != deep
 
 
 def test_other_map_files_are_read_as_the_first_is(tmp_path):
@@ -124,7 +125,7 @@ def test_a_target_out_of_reach_is_said_to_be_missed(caplog):
         ({"start": EXAMPLE, "fixed": range(1, 6)}, "nothing to evolve"),
         ({"start": "influence"}, "only from tactics"),
         ({"start": EXAMPLE, "method": "paper"}, "no squad to start from"),
-        ({"techniques": {"restart": True}}, "Did you mean 'restarts'"),
+        ({"techniques": {"racng": True}}, "Did you mean 'racing'"),
         ({"against": []}, "at least one"),
         ({"also_maps": ["room"]}, "room"),
         ({"test_against": "influenza"}, "Did you mean 'influence'"),

@@ -12,7 +12,7 @@ def harm(_, games):
 
 
 def test_ask_and_tell_breeds_what_the_race_does():
-    plain, seen = {"racing": False, "retesting": False, "playoff": False}, []
+    plain, seen = {"racing": False, "playoff": False}, []
 
     def noted(each, games):
         seen.append((each, games.digest))

@@ -9,10 +9,10 @@ import fireteam
 from fireteam.core.random import Dice
 from fireteam.match.runner import Runner
 from fireteam.match.seeds import Purpose, common_seeds
-from fireteam.search import race_breeding, race_method
-from fireteam.search.mutations import cuts, nudge
+from fireteam.search import race_breeding
+from fireteam.search.mutations import cuts
 from fireteam.search.race_breeding import RaceBreeding
-from fireteam.search.racing import play_out, race, race_cost, with_records
+from fireteam.search.racing import play_out, race, race_cost
 from fireteam.search.random_trees import MAX_NODES, within_limits
 from fireteam.search.techniques import Techniques
 from fireteam.teams.loading import built_in
@@ -55,24 +55,12 @@ def test_a_squad_that_dropped_out_stands_behind_all_that_went_on(runner):
     assert (ranking.standing, ranking.fitness[ranking.best]) == (list(range(12)), 400)
 
 
-def test_a_long_good_record_outweighs_one_lucky_round(runner):
-    scores = [2.0, 2.0, 1.0, *[9.0] * 9]
-    ranking = race(runner, lambda squad, _: scores[SQUADS.index(squad)], SQUADS, seeds_of(4), elite=2)
-    ranked, records = with_records(ranking, [(1.5, 96), (12.0, 4)])
-    assert (ranking.best, ranked.order[:2], ranked.order[5:]) == (2, [0, 2], ranking.order[5:])
-    assert records[:3] == [(pytest.approx(1.52), 100), (7.0, 8), (1.0, 4)]
-
-
 def test_a_tournament_takes_the_best_of_its_draws():
     pick, dice, size = search()._selection([3, 1, 2, *[9] * 17]), Dice(0), race_breeding._TOURNAMENT_SIZE
     shares = Counter(pick(dice) for _ in range(10_000))
     assert np.array([shares[1], shares[2]]) / 10_000 == pytest.approx(
         [1 - 0.95**size, 0.95**size - 0.9**size], abs=0.015
     )
-
-
-def test_pareto_ranks_count_the_fitter_and_no_larger():
-    assert race_breeding._pareto_ranks([1, 2, 3, 4], [50, 10, 60, 10]) == [0, 0.25, 2.5, 1.75]
 
 
 def test_each_cut_puts_a_child_in_its_parents_place():
@@ -84,13 +72,6 @@ def test_each_cut_puts_a_child_in_its_parents_place():
         "if under_fire call_alpha attack wait",
         "if and armed under_fire attack wait",
     ]
-
-
-def test_a_nudge_changes_only_a_number():
-    before, dice = tree("if health < 20:\n wait\nelse:\n attack"), Dice(0)
-    assert {nudge(dice, before, None).prefix for _ in range(99)} == {
-        f"if < health {value} wait attack" for value in (10, 14, 17, 24, 30, 40)
-    }
 
 
 @settings(max_examples=8)
@@ -108,9 +89,9 @@ def test_children_are_well_typed_within_the_limits_and_all_different(seed, no_cl
 
 
 @pytest.mark.parametrize("name", Techniques.model_fields)
-def test_each_switch_changes_the_run_and_it_still_resumes_to_the_same_result(name, tmp_path, monkeypatch):
+def test_each_switch_changes_the_run_and_it_still_resumes_to_the_same_result(name, tmp_path):
     def run(generations, out=None, **switches):
-        def fitness(squad, games):  # It is soon at its least, so the search stalls.
+        def fitness(squad, games):
             return abs(squad.size - 30) / 1000 + games.losses / games.games / 1000
 
         nodes = ["tactical"] if name == "library" else []
@@ -126,7 +107,6 @@ def test_each_switch_changes_the_run_and_it_still_resumes_to_the_same_result(nam
         return found.history, found.squad, found.games
 
     switch = {name: not Techniques.model_fields[name].default}
-    monkeypatch.setattr(race_method, "_PATIENCE", 4)
     run(10, tmp_path, **switch)
     assert run(12, tmp_path, **switch) == run(12, **switch) != run(12)
 

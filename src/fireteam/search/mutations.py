@@ -5,14 +5,13 @@ from collections.abc import Callable, Iterator
 from fireteam.core.random import Dice
 from fireteam.search.operators import graft
 from fireteam.search.random_trees import Grower
-from fireteam.tactics.instructions import LARGEST, Op
+from fireteam.tactics.instructions import Op
 from fireteam.tactics.node import Type
-from fireteam.tactics.tree import Path, Tree, branch, constant
+from fireteam.tactics.tree import Path, Tree, branch
 
 Edit = Callable[[Dice, Tree, Grower], Tree]
 
 _FIRST_TESTS = (0, 1, 1, 2)
-_NUDGES = (0.5, 0.7, 0.85, 1.2, 1.5, 2.0)
 _AT_THE_ROOT_CHANCE = 0.3
 _WISH_CHANCE = 0.5
 
@@ -48,16 +47,6 @@ def refine(dice: Dice, tree: Tree, grower: Grower) -> Tree:
         return graft(tree, (*path, 0), grower.with_a_wish(dice, goal.children[0]))
     path, action = _any_action(dice, tree)
     return graft(tree, path, grower.in_a_manner(dice, action))
-
-
-def nudge(dice: Dice, tree: Tree, _: Grower) -> Tree:
-    """One constant grows or shrinks, to two digits."""
-    constants = [(path, part) for path, part in tree.places() if part.node.op is Op.CONSTANT]
-    if not constants:
-        return tree
-    path, old = dice.pick(constants)
-    value = float(f"{(old.value or 1.0) * dice.pick(_NUDGES):.2g}")
-    return graft(tree, path, constant(max(min(value, LARGEST), -LARGEST)))
 
 
 def cut(dice: Dice, tree: Tree, _: Grower) -> Tree:

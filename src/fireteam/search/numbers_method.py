@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from pydantic import Field
-
 from fireteam.core.random import Dice
 from fireteam.match.seeds import Purpose, breeding_seed, common_seeds
 from fireteam.search.breeding import LEAST_POPULATION
@@ -14,11 +12,9 @@ from fireteam.search.racing import (
     Arena,
     Fitness,
     Ranking,
-    RunningScore,
     first_round,
     race,
     race_cost,
-    with_records,
 )
 from fireteam.search.stored_squads import Prefixes
 from fireteam.search.techniques import Techniques
@@ -58,17 +54,12 @@ class _TuningTask(Task):
         return _stored(self.written.values_of(squad))
 
 
-class NumbersState(MethodState):
-    # The running scores of the elite, which comes first in the population.
-    records: list[RunningScore] = Field(default=[])
-
-
-class NumbersMethod(SearchMethod[NumbersState]):
-    state_type = NumbersState
+class NumbersMethod(SearchMethod[MethodState]):
+    state_type = MethodState
     default_generations = 40
     keeps_text = True
 
-    def __init__(self, task: Task, state: NumbersState, generation: int) -> None:
+    def __init__(self, task: Task, state: MethodState, generation: int) -> None:
         tuning = _TuningTask(**vars(task))
         super().__init__(tuning, state, generation)
         self._written, self._generation = tuning.written, generation
@@ -78,8 +69,6 @@ class NumbersMethod(SearchMethod[NumbersState]):
         self._squads = list(map(self._written.squad, self._teams))
         if len(self._teams) != task.population:
             raise ValueError("the population is of another size")
-        if len(state.records) > _ELITE or any(games < 1 for _, games in state.records):
-            raise ValueError("the records are not the elite's")
 
     @staticmethod
     def default_sizes(budget: int | None, starts_strong: bool) -> tuple[int, int]:
@@ -96,14 +85,10 @@ class NumbersMethod(SearchMethod[NumbersState]):
         task, state, squads = self.task, self.state, self._squads
         seeds = common_seeds(task.seed, Purpose.SEARCHING, self._generation, task.population, task.games)
         ranking = race(arena, fitness, squads, seeds, first_round(task.games, _LENGTH), _ELITE)
-        ranking, records = with_records(ranking, state.records)
-        ranked: dict[Values, RunningScore] = {}
-        for index in ranking.order:
-            ranked.setdefault(self._plainest_twin(index, ranking), records[index])
+        ranked = list(dict.fromkeys(self._plainest_twin(index, ranking) for index in ranking.order))
         state.best = _stored(self._teams[ranking.best])
-        state.records = list(ranked.values())[:_ELITE]
         self._generation += 1
-        self._teams = self._bred(list(ranked)[:_ELITE], list(ranked)[:_PARENTS])
+        self._teams = self._bred(ranked[:_ELITE], ranked[:_PARENTS])
         self._squads = list(map(self._written.squad, self._teams))
         state.population = list(map(_stored, self._teams))
         return squads, ranking
@@ -118,9 +103,6 @@ class NumbersMethod(SearchMethod[NumbersState]):
 
     def allowance(self, played: int, budget: int | None) -> int:
         return int(played * _PLAYOFF_SHARE)
-
-    def forget_scores(self) -> None:
-        self.state.records = []
 
     def _plainest_twin(self, index: int, ranking: Ranking) -> Values:
         """Of the squads that scored just as this one did, the one that is nearest to the designer's.

@@ -4,12 +4,10 @@ from bisect import bisect
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 
-import numpy as np
-
 from fireteam.core.random import Dice
 from fireteam.scenario.model import Scenario
 from fireteam.search.breeding import Breeding, checked_sets
-from fireteam.search.mutations import Edit, cut, guard, link, nudge, refine, retouch, sprout
+from fireteam.search.mutations import Edit, cut, guard, link, refine, retouch, sprout
 from fireteam.search.operators import Chromosome, regrow
 from fireteam.search.paper_breeding import Roulette
 from fireteam.search.stock_roles import stock_roles
@@ -21,12 +19,9 @@ from fireteam.tactics.tree import Tree
 
 ELITE = 3
 _TOURNAMENT_SIZE = 30
-_FIRST_ROLES = (1, 1, 2, 2, 3)
 _STOCK_CHANCE = 0.5
 _CROSSOVER_CHANCE = 0.4
-_COPY_CHANCE = 0.3
 _LINK_CHANCE = 0.08
-_WHOLE_ROLE_CHANCE = 0.5
 _ANOTHER_CHANGE_CHANCE = 0.35
 _TRIES_FOR_A_NOVELTY = 10
 _TREES_REMEMBERED = 4096
@@ -56,16 +51,12 @@ class RaceBreeding(Breeding):
         self._simplify = lru_cache(_TREES_REMEMBERED)(simplifier(scenario, also))
         self._edits: list[Edit] = [regrow]
         self._edits += [guard, guard, guard, guard, retouch, retouch, cut] if techniques.small_steps else []
-        self._edits += [nudge] if techniques.constant_tuning else []
         nodes = checked_sets(nodes)
         self._edits += [refine, refine] if TACTICAL in nodes else []
         self._stock = (
             stock_roles(scenario, self._simplify) if TACTICAL in nodes and techniques.library else []
         )
         super().__init__(scenario, population=population, seed=seed, nodes=nodes, also=also)
-
-    def start_anew(self) -> None:
-        self._teams = self._founders(self._dice(), len(self._teams))
 
     def _founders(self, dice: Dice, count: int) -> list[Chromosome]:
         if self._start is None:
@@ -80,10 +71,7 @@ class RaceBreeding(Breeding):
                 return dice.pick(self._stock)
             return sprout(dice, self._grower) if self._techniques.small_steps else self._grower.agent(dice)
 
-        if not self._techniques.role_copying:
-            return tuple(tree() for _ in self._free)
-        roles = [tree() for _ in range(dice.pick(_FIRST_ROLES))]
-        return tuple(dice.pick(roles) for _ in self._free)
+        return tuple(tree() for _ in self._free)
 
     def _bred(self, dice: Dice, fitness: Sequence[float]) -> list[Chromosome]:
         elite = [self._teams[at] for at in sorted(range(len(fitness)), key=fitness.__getitem__)[:ELITE]]
@@ -91,8 +79,6 @@ class RaceBreeding(Breeding):
         return self._filled(elite, self._children(dice, lambda: self._teams[pick(dice)]), len(fitness))
 
     def _selection(self, fitness: Sequence[float]) -> Callable[[Dice], int]:
-        if self._techniques.size_objective:
-            fitness = _pareto_ranks(fitness, [sum(tree.size for tree in team) for team in self._teams])
         if not self._techniques.tournaments:
             return Roulette(fitness).spin
         order = sorted(range(len(fitness)), key=fitness.__getitem__)
@@ -123,22 +109,11 @@ class RaceBreeding(Breeding):
         if dice.chance(_CROSSOVER_CHANCE):
             return tuple(dice.pick(pair) for pair in zip(team, mate(), strict=True))
         place = dice.below(len(team))
-        if self._techniques.role_copying and dice.chance(_COPY_CHANCE):
-            return _with(team, place, dice.pick(dice.pick((team, mate()))))
         if self._grower.call_outs and dice.chance(_LINK_CHANCE):
             other = dice.below(len(team))
             caller, listener = link(dice, team[place], team[other], self._grower)
-            return self._recast(dice, self._recast(dice, team, other, listener), place, caller)
-        return self._recast(dice, team, place, dice.pick(self._edits)(dice, team[place], self._grower))
-
-    def _recast(self, dice: Dice, team: Chromosome, place: int, tree: Tree) -> Chromosome:
-        """Give a tree to one agent or, by chance, to every agent that shares its current tree.
-
-        A change to several agents has a larger effect, so fewer games are needed to detect it.
-        """
-        if self._techniques.role_copying and dice.chance(_WHOLE_ROLE_CHANCE):
-            return tuple(tree if each == team[place] else each for each in team)
-        return _with(team, place, tree)
+            return _with(_with(team, other, listener), place, caller)
+        return _with(team, place, dice.pick(self._edits)(dice, team[place], self._grower))
 
     def _squad(self, team: Chromosome) -> Squad:
         if self._start is None:
@@ -160,12 +135,3 @@ def _tournament_edges(teams: int) -> list[float]:
 
 def _with(team: Chromosome, place: int, tree: Tree) -> Chromosome:
     return (*team[:place], tree, *team[place + 1 :])
-
-
-def _pareto_ranks(fitness: Sequence[float], sizes: Sequence[int]) -> list[float]:
-    """Rank each team by how many others are both fitter and no larger. Fitness settles a tie."""
-    order, size = np.argsort(np.argsort(fitness, kind="stable")), np.array(sizes)
-    return [
-        np.count_nonzero((order < place) & (size <= own)) + place / len(sizes)
-        for place, own in zip(order.tolist(), sizes, strict=True)
-    ]

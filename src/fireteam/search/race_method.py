@@ -2,7 +2,6 @@
 
 import math
 from functools import partial
-from statistics import fmean
 
 from pydantic import Field
 
@@ -14,12 +13,10 @@ from fireteam.search.racing import (
     Arena,
     Fitness,
     Ranking,
-    RunningScore,
     first_round,
     play_out,
     race,
     race_cost,
-    with_records,
 )
 from fireteam.search.stored_squads import Prefixes
 from fireteam.search.techniques import Techniques
@@ -36,18 +33,10 @@ _AIMING_ROWS = 800  # Aiming at a target win rate may play this many times the t
 _MOST_AIMING_SHARE = 0.4  # The largest share of a budget that aiming may use.
 _AIMING_PLAYOFF_SHARE = 0.2  # Of those games, for choosing the squad that is then handicapped.
 _RECENT = 8
-_PATIENCE = 20  # Generations.
-# A search has stalled if its mean best fitness gains less than this from one span of `_PATIENCE` generations
-# to the next.
-_LEAST_GAIN = 0.05
 
 
 class RaceState(MethodState):
-    # The running scores of the elite, which comes first in the population.
-    records: list[RunningScore] = Field(default=[])
     recent: list[Prefixes] = Field(default=[])  # The last few generations' best.
-    champions: list[Prefixes] = Field(default=[])  # The best before each restart.
-    scores: list[float] = Field(default=[])  # The best fitness of the last generations since a restart.
 
 
 class RaceMethod(SearchMethod[RaceState]):
@@ -69,9 +58,7 @@ class RaceMethod(SearchMethod[RaceState]):
         )
         if generation:
             self._breeding.restore(generation, task.squads(state.population))
-            task.squads([*state.recent, *state.champions])
-        if len(state.records) > ELITE or any(games < 1 for _, games in state.records):
-            raise ValueError("the records are not the elite's")
+            task.squads(state.recent)
         self._squads = self._breeding.ask()
 
     @staticmethod
@@ -95,14 +82,9 @@ class RaceMethod(SearchMethod[RaceState]):
             partial(race, first=first_round(self.task.games), elite=ELITE) if techniques.racing else play_out
         )
         ranking = play(arena, fitness, squads, self._seeds())
-        if techniques.retesting:
-            ranking, records = with_records(ranking, state.records)
-            state.records = [records[index] for index in ranking.order[:ELITE]]
         self._breeding.tell(ranking.standing)
         state.best = prefixes_of(squads[ranking.best])
         state.recent = [state.best, *(team for team in state.recent if team != state.best)][:_RECENT]
-        if techniques.restarts:
-            self._restart_if_stalled(ranking.fitness[ranking.best])
         self._squads = self._breeding.ask()
         state.population = list(map(prefixes_of, self._squads))
         return squads, ranking
@@ -116,7 +98,7 @@ class RaceMethod(SearchMethod[RaceState]):
 
     def _strongest(self, finals: Finals, fitness: Fitness, allowance: int) -> Squad:
         task, state = self.task, self.state
-        field = task.squads([state.best, *state.population[:ELITE], *state.recent, *state.champions])
+        field = task.squads([state.best, *state.population[:ELITE], *state.recent])
         if task.start:  # The starting squad wins unless the best of the rest beats it.
             allowance //= 2
             field = [task.start, finals.playoff(field, fitness, allowance)]
@@ -130,9 +112,6 @@ class RaceMethod(SearchMethod[RaceState]):
             return int(played * _CHALLENGE_SHARE)
         return int(played * _PLAYOFF_SHARE) if task.techniques.playoff else 0
 
-    def forget_scores(self) -> None:
-        self.state.records, self.state.scores = [], []
-
     def _seeds(self) -> Seeds:
         task, generation = self.task, self._breeding.generation
         even_share = self.cost(task.population, task.games, task.techniques) // task.population
@@ -140,14 +119,3 @@ class RaceMethod(SearchMethod[RaceState]):
         if task.techniques.common_seeds:
             return common_seeds(task.seed, Purpose.SEARCHING, generation, task.population, row)
         return search_seeds(task.seed, generation, task.population, row)
-
-    def _restart_if_stalled(self, best_fitness: float) -> None:
-        state = self.state
-        scores = state.scores = [*state.scores, best_fitness][-2 * _PATIENCE :]
-        if (
-            len(scores) == 2 * _PATIENCE
-            and fmean(scores[:_PATIENCE]) - fmean(scores[_PATIENCE:]) < _LEAST_GAIN
-        ):
-            state.champions.append(state.best)
-            state.records, state.scores = [], []
-            self._breeding.start_anew()

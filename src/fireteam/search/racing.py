@@ -1,8 +1,7 @@
 """Ways of spending games to put squads in order."""
 
-import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Protocol
 
 import numpy as np
@@ -17,10 +16,8 @@ from fireteam.search.breeding import checked_fitness
 from fireteam.tactics.squad import Squad
 
 Fitness = Callable[[Squad, Games], float]
-RunningScore = tuple[float, int]  # A mean fitness, and the games behind it.
 
 _LONGEST_FROM_ONE_GAME = 16
-_DOUBT_IN_GAMES = 32  # A running score from this many games is drawn halfway toward the finalists' mean.
 
 
 class Arena(Protocol):
@@ -103,23 +100,6 @@ def race_cost(squads: int, games: int, elite: int = 0, first: int = 1) -> int:
         cost += (rivals + elite) * (until - done)
         rivals = _half(rivals)
     return cost
-
-
-def with_records(ranking: Ranking, records: Sequence[RunningScore]) -> tuple[Ranking, list[RunningScore]]:
-    """Rank the finalists by all their games so far. Returns the ranking and every squad's running score.
-
-    `records` has the elite's running scores from earlier generations.
-    A score from few games is drawn toward the finalists' mean, since the best of many such is mostly luck.
-    """
-    totals = [(score, games.games) for score, games in zip(ranking.fitness, ranking.played, strict=True)]
-    for index, (mean, games) in enumerate(records):
-        score, more = totals[index]
-        totals[index] = (mean * games + score * more) / (games + more), games + more
-    order = ranking.order
-    finalists = [at for at in order if ranking.played[at].games == ranking.played[order[0]].games]
-    usual = math.fsum(ranking.fitness[at] for at in finalists) / len(finalists)
-    finalists.sort(key=lambda at: (totals[at][0] - usual) * totals[at][1] / (totals[at][1] + _DOUBT_IN_GAMES))
-    return replace(ranking, standing=_standing(finalists + order[len(finalists) :])), totals
 
 
 def _rounds(first: int, games: int) -> Iterator[tuple[int, int]]:

@@ -10,11 +10,9 @@ from fireteam.search.racing import (
     Arena,
     Fitness,
     Ranking,
-    RunningScore,
     first_round,
     race,
     race_cost,
-    with_records,
 )
 from fireteam.search.techniques import Techniques
 from fireteam.tactics.squad import Squad, numbered_squad
@@ -52,13 +50,10 @@ class Sprint:
             also=self.further_levels,
         )
         breeding.restore(0, [*map(self._for_every_bot, heirs), *breeding.ask()][: self.population])
-        records: list[RunningScore] = []
         for generation in range(generations):
             self.squads = breeding.ask()
             seeds = common_seeds(self.seed, Purpose.SEARCHING, generation, self.population, self.games)
             ranking = race(arena, fitness, self.squads, seeds, first_round(self.games), ELITE)
-            ranking, totals = with_records(ranking, records)
-            records = [totals[place] for place in ranking.order[:ELITE]]
             self.played, self.ticks = self.played + ranking.games, self.ticks + ranking.ticks
             breeding.tell(ranking.standing)
         self.children = breeding.ask()

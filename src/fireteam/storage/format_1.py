@@ -6,11 +6,13 @@ of each, put the old way.
 
 import hashlib
 import json
+from collections.abc import Mapping
 from typing import Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, TypeAdapter
 
 from fireteam.level.floorplan import FloorPlan, Marker
+from fireteam.scenario.fields import Switch
 from fireteam.scenario.model import GameTable, Scenario
 from fireteam.scenario.sides import Bot, Side
 from fireteam.scenario.weapons import ChoiceDistances, Mode
@@ -44,8 +46,20 @@ _DEFAULTS: dict[type, dict[str, float]] = {
     Mode: {"sound_range": 0},
 }
 
+_TECHNIQUES = {
+    **dict.fromkeys(("common_seeds", "racing", "retesting", "playoff", "tournaments", "role_copying"), True),
+    **dict.fromkeys(("small_steps", "constant_tuning", "no_clones"), True),
+    **dict.fromkeys(("size_objective", "restarts"), False),
+}
 _RACE_SIZES, _RACE_SIZES_FROM_A_START = (150, 16), (60, 64)
 _ELITE, _FEWEST_GENERATIONS, _LEAST_POPULATION, _FEWEST_GAMES = 3, 20, 6, 4
+
+
+def changed_techniques(switches: Mapping[str, object]) -> dict[str, bool]:
+    """Those that a study turned from their defaults, in the order in which they were hashed."""
+    stated = {key.lower(): TypeAdapter(Switch).validate_python(value) for key, value in switches.items()}
+    changed = (key for key in _TECHNIQUES | stated if key in stated and stated[key] != _TECHNIQUES.get(key))
+    return {key: stated[key] for key in changed}
 
 
 def race_sizes(budget: int | None, has_start: bool) -> tuple[int, int]:

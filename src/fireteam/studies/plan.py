@@ -113,7 +113,7 @@ def _runs(point: Point, sources: Sources, every_set: Sequence[str]) -> list[Run]
             raise InputError("test_against and test_map are for what evolves. Use against and map.")
         extras = Extras()
     recipe = Recipe(scenario, None, search, against, choices.test_games, choices.seed)
-    recipe = replace(recipe, extras=extras, format_1_search=search and _as_in_format_1(search, choices))
+    recipe = replace(recipe, extras=extras, format_1_search=search and _as_in_format_1(search, point))
     name = choices.squad or (COMMAND if choices.method == SSRL else None)
     if _is_generic(choices):
         teams = (_adjusted(player_of(each, scenario), point) for each in generic_names(scenario))
@@ -174,8 +174,10 @@ def _search(point: Point, scenario: Scenario, extras: Extras, every_set: Sequenc
     )
 
 
-def _as_in_format_1(search: Search, choices: Choices) -> Search:
+def _as_in_format_1(search: Search, point: Point) -> Search:
+    choices = point.choices
     if search.method == RACE:
+        search = replace(search, techniques=format_1.changed_techniques(point.techniques))
         population, games = format_1.race_sizes(choices.budget, has_start=bool(choices.start))
         search = replace(search, population=choices.population or population, games=choices.games or games)
     sets = named_sets(choices.nodes or (), format_1.NODE_SETS) if search.nodes else ()
