@@ -105,7 +105,12 @@ class Order(Record):
 
     heard_tick: int
     maneuver: int
+    choice_tick: int  # When that was chosen.
+    phase: int
+    act_tick: int  # When that begins.
+    group: int  # NONE if the bot is sent for an item.
     target: int  # NONE leaves it to the bot.
+    backup: int  # For when it cannot shoot at the target.
     x: float
     y: float
     urgency: float
@@ -126,7 +131,6 @@ class Belief(Record):
     anchor: int  # A waypoint that it can walk straight to, or NONE. The pilot finds it.
     objective: Objective
     body: Body
-    order: Order
     has_bystander: bool  # Whether someone is standing still at its elbow. If so, the nearest is at:
     bystander_x: float
     bystander_y: float
@@ -144,6 +148,8 @@ class Belief(Record):
     suspicion: Clue  # The last noise, glimpse or fallen ally that it could not account for.
     danger: Clue  # A grenade that it has seen, and the tick on which that bursts.
     influence: Annotated[Array[float], len(Term)]  # Worked out only for tactics that read it.
+    order: Order
+    next_order: Order  # One that waits for its time, which is otherwise NEVER.
 
 
 @kernel

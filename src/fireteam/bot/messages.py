@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Annotated
 
-from fireteam.bot.belief import NONE, SIGNALS, Belief, forget, locate
+from fireteam.bot.belief import NEVER, NONE, SIGNALS, Belief, forget, locate
 from fireteam.core.limits import MAX_BOTS
 from fireteam.jit.decorators import kernel
 from fireteam.jit.records import Array, Record
@@ -51,6 +51,11 @@ class Message(Record):
     missed_tick: int
     back_tick: int
     maneuver: int  # The rest of an order, whose subject is its target.
+    choice_tick: int
+    phase: int
+    act_tick: int
+    group: int
+    backup: int
     goal_x: float
     goal_y: float
     urgency: float
@@ -60,6 +65,7 @@ class Outbox(Record):
     """What a brain wants sent in the radio's next round."""
 
     report: int  # STATUS or LEADING to send its own body and its news, or NONE.
+    report_to: int  # The controller, or EVERYONE.
     message_count: int
     calls: int  # The bits of a call-out, or 0.
     rally_x: float
@@ -94,7 +100,9 @@ def receive(belief: Belief, message: Message) -> None:
     else:
         if message.topic != Topic.ENEMY_SENSED:
             _note_call(belief, message)
-        if message.performative == Performative.INFORM:
+        if message.performative == Performative.INFORM or (
+            message.topic == Topic.ORDER and message.subject != NONE
+        ):
             _merge_sighting(belief, message)
 
 
@@ -123,7 +131,7 @@ def _merge_sighting(belief: Belief, message: Message) -> None:
         contact.facing_x = message.facing_x
         contact.facing_y = message.facing_y
         contact.weapon = message.kind
-    if message.topic != Topic.ENEMY_SENSED:
+    if message.topic == Topic.STATUS or message.topic == Topic.LEADING:
         contact.damage = message.damage
         contact.armour = message.armour
 
@@ -144,21 +152,23 @@ def _note_call(belief: Belief, message: Message) -> None:
     from_controller = message.performative in (Performative.AGREE, Performative.REQUEST)
     sender.call = Topic.LEADING if from_controller else message.topic
     if from_controller:
-        order = belief.order
-        order.heard_tick = belief.tick
-        order.maneuver = NONE
+        belief.order.heard_tick = belief.tick
         if message.topic == Topic.ORDER:
             take_order(belief, message)
+        else:
+            belief.order.maneuver = NONE
 
 
 @kernel
 def take_order(belief: Belief, message: Message) -> None:
-    order = belief.order
-    order.maneuver = message.maneuver
-    order.target = message.subject
-    order.x = message.goal_x
-    order.y = message.goal_y
-    order.urgency = message.urgency
+    """Its targets hold at once. The rest waits for its time, unless the bot has no other order."""
+    belief.order.target, belief.order.backup = message.subject, message.backup
+    belief.next_order.act_tick = NEVER
+    is_early = message.act_tick > belief.tick and belief.order.maneuver != NONE
+    order = belief.next_order if is_early else belief.order
+    order.maneuver, order.choice_tick = message.maneuver, message.choice_tick
+    order.phase, order.act_tick, order.group = message.phase, message.act_tick, message.group
+    order.x, order.y, order.urgency = message.goal_x, message.goal_y, message.urgency
 
 
 @kernel

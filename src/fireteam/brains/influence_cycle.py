@@ -1,13 +1,14 @@
 """One cycle of the IV paper's machine (Fig. 1B): target, movement, weapon, and the state's own action."""
 
-from fireteam.bot.belief import LONG_AGO, NONE, Belief
+from fireteam.bot.belief import NONE, Belief
 from fireteam.bot.intent import GoalKind, Intent
 from fireteam.bot.messages import Outbox
-from fireteam.brains.command.orders import give_orders
+from fireteam.brains.command.marks import ordered_target
+from fireteam.brains.command.obedience import Lapse, keep_time, lapse_of, ordered_wish
+from fireteam.brains.command.orders import command, take_command
 from fireteam.brains.command.protocol import speak, team_state
-from fireteam.brains.command.situations import choose_maneuver
 from fireteam.brains.influence.arms import pick_target, pick_weapon
-from fireteam.brains.influence.footwork import STEP_IN_RADII, Wish, sidestep
+from fireteam.brains.influence.footwork import STEP_IN_RADII, Wish, must_dodge, sidestep
 from fireteam.brains.influence.ground import use_the_ground
 from fireteam.brains.influence.machine import PRESSING, follow_instinct, has_orders
 from fireteam.brains.influence.special import calibrate
@@ -26,7 +27,6 @@ def wake(influence: InfluenceState, tick: int) -> None:
     influence.instinct = State.PATROL
     influence.handedness = 1.0
     influence.since_tick = tick
-    influence.choice_tick = LONG_AGO
     if influence.state < State.CALIBRATE:
         influence.state = State.PATROL
 
@@ -49,21 +49,35 @@ def run_cycle(
     if doctrine.is_team and influence.state < State.CALIBRATE:
         _take_place(outbox, influence, assessment, doctrine, belief, rules, level)
     intent.takes_aim, intent.item_kind = True, NONE
-    ordered = belief.order.target if has_orders(influence, belief) else NONE
-    if temperament.policy != Policy.THREAT:
-        assess_others(assessment, rules, level)
-    intent.target = pick_target(assessment, temperament.policy, ordered, belief, rules)
-    if ordered != NONE and not doctrine.is_mixed:
-        intent.target = ordered if belief.contacts[ordered].known else NONE
+    intent.target = _target(influence, assessment, doctrine, belief, rules, level)
     wish = follow_instinct(influence, temperament, assessment, intent.target, belief, rules, level)
+    influence.lapse = lapse_of(influence, belief) if has_orders(influence, belief) else Lapse.NONE
     if influence.state < State.CONTROLLER:
         influence.state = influence.instinct
-    elif has_orders(influence, belief) and not _has_better_to_do(influence, belief, rules):
-        wish = Wish(belief.order.x, belief.order.y, belief.order.urgency)
+    elif has_orders(influence, belief) and influence.lapse == Lapse.NONE:
+        wish = ordered_wish(must_dodge(assessment, temperament, rules.profiles[belief.me]), belief, rules)
     pick_weapon(intent, influence, temperament.thrift, belief, rules)
     _move(intent, influence, temperament, assessment, wish, belief, rules, level)
     if rules.is_encounter:
         use_the_ground(intent, influence, belief, rules, level)
+
+
+@kernel
+def _target(
+    influence: InfluenceState,
+    assessment: Assessment,
+    doctrine: Doctrine,
+    belief: Belief,
+    rules: Rules,
+    level: Level,
+) -> int:
+    if has_orders(influence, belief):
+        target, is_binding = ordered_target(assessment.friends[0], doctrine.is_mixed, belief, rules, level)
+        if is_binding:
+            return target
+    if doctrine.temperament.policy != Policy.THREAT:
+        assess_others(assessment, rules, level)
+    return pick_target(assessment, doctrine.temperament.policy, belief, rules)
 
 
 @kernel
@@ -83,7 +97,11 @@ def _move(
         intent.goal = GoalKind.SCAN
     elif is_a_fight(intent, wish, belief, rules, level):
         sidestep(intent, influence, temperament, assessment, wish, belief, rules, level, may_double_back=True)
-    elif influence.state == State.PURSUE and wish.urgency == temperament.closing:
+    elif (
+        influence.state == State.PURSUE
+        and not belief.objective.has_place
+        and not belief.contacts[intent.target].in_view
+    ):
         intent.goal = GoalKind.ATTACK
     else:
         intent.goal = GoalKind.MOVE_TO if wish.urgency > 0.0 else GoalKind.EXPLORE
@@ -104,19 +122,13 @@ def _take_place(
     state = team_state(influence, belief, rules)
     if (state == NONE) != (influence.state < State.CONTROLLER):
         influence.since_tick = belief.tick
+    if state == State.CONTROLLER and influence.state != State.CONTROLLER:
+        take_command(influence, doctrine, belief)
     influence.state = influence.instinct if state == NONE else state
-    speak(outbox, state, belief, rules)
+    speak(outbox, state, doctrine.reports_to_all, belief, rules)
     if state == State.CONTROLLER:
-        assess_others(assessment, rules, level)
-        choose_maneuver(influence, doctrine, assessment, belief, rules)
-        give_orders(outbox, doctrine, influence.maneuver, assessment, belief, rules, level)
-
-
-@kernel
-def _has_better_to_do(influence: InfluenceState, belief: Belief, rules: Rules) -> bool:
-    """No maneuver knows of the zone, so in such a game only an order to fetch an item leads away from it."""
-    holds_the_zone = belief.objective.has_place and belief.order.urgency < PRESSING
-    return holds_the_zone or influence.instinct == State.RETREAT or influence.instinct == State.COLLECT
+        command(outbox, influence, doctrine, assessment, belief, rules, level)
+    keep_time(belief)
 
 
 @kernel

@@ -46,10 +46,12 @@ def _deliver(world: World, rules: Rules, message: Message) -> None:
 
 @kernel
 def send_news(radio: Radio, rules: Rules, bot: Bot) -> None:
-    if rules.share or bot.outbox.report != NONE:
-        _send_enemy_news(radio, rules, bot)
+    shares = rules.profiles[bot.belief.me].shares
+    if shares or bot.outbox.report != NONE:
+        receiver = EVERYONE if shares else bot.outbox.report_to
+        _send_enemy_news(radio, rules, bot, receiver)
         if bot.news.any_item:
-            _send_item_news(radio, bot)
+            _send_item_news(radio, bot, receiver)
     if bot.outbox.message_count > 0 or bot.outbox.report != NONE:
         _send_outbox(radio, rules, bot)
     if bot.outbox.calls != 0:
@@ -67,15 +69,15 @@ def _post(radio: Radio, bot: Bot) -> Message:
 
 
 @kernel
-def _inform(radio: Radio, bot: Bot, topic: int, subject: int) -> Message:
-    message = address(_post(radio, bot), Performative.INFORM, topic, EVERYONE)
+def _inform(radio: Radio, bot: Bot, topic: int, subject: int, receiver: int) -> Message:
+    message = address(_post(radio, bot), Performative.INFORM, topic, receiver)
     message.subject = subject
     return message
 
 
 @subroutine
 def _send_call_out(radio: Radio, bot: Bot) -> None:
-    message = _inform(radio, bot, Topic.CALL_OUT, bot.belief.me)
+    message = _inform(radio, bot, Topic.CALL_OUT, bot.belief.me, EVERYONE)
     message.kind, message.x, message.y = bot.outbox.calls, bot.outbox.rally_x, bot.outbox.rally_y
     take_rally_point(bot.belief, message)
     bot.outbox.calls = 0
@@ -90,7 +92,8 @@ def _send_outbox(radio: Radio, rules: Rules, bot: Bot) -> None:
         radio.messages[radio.sent & _PLACE_MASK] = outbox.messages[index]
         radio.sent += 1
     if outbox.report != NONE:
-        status, body = _inform(radio, bot, outbox.report, me), bot.belief.body
+        receiver = EVERYONE if outbox.report == Topic.LEADING else outbox.report_to
+        status, body = _inform(radio, bot, outbox.report, me, receiver), bot.belief.body
         status.x = body.x
         status.y = body.y
         status.facing_x = body.facing_x
@@ -101,17 +104,17 @@ def _send_outbox(radio: Radio, rules: Rules, bot: Bot) -> None:
 
 
 @kernel
-def _send_enemy_news(radio: Radio, rules: Rules, bot: Bot) -> None:
+def _send_enemy_news(radio: Radio, rules: Rules, bot: Bot, receiver: int) -> None:
     news = bot.news
     enemies = enemy_mask(rules, rules.profiles[bot.belief.me])
     for index in members(enemies & (news.fallen_mask | news.sensed_mask | news.hurt_mask)):
         contact = bot.belief.contacts[index]
         if (news.fallen_mask >> index) & 1:
-            _inform(radio, bot, Topic.ENEMY_FELL, index).tick = contact.fell_tick
+            _inform(radio, bot, Topic.ENEMY_FELL, index, receiver).tick = contact.fell_tick
             news.damage[index] = 0.0
             continue
         if (news.sensed_mask >> index) & 1:
-            message = _inform(radio, bot, Topic.ENEMY_SENSED, index)
+            message = _inform(radio, bot, Topic.ENEMY_SENSED, index, receiver)
             message.tick = contact.sensed_tick
             message.x = contact.x
             message.y = contact.y
@@ -119,19 +122,19 @@ def _send_enemy_news(radio: Radio, rules: Rules, bot: Bot) -> None:
             message.facing_y = contact.facing_y
             message.kind = contact.weapon
         if (news.hurt_mask >> index) & 1:
-            _inform(radio, bot, Topic.ENEMY_HURT, index).damage = news.damage[index]
+            _inform(radio, bot, Topic.ENEMY_HURT, index, receiver).damage = news.damage[index]
             news.damage[index] = 0.0
     news.sensed_mask = news.hurt_mask = news.fallen_mask = 0
 
 
 @kernel
-def _send_item_news(radio: Radio, bot: Bot) -> None:
+def _send_item_news(radio: Radio, bot: Bot, receiver: int) -> None:
     bot.news.any_item = False
     for index in range(bot.belief.item_count):
         if bot.news.items[index]:
             bot.news.items[index] = 0
             memory = bot.belief.items[index]
-            message = _inform(radio, bot, Topic.ITEM, index)
+            message = _inform(radio, bot, Topic.ITEM, index, receiver)
             message.kind = memory.kind
             message.x = memory.x
             message.y = memory.y

@@ -1,6 +1,8 @@
 """Putting a bot on the level, at the start of a game or after it has fallen."""
 
-from fireteam.bot.belief import LONG_AGO, NONE, SIGNALS
+import math
+
+from fireteam.bot.belief import LONG_AGO, NEVER, NONE, SIGNALS
 from fireteam.core.maths import length
 from fireteam.core.random import fraction
 from fireteam.engine.crowd import Crowd, take_profile
@@ -26,6 +28,7 @@ def spawn(world: World, rules: Rules, index: int, start: Start) -> None:
     vitals = bot.vitals
     vitals.health, vitals.armour, vitals.weapon = profile.health, profile.armour, profile.first_weapon
     vitals.hurt_tick = bot.belief.order.heard_tick = LONG_AGO
+    bot.belief.order.maneuver, bot.belief.next_order.act_tick = NONE, NEVER
     bot.outbox.report, bot.outbox.message_count, bot.outbox.calls = NONE, 0, 0
     bot.belief.callouts.rally_stamp = LONG_AGO
     for signal in range(SIGNALS):
@@ -75,9 +78,30 @@ def _is_taken(crowd: Crowd, start: Start) -> bool:
     return False
 
 
+@subroutine
+def _spawn_behind_allies(world: World, rules: Rules, layout: Layout, index: int) -> Start:
+    """The free spawn that is nearest to its allies, for its distance from the nearest enemy."""
+    profile, crowd = rules.profiles[index], world.crowd
+    side, chosen, best = layout.sides[profile.side], choose_spawn(world, rules, layout, index), 0.0
+    for place in range(side.spawn_count):
+        start, to_allies, to_enemy = side.spawns[place], profile.radius, math.inf
+        for other in members(crowd.living):
+            distance = length(crowd.x[other] - start.x, crowd.y[other] - start.y)
+            if rules.profiles[other].side == profile.side:
+                to_allies += distance
+            else:
+                to_enemy = min(to_enemy, distance)
+        if best < to_enemy / to_allies < math.inf and not _is_taken(crowd, start):
+            chosen, best = start, to_enemy / to_allies
+    return chosen
+
+
 @kernel
 def respawn(world: World, rules: Rules, layout: Layout, index: int) -> None:
-    spawn(world, rules, index, choose_spawn(world, rules, layout, index))
+    if rules.has_safe_spawns:
+        spawn(world, rules, index, _spawn_behind_allies(world, rules, layout, index))
+    else:
+        spawn(world, rules, index, choose_spawn(world, rules, layout, index))
     # Every sleep assumed that nobody moves faster than they walk.
     world.crowd_wake_tick = 0
     for item in range(world.item_count):

@@ -96,18 +96,21 @@ def is_clear(level: Level, radius: float, x: float, y: float, to_x: float, to_y:
 
 
 @kernel
-def _distance_to_edge(position: float, direction: float, extent: float) -> float:
+def _distance_to_end(position: float, direction: float, extent: float) -> float:
     if direction == 0.0:
         return math.inf
     return ((extent if direction > 0.0 else 0.0) - position) / direction
 
 
 @kernel
+def distance_to_edge(level: Level, x: float, y: float, direction_x: float, direction_y: float) -> float:
+    return min(_distance_to_end(x, direction_x, level.width), _distance_to_end(y, direction_y, level.height))
+
+
+@kernel
 def distance_to_wall(level: Level, x: float, y: float, direction_x: float, direction_y: float) -> float:
     """How far a ray goes from a point inside the level, along a unit vector."""
-    reach = min(
-        _distance_to_edge(x, direction_x, level.width), _distance_to_edge(y, direction_y, level.height)
-    )
+    reach = distance_to_edge(level, x, y, direction_x, direction_y)
     if level.has_walls:
         reach *= trace(level, level.opaque_count, x, y, direction_x * reach, direction_y * reach, 0.0, True)
     return reach

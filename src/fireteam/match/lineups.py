@@ -26,10 +26,10 @@ from fireteam.tactics.node import Need, Node
 from fireteam.tactics.nodes import nodes_for
 from fireteam.tactics.squad import Squad, check_headcount, on_level_of
 from fireteam.tactics.tree import Agent, Tree, branch
-from fireteam.teams.loading import built_in
+from fireteam.teams.fighting import FIGHTING
 from fireteam.teams.records import Biases, Doctrine
-from fireteam.teams.settings import Brain
-from fireteam.teams.team import DESIRABILITY, INFLUENCE, Team
+from fireteam.teams.settings import Brain, Playbook
+from fireteam.teams.team import DESIRABILITY, Team
 from fireteam.teams.to_records import fill_biases, fill_doctrine
 
 Player = Squad | Team | OwnBrain  # A squad is in the scenario's own nodes.
@@ -51,7 +51,7 @@ class Seat(NamedTuple):
     most_firing: int = 0
 
 
-_FOOTWORK = built_in(INFLUENCE)  # Whose temperament the goal `fight` has.
+_FOOTWORK = Team(Brain(), playbook=Playbook(temperaments={Brain().temperament: FIGHTING}))
 
 
 class Matchup(NamedTuple):

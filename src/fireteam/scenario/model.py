@@ -55,6 +55,9 @@ class GameTable(Table):
     reach_time: Seconds = Field(default=0, description='With end = "reach": seconds to stay there unbroken.')
     respawn: Seconds | None = Field(default=None, description="Seconds until the fallen return, if they do.")
     random_starts: Switch = Field(default=False, description="Whether each bot starts at a random spawn.")
+    safe_spawns: Switch = Field(
+        default=False, description="Whether the fallen return near allies and far from enemies."
+    )
     zone_radius: Size = Field(default=60, description="In a game that has a zone. Scales with the body.")
     think_interval: Annotated[Period, Field(le=1)] = Field(
         default=0.25, description="Seconds from one decision to the next."

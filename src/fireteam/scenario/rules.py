@@ -94,6 +94,7 @@ class Profile(Record):
     knows_items: bool
     feels_hits: bool
     prefers_visible: bool
+    shares: bool  # What it senses, with its side.
     sideways_pace: float  # This and the next three are shares of its speed.
     backward_pace: float
     crouched_pace: float
@@ -125,6 +126,7 @@ class Rules(Record):
     winning_points: int
     respawn_ticks: int  # NEVER if the fallen stay down.
     random_starts: bool
+    has_safe_spawns: bool
     has_strengths: bool
     is_encounter: bool  # Otherwise nothing of stance, gait, awareness or fairness is worked out.
     grenades: int  # The mask of the weapon that is thrown, or 0.
@@ -138,7 +140,6 @@ class Rules(Record):
     cover_exposure: float
     friendly_fire: bool
     both_fall_wins: bool
-    share: bool
     radio_ticks: int
     radio_delay: int
     radio_loss: float

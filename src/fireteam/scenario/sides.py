@@ -93,6 +93,7 @@ class Bot(Table):
     skill: Skill = Field(default="perfect", description='Or worse: "expert", "skilled", "average", "novice".')
     collects_items: Switch = Field(default=True, description="Whether it notices and takes items.")
     knows_items: Switch = Field(default=False, description="Whether it knows of items without seeing them.")
+    share: Switch | None = Field(default=None, description="In place of radio.share, for what it senses.")
     loadout: dict[str, Rounds] = Field(
         default={}, min_length=1, description='Weapons at the start, with rounds or "unlimited". Required.'
     )

@@ -23,7 +23,6 @@ def fill_rules(rules: Rules, scenario: Scenario) -> None:
     defender = scenario.game.defender
     rules.objective.defender = list(scenario.sides).index(defender) if defender else NONE
     rules.is_encounter = scenario.is_encounter
-    rules.share = scenario.radio.share
     rules.radio_ticks = scenario.radio_ticks
     rules.radio_delay = ticks(scenario.radio.delay)
     rules.radio_loss = scenario.radio.loss
@@ -50,7 +49,7 @@ def _fill_game(rules: Rules, game: GameTable) -> None:
     if kind.scoring is Scoring.REACHING:
         rules.winning_points = ticks(game.reach_time, least=1)
     rules.respawn_ticks = NEVER if game.respawn is None else ticks(game.respawn, least=1)
-    rules.random_starts = game.random_starts
+    rules.random_starts, rules.has_safe_spawns = game.random_starts, game.safe_spawns
     rules.objective.has_place, rules.objective.radius = kind.has_place, game.zone_radius
     rules.objective.holder = NONE
     rules.think_ticks = ticks(game.think_interval, least=1)
@@ -110,6 +109,7 @@ def _fill_sides(rules: Rules, scenario: Scenario) -> None:
         for index, bot in enumerate(side.members, start=first):
             profile = rules.profiles[index]
             profile.side, profile.side_start, profile.side_end = number, first, rules.bot_count
+            profile.shares = scenario.radio.share if bot.share is None else bot.share
             _fill_profile(profile, bot)
             _fill_encounter(profile, bot)
             _fill_loadout(profile, bot, scenario)

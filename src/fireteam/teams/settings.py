@@ -2,14 +2,15 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, ConfigDict, Field
+from pydantic import BeforeValidator, ConfigDict, Field, TypeAdapter
 
 from fireteam.core.limits import MAX_BOTS
-from fireteam.scenario.fields import LARGEST, Amount, Period, Size, Table, Word, lower
-from fireteam.teams.records import MAX_GROUPS
+from fireteam.scenario.fields import LARGEST, Amount, Period, Size, Switch, Table, Word, lower
+from fireteam.teams.records import MAX_GROUPS, MAX_PHASES
 
 Signed = Annotated[float, Field(ge=-LARGEST, le=LARGEST, strict=True)]
 Offset = tuple[Signed, Signed]
+CueName = Literal["time", "in_place", "engaged", "clear", "ahead", "behind"]
 
 
 class _Settings(Table):
@@ -25,7 +26,7 @@ class Thresholds(_Settings):
     """A temperament. TI is counted in shares of the bot's own full health."""
 
     retreat_below: Signed = Field(description="The TI under which it retreats.")
-    pursue_above: Signed = Field(description="The TI over which it goes after an enemy out of view.")
+    pursue_above: Signed = Field(description="The TI over which it presses its target, in view or not.")
     assist_below: Signed = Field(description="A friend's TI under which it goes to help.")
     crowded_above: Signed = Field(description="The TI over which it moves away from friends at its elbow.")
     greed: Amount = Field(
@@ -33,6 +34,7 @@ class Thresholds(_Settings):
     )
     caution: Amount = Field(description="The weight of damage taken, where damage dealt has 1.")
     closing: Size = Field(description="The pull toward the target.")
+    pressing: Amount = Field(default=0, description="What is added to that while it presses.")
     cohesion: Amount = Field(description="The pull toward friends.")
     weaving: Amount = Field(description="The pull to keep dodging to the side that it has drawn.")
     alarm: Amount = Field(description="The influence of those aiming at it, under which it stops dodging.")
@@ -57,7 +59,14 @@ class Brain(_Settings):
     )
     style: Annotated[Literal["mixed", "authoritarian"], BeforeValidator(lower)] = Field(
         default="mixed",
-        description='Of command. In "mixed", a bot replaces a target that is stale or hard to hurt.',
+        description='Of command. In "mixed", a bot replaces a target that it cannot shoot at.',
+    )
+    reports: Annotated[Literal["team", "controller"], BeforeValidator(lower)] = Field(
+        default="team",
+        description='Who hears a report: the "team", or as in the paper the "controller" alone.',
+    )
+    timed: Switch = Field(
+        default=True, description="Whether orders carry a time to act, so that all go together."
     )
     maneuver: Word = Field(default="focus_fire", description="What it orders as a controller.")
     span: Period = Field(default=4, description="Seconds for which a controller keeps to its choice.")
@@ -92,8 +101,9 @@ class Group(_Settings):
         default=0, description="Degrees round the anchor, to the team's left."
     )
     urgency: Size = Field(
-        default=0.12, description="The pull of its slots. From 1 on, it outweighs the fight."
+        default=1, description="The pull of its slots. Under 1, each bot weighs it against the fight."
     )
+    needs_sight: Switch = Field(default=True, description="Whether no wall may hide a slot from the anchor.")
     greed: Amount = Field(default=0.06, description="What an item must be worth for a bot to be sent for it.")
     fire: Annotated[Literal["focus", "free"], BeforeValidator(lower)] = Field(
         default="focus", description='The controller names targets ("focus"), or each picks its own ("free").'
@@ -103,10 +113,42 @@ class Group(_Settings):
     )
 
 
+class Phase(_Settings):
+    """A step of a maneuver. The first is where it begins."""
+
+    phase: Word = Field(default="go", description="Its name.")
+    groups: tuple[Group, ...] = Field(min_length=1, max_length=MAX_GROUPS, description="Who goes where.")
+    until: dict[Annotated[CueName, BeforeValidator(lower)], Word] = Field(
+        default={}, description="For each cue, the phase that it leads to. The first that holds counts."
+    )
+    seconds: Period = Field(default=4, description="After which the cue `time` holds.")
+    edge: Annotated[Signed, Field(ge=-1, le=1)] = Field(
+        default=0.2,
+        description="`ahead` holds with the odds over this, and `behind` with them under minus this.",
+    )
+
+
+def _has_phases(parts: Any) -> bool:
+    return isinstance(parts, list | tuple) and any(
+        isinstance(part, Phase) or (isinstance(part, dict) and part.keys() & Phase.model_fields.keys())
+        for part in parts
+    )
+
+
+def _as_phases(parts: Any) -> Any:
+    """A list of groups is short for one phase."""
+    if _has_phases(parts):
+        return parts
+    return [Phase(groups=TypeAdapter(Groups).validate_python(parts))]
+
+
 Groups = Annotated[tuple[Group, ...], Field(min_length=1, max_length=MAX_GROUPS)]
+Maneuver = Annotated[
+    tuple[Phase, ...], Field(min_length=1, max_length=MAX_PHASES), BeforeValidator(_as_phases)
+]
 
 
 class Playbook(_Settings):
     temperaments: dict[str, Thresholds] = Field(default={})
     formations: dict[str, Formation] = Field(default={})
-    maneuvers: dict[str, Groups] = Field(default={})
+    maneuvers: dict[str, Maneuver] = Field(default={})

@@ -9,7 +9,7 @@ from importlib import resources
 
 from fireteam.core.errors import suggest
 from fireteam.tactics.squad import Squad, identity_of_squad
-from fireteam.teams.records import MAX_MANEUVERS
+from fireteam.teams.records import MAX_FORMATIONS, MAX_MANEUVERS
 from fireteam.teams.settings import Brain, Playbook
 
 DESIRABILITY, INFLUENCE, COMMAND = BRAINS = ("desirability", "influence", "command")
@@ -19,6 +19,11 @@ DESIRABILITY, INFLUENCE, COMMAND = BRAINS = ("desirability", "influence", "comma
 def shipped_playbook() -> Playbook:
     text = (resources.files("fireteam.teams") / "playbook.toml").read_text(encoding="utf-8")
     return Playbook.model_validate(tomllib.loads(text))
+
+
+def formations_used(book: Playbook) -> list[str]:
+    phases = (phase for maneuver in book.maneuvers.values() for phase in maneuver)
+    return list(dict.fromkeys(group.formation for phase in phases for group in phase.groups))
 
 
 @dataclass(frozen=True)
@@ -58,11 +63,17 @@ class Team:
                 "maneuvers",
                 f"with the shipped ones there are {len(book.maneuvers)}, and the limit is {MAX_MANEUVERS}.",
             )
-        names: list[tuple[str, str, Collection[str]]] = [
-            (f"maneuvers.{name}[{index}].formation", group.formation, book.formations)
-            for name, groups in book.maneuvers.items()
-            for index, group in enumerate(groups)
-        ]
+        names: list[tuple[str, str, Collection[str]]] = []
+        for name, phases in book.maneuvers.items():
+            titles = [phase.phase for phase in phases]
+            for index, phase in enumerate(phases):
+                key = f"maneuvers.{name}[{index}]"
+                if phase.phase in titles[:index]:
+                    yield f"{key}.phase", f"two phases are called '{phase.phase}'. Rename one."
+                names += [(f"{key}.until.{cue}", title, titles) for cue, title in phase.until.items()]
+                names += [(f"{key}.formation", group.formation, book.formations) for group in phase.groups]
+        if len(formations_used(book)) > MAX_FORMATIONS:
+            yield "formations", f"maneuvers use over {MAX_FORMATIONS} of them, which is the limit."
         for prefix, brain in [
             ("", self.common),
             *((f"agents.{number}.", each) for number, each in self.apart.items()),

@@ -1,146 +1,116 @@
-"""A maneuver turned into orders: a place in a formation, and a target, for each member."""
+"""A controller's cycle (IV paper, Fig. 1C): assess, choose a maneuver, and give each member its order."""
 
-import math
-
-from fireteam.bot.belief import NONE, Belief
-from fireteam.bot.messages import Outbox, Performative, Topic, compose, take_order
-from fireteam.brains.command.protocol import has_called
-from fireteam.brains.command.situations import middle_of_friends
+from fireteam.bot.belief import LONG_AGO, NONE, Belief
+from fireteam.bot.messages import Message, Outbox, Performative, Topic, compose, take_order
+from fireteam.brains.command.deployment import deploy
+from fireteam.brains.command.marks import marks_for
+from fireteam.brains.command.phases import begin_phase, next_phase
+from fireteam.brains.command.recognition import watch_the_enemy
+from fireteam.brains.command.situations import choose_maneuver
+from fireteam.brains.command.state import Deployment, Plan, Post
 from fireteam.brains.command.supplies import share_out_items
+from fireteam.brains.command.survey import survey
 from fireteam.brains.influence.machine import PRESSING
-from fireteam.brains.influence.state import Assessment, Unit
-from fireteam.brains.influence.vectors import cover_factor, firepower_of
-from fireteam.core.maths import length, rotate, unit
+from fireteam.brains.influence.state import Assessment, InfluenceState, Unit
+from fireteam.brains.influence.vectors import assess_others
 from fireteam.jit.decorators import kernel, subroutine
 from fireteam.level.records import Level
-from fireteam.level.sight import distance_to_wall
-from fireteam.pilot.targeting import is_fresh
 from fireteam.scenario.rules import Rules
-from fireteam.teams.records import Anchor, Doctrine, Group, Slot
+from fireteam.teams.records import Doctrine, Group
 
-_OFF_THE_WALL_IN_RADII = 1.5
-_ROUNDING = 1e-9
+
+@kernel
+def take_command(influence: InfluenceState, doctrine: Doctrine, belief: Belief) -> None:
+    """A new controller carries on from the last order that it had."""
+    plan, order = influence.plan, belief.order
+    plan.maneuver, plan.choice_tick, plan.prey = NONE, LONG_AGO, NONE
+    plan.ahead_x = plan.ahead_y = 0.0
+    influence.recognition.tick = LONG_AGO
+    is_recent = belief.tick - order.heard_tick < doctrine.span_ticks and order.maneuver != NONE
+    # A teammate in another process may have another playbook.
+    if is_recent and order.phase < doctrine.maneuvers[order.maneuver].phase_count:
+        plan.maneuver, plan.choice_tick = order.maneuver, order.choice_tick
+        plan.phase, plan.act_tick = order.phase, order.act_tick
 
 
 @subroutine
-def give_orders(
+def command(
     outbox: Outbox,
+    influence: InfluenceState,
     doctrine: Doctrine,
-    number: int,
     assessment: Assessment,
     belief: Belief,
     rules: Rules,
     level: Level,
 ) -> None:
     """The controller takes a place like any member. With no enemy known, the members follow it."""
-    waiting, count = _members(assessment, belief, rules)
-    share_out_items(assessment, waiting, doctrine.temperament.hoarding, belief, rules, level)
-    maneuver = doctrine.maneuvers[number]
-    group_number = first_of_group = 0
-    for seat in range(count):
-        while seat >= math.ceil(maneuver.groups[group_number].share_so_far * count - _ROUNDING):
-            group_number, first_of_group = group_number + 1, seat
-        group = maneuver.groups[group_number]
-        x, y = _station(group, group.slots[seat - first_of_group], assessment, belief, rules, level)
-        place = _recruit(assessment, waiting, group.takes_healthiest, x, y)
-        waiting &= ~(1 << place)
-        member = assessment.friends[place]
+    plan, deployment, profile = influence.plan, assessment.deployment, rules.profiles[belief.me]
+    if doctrine.recognises:
+        watch_the_enemy(influence.recognition, deployment, doctrine, belief, rules, level)
+    assess_others(assessment, rules, level)
+    survey(deployment, plan, assessment, belief, rules)
+    chosen = choose_maneuver(influence, doctrine, deployment, assessment, belief, rules)
+    if chosen != plan.maneuver or (plan.phase > 0 and not deployment.has_enemy):
+        plan.maneuver = chosen
+        begin_phase(plan, 0, doctrine, belief, rules)
+    phases = doctrine.maneuvers[chosen].phases
+    deploy(deployment, phases[plan.phase], doctrine, profile.radius, level)
+    if deployment.has_enemy and belief.tick >= plan.act_tick:
+        following = next_phase(plan, phases[plan.phase], deployment, assessment, profile, belief.tick)
+        if following != NONE:
+            begin_phase(plan, following, doctrine, belief, rules)
+            deploy(deployment, phases[following], doctrine, profile.radius, level)
+    share_out_items(assessment, _members(deployment), doctrine.temperament.hoarding, belief, rules, level)
+    for place in range(deployment.count):
+        post = deployment.posts[place]
+        member, group = assessment.friends[post.place], phases[plan.phase].groups[post.group]
         order = compose(outbox, Performative.REQUEST, Topic.ORDER, member.bot)
-        order.maneuver, order.goal_x, order.goal_y, order.urgency = number, x, y, group.urgency
-        is_idle = assessment.enemy_count == 0
-        if member.worth > (0.0 if is_idle else group.greed):
-            order.goal_x, order.goal_y = belief.items[member.errand].x, belief.items[member.errand].y
-            order.urgency = PRESSING
-        order.subject = _mark_for(member, assessment, belief, rules, level) if group.is_focused else NONE
+        _send_to(order, plan, post, group)
+        if member.worth > (group.greed if deployment.has_enemy else 0.0):
+            _send_for_its_item(order, member, belief)
+        _name_targets(order, member, group, assessment, belief, rules, level)
         if place == 0:
             take_order(belief, order)
             outbox.message_count -= 1
-            if is_idle and member.errand == NONE:
-                belief.order.maneuver = NONE
 
 
 @kernel
-def _members(assessment: Assessment, belief: Belief, rules: Rules) -> tuple[int, int]:
-    """A bit for each place in the assessment that holds the controller or a member, and their number."""
-    mask = count = 1
-    for place in range(1, assessment.friend_count):
-        if has_called(belief, rules, assessment.friends[place].bot, Topic.STATUS):
-            mask |= 1 << place
-            count += 1
-    return mask, count
+def _members(deployment: Deployment) -> int:
+    """A bit for each of their places in the assessment."""
+    mask = 0
+    for place in range(deployment.count):
+        mask |= 1 << deployment.posts[place].place
+    return mask
 
 
 @kernel
-def _recruit(assessment: Assessment, waiting: int, healthiest: bool, x: float, y: float) -> int:
-    chosen, least = 0, math.inf
-    for place in range(assessment.friend_count):
-        friend = assessment.friends[place]
-        cost = -friend.condition if healthiest else length(friend.x - x, friend.y - y)
-        if (waiting >> place) & 1 and cost < least:
-            chosen, least = place, cost
-    return chosen
+def _send_to(order: Message, plan: Plan, post: Post, group: Group) -> None:
+    order.maneuver, order.choice_tick = plan.maneuver, plan.choice_tick
+    order.phase, order.act_tick, order.group = plan.phase, plan.act_tick, post.group
+    order.goal_x, order.goal_y, order.urgency = post.way_x, post.way_y, group.urgency
 
 
 @kernel
-def _prey(assessment: Assessment) -> Unit:
-    """The enemy that the whole team's fire would bring down soonest."""
-    prey = assessment.enemies[0]
-    for place in range(1, assessment.enemy_count):
-        enemy = assessment.enemies[place]
-        if enemy.exposure * enemy.presence * prey.condition > prey.exposure * prey.presence * enemy.condition:
-            prey = enemy
-    return prey
+def _send_for_its_item(order: Message, member: Unit, belief: Belief) -> None:
+    item = belief.items[member.errand]
+    order.goal_x, order.goal_y, order.urgency, order.group = item.x, item.y, PRESSING, NONE
 
 
 @kernel
-def _middle_of_enemies(assessment: Assessment) -> tuple[float, float]:
-    x = y = weight = 0.0
-    for place in range(assessment.enemy_count):
-        enemy = assessment.enemies[place]
-        share = enemy.exposure * enemy.presence + _ROUNDING
-        x, y, weight = x + enemy.x * share, y + enemy.y * share, weight + share
-    return x / weight, y / weight
-
-
-@subroutine
-def _station(
-    group: Group, slot: Slot, assessment: Assessment, belief: Belief, rules: Rules, level: Level
-) -> tuple[float, float]:
-    """A slot's point. A wall between it and the anchor folds the formation in, so none is cut off."""
-    radius = rules.profiles[belief.me].radius
-    x, y = belief.body.x, belief.body.y
-    ahead_x, ahead_y = belief.body.facing_x, belief.body.facing_y
-    distance = 0.0
-    if assessment.enemy_count > 0:
-        team_x, team_y = middle_of_friends(assessment)
-        x, y = (
-            (_prey(assessment).x, _prey(assessment).y)
-            if group.anchor == Anchor.TARGET
-            else _middle_of_enemies(assessment)
-        )
-        ahead_x, ahead_y, _ = unit(x - team_x, y - team_y)
-        ahead_x, ahead_y = rotate(ahead_x, ahead_y, group.cosine, group.sine)
-        distance = group.distance
-        if group.anchor == Anchor.TEAM:
-            x, y = team_x, team_y
-    across, down = rotate(slot.ahead - distance, slot.right, ahead_x, ahead_y)
-    out_x, out_y, reach = unit(across * radius, down * radius)
-    if reach > 0.0:
-        room = distance_to_wall(level, x, y, out_x, out_y) - _OFF_THE_WALL_IN_RADII * radius
-        reach = max(min(reach, room), 0.0)
-    return x + out_x * reach, y + out_y * reach
-
-
-@kernel
-def _mark_for(member: Unit, assessment: Assessment, belief: Belief, rules: Rules, level: Level) -> int:
-    """The enemy that this member does best to shoot: one that it can hurt, well armed and near its end."""
-    mark, best = NONE, 0.0
-    for place in range(assessment.enemy_count):
-        enemy = assessment.enemies[place]
-        if is_fresh(belief.contacts[enemy.bot], rules.profiles[belief.me], belief.tick):
-            rate = firepower_of(member, rules, length(enemy.x - member.x, enemy.y - member.y))
-            cover = cover_factor(level, member.x, member.y, enemy.x, enemy.y)
-            worth = rate * cover * firepower_of(enemy, rules, 0.0) / enemy.condition
-            if worth > best:
-                mark, best = enemy.bot, worth
-    return mark
+def _name_targets(
+    order: Message,
+    member: Unit,
+    group: Group,
+    assessment: Assessment,
+    belief: Belief,
+    rules: Rules,
+    level: Level,
+) -> None:
+    """The order says where its target is, since the member may have heard no report of it."""
+    order.subject = order.backup = NONE
+    if group.is_focused:
+        order.subject, order.backup = marks_for(member, assessment, belief, rules, level)
+    if order.subject != NONE:
+        mark = belief.contacts[order.subject]
+        order.tick, order.x, order.y, order.kind = mark.sensed_tick, mark.x, mark.y, mark.weapon
+        order.facing_x, order.facing_y = mark.facing_x, mark.facing_y

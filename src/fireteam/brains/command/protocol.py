@@ -45,8 +45,10 @@ def team_state(influence: InfluenceState, belief: Belief, rules: Rules) -> int:
 
 
 @kernel
-def speak(outbox: Outbox, state: int, belief: Belief, rules: Rules) -> None:
-    """All that a bot has to say, but for orders."""
+def speak(outbox: Outbox, state: int, reports_to_all: bool, belief: Belief, rules: Rules) -> None:
+    """All that a bot has to say, but for orders. A controller that reports to itself is heard by nobody."""
+    controller = belief.me if state == State.CONTROLLER else _first_caller(belief, rules, Topic.LEADING)
+    outbox.report_to = EVERYONE if reports_to_all else controller
     if state == State.MEMBER:
         outbox.report = Topic.STATUS
     elif state != State.CONTROLLER:

@@ -18,8 +18,8 @@ _CLEAR_OF_THE_BLAST = 2.0  # Body radii.
 
 
 @kernel
-def pick_target(assessment: Assessment, policy: int, ordered: int, belief: Belief, rules: Rules) -> int:
-    """Of the enemies that the bot can hurt nearly as well as any, the ordered one or the policy's choice."""
+def pick_target(assessment: Assessment, policy: int, belief: Belief, rules: Rules) -> int:
+    """Of the enemies that the bot can hurt nearly as well as any, the policy's choice."""
     most = 0.0
     for place in range(assessment.enemy_count):
         most = max(most, _openness(assessment.enemies[place], belief, rules))
@@ -28,8 +28,6 @@ def pick_target(assessment: Assessment, policy: int, ordered: int, belief: Belie
         enemy = assessment.enemies[place]
         if _openness(enemy, belief, rules) < _NEARLY_AS_WELL * most:
             continue
-        if enemy.bot == ordered:
-            return ordered
         merit = (
             enemy.on_me
             if policy == Policy.THREAT

@@ -13,7 +13,7 @@ from fireteam.core.random import fraction
 from fireteam.jit.decorators import kernel, subroutine
 from fireteam.level.records import Level
 from fireteam.pilot.goals import can_step_to
-from fireteam.scenario.rules import Rules
+from fireteam.scenario.rules import Profile, Rules
 from fireteam.teams.records import Temperament
 
 STEP_IN_RADII = 4.0
@@ -54,7 +54,7 @@ def sidestep(
     """With no room for any step, it heads for its wish. One that may not double back swerves."""
     profile, body, target = rules.profiles[belief.me], belief.body, belief.contacts[intent.target]
     weave(influence, temperament, rules)
-    is_alarmed = _aimed_influence(assessment) >= temperament.alarm * profile.health
+    is_alarmed = must_dodge(assessment, temperament, profile)
     ahead_x, ahead_y, _ = unit(target.x - body.x, target.y - body.y)
     if not is_alarmed:
         ahead_x, ahead_y, _ = unit(wish.y - body.y, body.x - wish.x)  # So that one step is straight there.
@@ -88,12 +88,12 @@ def doubles_back(belief: Belief, heading_x: float, heading_y: float) -> bool:
 
 
 @kernel
-def _aimed_influence(assessment: Assessment) -> float:
+def must_dodge(assessment: Assessment, temperament: Temperament, profile: Profile) -> bool:
     influence = 0.0
     for place in range(assessment.enemy_count):
         if assessment.enemies[place].attention == 1.0:
             influence += assessment.enemies[place].on_me
-    return influence
+    return influence >= temperament.alarm * profile.health
 
 
 @kernel

@@ -5,9 +5,10 @@ from fireteam.brains.influence.errands import best_errand
 from fireteam.brains.influence.footwork import STEP_IN_RADII, Wish
 from fireteam.brains.influence.state import Assessment, InfluenceState, State
 from fireteam.brains.influence.vectors import assess_others
-from fireteam.core.maths import unit
+from fireteam.core.maths import length, unit
 from fireteam.jit.decorators import kernel, subroutine
 from fireteam.level.records import Level
+from fireteam.level.room_to_move import roomiest_way
 from fireteam.scenario.rules import Rules
 from fireteam.teams.records import Temperament
 
@@ -16,6 +17,10 @@ _HYSTERESIS = 0.1  # Of full health: how far past its threshold a retreat goes o
 _IDLE_GREED = 0.2  # Of the greed that it takes to collect during a fight.
 _UNORDERED = 0.5  # What remains of the worth of an item for which a member has not been sent.
 _FLIGHT_IN_STEPS = 4.0
+_RALLYING = 0.6  # The pull of friends on a retreat, where the enemies' push is 1.
+_FAINTEST = 1e-6  # So that a bot backs away from enemies who are out of range too.
+_PINNED = 0.25  # Of full health: the enemies' influence under which it is free to assist.
+_POINT_BLANK_IN_RADII = 8.0
 
 
 @kernel
@@ -33,16 +38,16 @@ def transition(
     neediest: float,
     worth: float,
 ) -> int:
-    """`total` is the bot's TI, `neediest` its friends' lowest, and `worth` the best item's."""
+    """`total` is the bot's TI, `neediest` the lowest of the friends that it could help, and `worth` the best item's."""
     if worth > temperament.greed * (1.0 if known else _IDLE_GREED):
         return State.COLLECT
     if known and total < temperament.retreat_below + (_HYSTERESIS if state == State.RETREAT else 0.0):
         return State.RETREAT
-    if in_view:
-        return State.ATTACK
-    if neediest < temperament.assist_below:
+    if neediest < min(temperament.assist_below, total):
         return State.ASSIST
-    return State.PURSUE if known and total > temperament.pursue_above else State.PATROL
+    if known and total > temperament.pursue_above - (_HYSTERESIS if state == State.PURSUE else 0.0):
+        return State.PURSUE
+    return State.ATTACK if in_view else State.PATROL
 
 
 @subroutine
@@ -58,13 +63,13 @@ def follow_instinct(
     """Move to the next autonomous state, and say where that wants to go. No urgency means anywhere."""
     health = rules.profiles[belief.me].health
     item, worth, friend = NONE, 0.0, NONE
-    if not (has_orders(influence, belief) and belief.order.urgency >= PRESSING):
+    if not (has_orders(influence, belief) and belief.order.group == NONE):
         item, worth = best_errand(temperament.hoarding, assessment, belief, rules, level)
         worth *= _UNORDERED if has_orders(influence, belief) else 1.0
     in_view = target != NONE and belief.contacts[target].in_view
-    if not in_view:  # Attacking comes before assisting.
+    if assessment.friends[0].incoming < _PINNED * health and not has_orders(influence, belief):
         assess_others(assessment, rules, level)
-        friend = _neediest(assessment)
+        friend = _neediest(assessment, rules.profiles[belief.me].radius)
     neediest = temperament.assist_below if friend == NONE else assessment.friends[friend].total / health
     state = transition(
         influence.instinct, temperament, influence.total, in_view, target != NONE, neediest, worth
@@ -75,7 +80,7 @@ def follow_instinct(
     if state == State.ASSIST:
         return Wish(assessment.friends[friend].x, assessment.friends[friend].y, PRESSING)
     if state == State.RETREAT:
-        return _way_out(assessment, belief, rules)
+        return _way_out(assessment, belief, rules, level)
     if belief.objective.has_place:
         is_inside = (
             distance_to(belief, belief.objective.x, belief.objective.y) < belief.objective.radius / 2.0
@@ -83,16 +88,24 @@ def follow_instinct(
         return Wish(belief.objective.x, belief.objective.y, temperament.closing if is_inside else PRESSING)
     if state == State.PATROL:
         return Wish(belief.body.x, belief.body.y, 0.0)
+    contact = belief.contacts[target]
+    is_far = (
+        distance_to(belief, contact.x, contact.y) > _POINT_BLANK_IN_RADII * rules.profiles[belief.me].radius
+    )
+    if state == State.PURSUE and is_far and temperament.pressing > 0.0:
+        return Wish(contact.x, contact.y, temperament.closing + temperament.pressing)
     return way_in(temperament, assessment, target, belief)
 
 
 @kernel
-def _neediest(assessment: Assessment) -> int:
-    """The friend with the lowest TI among those that an enemy bears on, or NONE."""
-    neediest = NONE
+def _neediest(assessment: Assessment, radius: float) -> int:
+    """The friend with the lowest TI among those that an enemy bears on and that it is not beside, or NONE."""
+    neediest, me = NONE, assessment.friends[0]
     for place in range(1, assessment.friend_count):
         friend = assessment.friends[place]
-        if friend.incoming > 0.0 and (neediest == NONE or friend.total < assessment.friends[neediest].total):
+        is_apart = length(friend.x - me.x, friend.y - me.y) > _POINT_BLANK_IN_RADII * radius
+        is_needier = neediest == NONE or friend.total < assessment.friends[neediest].total
+        if friend.incoming > 0.0 and is_apart and is_needier:
             neediest = place
     return neediest
 
@@ -114,15 +127,21 @@ def way_in(temperament: Temperament, assessment: Assessment, target: int, belief
 
 
 @kernel
-def _way_out(assessment: Assessment, belief: Belief, rules: Rules) -> Wish:
-    """Against the sum of the enemies' influence vectors."""
-    body = belief.body
-    x = y = 0.0
+def _way_out(assessment: Assessment, belief: Belief, rules: Rules, level: Level) -> Wish:
+    """Against the sum of the enemies' influence vectors, and bent toward its friends."""
+    body, radius = belief.body, rules.profiles[belief.me].radius
+    x = y = friends_x = friends_y = 0.0
     for place in range(assessment.enemy_count):
         enemy = assessment.enemies[place]
         away_x, away_y, _ = unit(body.x - enemy.x, body.y - enemy.y)
-        x += away_x * enemy.on_me
-        y += away_y * enemy.on_me
+        x += away_x * (enemy.on_me + _FAINTEST)
+        y += away_y * (enemy.on_me + _FAINTEST)
+    for place in range(1, assessment.friend_count):
+        friends_x += assessment.friends[place].x - body.x
+        friends_y += assessment.friends[place].y - body.y
     x, y, _ = unit(x, y)
-    flight = _FLIGHT_IN_STEPS * STEP_IN_RADII * rules.profiles[belief.me].radius
-    return Wish(body.x + x * flight, body.y + y * flight, PRESSING)
+    friends_x, friends_y, _ = unit(friends_x, friends_y)
+    x, y, _ = unit(x + friends_x * _RALLYING, y + friends_y * _RALLYING)
+    flight = _FLIGHT_IN_STEPS * STEP_IN_RADII * radius
+    x, y = roomiest_way(level, radius, body.x, body.y, x * flight, y * flight, True)
+    return Wish(x, y, PRESSING)

@@ -3,6 +3,7 @@
 from enum import IntEnum
 from typing import Annotated
 
+from fireteam.brains.command.state import Deployment, Plan, Recognition
 from fireteam.core.limits import MAX_BOTS
 from fireteam.core.random import Stream
 from fireteam.jit.records import Array, Record
@@ -55,6 +56,7 @@ class Assessment(Record):
     enemy_count: int
     friends: Annotated[Array[Unit], MAX_BOTS]
     enemies: Annotated[Array[Unit], MAX_BOTS]
+    deployment: Deployment  # A controller's.
 
 
 class Calibration(Record):
@@ -75,8 +77,8 @@ class InfluenceState(Record):
     handedness: float  # It weaves right (1) or left (-1).
     steady_until: int  # For `fight` and `dodging`: the tick from which it may double back again.
     since_tick: int  # When it last joined or left a team state.
-    situation: int  # These three are a controller's.
-    maneuver: int
-    choice_tick: int
+    lapse: int  # Why it is not following its order, if it is not.
     calibration: Calibration
     strengths: Strengths  # Its own, which calibrating changes.
+    plan: Plan  # These two are a controller's.
+    recognition: Recognition

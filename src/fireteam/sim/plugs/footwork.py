@@ -47,7 +47,7 @@ def _fight(match: Match, stage: Stage, doctrine: Doctrine, index: int) -> None:
     influence.total = assessment.friends[0].total / rules.profiles[index].health
     if not step.manners & CHOOSES_A_TARGET:
         assess_others(assessment, rules, stage.level)
-        belief.target = pick_target(assessment, temperament.policy, NONE, belief, rules)
+        belief.target = pick_target(assessment, temperament.policy, belief, rules)
     step.takes_aim, step.target = True, belief.target
     pick_weapon(step, influence, temperament.thrift, belief, rules)
     is_fight = step.goal == GoalKind.FIGHT

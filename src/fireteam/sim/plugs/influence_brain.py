@@ -52,8 +52,12 @@ def _score_choices(match: Match, stage: Stage, doctrine: Doctrine, index: int) -
         tally.trials += 1
         tally.total += ratio
         pending.cell = NONE
-    if pending.cell == NONE and influence.state == State.CONTROLLER and influence.choice_tick == world.tick:
-        pending.cell = influence.situation * MAX_MANEUVERS + influence.maneuver
+    if (
+        pending.cell == NONE
+        and influence.state == State.CONTROLLER
+        and influence.plan.choice_tick == world.tick
+    ):
+        pending.cell = influence.plan.situation * MAX_MANEUVERS + influence.plan.maneuver
         pending.end_tick = world.tick + doctrine.span_ticks
         pending.lead = lead
 

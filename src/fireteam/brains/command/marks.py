@@ -1,0 +1,66 @@
+"""Whom each member is ordered to shoot, and whether it can."""
+
+from fireteam.bot.belief import NONE, Belief, Contact
+from fireteam.brains.influence.state import Assessment, Unit
+from fireteam.brains.influence.vectors import firepower_of
+from fireteam.core.maths import length
+from fireteam.jit.decorators import kernel, subroutine
+from fireteam.level.records import Level
+from fireteam.level.sight import in_sight
+from fireteam.pilot.targeting import is_fresh
+from fireteam.scenario.rules import Rules
+
+_OUT_OF_VIEW = 0.6  # It costs a turn and a reaction.
+
+
+@subroutine
+def marks_for(
+    member: Unit, assessment: Assessment, belief: Belief, rules: Rules, level: Level
+) -> tuple[int, int]:
+    """The two enemies that this member would bring down soonest. The second is for when the first falls.
+
+    All members prefer the most hurt, which is what focuses their fire.
+    """
+    first = second = NONE
+    best = next_best = 0.0
+    for place in range(assessment.enemy_count):
+        enemy = assessment.enemies[place]
+        worth = _rate_on(member, enemy.bot, belief, rules, level) / enemy.condition
+        if worth > best:
+            first, best, second, next_best = enemy.bot, worth, first, best
+        elif worth > next_best:
+            second, next_best = enemy.bot, worth
+    return first, second
+
+
+@subroutine
+def ordered_target(me: Unit, is_mixed: bool, belief: Belief, rules: Rules, level: Level) -> tuple[int, bool]:
+    """The first of its two marks that it can shoot at, and whether the order binds it.
+
+    With both invalid, mixed command leaves the choice to the bot, and authoritarian command does not.
+    """
+    order = belief.order
+    if order.target == NONE:
+        return NONE, False
+    for mark in (order.target, order.backup):
+        if mark != NONE and _rate_on(me, mark, belief, rules, level) > 0.0:
+            return mark, True
+    return order.target if belief.contacts[order.target].known else NONE, not is_mixed
+
+
+@kernel
+def _rate_on(member: Unit, enemy: int, belief: Belief, rules: Rules, level: Level) -> float:
+    """Nothing, for one that has fallen, is out of range or behind a wall, or has not been sensed lately."""
+    contact = belief.contacts[enemy]
+    is_there = contact.known and is_fresh(contact, rules.profiles[belief.me], belief.tick - rules.radio_delay)
+    if not (is_there and in_sight(level, member.x, member.y, contact.x, contact.y)):
+        return 0.0
+    rate = firepower_of(member, rules, length(contact.x - member.x, contact.y - member.y))
+    return rate if _faces(member, contact, rules) else rate * _OUT_OF_VIEW
+
+
+@kernel
+def _faces(member: Unit, contact: Contact, rules: Rules) -> bool:
+    across, down = contact.x - member.x, contact.y - member.y
+    ahead = across * member.facing_x + down * member.facing_y
+    return ahead >= rules.profiles[member.bot].view_cosine * length(across, down)

@@ -1,0 +1,55 @@
+"""A member's side of an order: when it takes effect, where it leads, and why it may be left."""
+
+from enum import IntEnum
+
+from fireteam.bot.belief import NEVER, NONE, Belief, distance_to
+from fireteam.brains.influence.footwork import STEP_IN_RADII, Wish
+from fireteam.brains.influence.machine import PRESSING
+from fireteam.brains.influence.state import InfluenceState, State
+from fireteam.jit.decorators import kernel
+from fireteam.scenario.rules import Rules
+
+_AT_EASE = 0.12  # The pull of a station that a bot is within a step of, which leaves it free to dodge.
+
+
+class Lapse(IntEnum):
+    """Why a bot with an order is not on its way to the ordered point."""
+
+    NONE = 0
+    RETREATING = 1
+    FETCHING = 2
+    HOLDING_THE_ZONE = 3
+    LEADING_THE_SEARCH = 4
+
+
+@kernel
+def keep_time(belief: Belief) -> None:
+    """Take up a timed order whose time has come."""
+    if belief.tick >= belief.next_order.act_tick:
+        belief.next_order.heard_tick = belief.order.heard_tick
+        belief.next_order.target, belief.next_order.backup = belief.order.target, belief.order.backup
+        belief.order = belief.next_order
+        belief.next_order.act_tick = NEVER
+
+
+@kernel
+def lapse_of(influence: InfluenceState, belief: Belief) -> int:
+    """No maneuver knows of the zone, so in such a game only an order to fetch an item leads away from it."""
+    is_an_errand = belief.order.group == NONE
+    if influence.instinct == State.RETREAT:
+        return Lapse.RETREATING
+    if influence.instinct == State.COLLECT:
+        return Lapse.FETCHING
+    if belief.objective.has_place and not is_an_errand:
+        return Lapse.HOLDING_THE_ZONE
+    is_idle = influence.state == State.CONTROLLER and influence.plan.prey == NONE
+    return Lapse.LEADING_THE_SEARCH if is_idle and not is_an_errand else Lapse.NONE
+
+
+@kernel
+def ordered_wish(is_alarmed: bool, belief: Belief, rules: Rules) -> Wish:
+    order = belief.order
+    is_there = distance_to(belief, order.x, order.y) < STEP_IN_RADII * rules.profiles[belief.me].radius
+    if is_alarmed and is_there and order.group != NONE and order.urgency >= PRESSING:
+        return Wish(order.x, order.y, _AT_EASE)
+    return Wish(order.x, order.y, order.urgency)
