@@ -8,12 +8,14 @@ from fireteam.brains.command.obedience import Lapse, keep_time, lapse_of, ordere
 from fireteam.brains.command.orders import command, take_command
 from fireteam.brains.command.protocol import speak, team_state
 from fireteam.brains.influence.arms import pick_target, pick_weapon
-from fireteam.brains.influence.footwork import STEP_IN_RADII, Wish, must_dodge, sidestep
+from fireteam.brains.influence.footwork import STEP_IN_RADII, Wish, keep_steady, sidestep
 from fireteam.brains.influence.ground import use_the_ground
+from fireteam.brains.influence.healing import let_wounds_heal
 from fireteam.brains.influence.machine import PRESSING, follow_instinct, has_orders
 from fireteam.brains.influence.special import calibrate
 from fireteam.brains.influence.state import Assessment, InfluenceState, State
 from fireteam.brains.influence.vectors import assess, assess_others
+from fireteam.core.limits import MAX_BOTS
 from fireteam.jit.decorators import kernel
 from fireteam.level.records import Level
 from fireteam.level.sight import in_sight
@@ -26,7 +28,9 @@ def wake(influence: InfluenceState, tick: int) -> None:
     """For a bot that has just spawned. An operator's command outlasts a death."""
     influence.instinct = State.PATROL
     influence.handedness = 1.0
-    influence.since_tick = tick
+    influence.since_tick = influence.steady_until = tick
+    for bot in range(MAX_BOTS):
+        influence.wounds[bot].damage = 0.0
     if influence.state < State.CALIBRATE:
         influence.state = State.PATROL
 
@@ -44,18 +48,20 @@ def run_cycle(
 ) -> None:
     temperament = doctrine.temperament
     outbox.report, outbox.message_count = NONE, 0
+    if rules.has_recovery:
+        let_wounds_heal(influence, belief, rules)
     assess(assessment, belief, rules, level)
     influence.total = assessment.friends[0].total / rules.profiles[belief.me].health
     if doctrine.is_team and influence.state < State.CALIBRATE:
         _take_place(outbox, influence, assessment, doctrine, belief, rules, level)
     intent.takes_aim, intent.item_kind = True, NONE
-    intent.target = _target(influence, assessment, doctrine, belief, rules, level)
+    intent.target = belief.target = _target(influence, assessment, doctrine, belief, rules, level)
     wish = follow_instinct(influence, temperament, assessment, intent.target, belief, rules, level)
     influence.lapse = lapse_of(influence, belief) if has_orders(influence, belief) else Lapse.NONE
     if influence.state < State.CONTROLLER:
         influence.state = influence.instinct
     elif has_orders(influence, belief) and influence.lapse == Lapse.NONE:
-        wish = ordered_wish(must_dodge(assessment, temperament, rules.profiles[belief.me]), belief, rules)
+        wish = ordered_wish(belief, rules)
     pick_weapon(intent, influence, temperament.thrift, belief, rules)
     _move(intent, influence, temperament, assessment, wish, belief, rules, level)
     if rules.is_encounter:
@@ -96,7 +102,8 @@ def _move(
     elif influence.state == State.HOLD:
         intent.goal = GoalKind.SCAN
     elif is_a_fight(intent, wish, belief, rules, level):
-        sidestep(intent, influence, temperament, assessment, wish, belief, rules, level, may_double_back=True)
+        sidestep(intent, influence, temperament, assessment, wish, belief, rules, level)
+        keep_steady(intent, influence, belief, rules)
     elif (
         influence.state == State.PURSUE
         and not belief.objective.has_place
@@ -106,6 +113,7 @@ def _move(
     else:
         intent.goal = GoalKind.MOVE_TO if wish.urgency > 0.0 else GoalKind.EXPLORE
         intent.x, intent.y = wish.x, wish.y
+        keep_steady(intent, influence, belief, rules)
 
 
 @kernel
@@ -138,5 +146,9 @@ def is_a_fight(intent: Intent, wish: Wish, belief: Belief, rules: Rules, level: 
         return False
     body = belief.body
     step = STEP_IN_RADII * rules.profiles[belief.me].radius
-    is_arriving = wish.urgency >= PRESSING and abs(wish.x - body.x) + abs(wish.y - body.y) < 2.0 * step
+    is_arriving = (
+        wish.urgency >= PRESSING
+        and wish.slack == 0.0
+        and abs(wish.x - body.x) + abs(wish.y - body.y) < 2.0 * step
+    )
     return not is_arriving and (wish.urgency < PRESSING or in_sight(level, body.x, body.y, wish.x, wish.y))

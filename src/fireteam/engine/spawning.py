@@ -13,6 +13,8 @@ from fireteam.jit.lanes import members
 from fireteam.level.layout import Layout, Start
 from fireteam.scenario.rules import Rules
 
+_SAFE_DISTANCE = 1.25  # Times `far`.
+
 
 @subroutine
 def spawn(world: World, rules: Rules, index: int, start: Start) -> None:
@@ -80,19 +82,21 @@ def _is_taken(crowd: Crowd, start: Start) -> bool:
 
 @subroutine
 def _spawn_behind_allies(world: World, rules: Rules, layout: Layout, index: int) -> Start:
-    """The free spawn that is nearest to its allies, for its distance from the nearest enemy."""
+    """Of the free spawns that are far from every enemy, the nearest to its allies. Or else the farthest."""
     profile, crowd = rules.profiles[index], world.crowd
-    side, chosen, best = layout.sides[profile.side], choose_spawn(world, rules, layout, index), 0.0
+    side, chosen = layout.sides[profile.side], choose_spawn(world, rules, layout, index)
+    safest, nearest = 0.0, math.inf
     for place in range(side.spawn_count):
-        start, to_allies, to_enemy = side.spawns[place], profile.radius, math.inf
+        start, to_allies, safety = side.spawns[place], 0.0, _SAFE_DISTANCE * rules.far_distance
         for other in members(crowd.living):
             distance = length(crowd.x[other] - start.x, crowd.y[other] - start.y)
             if rules.profiles[other].side == profile.side:
                 to_allies += distance
             else:
-                to_enemy = min(to_enemy, distance)
-        if best < to_enemy / to_allies < math.inf and not _is_taken(crowd, start):
-            chosen, best = start, to_enemy / to_allies
+                safety = min(safety, distance)
+        is_better = safety > safest or (safety == safest and to_allies < nearest)
+        if is_better and not _is_taken(crowd, start):
+            chosen, safest, nearest = start, safety, to_allies
     return chosen
 
 

@@ -128,6 +128,7 @@ class Rules(Record):
     random_starts: bool
     has_safe_spawns: bool
     has_strengths: bool
+    has_recovery: bool
     is_encounter: bool  # Otherwise nothing of stance, gait, awareness or fairness is worked out.
     grenades: int  # The mask of the weapon that is thrown, or 0.
     objective: Objective  # As a game begins.

@@ -60,7 +60,7 @@ Facing = Annotated[float | Place, BeforeValidator(_facing)]
 # With any of these in use, a game is an encounter.
 ENCOUNTER_KEYS = (
     *("sideways_speed", "backward_speed", "acceleration", "footstep_range", "moving_spread"),
-    *("suppressed_spread", "settling_spread", "notice_time", "most_firing", "recovery"),
+    *("suppressed_spread", "settling_spread", "notice_time", "most_firing"),
 )
 
 

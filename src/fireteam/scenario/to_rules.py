@@ -23,6 +23,7 @@ def fill_rules(rules: Rules, scenario: Scenario) -> None:
     defender = scenario.game.defender
     rules.objective.defender = list(scenario.sides).index(defender) if defender else NONE
     rules.is_encounter = scenario.is_encounter
+    rules.has_recovery = any(bot.recovery for bot in scenario.bots)
     rules.radio_ticks = scenario.radio_ticks
     rules.radio_delay = ticks(scenario.radio.delay)
     rules.radio_loss = scenario.radio.loss

@@ -90,6 +90,12 @@ def counter_fitness(counter: Squad, games: Games) -> float:
     return shortfall + spared + counter.size / _LENGTH_FACTOR
 
 
+def team_fitness(games: Games) -> float:
+    """For tuning a brain. Progress has less luck in it than the result, so it counts most."""
+    shortfall = (1 - games.win_rate + games.draws / games.games) / _PROGRESS_WEIGHT
+    return shortfall + _PROGRESS_WEIGHT * (1 - _progress(games))
+
+
 def _progress(games: Games) -> float:
     """From 0 to 1: how near a side came to winning, which moves even when the results do not."""
     own_left, enemy_left = _health_left(games)

@@ -141,7 +141,7 @@ def _touch(match: Match, stage: Stage) -> None:
         _keep_score(match, stage)
     if match.is_watched and match.world.tick % SAMPLE_TICKS == 0:
         watch_conduct(match, stage)
-    if stage.rules.is_encounter:
+    if stage.rules.has_recovery:
         recover(match.world, stage.rules, _TOUCH_TICKS)
     collect_items(match.world, stage.rules, stage.level)
     push_apart(match.world, stage.rules, stage.level)

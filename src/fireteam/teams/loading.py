@@ -17,7 +17,7 @@ from fireteam.tactics.stand_ins import is_stand_in
 from fireteam.teams.settings import Brain, Playbook
 from fireteam.teams.team import BRAINS, COMMAND, Team, shipped_playbook
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _AGENT_NUMBERS = [str(number) for number in range(1, MAX_BOTS + 1)]
 
 

@@ -21,6 +21,17 @@ def shipped_playbook() -> Playbook:
     return Playbook.model_validate(tomllib.loads(text))
 
 
+def own_playbook(book: Playbook) -> Playbook:
+    """The entries that are not as shipped."""
+    shipped = shipped_playbook()
+    return Playbook(
+        **{
+            shelf: {name: each for name, each in entries.items() if getattr(shipped, shelf).get(name) != each}
+            for shelf, entries in book
+        }
+    )
+
+
 def formations_used(book: Playbook) -> list[str]:
     phases = (phase for maneuver in book.maneuvers.values() for phase in maneuver)
     return list(dict.fromkeys(group.formation for phase in phases for group in phase.groups))

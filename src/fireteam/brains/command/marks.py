@@ -10,12 +10,13 @@ from fireteam.level.sight import in_sight
 from fireteam.pilot.targeting import is_fresh
 from fireteam.scenario.rules import Rules
 
+_FOCUS = 1.5  # How much more the team's target counts.
 _OUT_OF_VIEW = 0.6  # It costs a turn and a reaction.
 
 
 @subroutine
 def marks_for(
-    member: Unit, assessment: Assessment, belief: Belief, rules: Rules, level: Level
+    member: Unit, prey: int, assessment: Assessment, belief: Belief, rules: Rules, level: Level
 ) -> tuple[int, int]:
     """The two enemies that this member would bring down soonest. The second is for when the first falls.
 
@@ -25,7 +26,9 @@ def marks_for(
     best = next_best = 0.0
     for place in range(assessment.enemy_count):
         enemy = assessment.enemies[place]
-        worth = _rate_on(member, enemy.bot, belief, rules, level) / enemy.condition
+        rate = _rate_on(member, enemy.bot, belief, rules, level)
+        worth = rate * rate / enemy.condition  # Squared, since one who is hardly in range is soon out of it.
+        worth *= _FOCUS if enemy.bot == prey else 1.0
         if worth > best:
             first, best, second, next_best = enemy.bot, worth, first, best
         elif worth > next_best:

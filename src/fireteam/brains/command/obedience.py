@@ -2,14 +2,15 @@
 
 from enum import IntEnum
 
-from fireteam.bot.belief import NEVER, NONE, Belief, distance_to
-from fireteam.brains.influence.footwork import STEP_IN_RADII, Wish
+from fireteam.bot.belief import NEVER, NONE, Belief
+from fireteam.brains.influence.footwork import Wish
 from fireteam.brains.influence.machine import PRESSING
 from fireteam.brains.influence.state import InfluenceState, State
 from fireteam.jit.decorators import kernel
 from fireteam.scenario.rules import Rules
 
-_AT_EASE = 0.12  # The pull of a station that a bot is within a step of, which leaves it free to dodge.
+_COMPELLING = 20.0  # An urgency that no caution outweighs.
+_SLACK_IN_RADII = 5.0  # So near its station, a bot is free to use its footwork.
 
 
 class Lapse(IntEnum):
@@ -47,9 +48,9 @@ def lapse_of(influence: InfluenceState, belief: Belief) -> int:
 
 
 @kernel
-def ordered_wish(is_alarmed: bool, belief: Belief, rules: Rules) -> Wish:
+def ordered_wish(belief: Belief, rules: Rules) -> Wish:
     order = belief.order
-    is_there = distance_to(belief, order.x, order.y) < STEP_IN_RADII * rules.profiles[belief.me].radius
-    if is_alarmed and is_there and order.group != NONE and order.urgency >= PRESSING:
-        return Wish(order.x, order.y, _AT_EASE)
-    return Wish(order.x, order.y, order.urgency)
+    if order.group == NONE:
+        return Wish(order.x, order.y, order.urgency, 0.0)
+    urgency = _COMPELLING if order.urgency >= PRESSING else order.urgency
+    return Wish(order.x, order.y, urgency, _SLACK_IN_RADII * rules.profiles[belief.me].radius)

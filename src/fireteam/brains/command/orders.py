@@ -68,7 +68,7 @@ def command(
         _send_to(order, plan, post, group)
         if member.worth > (group.greed if deployment.has_enemy else 0.0):
             _send_for_its_item(order, member, belief)
-        _name_targets(order, member, group, assessment, belief, rules, level)
+        _name_targets(order, member, plan.prey, group, assessment, belief, rules, level)
         if place == 0:
             take_order(belief, order)
             outbox.message_count -= 1
@@ -100,6 +100,7 @@ def _send_for_its_item(order: Message, member: Unit, belief: Belief) -> None:
 def _name_targets(
     order: Message,
     member: Unit,
+    prey: int,
     group: Group,
     assessment: Assessment,
     belief: Belief,
@@ -109,7 +110,7 @@ def _name_targets(
     """The order says where its target is, since the member may have heard no report of it."""
     order.subject = order.backup = NONE
     if group.is_focused:
-        order.subject, order.backup = marks_for(member, assessment, belief, rules, level)
+        order.subject, order.backup = marks_for(member, prey, assessment, belief, rules, level)
     if order.subject != NONE:
         mark = belief.contacts[order.subject]
         order.tick, order.x, order.y, order.kind = mark.sensed_tick, mark.x, mark.y, mark.weapon

@@ -8,7 +8,7 @@ from fireteam.brains.command.state import Deployment, Plan
 from fireteam.brains.influence.state import Assessment, Unit
 from fireteam.core.maths import clamp, length
 from fireteam.jit.decorators import kernel, subroutine
-from fireteam.scenario.rules import Rules
+from fireteam.scenario.rules import Profile, Rules
 
 NEARBY_IN_RADII = 24.0  # An enemy this near the target counts toward the middle of the enemies.
 _FAINTEST = 1e-9
@@ -29,7 +29,7 @@ def survey(deployment: Deployment, plan: Plan, assessment: Assessment, belief: B
         deployment.target_x, deployment.target_y = belief.body.x, belief.body.y
         deployment.ahead_x, deployment.ahead_y = belief.body.facing_x, belief.body.facing_y
         return
-    prey = _prey(deployment, plan, assessment, radius)
+    prey = _prey(deployment, plan, assessment, rules.profiles[belief.me])
     plan.prey, deployment.target_x, deployment.target_y = prey.bot, prey.x, prey.y
     _find_enemies_middle(deployment, assessment, radius)
     deployment.ahead_x, deployment.ahead_y = plan.ahead_x, plan.ahead_y
@@ -50,14 +50,15 @@ def _muster(deployment: Deployment, assessment: Assessment, belief: Belief, rule
 
 
 @kernel
-def _prey(deployment: Deployment, plan: Plan, assessment: Assessment, radius: float) -> Unit:
-    """An enemy that is near, weak and lately sensed."""
+def _prey(deployment: Deployment, plan: Plan, assessment: Assessment, profile: Profile) -> Unit:
+    """The enemy that the team can hurt most. Its wounds count for little, or one who fled would lure the team in."""
+    radius, health = profile.radius, profile.health
     prey, best = assessment.enemies[0], 0.0
     for place in range(assessment.enemy_count):
         enemy = assessment.enemies[place]
         distance = length(enemy.x - deployment.middle_x, enemy.y - deployment.middle_y)
         distance += _AT_HAND_IN_RADII * radius
-        merit = enemy.presence / (enemy.condition * distance * distance)
+        merit = enemy.presence * (enemy.exposure + health * radius / distance) / (enemy.condition + health)
         merit *= _LOYALTY if enemy.bot == plan.prey else 1.0
         if merit > best:
             prey, best = enemy, merit

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from fireteam.bot.belief import Belief
+from fireteam.bot.belief import NONE, Belief
 from fireteam.bot.intent import GoalKind, Intent
 from fireteam.brains.influence.state import Assessment, InfluenceState
 from fireteam.brains.influence.vectors import HORIZON_SECONDS, cover_factor, firepower, firepower_of
@@ -23,6 +23,8 @@ _ELBOW_ROOM_IN_RADII = 5.0
 _CROWDING = 0.05
 _SHARPEST_SWERVE = -0.35  # The cosine of a turn of about 110 degrees.
 _DOUBLING_BACK = 1000.0  # More than any step gains, so that only a dead end turns such a bot round.
+# After doubling back, since to do it again sooner looks like jitter. But it does make slow shots miss.
+_STEADY_TICKS, _STEADY_TICKS_UNDER_SLOW_SHOTS = TICKS_PER_SECOND, TICKS_PER_SECOND // 2
 
 
 class Wish(NamedTuple):
@@ -31,6 +33,7 @@ class Wish(NamedTuple):
     x: float
     y: float
     urgency: float
+    slack: float  # Within this of the place, it feels no pull.
 
 
 @kernel
@@ -49,11 +52,11 @@ def sidestep(
     belief: Belief,
     rules: Rules,
     level: Level,
-    may_double_back: bool,
 ) -> None:
     """With no room for any step, it heads for its wish. One that may not double back swerves."""
     profile, body, target = rules.profiles[belief.me], belief.body, belief.contacts[intent.target]
     weave(influence, temperament, rules)
+    may_double_back = belief.tick >= influence.steady_until
     is_alarmed = must_dodge(assessment, temperament, profile)
     ahead_x, ahead_y, _ = unit(target.x - body.x, target.y - body.y)
     if not is_alarmed:
@@ -70,7 +73,7 @@ def sidestep(
             if not can_step_to(belief, profile, level, x, y):
                 continue
             edge = _dealt(intent, influence, belief, rules, level, x, y)
-            toil = wish.urgency * length(wish.x - x, wish.y - y) / step
+            toil = wish.urgency * max(length(wish.x - x, wish.y - y) - wish.slack, 0.0) / step
             edge -= temperament.caution * _taken(assessment, rules, level, x, y)
             merit = edge * HORIZON_SECONDS / profile.health - toil + habit
             if not may_double_back and doubles_back(belief, heading_x, heading_y):
@@ -79,6 +82,26 @@ def sidestep(
                 merit -= _CROWDING * _crowding(assessment, profile.radius, x, y)
             if merit > best or (merit == best and side < best_side):
                 best, best_side, intent.x, intent.y = merit, side, x, y
+
+
+@kernel
+def keep_steady(step: Intent, influence: InfluenceState, belief: Belief, rules: Rules) -> None:
+    """One who doubled back a moment ago comes to a halt before it does so again."""
+    heading_x, heading_y, _ = unit(step.x - belief.body.x, step.y - belief.body.y)
+    if step.goal != GoalKind.MOVE_TO or not doubles_back(belief, heading_x, heading_y):
+        return
+    if belief.tick < influence.steady_until:
+        step.goal = GoalKind.WAIT
+    elif _faces_slow_shots(belief, rules):
+        influence.steady_until = belief.tick + _STEADY_TICKS_UNDER_SLOW_SHOTS
+    else:
+        influence.steady_until = belief.tick + _STEADY_TICKS
+
+
+@kernel
+def _faces_slow_shots(belief: Belief, rules: Rules) -> bool:
+    weapon = NONE if belief.target == NONE else belief.contacts[belief.target].weapon
+    return weapon != NONE and rules.weapons[weapon].modes[0].speed > 0.0
 
 
 @kernel

@@ -38,7 +38,7 @@ def transition(
     neediest: float,
     worth: float,
 ) -> int:
-    """`total` is the bot's TI, `neediest` the lowest of the friends that it could help, and `worth` the best item's."""
+    """`total` is the bot's TI, `neediest` the lowest friend's, and `worth` the best item's."""
     if worth > temperament.greed * (1.0 if known else _IDLE_GREED):
         return State.COLLECT
     if known and total < temperament.retreat_below + (_HYSTERESIS if state == State.RETREAT else 0.0):
@@ -76,24 +76,26 @@ def follow_instinct(
     )
     influence.instinct = state
     if state == State.COLLECT:
-        return Wish(belief.items[item].x, belief.items[item].y, PRESSING)
+        return Wish(belief.items[item].x, belief.items[item].y, PRESSING, 0.0)
     if state == State.ASSIST:
-        return Wish(assessment.friends[friend].x, assessment.friends[friend].y, PRESSING)
+        return Wish(assessment.friends[friend].x, assessment.friends[friend].y, PRESSING, 0.0)
     if state == State.RETREAT:
         return _way_out(assessment, belief, rules, level)
     if belief.objective.has_place:
         is_inside = (
             distance_to(belief, belief.objective.x, belief.objective.y) < belief.objective.radius / 2.0
         )
-        return Wish(belief.objective.x, belief.objective.y, temperament.closing if is_inside else PRESSING)
+        return Wish(
+            belief.objective.x, belief.objective.y, temperament.closing if is_inside else PRESSING, 0.0
+        )
     if state == State.PATROL:
-        return Wish(belief.body.x, belief.body.y, 0.0)
+        return Wish(belief.body.x, belief.body.y, 0.0, 0.0)
     contact = belief.contacts[target]
     is_far = (
         distance_to(belief, contact.x, contact.y) > _POINT_BLANK_IN_RADII * rules.profiles[belief.me].radius
     )
     if state == State.PURSUE and is_far and temperament.pressing > 0.0:
-        return Wish(contact.x, contact.y, temperament.closing + temperament.pressing)
+        return Wish(contact.x, contact.y, temperament.closing + temperament.pressing, 0.0)
     return way_in(temperament, assessment, target, belief)
 
 
@@ -115,7 +117,7 @@ def way_in(temperament: Temperament, assessment: Assessment, target: int, belief
     """Toward the target, and in a fight toward the middle of its friends too."""
     contact = belief.contacts[target]
     if not contact.in_view or assessment.friend_count == 1:
-        return Wish(contact.x, contact.y, temperament.closing)
+        return Wish(contact.x, contact.y, temperament.closing, 0.0)
     x = y = 0.0
     for place in range(1, assessment.friend_count):
         x += assessment.friends[place].x
@@ -123,7 +125,7 @@ def way_in(temperament: Temperament, assessment: Assessment, target: int, belief
     urgency = temperament.closing + temperament.cohesion
     friends = temperament.cohesion / (urgency * (assessment.friend_count - 1))
     share = temperament.closing / urgency
-    return Wish(contact.x * share + x * friends, contact.y * share + y * friends, urgency)
+    return Wish(contact.x * share + x * friends, contact.y * share + y * friends, urgency, 0.0)
 
 
 @kernel
@@ -144,4 +146,4 @@ def _way_out(assessment: Assessment, belief: Belief, rules: Rules, level: Level)
     x, y, _ = unit(x + friends_x * _RALLYING, y + friends_y * _RALLYING)
     flight = _FLIGHT_IN_STEPS * STEP_IN_RADII * radius
     x, y = roomiest_way(level, radius, body.x, body.y, x * flight, y * flight, True)
-    return Wish(x, y, PRESSING)
+    return Wish(x, y, PRESSING, 0.0)

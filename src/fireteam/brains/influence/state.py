@@ -69,16 +69,24 @@ class Calibration(Record):
     ticks: int
 
 
+class Wound(Record):
+    """The damage that an enemy was last thought to have, and when that last grew."""
+
+    damage: float
+    tick: int
+
+
 class InfluenceState(Record):
     state: int
     instinct: int  # The autonomous state, which goes on underneath the others.
     total: float
     random: Stream
     handedness: float  # It weaves right (1) or left (-1).
-    steady_until: int  # For `fight` and `dodging`: the tick from which it may double back again.
+    steady_until: int  # The tick from which it may double back again.
     since_tick: int  # When it last joined or left a team state.
     lapse: int  # Why it is not following its order, if it is not.
     calibration: Calibration
     strengths: Strengths  # Its own, which calibrating changes.
+    wounds: Annotated[Array[Wound], MAX_BOTS]
     plan: Plan  # These two are a controller's.
     recognition: Recognition
