@@ -6,22 +6,23 @@ from statistics import fmean
 
 from docs.generate.markdown import span, table
 from fireteam.storage.study_folder import StudyFolder
-from fireteam.studies.findings import findings_of, finished_cells
+from fireteam.studies.findings import findings_of
 from fireteam.studies.plan import plan_study
 from fireteam.studies.reading import read_study
+from fireteam.studies.study_run import finished_study
 
 EXPERIMENTS = Path(__file__).parents[2] / "experiments"
 
 
 def stored_findings(source, folder):
     file, results = read_study(source, {}), StudyFolder(folder).results
-    cells = finished_cells(plan_study(file), results)
-    if cells is None:
+    finished = finished_study(source, file, plan_study(file), results)
+    if finished is None:
         raise LookupError(
             f"{file.name}: {folder} lacks results for some of its runs. "
             f"To play them, run: fireteam study {source} --out {folder}"
         )
-    return findings_of(file, cells, results)
+    return findings_of(*finished, results)
 
 
 def findings(name):

@@ -22,17 +22,20 @@ if TYPE_CHECKING:
     from fireteam.api.new import new
     from fireteam.api.play import Fight, play
     from fireteam.api.race_search import RaceSearch
+    from fireteam.api.recognise import recognise
     from fireteam.api.roles import roles
     from fireteam.api.simulator import Simulator
     from fireteam.api.squads import load_squad, parse_squad, simplify
     from fireteam.api.study import study
     from fireteam.api.tiers import tiers
+    from fireteam.api.tune import tune
     from fireteam.api.watch import watch
     from fireteam.brains.user.functions import Belief
     from fireteam.core.errors import InputError
     from fireteam.envs.batched import BatchedEnv, Step
     from fireteam.match.evaluation import Comparison, Evaluation
     from fireteam.match.games import Games
+    from fireteam.match.recognising import Recognised
     from fireteam.match.roles import Roles
     from fireteam.scenario.loading import load_scenario
     from fireteam.scenario.model import Scenario
@@ -46,6 +49,7 @@ if TYPE_CHECKING:
     from fireteam.training.evolution import Evolution, FrontSquad, Pairing
     from fireteam.training.learning import Learning
     from fireteam.training.tiers import Tier, Tiers
+    from fireteam.training.tuning import Tuning
     from fireteam.viewer.replay import Replay
 
     __version__: str
@@ -71,6 +75,7 @@ __all__ = [
     "Pairing",
     "PaperSearch",
     "RaceSearch",
+    "Recognised",
     "Replay",
     "Roles",
     "Scenario",
@@ -81,6 +86,7 @@ __all__ = [
     "Study",
     "Tier",
     "Tiers",
+    "Tuning",
     "audit",
     "batched_env",
     "bench",
@@ -100,6 +106,7 @@ __all__ = [
     "parallel_env",
     "parse_squad",
     "play",
+    "recognise",
     "roles",
     "run_bot",
     "score_fitness",
@@ -107,13 +114,25 @@ __all__ = [
     "simplify",
     "study",
     "tiers",
+    "tune",
     "watch",
 ]
 
 _HOMES = {
     **{
         f"api.{name}": (name,)
-        for name in ("check", "doom", "evolve", "learn", "new", "roles", "study", "watch")
+        for name in (
+            "check",
+            "doom",
+            "evolve",
+            "learn",
+            "new",
+            "recognise",
+            "roles",
+            "study",
+            "tune",
+            "watch",
+        )
     },
     "api.audit": ("audit",),
     "api.bench": ("Speed", "bench"),
@@ -132,6 +151,7 @@ _HOMES = {
     "envs.batched": ("BatchedEnv", "Step"),
     "match.evaluation": ("Comparison", "Evaluation"),
     "match.games": ("Games",),
+    "match.recognising": ("Recognised",),
     "match.roles": ("Roles",),
     "scenario.loading": ("load_scenario",),
     "scenario.model": ("Scenario",),
@@ -145,6 +165,7 @@ _HOMES = {
     "training.evolution": ("Evolution", "FrontSquad", "Pairing"),
     "training.learning": ("Learning",),
     "training.tiers": ("Tier", "Tiers"),
+    "training.tuning": ("Tuning",),
     "viewer.replay": ("Replay",),
 }
 

@@ -22,16 +22,22 @@ def learn(
     alpha: float | None = None,
     beta: float | None = None,
     seed: int | None = None,
-    against: SquadLike | None = None,
+    against: SquadLike | Iterable[SquadLike] | None = None,
+    recognise: bool = False,
+    discover: bool = False,
+    budget: int | None = None,
     jobs: int | None = None,
     report: bool = True,
     on_games: Callable[[int], None] | None = None,
 ) -> Learning:
     """Train a table by SSRL until it has seen `games` in all. One that is already at `out` goes on.
 
-    A choice left as None is that table's, or else the command's default.
+    A choice left as None is that table's, or else the command's default. With `discover`, a new table's
+    team first invents three maneuvers in `budget` games, and they go into a team file beside `out`.
     """
-    options = LearningOptions(games, test_games, team, maneuvers, exploring, alpha, beta, seed, against)
+    options = LearningOptions(
+        games, test_games, team, maneuvers, exploring, alpha, beta, seed, against, recognise, discover, budget
+    )
     return run_learning(
         load_scenario(scenario_within(scenario), side=side), options, out, jobs, report, on_games
     )

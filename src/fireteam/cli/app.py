@@ -19,6 +19,7 @@ from fireteam.cli import (
     new_and_check,
     other_games,
     study,
+    teams,
     tiers,
     watch_and_play,
 )
@@ -40,6 +41,8 @@ for _command in (
     new_and_check.check,
     evolve.evolve,
     learn.learn,
+    teams.tune,
+    teams.recognise,
     evaluate.evaluate,
     evaluate.compare,
     audit.audit,

@@ -32,14 +32,14 @@ def learn(
     ] = None,
     alpha: Annotated[float | None, Option(help="The weight of the best and worst scores.")] = None,
     beta: Annotated[float | None, Option(help="The weight of the number of tries.")] = None,
-    against: Annotated[
-        str | None,
-        Option(
-            metavar="SQUAD",
-            help="Who plays the other sides.",
-            show_default="influence, or the scenario's stand-ins",
-        ),
-    ] = None,
+    against: options.TeamOpponents = None,
+    recognise: Annotated[
+        bool, Option("--recognise", help="Take the enemy's maneuver as part of the situation.")
+    ] = False,
+    discover: Annotated[
+        bool, Option("--discover", help="First invent three maneuvers, into a playbook beside the table.")
+    ] = False,
+    budget: Annotated[int | None, Option(help="Games for that.", show_default="30000")] = None,
     level: options.Map = None,
     solid: options.Solid = None,
     floor: options.Floor = None,
@@ -52,6 +52,7 @@ def learn(
     as_json: options.Json = False,
 ) -> None:
     """Learn which maneuver to order in which situation."""
+    from fireteam.training.discovering import playbook_of
     from fireteam.training.learning import DEFAULT_GAMES
     from fireteam.training.table_run import scenario_within
 
@@ -70,6 +71,9 @@ def learn(
                 beta=beta,
                 seed=seed,
                 against=against,
+                recognise=recognise,
+                discover=discover,
+                budget=budget,
                 jobs=jobs,
                 on_games=lambda done: report(done, ""),
             )
@@ -79,7 +83,9 @@ def learn(
     text = (
         f"{result.table}\n\nAgainst {result.against}, on {result.evaluation.games:,} fresh games: "
         f"{win_rate_text(result.evaluation).strip()}\n"
-        f"The table has seen {result.table.games:,} games, and is in {out}."
+        + "".join(f"{name}: {each['win_rate']:.1%}\n" for name, each in result.controls.items())
+        + (f"Its discovered maneuvers are in {playbook_of(out)}.\n" if discover else "")
+        + f"The table has seen {result.table.games:,} games, and is in {out}."
         + (f" Its report is {result.report}." if result.report else "")
     )
     print_result(as_json, {**result.to_dict(), "out": str(out)}, text)

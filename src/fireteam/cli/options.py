@@ -30,6 +30,13 @@ SquadName = Annotated[
         "desirability, influence, or command[:MANEUVER].",
     ),
 ]
+TEAM_OPPONENT = "influence, or the scenario's stand-ins"
+TeamOpponents = Annotated[
+    list[str] | None,
+    Option(
+        metavar="SQUAD", help="Who plays the other sides. Repeat it for a mix.", show_default=TEAM_OPPONENT
+    ),
+]
 Against = Annotated[
     str | None, Option(metavar="SQUAD", help="Who plays the other sides.", show_default=DEFAULT_OPPONENT)
 ]

@@ -30,14 +30,20 @@ CSV = FileKind("a CSV file", (".csv",), rb"seed,result,|game,agent,", needs_suff
 REPLAY = FileKind("a replay", (".html", ".htm", ".gif"), _PAGE + rb"(?!<main>)|GIF8")
 REPORT = FileKind("a report", (".html",), _PAGE + rb"<main>")
 AUDIT = FileKind("an audit's figures", (".json",), rb'\s*{\s*"worst_win_rate"')
+TEAM = FileKind("a tuned team", (".toml",), rb"# Fireteam tuned this team")
 PICTURE = FileKind("a level's picture", (".png",), rb"\x89PNG.{,100}Matplotlib")
 # These share a suffix with one of the above.
 _OTHER_KINDS = (
     FileKind("an image that Fireteam did not draw", (), rb"\x89PNG"),
     FileKind("a part of a run or a study", (), rb'(generation|nodes|part|claim),|{\s*"(format|kind)"'),
+    FileKind(
+        "a TOML file that tune did not write",
+        (),
+        rb"(\xef\xbb\xbf)?(\s|#[^\n]*+)*+(\[+[\w.-]+\]|[\w.-]+[ \t]*=)",
+    ),
     FileKind("a Tiled map", (), rb'\s*{.*"tilewidth"'),
 )
-_KINDS = (SQUAD, TABLE, CSV, REPLAY, REPORT, AUDIT, PICTURE, *_OTHER_KINDS)
+_KINDS = (SQUAD, TABLE, CSV, REPLAY, REPORT, AUDIT, TEAM, PICTURE, *_OTHER_KINDS)
 
 
 def check_output(path: str | os.PathLike[str], kind: FileKind, *, is_carried_on: bool = False) -> None:

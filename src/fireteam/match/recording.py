@@ -203,8 +203,12 @@ def _mind_views(session: Session) -> Tracks:
     return {
         **{name: contacts[name] for name in ("known", "in_view", "x", "y", "sensed_tick", "damage")},
         **{f"item_{name}": items[name] for name in ("kind", "found_tick", "missed_tick", "back_tick")},
-        **{f"order_{name}": belief["order"][name] for name in ("maneuver", "target", "x", "y")},
-        **{name: minds["influence"][name] for name in ("state", "instinct", "total")},
+        **{
+            f"order_{name}": belief["order"][name]
+            for name in ("maneuver", "phase", "group", "target", "backup", "x", "y")
+        },
+        **{name: minds["influence"][name] for name in ("state", "instinct", "total", "lapse")},
+        "prey": minds["influence"]["plan"]["prey"],
         **{name: belief["callouts"][name] for name in ("rally_stamp", "rally_x", "rally_y")},
         "calls": bots["outbox"]["calls"],
         "target": belief["target"],

@@ -23,6 +23,7 @@ class Purpose(IntEnum):
     VECTORS = 8
     LEAGUE = 16
     AUDIT = 17
+    DISCOVERY = 18
 
 
 def fresh_seeds(seed: int, games: int) -> Seeds:

@@ -9,6 +9,8 @@ from fireteam.core.maths import power
 
 ALPHA = 0.002
 BETA = 0.1
+# Of every maneuver, before what the enemy plays counts. The best of fewer would be best by luck.
+_FEWEST_TRIES = 100
 
 # In the order of the engine's numbers for them.
 SITUATION_NAMES = (
@@ -61,6 +63,20 @@ class ScoreStatistics:
     alpha: float = ALPHA
     beta: float = BETA
     cells: Cells = field(default_factory=dict)
+    recognised: Sequence[str] = ()  # The enemy's maneuvers that are told apart, if any are.
+
+    @property
+    def situations(self) -> dict[str, str]:
+        """In the engine's order, each with the plain situation that it is a case of."""
+        cases = {
+            f"{plain}, enemy plays {name}": plain for name in self.recognised for plain in SITUATION_NAMES
+        }
+        return {plain: plain for plain in SITUATION_NAMES} | cases
+
+    def is_known(self, situation: str) -> bool:
+        """Whether it has a choice of its own, and not that of its plain situation."""
+        tries = min(self.statistic(situation, name).count for name in self.maneuvers)
+        return situation in SITUATION_NAMES or tries >= _FEWEST_TRIES
 
     def statistic(self, situation: str, maneuver: str) -> Statistic:
         return self.cells.get(situation, {}).get(maneuver, Statistic())
@@ -79,7 +95,11 @@ class ScoreStatistics:
         return max(evaluations, key=evaluations.__getitem__)
 
     def ask(self) -> tuple[str, ...]:
-        return tuple(map(self.best, SITUATION_NAMES))
+        return tuple(
+            self.best(each if self.is_known(each) else plain) for each, plain in self.situations.items()
+        )
 
     def tell(self, situation: str, maneuver: str, ratios: Statistic) -> None:
-        self.cells.setdefault(situation, {})[maneuver] = self.statistic(situation, maneuver).merged(ratios)
+        """A plain situation counts all of its cases too."""
+        for each in dict.fromkeys((situation, self.situations[situation])):
+            self.cells.setdefault(each, {})[maneuver] = self.statistic(each, maneuver).merged(ratios)

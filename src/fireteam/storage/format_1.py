@@ -11,6 +11,7 @@ from typing import Any
 
 from pydantic import BaseModel, TypeAdapter
 
+from fireteam.core.shipped import as_in_the_first_release
 from fireteam.level.floorplan import FloorPlan, Marker
 from fireteam.scenario.fields import Switch
 from fireteam.scenario.model import GameTable, Scenario
@@ -21,8 +22,8 @@ from fireteam.storage.players import StoredPlayer
 from fireteam.tactics.nodes import nodes_for
 from fireteam.tactics.squad import Squad, numbered_squad
 from fireteam.tactics.tree import from_prefix
-from fireteam.teams.settings import Brain, Playbook
-from fireteam.teams.team import BRAINS, DESIRABILITY, Team, shipped_playbook
+from fireteam.teams.settings import Brain, Group, Playbook
+from fireteam.teams.team import BRAINS, DESIRABILITY, Team, own_playbook, shipped_playbook, with_shipped
 
 NODE_SETS = ("cover", "callouts", "influence")  # All that there were.
 _KEYS = frozenset(
@@ -51,6 +52,7 @@ _TECHNIQUES = {
     **dict.fromkeys(("small_steps", "constant_tuning", "no_clones"), True),
     **dict.fromkeys(("size_objective", "restarts"), False),
 }
+_URGENCY = 0.12
 _RACE_SIZES, _RACE_SIZES_FROM_A_START = (150, 16), (60, 64)
 _ELITE, _FEWEST_GENERATIONS, _LEAST_POPULATION, _FEWEST_GAMES = 3, 20, 6, 4
 
@@ -136,11 +138,39 @@ def stored_player(text: str, name: str, scenario: Scenario) -> StoredPlayer:
     team = Team(
         brains.pop(0),
         brains,
-        Playbook.model_validate(playbook) if playbook else shipped_playbook(),
+        with_shipped(_own_entries(Playbook.model_validate(playbook or {}))),
         {file: squad_of(prefixes, scenario) for file, prefixes in zip(files, trees, strict=True)},
         tuple(choices),
     )
     return StoredPlayer.of(team, team.common.brain if team == Team(Brain(brain=team.common.brain)) else name)
+
+
+def _own_entries(book: Playbook) -> Playbook:
+    """What a team's file added to the playbook. What a temperament took from a shipped one, it takes anew."""
+    with as_in_the_first_release():
+        own, then = own_playbook(book), shipped_playbook().temperaments
+    now, temperaments = shipped_playbook().temperaments, {}
+    for name, temperament in own.temperaments.items():
+        base = name if name in then else Brain().temperament
+        stated = {key: value for key, value in temperament if value != getattr(then[base], key)}
+        temperaments[name] = now[base].model_copy(update=stated)
+    return own.model_copy(update={"temperaments": temperaments})
+
+
+def team_identity(team: Team) -> list[object]:
+    """For a team that was read as in the first release, whose maneuvers were lists of groups."""
+    identity = team.identity
+    if identity[1]:
+        maneuvers = {
+            name: list(map(_group_keys, phases[0].groups)) for name, phases in team.playbook.maneuvers.items()
+        }
+        identity[1] = team.playbook.model_dump(exclude_defaults=True) | {"maneuvers": maneuvers}
+    return identity
+
+
+def _group_keys(group: Group) -> dict[str, Any]:
+    defaults = dict(Group()) | {"urgency": _URGENCY}
+    return {key: value for key, value in group if key in group.model_fields_set and value != defaults[key]}
 
 
 def squad_of(prefixes: list[str], scenario: Scenario) -> Squad:

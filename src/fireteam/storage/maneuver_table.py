@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from fireteam.core.outputs import TABLE, save_output
-from fireteam.search.ssrl import SITUATION_NAMES
 from fireteam.storage.table_file import StoredTable, read_table
 
 
@@ -23,14 +22,15 @@ class ManeuverTable:
     @property
     def choices(self) -> dict[str, str]:
         """The maneuver for each situation."""
-        return dict(zip(SITUATION_NAMES, self._stored.statistics.ask(), strict=True))
+        statistics = self._stored.statistics
+        return {each: statistics.best(each) for each in statistics.situations if statistics.is_known(each)}
 
     def save(self, path: str | os.PathLike[str]) -> None:
         save_output(path, TABLE, self._stored.as_json())
 
     def __str__(self) -> str:
         statistics = self._stored.statistics
-        width = max(map(len, SITUATION_NAMES)), max(map(len, statistics.maneuvers))
+        width = max(map(len, self.choices)), max(map(len, statistics.maneuvers))
         lines = []
         for situation, maneuver in self.choices.items():
             cell = statistics.statistic(situation, maneuver)

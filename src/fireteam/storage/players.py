@@ -13,7 +13,7 @@ from fireteam.tactics.nodes import nodes_for
 from fireteam.tactics.parsing import parse
 from fireteam.tactics.squad import Squad, identity_of_squad
 from fireteam.teams.settings import Brain, Playbook
-from fireteam.teams.team import Team, shipped_playbook
+from fireteam.teams.team import Team, own_playbook, shipped_playbook, with_shipped
 
 _COMMON = 0  # Agents are numbered from 1.
 
@@ -26,7 +26,7 @@ class StoredPlayer(Table):
     function: str = ""  # Only enough to tell it from another, since code is never stored.
     # A team's brains by agent number. The brain for all other agents is under 0.
     brains: dict[int, dict[str, Any]] = Field(default={})
-    playbook: Playbook | None = None  # If it is not the shipped one.
+    playbook: Playbook | None = None  # The entries that are not as shipped.
     tactics: tuple[str, ...] = ()  # The squads that brains call 1.squad, 2.squad and so on.
     choices: tuple[str, ...] = ()
 
@@ -41,7 +41,7 @@ class StoredPlayer(Table):
         return cls(
             name=name,
             brains={number: brain.model_dump(exclude_defaults=True) for number, brain in brains.items()},
-            playbook=None if team.playbook == shipped_playbook() else team.playbook,
+            playbook=None if team.playbook == shipped_playbook() else own_playbook(team.playbook),
             tactics=tuple(map(str, team.tactics.values())),
             choices=team.choices,
         )
@@ -61,7 +61,7 @@ class StoredPlayer(Table):
             for number, text in enumerate(self.tactics, 1)
         }
         team = Team(
-            common, brains, self.playbook or shipped_playbook(), tactics, self.choices, source=self.name
+            common, brains, with_shipped(self.playbook or Playbook()), tactics, self.choices, source=self.name
         )
         for key, problem in team.problems():
             raise InputError(f"{self.name}: {key}: {problem}")

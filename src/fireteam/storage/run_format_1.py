@@ -6,13 +6,16 @@ from pathlib import Path
 from typing import Any
 
 from fireteam.core.errors import InputError
+from fireteam.core.shipped import as_in_the_first_release
 from fireteam.level.readers import SHIPPED
 from fireteam.scenario.levels import LevelTable
-from fireteam.scenario.loading import on_plain_level
+from fireteam.scenario.loading import load_scenario, on_plain_level
 from fireteam.scenario.model import Scenario
 from fireteam.search.method_table import METHODS
 from fireteam.storage import format_1
 from fireteam.storage.differences import differences
+
+_DEATHMATCH = "deathmatch-4v4"
 
 
 def upgraded_checkpoint(
@@ -47,13 +50,27 @@ def upgraded_checkpoint(
 
 def _check_scenario(folder: Path, stored: dict[str, Any], level: str, asked: Scenario) -> None:
     wanted = format_1.scenario_tables(asked, with_defaults=True)
-    found = list(differences("scenario", stored | {"level": None}, wanted | {"level": None}))
+    found = _differences(stored, wanted)
+    found = [each for each in found if each not in _changes_to_the_deathmatch()] if found else found
     found += differences("level", level, format_1.fingerprint(asked.plan))
     if found:
         raise InputError(
             f"{folder}: it holds a different run: {'; '.join(found)}. "
             "Name the scenario and the map that it began with, or choose another folder."
         )
+
+
+def _differences(stored: dict[str, Any], wanted: dict[str, Any]) -> list[str]:
+    return list(differences("scenario", stored | {"level": None}, wanted | {"level": None}))
+
+
+def _changes_to_the_deathmatch() -> list[str]:
+    """These came with the rules, so they do not make a run another one."""
+    with as_in_the_first_release():
+        then = load_scenario(_DEATHMATCH)
+    return _differences(
+        *(format_1.scenario_tables(each, with_defaults=True) for each in (then, load_scenario(_DEATHMATCH)))
+    )
 
 
 def _level_with(folder: Path, fingerprint: str, asked: Sequence[Scenario]) -> LevelTable:

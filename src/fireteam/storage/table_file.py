@@ -1,6 +1,7 @@
 """A learned table of maneuvers, and its JSON file."""
 
 import json
+from collections.abc import Collection
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path, PureWindowsPath
 from typing import Annotated, Any
@@ -19,6 +20,7 @@ from fireteam.search.ssrl import SITUATION_NAMES, Cells, ScoreStatistics, Statis
 from fireteam.storage import format_1
 from fireteam.storage.differences import differences
 from fireteam.storage.players import StoredPlayer
+from fireteam.teams.records import RECOGNISED
 from fireteam.teams.settings import Brain, Playbook, Signed
 from fireteam.teams.team import Team
 
@@ -35,14 +37,23 @@ class _Cell(fields.Table):
 
 
 class TrainingBlock(fields.Table):
-    """Games of training, all in one scenario and against one opponent."""
+    """Games of training, all in one scenario and against the same opponents."""
 
     scenario: dict[str, Any]  # It holds its map, unless it was first stored in format 1.
     against: StoredPlayer
+    also_against: tuple[StoredPlayer, ...] = ()
     seed: int
     games: fields.Count = Field(ge=0, le=_MOST_COUNT)
     exploring: float
     rules_version: int
+
+    @property
+    def opponents(self) -> tuple[StoredPlayer, ...]:
+        return self.against, *self.also_against
+
+    @property
+    def opponents_name(self) -> str:
+        return ", ".join(each.name for each in self.opponents)
 
     def is_like(self, other: "TrainingBlock") -> bool:
         """Whether both are of the same games, whatever their number."""
@@ -67,9 +78,13 @@ class TrainingBlock(fields.Table):
             stored, wanted = (each | {"level": _without_names(each["level"])} for each in (stored, wanted))
             wanted["level"] = {key: value for key, value in wanted["level"].items() if key in stored["level"]}
         found = list(differences("scenario", stored, wanted))
-        if self.against.model_copy(update={"name": asked.against.name}) != asked.against:
-            found.append(f"against is {self.against.name} there, not {asked.against.name}")
+        if _nameless(self.opponents) != _nameless(asked.opponents):
+            found.append(f"against is {self.opponents_name} there, not {asked.opponents_name}")
         return found
+
+
+def _nameless(players: tuple[StoredPlayer, ...]) -> list[StoredPlayer]:
+    return [each.model_copy(update={"name": ""}) for each in players]
 
 
 def _without_names(level: dict[str, Any]) -> dict[str, Any]:
@@ -81,6 +96,7 @@ class TableTest(fields.Table):
 
     conditions: TrainingBlock
     figures: dict[str, Any]  # As `Evaluation.to_dict` gives them.
+    controls: dict[str, dict[str, Any]] = Field(default={})
 
 
 class _File(fields.Table):
@@ -88,6 +104,7 @@ class _File(fields.Table):
     format: fields.Count = Field(ge=1)
     alpha: fields.Amount
     beta: fields.Amount
+    recognises: fields.Switch = False
     situations: dict[str, dict[str, _Cell]]
     brain: Brain
     playbook: Playbook
@@ -136,11 +153,13 @@ class StoredTable:
             "format": FORMAT_VERSION,
             "alpha": statistics.alpha,
             "beta": statistics.beta,
+            "recognises": bool(statistics.recognised),
             "situations": {
                 situation: {
                     name: asdict(statistics.statistic(situation, name)) for name in statistics.maneuvers
                 }
-                for situation in SITUATION_NAMES
+                for situation in statistics.situations
+                if situation in SITUATION_NAMES or situation in statistics.cells
             },
             "brain": self._team.common.model_dump(),
             "playbook": self._team.playbook.model_dump(),
@@ -175,6 +194,10 @@ def _json_text(value: Any, depth: int, indent: str = "") -> str:
     return "{\n" + ",\n".join(entries) + f"\n{indent}}}"
 
 
+def recognisable(team: Team) -> list[str]:
+    return list(team.playbook.maneuvers)[:RECOGNISED]
+
+
 def read_table(path: Path) -> StoredTable:
     stored = _read(path)
     names = list(dict.fromkeys(name for row in stored.situations.values() for name in row))
@@ -182,11 +205,10 @@ def read_table(path: Path) -> StoredTable:
     for key, problem in team.problems():
         raise InputError(f"{path}: {key}: {problem}")
     statistics = ScoreStatistics(names or list(stored.playbook.maneuvers), stored.alpha, stored.beta)
+    statistics.recognised = recognisable(team) if stored.recognises else ()
     for situation, row in stored.situations.items():
-        for name, known in [
-            (situation, SITUATION_NAMES),
-            *((name, stored.playbook.maneuvers) for name in row),
-        ]:
+        words: list[tuple[str, Collection[str]]] = [(situation, statistics.situations)]
+        for name, known in words + [(name, stored.playbook.maneuvers) for name in row]:
             if name not in known:
                 raise InputError(f"{path}: situations: there is no '{name}'. {suggest(name, known)}")
     statistics.cells = _cells(stored.situations)

@@ -141,7 +141,10 @@ def _format_1_fields(recipe: Recipe) -> list[object]:
     """The fields that format 1 hashed into a recipe's identity. All its results are of rules version 1."""
 
     def identities(*players: Player | None) -> list[object]:
-        return [each.identity if isinstance(each, Team) else each and identity_of(each) for each in players]
+        return [
+            format_1.team_identity(each) if isinstance(each, Team) else each and identity_of(each)
+            for each in players
+        ]
 
     extras, scenario = recipe.extras, recipe.scenario
     fields = [
@@ -152,6 +155,8 @@ def _format_1_fields(recipe: Recipe) -> list[object]:
         recipe.format_1_search and recipe.format_1_search.stated,
         recipe.seed,
     ]
+    if recipe.search and recipe.search.method == SSRL:  # It took no more opponents.
+        return fields
     more = identities(extras.start, extras.test_against, *extras.also_against)
     levels = [format_1.fingerprint(each.plan) for each in extras.levels]
     return [*fields, [more, len(extras.also_maps), levels]] if any(more) or levels else fields

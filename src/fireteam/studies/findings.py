@@ -122,15 +122,6 @@ class Findings:
         return sum(result.games + result.search_games for result in self.results.values())
 
 
-def finished_cells(cells: list[Cell], stored: Mapping[str, RunResult]) -> list[Cell] | None:
-    """The cells under the newest rules for which all of their runs are stored, if there are any such."""
-    for version in sorted({result.rules_version for result in stored.values()}, reverse=True):
-        filed = [cell.under(version) for cell in cells]
-        if all(run.key in stored for cell in filed for run in cell.runs):
-            return filed
-    return None
-
-
 def findings_of(study: StudyFile, cells: list[Cell], stored: Mapping[str, RunResult]) -> Findings:
     parts = {}
     for part in study.parts:

@@ -111,7 +111,7 @@ def _runs(point: Point, sources: Sources, every_set: Sequence[str]) -> list[Run]
     if search is None or search.method == SSRL:
         if extras.test_against or extras.test_map:
             raise InputError("test_against and test_map are for what evolves. Use against and map.")
-        extras = Extras()
+        extras = Extras(also_against=extras.also_against if search else ())
     recipe = Recipe(scenario, None, search, against, choices.test_games, choices.seed)
     recipe = replace(recipe, extras=extras, format_1_search=search and _as_in_format_1(search, point))
     name = choices.squad or (COMMAND if choices.method == SSRL else None)

@@ -5,10 +5,10 @@ import tomllib
 from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import dataclass
-from importlib import resources
 from pathlib import Path
 
 from fireteam.core.errors import InputError, check_format, suggest
+from fireteam.core.shipped import shipped_text
 from fireteam.scenario.merging import Tables
 from fireteam.scenario.toml import read_toml
 from fireteam.studies.choices import Choices
@@ -32,7 +32,7 @@ class StudyFile:
 
 
 def built_in_text(name: str) -> str:
-    return (resources.files("fireteam.studies") / "files" / f"{name}.toml").read_text(encoding="utf-8")
+    return shipped_text(f"studies/files/{name}.toml")
 
 
 def is_study_file(tables: Tables) -> bool:

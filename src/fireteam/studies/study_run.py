@@ -2,25 +2,26 @@
 
 import logging
 import os
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Mapping
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, as_completed
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from fireteam.core.csv_text import Row, rows_text
 from fireteam.core.errors import InputError
 from fireteam.core.files import write_atomically
+from fireteam.core.shipped import as_in_the_first_release
 from fireteam.scenario.rules import RULES_VERSION
 from fireteam.storage.open_files import unless_open_elsewhere
 from fireteam.storage.run_results import EARLIER
 from fireteam.storage.study_folder import REPORT, RunResult, StudyFolder, open_study_folder
 from fireteam.storage.study_manifest import Manifest, read_manifest, without_roots
-from fireteam.studies.cells import SSRL, Run
+from fireteam.studies.cells import SSRL, Cell, Run
 from fireteam.studies.claims import claims_of
 from fireteam.studies.estimate import announce_time
 from fireteam.studies.executors import dask_cluster, local_processes
-from fireteam.studies.findings import Findings, findings_of, finished_cells
+from fireteam.studies.findings import Findings, findings_of
 from fireteam.studies.plan import plan_study
 from fireteam.studies.reading import STUDIES, StudyFile, read_study, study_of
 from fireteam.studies.report import study_report
@@ -63,8 +64,7 @@ def run_study(
     file, sources = _read(source, stated, read_manifest(out))
     cells = plan_study(file, sources)
     with open_study_folder(out) as folder:
-        finished = finished_cells(cells, folder.results)
-        cells = finished or cells
+        file, cells = finished_study(source, file, cells, folder.results) or (file, cells)
         wanted = {run.key: run for cell in cells for run in cell.runs}
         # By number, so that a study which is cut short has as many runs in each cell.
         due = sorted(
@@ -85,6 +85,26 @@ def run_study(
         findings = findings_of(file, cells, folder.results)
         tables, report = _publish(findings, wanted, folder)
     return Study(findings.digest, len(wanted), len(due), findings.cpu_seconds, tables, report, version)
+
+
+def finished_study(
+    source: str | os.PathLike[str], file: StudyFile, cells: list[Cell], stored: Mapping[str, RunResult]
+) -> tuple[StudyFile, list[Cell]] | None:
+    """The study under the newest rules for which all of its runs are stored, if there are any such."""
+    for version in sorted({result.rules_version for result in stored.values()}, reverse=True):
+        if version == 1:
+            with suppress(InputError), as_in_the_first_release():  # It may use what that release lacked.
+                file = read_study(source, file.changes)
+                cells = [cell.under(1) for cell in plan_study(file)]
+                if _are_stored(cells, stored):  # Here, since keys are worked out when first asked for.
+                    return file, cells
+        elif _are_stored(filed := [cell.under(version) for cell in cells], stored):
+            return file, filed
+    return None
+
+
+def _are_stored(cells: list[Cell], stored: Mapping[str, RunResult]) -> bool:
+    return all(run.key in stored for cell in cells for run in cell.runs)
 
 
 def _read(

@@ -45,11 +45,12 @@ def play_run(run: Run) -> RunResult:
 
 def _search_and_test(recipe: Recipe, seed: int) -> tuple[Evaluation, dict[str, Any]]:
     scenario, search, tests = recipe.scenario, recipe.search, recipe.test_games
-    common: dict[str, Any] = {"seed": seed, "against": recipe.against}
+    common: dict[str, Any] = {"seed": seed}
     if search is None:
         assert recipe.squad
         with Runner(scenario, recipe.against, 1) as runner:
             return play_fresh(runner, recipe.squad, tests, seed), {}
+    common["against"] = [recipe.against, *recipe.extras.also_against]
     if search.method == SSRL:
         learned = run_learning(scenario, LearningOptions(search.games, tests, recipe.squad, **common), jobs=1)
         return learned.evaluation, {
@@ -59,7 +60,7 @@ def _search_and_test(recipe: Recipe, seed: int) -> tuple[Evaluation, dict[str, A
     extras = recipe.extras
     choices = asdict(search) | common
     choices |= {name: getattr(extras, name) for name in ("start", "also_maps", "test_against", "test_map")}
-    choices.update(generations=search.generations or None, against=[recipe.against, *extras.also_against])
+    choices.update(generations=search.generations or None)
     run = run_evolution(scenario, Options(test_games=tests, **choices), jobs=1)
     session = Session(scenario, build_stage(scenario)[0], run.squad, recipe.against)
     agents = observe(session, run.evaluation["seed"].tolist()).agents

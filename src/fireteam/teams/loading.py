@@ -15,7 +15,7 @@ from fireteam.scenario.toml import read_toml
 from fireteam.tactics.squad import Squad
 from fireteam.tactics.stand_ins import is_stand_in
 from fireteam.teams.settings import Brain, Playbook
-from fireteam.teams.team import BRAINS, COMMAND, Team, shipped_playbook
+from fireteam.teams.team import BRAINS, COMMAND, Team, shipped_playbook, with_shipped
 
 FORMAT_VERSION = 2
 _AGENT_NUMBERS = [str(number) for number in range(1, MAX_BOTS + 1)]
@@ -60,12 +60,11 @@ def load_team(path: Path, load_squad: Callable[[Path | str], Squad]) -> Team:
             raise InputError(
                 f"{path}: brain: '{name}' is not a brain or a .squad file. {suggest(name, OPPONENTS)}"
             )
-    shelves = {key: getattr(shipped_playbook(), key) | getattr(stored, key) for key in Playbook.model_fields}
     tactics = {
         name: load_squad(name if is_stand_in(name) else path.parent / name.replace("\\", "/"))
         for name in sorted(files)
     }
-    team = Team(common, apart, Playbook(**shelves), tactics, source=str(path))
+    team = Team(common, apart, with_shipped(stored), tactics, source=str(path))
     for key, problem in team.problems():
         raise InputError(f"{path}: {key}: {problem}")
     return team

@@ -5,9 +5,9 @@ import tomllib
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from importlib import resources
 
 from fireteam.core.errors import suggest
+from fireteam.core.shipped import shipped_text
 from fireteam.tactics.squad import Squad, identity_of_squad
 from fireteam.teams.records import MAX_FORMATIONS, MAX_MANEUVERS
 from fireteam.teams.settings import Brain, Playbook
@@ -15,10 +15,17 @@ from fireteam.teams.settings import Brain, Playbook
 DESIRABILITY, INFLUENCE, COMMAND = BRAINS = ("desirability", "influence", "command")
 
 
-@cache
 def shipped_playbook() -> Playbook:
-    text = (resources.files("fireteam.teams") / "playbook.toml").read_text(encoding="utf-8")
+    return _playbook(shipped_text("teams/playbook.toml"))
+
+
+@cache
+def _playbook(text: str) -> Playbook:
     return Playbook.model_validate(tomllib.loads(text))
+
+
+def with_shipped(book: Playbook) -> Playbook:
+    return Playbook(**{shelf: entries | getattr(book, shelf) for shelf, entries in shipped_playbook()})
 
 
 def own_playbook(book: Playbook) -> Playbook:
@@ -57,7 +64,7 @@ class Team:
         brains = {0: self.common, **self.apart}
         return [
             {number: brain.model_dump(exclude_defaults=True) for number, brain in brains.items()},
-            self.playbook != shipped_playbook() and self.playbook.model_dump(exclude_defaults=True),
+            own_playbook(self.playbook).model_dump(exclude_defaults=True) or False,
             [identity_of_squad(squad) for squad in self.tactics.values()],
             self.choices,
         ]

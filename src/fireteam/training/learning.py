@@ -1,7 +1,7 @@
 """Training a table of maneuvers by SSRL, a round of games at a time."""
 
 from copy import deepcopy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -13,16 +13,17 @@ from fireteam.core.files import write_atomically
 from fireteam.match.evaluation import Evaluation, OnGames, provenance
 from fireteam.match.games import Games
 from fireteam.match.lineups import Matchup
-from fireteam.match.runner import Runner
 from fireteam.match.seeds import learning_seeds
 from fireteam.players import SquadLike, player_of
 from fireteam.scenario.model import Scenario
 from fireteam.scenario.objectives import endings
-from fireteam.search.ssrl import SITUATION_NAMES, ScoreStatistics, Statistic
+from fireteam.search.ssrl import ScoreStatistics, Statistic
 from fireteam.storage.maneuver_table import ManeuverTable
 from fireteam.storage.table_file import StoredTable, TrainingBlock
-from fireteam.teams.records import MAX_MANEUVERS
+from fireteam.teams.records import MAX_MANEUVERS, SITUATIONS
 from fireteam.teams.team import COMMAND, Team
+from fireteam.teams.to_records import maneuver_names
+from fireteam.training.training_set import TrainingSet
 
 DEFAULT_GAMES = 2000
 _GAMES_IN_A_ROUND = 50  # The table is brought up to date, and saved, after each.
@@ -37,8 +38,10 @@ class Learning:
     evaluation: Evaluation  # On fresh games, without exploring.
     games: int
     cpu_seconds: float
-    against: str  # The opponent's name.
+    against: str  # The opponents' names.
     report: Path | None = None  # The page that was written beside the table.
+    # With a report, the `win_rate` and `ci95` of the best fixed maneuver and of random tables.
+    controls: dict[str, dict[str, Any]] = field(default_factory=dict)
 
     def to_dict(self) -> dict[str, object]:
         return {
@@ -48,17 +51,22 @@ class Learning:
             "table_games": self.table.games,
             "cpu_seconds": self.cpu_seconds,
             "choices": self.table.choices,
+            "controls": self.controls,
             "evaluation": self.evaluation.to_dict(),
             **provenance(self.evaluation),
         }
 
 
 def train_table(
-    runner: Runner, table: StoredTable, block: TrainingBlock, path: Path | None, on_games: OnGames | None
+    training: TrainingSet,
+    table: StoredTable,
+    block: TrainingBlock,
+    path: Path | None,
+    on_games: OnGames | None,
 ) -> tuple[StoredTable, list[Round]]:
     rounds: list[Round] = []
     while table.games < table.games_wanted:
-        table = _play_round(runner, table, block, rounds)
+        table = _play_round(training, table, block, rounds)
         if path:
             write_atomically(path, table.as_json())
         if on_games:
@@ -66,7 +74,9 @@ def train_table(
     return table, rounds
 
 
-def _play_round(runner: Runner, table: StoredTable, block: TrainingBlock, rounds: list[Round]) -> StoredTable:
+def _play_round(
+    training: TrainingSet, table: StoredTable, block: TrainingBlock, rounds: list[Round]
+) -> StoredTable:
     """Play one round of games, and return the table with what it learned.
 
     A round that was cut short is played again from its start, so that stopping changes no result.
@@ -77,9 +87,10 @@ def _play_round(runner: Runner, table: StoredTable, block: TrainingBlock, rounds
     games = min(_GAMES_IN_A_ROUND, table.games_wanted - table.games + done)
     before_round = deepcopy(statistics.cells) if games < _GAMES_IN_A_ROUND else None
     seeds = learning_seeds(block.seed, table.games - done, games)
-    played = Games(runner.scenario, runner.play([Matchup(table.as_team(block.exploring))], seeds)[0])
+    (runner,), arena = training.runners, training.arena(0, block.seed)
+    played = Games(runner.scenario, arena.play([Matchup(table.as_team(block.exploring))], seeds)[0])
     rounds.append((played.win_rate, (played.total("score") - played.total("enemy_score")) / played.games))
-    _take_in(statistics, runner.take_experience(), runner.points_in_a_score)
+    _take_in(statistics, maneuver_names(table.as_team()), runner.take_experience(), runner.points_in_a_score)
     if not any(cell.count for row in statistics.cells.values() for cell in row.values()):
         raise InputError(
             "No controller lasted a whole span. Lower span or radio.delay, or play longer games."
@@ -107,14 +118,16 @@ def pupil_of(team: SquadLike, scenario: Scenario) -> Team:
     return player
 
 
-def _take_in(statistics: ScoreStatistics, experience: list[NDArray[Any]], points_in_a_score: int) -> None:
+def _take_in(
+    statistics: ScoreStatistics, names: list[str], experience: list[NDArray[Any]], points_in_a_score: int
+) -> None:
     """Add the threads' experience to the statistics.
 
     The sums are merged as whole numbers, so that the result does not depend on the number of threads.
     """
-    threads = np.array(experience).reshape(len(experience), len(SITUATION_NAMES), MAX_MANEUVERS)
-    for row, situation in enumerate(SITUATION_NAMES):
-        for column, maneuver in enumerate(statistics.maneuvers):
+    threads = np.array(experience).reshape(len(experience), SITUATIONS, MAX_MANEUVERS)
+    for row, situation in enumerate(statistics.situations):
+        for column, maneuver in enumerate(names):
             met = threads[:, row, column][threads["trials"][:, row, column] > 0]
             if tries := int(met["trials"].sum()):
                 figures = int(met["total"].sum()) / tries, int(met["least"].min()), int(met["most"].max())

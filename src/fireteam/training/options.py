@@ -29,7 +29,7 @@ from fireteam.storage.players import StoredPlayer
 from fireteam.storage.run_results import SCENARIO
 from fireteam.training.node_sets import MEANINGS_OF_ALL, named_sets, usual_sets
 from fireteam.training.start_squad import starting_point
-from fireteam.training.training_set import MapLike, Opponent, on_level, opponent_of
+from fireteam.training.training_set import MapLike, Opponent, distinct_opponents, on_level, opponent_of
 
 BUILT_IN, CUSTOM = "built in", "custom"
 
@@ -73,7 +73,7 @@ class Request:
         self.limits = _limits(options)
         nodes = options.nodes
         self._nodes = nodes if nodes is None or isinstance(nodes, str) else tuple(nodes)  # It is read twice.
-        self._opponents = None if options.against is None else _distinct_opponents(options.against, scenario)
+        self._opponents = None if options.against is None else distinct_opponents(options.against, scenario)
         against = options.test_against
         self._test_opponent = None if against is None else opponent_of(against, scenario)
 
@@ -218,14 +218,6 @@ def _limits(options: Options) -> Limits:
         budget=None if budget is None else whole_number("budget", budget, 1, MAX_BUDGET),
         seconds=None if seconds is None else amount("time_limit", seconds),
     )
-
-
-def _distinct_opponents(against: SquadLike | Sequence[SquadLike], scenario: Scenario) -> list[Opponent]:
-    sources = against if isinstance(against, Sequence) and not isinstance(against, str) else [against]
-    if not sources:
-        raise InputError("against: name at least one opponent.")
-    opponents = (opponent_of(each, scenario) for each in sources)
-    return list({each.identity: each for each in opponents}.values())
 
 
 def _restored(stored: StoredPlayer, scenario: Scenario) -> Opponent:

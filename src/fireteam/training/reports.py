@@ -1,7 +1,5 @@
 """The pages that `evolve` and `learn` leave behind."""
 
-from dataclasses import replace
-
 from fireteam.match.evaluation import play_fresh
 from fireteam.match.games import Games, typical_seed
 from fireteam.match.lineups import Player
@@ -14,6 +12,7 @@ from fireteam.storage.maneuver_table import stored_form
 from fireteam.tactics.printing import action_lines, play_text
 from fireteam.training.evolution import Evolution
 from fireteam.training.learning import Learning, Round
+from fireteam.training.training_set import TrainingSet
 from fireteam.viewer.charts import curves
 from fireteam.viewer.heat import heat_maps
 from fireteam.viewer.packing import Json
@@ -22,6 +21,7 @@ from fireteam.viewer.replay_data import replay_data
 
 # These limit the games behind the heat maps and the roles, which are played again on one core.
 _MOST_GAMES, _MOST_TICKS = 200, 400_000
+_MOST_GAMES_REPLAYED = 20
 
 
 def evolution_report(run: Evolution, runner: Runner, against: str, method: str, target: float | None) -> str:
@@ -63,22 +63,23 @@ def evolution_report(run: Evolution, runner: Runner, against: str, method: str, 
     )
 
 
-def learning_report(learning: Learning, runner: Runner, against: str, rounds: list[Round]) -> str:
-    table, games = stored_form(learning.table), learning.evaluation
-    untaught = replace(table.as_team(), choices=(), repertoire=())
-    rates = {
-        "Learned table": games,
-        f"Always {untaught.common.maneuver}": play_fresh(runner, untaught, games.games, games.seed),
-    }
+def learning_report(
+    learning: Learning, training: TrainingSet, controls: dict[str, Games], rounds: list[Round]
+) -> str:
+    table, games, runner = stored_form(learning.table), learning.evaluation, training.runners[0]
+    rates = {"Learned table": games, **controls}
+    if len(training.opponents) > 1:  # The replay and the maps are of games against the first.
+        games = play_fresh(runner, table.as_team(), min(games.games, _MOST_GAMES_REPLAYED), games.seed)
     return render(
         "learning.html",
-        title=f"Learned maneuvers against {against}",
+        title=f"Learned maneuvers against {learning.against}",
+        first=len(training.opponents) > 1 and training.opponents[0].name,
         table=learning.table,
         statistics=table.statistics,
         rates=rates,
         wins=rounds and curves({"win rate": [rate for rate, _ in rounds]}, "round", percent=True),
         leads=rounds and curves({"mean lead": [lead for _, lead in rounds]}, "round"),
-        **_games_shown(runner, table.as_team(), learning.evaluation),
+        **_games_shown(runner, table.as_team(), games),
     )
 
 

@@ -4,8 +4,8 @@ import logging
 import os
 import shutil
 import time
-from collections.abc import Callable, Iterable
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Collection, Iterable
+from contextlib import AbstractContextManager, ExitStack, nullcontext
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -13,25 +13,27 @@ from typing import NamedTuple
 
 from fireteam.core.errors import InputError, amount, suggest, whole_number
 from fireteam.core.files import write_atomically
-from fireteam.core.limits import MAX_GAMES, MAX_SEED
+from fireteam.core.limits import MAX_BUDGET, MAX_GAMES, MAX_SEED
 from fireteam.core.outputs import REPORT, TABLE, check_output
-from fireteam.match.evaluation import Evaluation, OnGames, play_fresh
+from fireteam.match.evaluation import Evaluation, OnGames
 from fireteam.match.lineups import Matchup
-from fireteam.match.runner import Runner
-from fireteam.players import SquadLike, usual
+from fireteam.players import SquadLike
 from fireteam.scenario.loading import ScenarioLike
 from fireteam.scenario.model import Scenario
 from fireteam.scenario.rules import RULES_VERSION
+from fireteam.search.discovery import LEAST_BUDGET, NICHES
 from fireteam.search.ssrl import ScoreStatistics
 from fireteam.storage.locks import holding
 from fireteam.storage.maneuver_table import ManeuverTable
-from fireteam.storage.table_file import StoredTable, TableTest, TrainingBlock, read_table
-from fireteam.teams.team import COMMAND, DESIRABILITY, INFLUENCE
+from fireteam.storage.table_file import StoredTable, TableTest, TrainingBlock, read_table, recognisable
+from fireteam.teams.team import COMMAND, Team
+from fireteam.training.discovering import DEFAULT_BUDGET, playbook_of, with_discoveries
 from fireteam.training.learning import DEFAULT_GAMES, Learning, check_learnable, pupil_of, train_table
 from fireteam.training.stored_results import StoredEvaluation
-from fireteam.training.training_set import Opponent, opponent_of
+from fireteam.training.table_controls import controls_of
+from fireteam.training.training_set import Opponent, TrainingSet, opponent_of, opponents_of_a_team
 
-_TEST_GAMES = 200
+_TEST_GAMES, _EXPLORING = 200, 0.5
 _MOST_WEIGHT = 10.0
 _MOST_CHANGES_NAMED = 4
 _log = logging.getLogger("fireteam")
@@ -48,7 +50,10 @@ class LearningOptions(NamedTuple):
     alpha: float | None = None
     beta: float | None = None
     seed: int | None = None
-    against: SquadLike | None = None
+    against: SquadLike | Iterable[SquadLike] | None = None
+    recognise: bool = False
+    discover: bool = False
+    budget: int | None = None
 
 
 def run_learning(
@@ -62,11 +67,11 @@ def run_learning(
     check_learnable(scenario)
     path = None if out is None else Path(out)
     page = _report_of(path) if path and report else None
-    with _sole_use_of(path, page):
-        names = [options.maneuvers] if isinstance(options.maneuvers, str) else options.maneuvers
-        table = _starting_table(scenario, path, options.team, [name.lower() for name in names])
-        opponent = _opponent(table, options.against, scenario)
-        block = _block(table, scenario, opponent, options.seed, options.exploring)
+    with _sole_use_of(path, page), ExitStack() as held:
+        stored_table = read_table(path) if path and os.path.lexists(path) else None
+        table = _starting_table(scenario, stored_table, options, out)
+        opponents = _opponents(table, options.against, scenario)
+        block = _block(table, scenario, opponents, options.seed, options.exploring)
         games = whole_number(
             "games", _games_wanted(table) if options.games is None else options.games, 1, MAX_GAMES
         )
@@ -84,31 +89,68 @@ def run_learning(
             _log.warning("The table has seen %s games already. Ask for more to train it further.", before)
 
         def tested() -> Evaluation:
-            with Runner(scenario, opponent.player, jobs) as runner:
-                return play_fresh(runner, table.as_team(), test_games, block.seed)
+            with ExitStack() as again:
+                return TrainingSet(again, [scenario], opponents, jobs).tested(
+                    table.as_team(), test_games, block.seed
+                )
 
         if is_unchanged and (opened := _opened(table, conditions, scenario, page, tested)):
             return opened
         if path and table.lessons and before < games:
             _keep_if_learned_elsewhere(path, table.lessons[-1], block, scenario)
-        with Runner(scenario, opponent.player, jobs) as runner:
-            runner.seat([Matchup(table.as_team())])
-            start = time.process_time()
-            table, rounds = train_table(runner, replace(table, games_wanted=games), block, path, on_games)
-            seconds = time.process_time() - start
-            evaluation = play_fresh(runner, table.as_team(), test_games, block.seed)
-            figures = evaluation.to_dict() | {"cpu_seconds": 0.0}  # So that equal tables are equal files.
-            table = replace(table, games_wanted=0, test=TableTest(conditions=conditions, figures=figures))
-            result = Learning(
-                ManeuverTable(table), evaluation, table.games - before, seconds, opponent.name, page
-            )
-            if page:
-                from fireteam.training.reports import learning_report  # Matplotlib is slow to load.
+        if options.discover and stored_table is None:
+            table = _with_discoveries(table, scenario, opponents, options.budget, block.seed, path, jobs)
+        training = TrainingSet(held, [scenario], opponents, jobs)
+        return _trained(training, replace(table, games_wanted=games), block, conditions, path, page, on_games)
 
-                write_atomically(page, learning_report(result, runner, opponent.name, rounds))
-            if path:
-                write_atomically(path, table.as_json())
+
+def _trained(
+    training: TrainingSet,
+    table: StoredTable,
+    block: TrainingBlock,
+    conditions: TrainingBlock,
+    path: Path | None,
+    page: Path | None,
+    on_games: OnGames | None,
+) -> Learning:
+    training.runners[0].seat([Matchup(table.as_team(), each.player) for each in training.opponents])
+    before, start = table.games, time.process_time()
+    table, rounds = train_table(training, table, block, path, on_games)
+    seconds = time.process_time() - start
+    evaluation = training.tested(table.as_team(), conditions.games, block.seed)
+    figures = evaluation.to_dict() | {"cpu_seconds": 0.0}  # So that equal tables are equal files.
+    controls = controls_of(table.as_team(), training, conditions.games, block.seed) if page else {}
+    rates = {name: {"win_rate": each.win_rate, "ci95": list(each.ci95)} for name, each in controls.items()}
+    table = replace(
+        table, games_wanted=0, test=TableTest(conditions=conditions, figures=figures, controls=rates)
+    )
+    result = Learning(
+        ManeuverTable(table), evaluation, table.games - before, seconds, block.opponents_name, page, rates
+    )
+    if page:
+        from fireteam.training.reports import learning_report  # Matplotlib is slow to load.
+
+        write_atomically(page, learning_report(result, training, controls, rounds))
+    if path:
+        write_atomically(path, table.as_json())
     return result
+
+
+def _with_discoveries(
+    table: StoredTable,
+    scenario: Scenario,
+    opponents: list[Opponent],
+    budget: int | None,
+    seed: int,
+    path: Path | None,
+    jobs: int | None,
+) -> StoredTable:
+    budget = whole_number("budget", DEFAULT_BUDGET if budget is None else budget, LEAST_BUDGET, MAX_BUDGET)
+    pupil = replace(table.as_team(), choices=(), repertoire=())
+    team = with_discoveries(pupil, scenario, opponents, budget, seed, path and playbook_of(path), jobs)
+    return StoredTable(
+        replace(table.statistics, maneuvers=list(dict.fromkeys([*NICHES, *table.statistics.maneuvers]))), team
+    )
 
 
 def scenario_within(source: ScenarioLike) -> ScenarioLike:
@@ -130,19 +172,23 @@ def _games_wanted(table: StoredTable) -> int:
     return table.games_wanted or table.games or DEFAULT_GAMES
 
 
-def _opponent(table: StoredTable, against: SquadLike | None, scenario: Scenario) -> Opponent:
+def _opponents(
+    table: StoredTable, against: SquadLike | Iterable[SquadLike] | None, scenario: Scenario
+) -> list[Opponent]:
     if against is None and table.lessons:
-        stored = table.lessons[-1].against
-        return opponent_of(stored.player(scenario), scenario)._replace(name=stored.name)
-    if (
-        against is None and scenario.opponent == DESIRABILITY
-    ):  # Every maneuver beats that, so it teaches nothing.
-        return opponent_of(INFLUENCE, scenario)
-    return opponent_of(usual(against, scenario), scenario)
+        return [
+            opponent_of(each.player(scenario), scenario)._replace(name=each.name)
+            for each in table.lessons[-1].opponents
+        ]
+    return opponents_of_a_team(against, scenario)
 
 
 def _block(
-    table: StoredTable, scenario: Scenario, opponent: Opponent, seed: int | None, exploring: float | None
+    table: StoredTable,
+    scenario: Scenario,
+    opponents: list[Opponent],
+    seed: int | None,
+    exploring: float | None,
 ) -> TrainingBlock:
     """A training block with no games yet. An unstated seed or `exploring` is taken from the last lesson."""
     last = table.lessons[-1] if table.lessons else None
@@ -152,7 +198,8 @@ def _block(
         raise InputError("exploring must be above 0, or only one maneuver is ever tried.")
     return TrainingBlock(
         scenario=scenario.self_contained().model_dump(mode="json"),
-        against=opponent.stored(),
+        against=opponents[0].stored(),
+        also_against=tuple(each.stored() for each in opponents[1:]),
         seed=whole_number("seed", seed, 0, MAX_SEED),
         games=0,
         exploring=float(exploring),
@@ -179,7 +226,9 @@ def _opened(
     if version == RULES_VERSION and page and not has_page:
         return None
     conditions = test and test.conditions.model_copy(update={"rules_version": RULES_VERSION})
+    controls = {}
     if test and conditions and conditions.games == asked.games and conditions.is_like(asked):
+        controls = test.controls
         evaluation: Evaluation = StoredEvaluation(
             test.figures, scenario, asked.seed, test.conditions.rules_version, tested
         )
@@ -192,7 +241,9 @@ def _opened(
         version,
         evaluation.rules_version,
     )
-    return Learning(ManeuverTable(table), evaluation, 0, 0.0, asked.against.name, page if has_page else None)
+    return Learning(
+        ManeuverTable(table), evaluation, 0, 0.0, asked.opponents_name, page if has_page else None, controls
+    )
 
 
 def _keep_if_learned_elsewhere(
@@ -226,19 +277,45 @@ def _sole_use_of(out: Path | None, page: Path | None) -> AbstractContextManager[
 
 
 def _starting_table(
-    scenario: Scenario, out: Path | None, team: SquadLike | None, maneuvers: list[str]
+    scenario: Scenario,
+    stored: StoredTable | None,
+    options: LearningOptions,
+    out: str | os.PathLike[str] | None,
 ) -> StoredTable:
-    player = pupil_of(COMMAND if team is None else team, scenario)
-    for name in set(maneuvers) - player.playbook.maneuvers.keys():
-        raise InputError(f"There is no maneuver '{name}'. {suggest(name, player.playbook.maneuvers)}")
-    fresh = StoredTable(ScoreStatistics(list(dict.fromkeys(maneuvers or player.playbook.maneuvers))), player)
-    if not (out and os.path.lexists(out)):
-        return fresh
-    stored = read_table(out)
-    other_team = team is not None and str(replace(stored.as_team(), choices=())) != str(player)
-    if other_team or (maneuvers and set(stored.statistics.maneuvers) != set(maneuvers)):
+    names = [options.maneuvers] if isinstance(options.maneuvers, str) else options.maneuvers
+    maneuvers = [name.lower() for name in names]
+    player = pupil_of(COMMAND if options.team is None else options.team, scenario)
+    if options.budget is not None and not options.discover:
+        raise InputError("budget is for discover. The games that a table learns from are games.")
+    if stored is None:
+        for name in set(maneuvers) - player.playbook.maneuvers.keys():
+            raise InputError(f"There is no maneuver '{name}'. {suggest(name, player.playbook.maneuvers)}")
+        statistics = ScoreStatistics(list(dict.fromkeys(maneuvers or player.playbook.maneuvers)))
+        return StoredTable(
+            replace(statistics, recognised=recognisable(player) if options.recognise else ()), player
+        )
+    invented = NICHES.keys() if options.discover else set()
+    held = set(stored.statistics.maneuvers)
+    if (
+        (options.team is not None and not _is_its_team(stored, player, invented))
+        or not held >= invented
+        or (maneuvers and held != {*maneuvers, *invented})
+    ):
         raise InputError(f"{out}: it was learned with another team or other maneuvers. Choose another file.")
+    if options.recognise and not stored.statistics.recognised:
+        raise InputError(
+            f"{out}: it was learned without recognising the enemy's maneuver. Choose another file."
+        )
     return stored
 
 
-_EXPLORING = 0.5
+def _is_its_team(table: StoredTable, team: Team, invented: Collection[str]) -> bool:
+    """A table holds the playbook that was shipped when it began, which may have changed since."""
+    own = table.as_team()
+    maneuvers = {name: each for name, each in own.playbook.maneuvers.items() if name not in invented}
+    if any(block.rules_version != RULES_VERSION for block in table.lessons):
+        return (own.common, list(maneuvers)) == (team.common, list(team.playbook.maneuvers))
+    return (own.common, own.playbook.model_copy(update={"maneuvers": maneuvers})) == (
+        team.common,
+        team.playbook,
+    )

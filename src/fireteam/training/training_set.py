@@ -2,25 +2,31 @@
 
 import json
 import os
-from collections.abc import Iterator, Sequence
+import time
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import PurePath
 from typing import NamedTuple
+
+import numpy as np
 
 from fireteam.brains.user.functions import OwnBrain
 from fireteam.core.errors import InputError
 from fireteam.level.readers import SHIPPED
 from fireteam.match.arena import MixedArena
 from fireteam.match.evaluation import Evaluation, play_fresh
-from fireteam.match.lineups import Player, check_fit
+from fireteam.match.lineups import Matchup, Player, check_fit
 from fireteam.match.runner import Runner
+from fireteam.match.seeds import fresh_seeds
 from fireteam.players import SquadLike, name_of, player_of
 from fireteam.scenario.loading import load_scenario, on_plain_level
 from fireteam.scenario.model import Scenario
+from fireteam.scenario.rules import RULES_VERSION
 from fireteam.search.racing import Arena
 from fireteam.storage.other_levels import with_level
 from fireteam.storage.players import StoredPlayer, identity_of
 from fireteam.tactics.squad import Squad
+from fireteam.teams.team import DESIRABILITY, INFLUENCE
 from fireteam.training.evolution import Pairing
 
 MapLike = str | os.PathLike[str]
@@ -62,6 +68,22 @@ def opponent_of(source: SquadLike, scenario: Scenario) -> Opponent:
     return Opponent(name_of(source), player)
 
 
+def distinct_opponents(against: SquadLike | Iterable[SquadLike], scenario: Scenario) -> list[Opponent]:
+    sources = list(against) if isinstance(against, Iterable) and not isinstance(against, str) else [against]
+    if not sources:
+        raise InputError("against: name at least one opponent.")
+    opponents = (opponent_of(each, scenario) for each in sources)
+    return list({each.identity: each for each in opponents}.values())
+
+
+def opponents_of_a_team(
+    against: SquadLike | Iterable[SquadLike] | None, scenario: Scenario
+) -> list[Opponent]:
+    """Every team beats `desirability`, so where that is the usual opponent, `influence` takes its place."""
+    usual = INFLUENCE if scenario.opponent == DESIRABILITY else scenario.opponent
+    return distinct_opponents(usual if against is None else against, scenario)
+
+
 class TrainingSet:
     """The levels and opponents of a search. Each is checked here, before the search starts.
 
@@ -83,6 +105,14 @@ class TrainingSet:
         return MixedArena(
             self.runners, [each.player for each in self.opponents], jitter, seed, is_for_training=True
         )
+
+    def tested(self, player: Player, games: int, seed: int) -> Evaluation:
+        """On fresh games, which are shared out among the levels and opponents."""
+        for runner in self.runners:
+            runner.seat([Matchup(player, each.player) for each in self.opponents])  # Compiling is not timed.
+        start = time.process_time()
+        (outcomes,) = self.arena(0, seed).play([Matchup(player)], fresh_seeds(seed, games)[np.newaxis])
+        return Evaluation(self._scenario, outcomes, seed, time.process_time() - start, RULES_VERSION)
 
     def keep_back(self, against: Opponent | None, level: Scenario | None, *, or_choose: bool) -> None:
         """Set the opponent and the level that are kept back for the final test.

@@ -9,6 +9,7 @@ from fireteam.bot.belief import LONG_AGO, NONE
 from fireteam.bot.intent import GoalKind
 from fireteam.bot.messages import Topic
 from fireteam.bot.trail import FIRST_SPOT_LABEL
+from fireteam.brains.command.obedience import Lapse
 from fireteam.brains.desirability import FIRST_GOAL_LABEL
 from fireteam.brains.influence.state import State
 from fireteam.brains.influence.vectors import CONDITION_LABEL, SUPPORT_LABEL
@@ -27,7 +28,6 @@ from fireteam.tactics.printing import action_lines, play_text
 from fireteam.tactics.squad import Squad
 from fireteam.tactics.tree import Tree
 from fireteam.teams.team import Team
-from fireteam.teams.to_records import maneuver_names
 from fireteam.viewer.packing import Json, pack
 
 _NOTE_SCALE = 1000.0
@@ -43,7 +43,14 @@ def brain_of(session: Session, index: int) -> Json:
         return {"kind": "tactics", **_playbook(squad)}
     if not isinstance(player, Team):
         return {"kind": "function", "name": player.source}
-    return {"kind": player.brain_of(place + 1).brain, "maneuvers": maneuver_names(player)}
+    return {"kind": player.brain_of(place + 1).brain, "maneuvers": _maneuvers(player)}
+
+
+def _maneuvers(team: Team) -> list[Json]:
+    return [
+        {"name": name, "phases": [{"name": each.phase, "groups": len(each.groups)} for each in phases]}
+        for name, phases in team.playbook.maneuvers.items()
+    ]
 
 
 def _playbook(squad: Squad) -> Json:
@@ -71,6 +78,7 @@ def vocabulary(scenario: Scenario) -> Json:
     return {
         "desires": {kind: f"get {name}" for kind, name in scenario.kind_names.items()} | goals,
         "states": [state.name.lower() for state in State],
+        "lapses": ["" if each is Lapse.NONE else each.name.lower().replace("_", " ") for each in Lapse],
         "conditionLabel": CONDITION_LABEL,
         "supportLabel": SUPPORT_LABEL,
         "orderBit": 1 << Topic.ORDER | 1 << Topic.CALL_OUT,
@@ -117,7 +125,12 @@ def mind_tracks(session: Session, recording: Recording, rough: float) -> tuple[J
             (thinks["total"] * [bot.health for bot in session.scenario.bots]).clip(-LARGEST, LARGEST), SNAP
         ),
         "maneuver": pack(np.where(has_order, thinks["order_maneuver"], NONE)),
-        "orderTarget": pack(np.where(has_order, thinks["order_target"], NONE)),
+        **{
+            f"order{name.title()}": pack(np.where(has_order, thinks[f"order_{name}"], NONE))
+            for name in ("phase", "group", "target", "backup")
+        },
+        "lapse": pack(thinks["lapse"] * has_order),
+        "prey": pack(np.where(has_order & (thinks["state"] == State.CONTROLLER.value), thinks["prey"], NONE)),
         "orderX": pack(thinks["order_x"] * has_order, rough),
         "orderY": pack(thinks["order_y"] * has_order, rough),
         "hasRally": pack(has_rally),

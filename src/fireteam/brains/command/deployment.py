@@ -5,9 +5,9 @@ import math
 from fireteam.brains.command.state import Deployment, Post
 from fireteam.core.maths import cosine_and_sine, length, radians, rotate, unit
 from fireteam.jit.decorators import kernel, subroutine
-from fireteam.level.clearance import inside
 from fireteam.level.records import Level
 from fireteam.level.room_to_move import roomiest_way
+from fireteam.level.sight import in_sight
 from fireteam.teams.records import Anchor, Doctrine, Group, Phase, Slot
 
 _ROUNDING = 1e-9
@@ -94,8 +94,11 @@ def _go_round(post: Post, deployment: Deployment, radius: float, level: Level) -
     x, y = deployment.target_x, deployment.target_y
     from_x, from_y, distance = unit(post.x - x, post.y - y)
     to_x, to_y, reach = unit(post.station_x - x, post.station_y - y)
-    if from_x * to_x + from_y * to_y < _DETOUR_COSINE and distance > 0.0:
+    if (
+        from_x * to_x + from_y * to_y < _DETOUR_COSINE
+        and distance > 0.0
+        and in_sight(level, post.x, post.y, x, y)
+    ):
         sine = _DETOUR_SINE if from_x * to_y >= from_y * to_x else -_DETOUR_SINE
         across, down = rotate(from_x, from_y, _DETOUR_COSINE, sine)
-        reach = max(reach, distance * _DETOUR_COSINE)
-        post.way_x, post.way_y = inside(level, radius, x + across * reach, y + down * reach)
+        post.way_x, post.way_y = roomiest_way(level, radius, x, y, across * reach, down * reach, True)

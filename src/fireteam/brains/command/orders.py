@@ -108,7 +108,8 @@ def _name_targets(
     level: Level,
 ) -> None:
     """The order says where its target is, since the member may have heard no report of it."""
-    order.subject = order.backup = NONE
+    order.subject = order.backup = order.kind = NONE
+    order.tick, order.x, order.y, order.facing_x, order.facing_y = LONG_AGO, 0.0, 0.0, 0.0, 0.0
     if group.is_focused:
         order.subject, order.backup = marks_for(member, prey, assessment, belief, rules, level)
     if order.subject != NONE:

@@ -51,14 +51,14 @@ def _muster(deployment: Deployment, assessment: Assessment, belief: Belief, rule
 
 @kernel
 def _prey(deployment: Deployment, plan: Plan, assessment: Assessment, profile: Profile) -> Unit:
-    """The enemy that the team can hurt most. Its wounds count for little, or one who fled would lure the team in."""
+    """A near enemy that the team can hurt. Wounds count for little, or one who fled would lure it in."""
     radius, health = profile.radius, profile.health
     prey, best = assessment.enemies[0], 0.0
     for place in range(assessment.enemy_count):
         enemy = assessment.enemies[place]
         distance = length(enemy.x - deployment.middle_x, enemy.y - deployment.middle_y)
         distance += _AT_HAND_IN_RADII * radius
-        merit = enemy.presence * (enemy.exposure + health * radius / distance) / (enemy.condition + health)
+        merit = enemy.presence * (enemy.exposure + health) / ((enemy.condition + health) * distance)
         merit *= _LOYALTY if enemy.bot == plan.prey else 1.0
         if merit > best:
             prey, best = enemy, merit

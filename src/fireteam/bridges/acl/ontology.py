@@ -22,6 +22,7 @@ from fireteam.bridges.tcp import ProtocolError
 from fireteam.core.limits import TICKS_PER_SECOND
 from fireteam.jit.records import allocate
 from fireteam.tactics.instructions import LARGEST
+from fireteam.teams.records import MAX_GROUPS, MAX_PHASES
 
 LABELS = {"language": Bare("fireteam-content"), "ontology": Bare("fireteam-radio-1")}
 
@@ -32,7 +33,22 @@ _SIGHTING = {"tick": "tick", **_PLACE, "facing-x": "facing_x", "facing-y": "faci
 _BODY = {**_SIGHTING, "damage": "damage", "armour": "armour"}
 _ITEM = {"item": "subject", "kind": "kind", **_PLACE, "found": "tick", "missed": "missed_tick"}
 _ORDER = {"maneuver": "maneuver", "target": "subject", "x": "goal_x", "y": "goal_y", "urgency": "urgency"}
-_MAY_BE_ABSENT = ("weapon", "target")
+_PLAN = {"chosen": "choice_tick", "phase": "phase", "at": "act_tick", "group": "group", "backup": "backup"}
+_MARK = {
+    "sensed": "tick",
+    "target-x": "x",
+    "target-y": "y",
+    "target-facing-x": "facing_x",
+    "target-facing-y": "facing_y",
+    "weapon": "kind",
+}
+# What a key that is left out stands for.
+_ABSENT = {
+    **dict.fromkeys(("weapon", "target", "backup"), NONE),
+    **dict.fromkeys(("chosen", "at", "sensed"), LONG_AGO),
+    **dict.fromkeys(("phase", "group", "target-x", "target-y", "target-facing-x", "target-facing-y"), 0),
+}
+_BOTS = ("enemy", "target", "backup")
 
 
 class Form(NamedTuple):
@@ -51,7 +67,7 @@ FORMS = {
     "enemy-fell": Form(Performative.INFORM, Topic.ENEMY_FELL, {"enemy": "subject", "tick": "tick"}),
     "item": Form(Performative.INFORM, Topic.ITEM, {**_ITEM, "back": "back_tick"}),
     "call-out": Form(Performative.INFORM, Topic.CALL_OUT, {"calls": "kind", **_PLACE}),
-    "order": Form(Performative.REQUEST, Topic.ORDER, _ORDER),
+    "order": Form(Performative.REQUEST, Topic.ORDER, _ORDER | _PLAN | _MARK),
 }
 _NAMES = {(form.performative.value, form.topic.value): name for name, form in FORMS.items()}
 
@@ -71,7 +87,7 @@ class Ontology:
         content: list[Expression] = [Bare(name)]
         for key, field in FORMS[name].keys.items():
             value = getattr(message, field)
-            if not (key in _MAY_BE_ABSENT and value == NONE):
+            if value != _ABSENT.get(key):
                 names = self._names_for(key)
                 content += [Bare(f":{key}"), word_or_string(names[value]) if names else Bare(value.item())]
         crew = self.roster.crew
@@ -103,19 +119,19 @@ class Ontology:
         message.sender, message.subject, message.receiver = sender, sender, me
         message.sent_tick = int(_number("tick", acl.parameters.get("x-tick", str(now)), now))
         for key, field in form.keys.items():
-            if key not in pairs and key not in _MAY_BE_ABSENT:
+            if key not in pairs and key not in _ABSENT:
                 raise ProtocolError(f"it lacks :{key}")
-            setattr(message, field, self._read(key, pairs[key], now) if key in pairs else NONE)
+            setattr(message, field, self._read(key, pairs[key], now) if key in pairs else _ABSENT[key])
         return message
 
     def _names_for(self, key: str) -> Sequence[str]:
-        if key in ("enemy", "target"):
+        if key in _BOTS:
             return self.roster.enemy_ids
         lists = {"weapon": self.weapons, "kind": self.kinds, "item": self.items, "maneuver": self.maneuvers}
         return lists.get(key, ())
 
     def _read(self, key: str, value: Expression, now: int) -> float:
-        if key not in ("enemy", "target", "weapon", "kind", "item", "maneuver"):
+        if key not in (*_BOTS, "weapon", "kind", "item", "maneuver"):
             return _number(key, value, now)
         if not isinstance(value, str) or not value or value not in (names := self._names_for(key)):
             raise ProtocolError(f"its :{key} is not known here")
@@ -130,10 +146,12 @@ def _number(key: str, value: Expression, now: int) -> float:
     if not math.isfinite(number):
         raise ProtocolError(f"its :{key} is not a number")
     least, most = {
-        **dict.fromkeys(("tick", "found", "missed"), (LONG_AGO, now)),
-        **dict.fromkeys(("facing-x", "facing-y"), (-1.0, 1.0)),
+        **dict.fromkeys(("tick", "found", "missed", "chosen", "sensed"), (LONG_AGO, now)),
+        **dict.fromkeys(("facing-x", "facing-y", "target-facing-x", "target-facing-y"), (-1.0, 1.0)),
         **dict.fromkeys(("damage", "armour", "urgency"), (0.0, LARGEST)),
-        "back": (LONG_AGO, now + _LONGEST_WAIT),
+        **dict.fromkeys(("back", "at"), (LONG_AGO, now + _LONGEST_WAIT)),
+        "phase": (0, MAX_PHASES - 1),
+        "group": (NONE, MAX_GROUPS - 1),
         "calls": (0, 2 * RALLY_BIT - 1),
     }.get(key, (-LARGEST, LARGEST))
     return min(max(number, least), most)

@@ -130,7 +130,8 @@ class Client:
         )
 
     def _transmit(self, message: Message) -> None:
-        self._radio.send(self._ontology.to_acl(message))
+        if message.receiver != self._bot:  # As a controller's news is, if reports go to it alone.
+            self._radio.send(self._ontology.to_acl(message))
 
     def _listen(self) -> None:
         for acl, link in self._radio.received():

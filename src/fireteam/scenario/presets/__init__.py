@@ -2,8 +2,9 @@
 
 import tomllib
 from copy import deepcopy
-from importlib import resources
 from typing import Any
+
+from fireteam.core.shipped import shipped_text
 
 _ENEMY_SIGHT_FACTOR = 2  # GP paper, VI.
 _SIGHTS = {
@@ -49,4 +50,4 @@ def _encounter(name: str) -> dict[str, Any]:
 
 
 def _read(name: str) -> dict[str, Any]:
-    return tomllib.loads((resources.files(__name__) / f"{name}.toml").read_text(encoding="utf-8"))
+    return tomllib.loads(shipped_text(f"scenario/presets/{name}.toml"))

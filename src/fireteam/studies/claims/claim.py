@@ -16,6 +16,7 @@ class Claim:
     holds: Verdict
     calibrated: bool = False  # Whether our rules or bots were tuned with this figure in view.
     undecided_because: str = ""
+    control: str = ""  # Our figure with the part switched off, or given to both sides.
 
 
 def unless(obstacle: str, claim: Claim) -> Claim:

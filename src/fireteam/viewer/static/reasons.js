@@ -51,15 +51,32 @@ function desirability(_, mind, { words }) {
   return bars(rows, most || 1);
 }
 
+const LAPSES = {
+  retreating: "to retreat, since its total influence is under its threshold",
+  fetching: "for an item that is worth more",
+  "holding the zone": "to hold the zone",
+  "leading the search": "to lead the search, since no enemy is known",
+};
+
+function orderText(order, setting, nameOf) {
+  const go = `${order.isErrand ? "fetch the item at" : "go to"} ${placeText(setting, order)}`;
+  const backup = order.backup >= 0 ? `, or else ${nameOf(order.backup)}` : "";
+  return `${go}${order.group && ` in group ${order.group}`}; shoot ${nameOf(order.target)}${backup}`;
+}
+
 function influence(brain, mind, { words, setting }) {
   const nameOf = (bot) => setting.bots[bot]?.name ?? "its own choice";
   const facts = {
     State: mind.state === mind.instinct ? mind.state : `${mind.state}, inclined to ${mind.instinct}`,
   };
   if (brain.kind === "command") {
-    facts.Maneuver = mind.order ? brain.maneuvers[mind.order.maneuver] : "none";
-    const place = mind.order && placeText(setting, mind.order);
-    facts.Order = mind.order ? `go to ${place}; shoot ${nameOf(mind.order.target)}` : "none";
+    const { order } = mind;
+    facts.Maneuver = order?.title ?? "none";
+    facts.Order = order ? orderText(order, setting, nameOf) : "none";
+    if (order?.lapse) facts["Left it"] = LAPSES[order.lapse];
+    if (order?.target >= 0 && ![order.target, order.backup].includes(mind.target)) {
+      facts["Own target"] = "it cannot shoot at those that were ordered";
+    }
   }
   const own = { [words.conditionLabel]: "own condition", [words.supportLabel]: "friends' support" };
   const terms = mind.notes.map(([label, size]) => {

@@ -3,10 +3,10 @@
 import { showing } from "./bubbles.js";
 import { Encounter } from "./encounter.js";
 import { AFTERGLOW_TICKS } from "./figures.js";
+import { dutyOf, orderOf } from "./plans.js";
 import { unpackAll } from "./tracks.js";
 
 const HURT_TICKS = 8;
-const NONE = -1;
 
 const count = (length) => Array.from({ length }, (_, index) => index);
 
@@ -48,9 +48,11 @@ export class Recording {
     const bots = this.bots.map((index) => this.botAt(tick, index));
     const living = bots.filter((bot) => bot.health > 0);
     const think = this.thinkAt(tick);
+    const orders = living.flatMap((bot) => orderOf(this, think, bot.index) ?? []);
     return {
       tick,
       bots,
+      orders,
       ghosts: [],
       items: this.setting.items.map((item, index) => ({
         ...item,
@@ -64,8 +66,14 @@ export class Recording {
       rallies: living.flatMap((bot) => this.rallyOf(think, bot)),
       influences: living.flatMap((bot) => this.influencesOn(think, bot.index)),
       alerts: living.flatMap((bot) => this.encounter?.alertOf(think, bot.index) ?? []),
-      roles: bots.map((bot) => this.encounter?.castingOf(think, bot.index)?.role.name ?? ""),
-      plays: this.setting.sides.map((_, side) => this.playOf(think, side, bots)),
+      roles: bots.map(({ index }) => {
+        const order = orders.find((each) => each.bot === index);
+        return order ? dutyOf(order) : (this.encounter?.castingOf(think, index)?.role.name ?? "");
+      }),
+      plays: this.setting.sides.map((_, side) => {
+        const order = orders.find((each) => each.isController && this.setting.bots[each.bot].side === side);
+        return order?.title ?? this.playOf(think, side, bots);
+      }),
       barks: showing(this.data.barks, tick)
         .filter(({ bot }) => bots[bot].health > 0)
         .map((bark) => ({ ...bark, x: bots[bark.bot].x, y: bots[bark.bot].y })),
@@ -217,12 +225,6 @@ export class Recording {
   mindAt(tick, index) {
     const think = this.thinkAt(tick);
     const own = (name, other = 0) => this.minds[name].at(think, index, other);
-    const order = {
-      maneuver: own("maneuver"),
-      target: own("orderTarget"),
-      x: own("orderX"),
-      y: own("orderY"),
-    };
     const decision = this.decisionOf(think, index);
     return {
       index,
@@ -248,7 +250,7 @@ export class Recording {
       state: this.data.words.states[own("state")],
       instinct: this.data.words.states[own("instinct")],
       total: own("total"),
-      order: order.maneuver === NONE ? null : order,
+      order: orderOf(this, think, index),
       notes: decision.found,
       decidedTick: decision.tick,
       ...(this.encounter && this.encounterOf(think, index)),

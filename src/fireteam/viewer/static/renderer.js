@@ -12,6 +12,7 @@ import {
   drawPaths,
   drawRadio,
 } from "./overlays.js";
+import { drawPlans } from "./plans.js";
 import { drawAlerts, drawClues, drawGrenades, drawProgress, drawSpots } from "./signs.js";
 
 const SHARPEST = 2; // Device pixels in a CSS pixel.
@@ -76,6 +77,7 @@ export class Renderer {
     if (layers.has("spots") && mind?.query) drawSpots(this, mind.query);
     if (layers.has("awareness")) drawClues(this, scene, selected);
     if (layers.has("paths")) drawPaths(this, scene);
+    if (layers.has("plan")) drawPlans(this, scene);
     if (layers.has("radio")) drawRadio(this, scene);
     if (layers.has("influence")) drawInfluence(this, scene, selected);
     for (const ghost of scene.ghosts) drawGhost(this, ghost);

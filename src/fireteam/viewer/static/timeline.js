@@ -16,7 +16,7 @@ export function drawTimeline(root, recording, onSeek) {
     });
   };
   for (const { tick, bot, maneuver } of data.orders) {
-    root.append(mark("order", tick, bot, `${nameOf(bot)} orders ${data.brains[bot].maneuvers[maneuver]}`));
+    root.append(mark("order", tick, bot, `${nameOf(bot)} orders ${data.brains[bot].maneuvers[maneuver].name}`));
   }
   for (const { tick, victim, by } of data.kills) {
     root.append(mark("kill", tick, victim, `${nameOf(victim)} falls to ${by.map(nameOf).join(" and ")}`));
