@@ -2,11 +2,8 @@
 
 from fireteam.bot.belief import NONE, Belief
 from fireteam.bot.intent import GoalKind, Intent
-from fireteam.bot.messages import Outbox
 from fireteam.brains.command.marks import ordered_target
-from fireteam.brains.command.obedience import Lapse, keep_time, lapse_of, ordered_wish
-from fireteam.brains.command.orders import command, take_command
-from fireteam.brains.command.protocol import speak, team_state
+from fireteam.brains.command.obedience import Lapse, lapse_of, ordered_wish
 from fireteam.brains.influence.arms import pick_target, pick_weapon
 from fireteam.brains.influence.footwork import STEP_IN_RADII, Wish, keep_steady, sidestep
 from fireteam.brains.influence.ground import use_the_ground
@@ -36,9 +33,18 @@ def wake(influence: InfluenceState, tick: int) -> None:
 
 
 @kernel
+def take_stock(
+    influence: InfluenceState, assessment: Assessment, belief: Belief, rules: Rules, level: Level
+) -> None:
+    if rules.has_recovery:
+        let_wounds_heal(influence, belief, rules)
+    assess(assessment, belief, rules, level)
+    influence.total = assessment.friends[0].total / rules.profiles[belief.me].health
+
+
+@kernel
 def run_cycle(
     intent: Intent,
-    outbox: Outbox,
     influence: InfluenceState,
     assessment: Assessment,
     doctrine: Doctrine,
@@ -47,13 +53,6 @@ def run_cycle(
     level: Level,
 ) -> None:
     temperament = doctrine.temperament
-    outbox.report, outbox.message_count = NONE, 0
-    if rules.has_recovery:
-        let_wounds_heal(influence, belief, rules)
-    assess(assessment, belief, rules, level)
-    influence.total = assessment.friends[0].total / rules.profiles[belief.me].health
-    if doctrine.is_team and influence.state < State.CALIBRATE:
-        _take_place(outbox, influence, assessment, doctrine, belief, rules, level)
     intent.takes_aim, intent.item_kind = True, NONE
     intent.target = belief.target = _target(influence, assessment, doctrine, belief, rules, level)
     wish = follow_instinct(influence, temperament, assessment, intent.target, belief, rules, level)
@@ -114,29 +113,6 @@ def _move(
         intent.goal = GoalKind.MOVE_TO if wish.urgency > 0.0 else GoalKind.EXPLORE
         intent.x, intent.y = wish.x, wish.y
         keep_steady(intent, influence, belief, rules)
-
-
-@kernel
-def _take_place(
-    outbox: Outbox,
-    influence: InfluenceState,
-    assessment: Assessment,
-    doctrine: Doctrine,
-    belief: Belief,
-    rules: Rules,
-    level: Level,
-) -> None:
-    """A team state outranks the autonomous one."""
-    state = team_state(influence, belief, rules)
-    if (state == NONE) != (influence.state < State.CONTROLLER):
-        influence.since_tick = belief.tick
-    if state == State.CONTROLLER and influence.state != State.CONTROLLER:
-        take_command(influence, doctrine, belief)
-    influence.state = influence.instinct if state == NONE else state
-    speak(outbox, state, doctrine.reports_to_all, belief, rules)
-    if state == State.CONTROLLER:
-        command(outbox, influence, doctrine, assessment, belief, rules, level)
-    keep_time(belief)
 
 
 @kernel

@@ -15,10 +15,12 @@ from fireteam.core.maths import radians
 from fireteam.jit.records import allocate, dtype_of
 from fireteam.scenario.fields import ticks
 from fireteam.scenario.model import Scenario
+from fireteam.sim.plugs.command_brain import command_plug
 from fireteam.sim.plugs.drills import drills_plug
 from fireteam.sim.plugs.footwork import footwork_plug
 from fireteam.sim.plugs.influence_brain import influence_brain_plug
 from fireteam.sim.plugs.influence_nodes import influence_nodes_plug
+from fireteam.sim.plugs.recognition import recognition_plug
 from fireteam.sim.plugs.user_brain import user_brain_plug
 from fireteam.sim.state import BrainKind, Lineup
 from fireteam.tactics.instructions import Instruction, Op, pack_instruction
@@ -248,6 +250,8 @@ class _Library:
             doctrine = self.doctrines[key] = allocate(Doctrine)
             fill_doctrine(doctrine, team, brain)
             fill_biases(doctrine.biases, team, brain, self._scenario)
+            doctrine.command_plug = command_plug() if doctrine.is_team else 0
+            doctrine.recognition_plug = recognition_plug() if doctrine.recognises else 0
         return list(self.doctrines).index(key)
 
 

@@ -1,5 +1,6 @@
 """Which maneuver a team seems to play, span by span."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
@@ -7,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fireteam.bot.belief import LONG_AGO, NONE
-from fireteam.brains.command.recognition import LOOK_TICKS
+from fireteam.bot.belief import NONE
+from fireteam.brains.command.recognition import start_recognising
 from fireteam.brains.influence.state import State
 from fireteam.core.limits import TICKS_PER_SECOND
 from fireteam.jit.calls import warm_up
@@ -19,7 +20,8 @@ from fireteam.teams.settings import Playbook
 from fireteam.teams.to_records import fill_maneuvers
 
 NO_MANEUVER = "none"
-_LOOKS_IN_A_SPAN = 4 * TICKS_PER_SECOND // LOOK_TICKS
+_SPAN_TICKS = 4 * TICKS_PER_SECOND
+_STUBBORNNESS = 80.0
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,8 @@ class _Span(NamedTuple):
 
 def recognise_in(session: Session, book: Playbook, seeds: Sequence[int]) -> Recognised:
     onlooker = allocate(Onlooker)
-    onlooker.maneuver_count = len(book.maneuvers)
+    for recognition in (onlooker.from_truth, onlooker.from_beliefs):
+        recognition.maneuver_count, recognition.stubbornness = len(book.maneuvers), _STUBBORNNESS
     fill_maneuvers(onlooker.doctrine, book, book.maneuvers)
     spans = [span for seed in seeds for span in _spans(session, onlooker, seed)]
     names, total = {**dict(enumerate(book.maneuvers)), NONE: NO_MANEUVER}, max(len(spans), 1)
@@ -68,16 +71,19 @@ def _spans(session: Session, onlooker: Onlooker, seed: int) -> Iterator[_Span]:
     arguments = boxed(session.match), boxed(session.stage), boxed(onlooker), own[0]
     session.start(seed)
     session.step(1)  # So that looks fall just after the bots have sensed.
-    onlooker.from_truth.tick = onlooker.from_beliefs.tick = LONG_AGO
+    think = int(session.stage.rules.think_ticks)
+    looks = math.ceil(_SPAN_TICKS / think)
+    for recognition in (onlooker.from_truth, onlooker.from_beliefs):
+        start_recognising(recognition, session.stage.rules)
     warm_up(look_on, *arguments)
     while not session.is_over:
         contacts, orders = 0, Counter[int]()
-        for _ in range(_LOOKS_IN_A_SPAN):
-            session.step(LOOK_TICKS)
+        for _ in range(looks):
+            session.step(think)
             look_on(*arguments)
             contacts += bool(onlooker.is_in_contact)
             orders.update(_orders(session, own))
-        if 2 * contacts > _LOOKS_IN_A_SPAN and not session.is_over:
+        if 2 * contacts > looks and not session.is_over:
             ordered = orders.most_common(1)[0][0] if orders else NONE
             yield _Span(int(onlooker.from_beliefs.maneuver), int(onlooker.from_truth.maneuver), ordered)
 

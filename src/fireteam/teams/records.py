@@ -118,6 +118,8 @@ class Doctrine(Record):
     is_timed: bool
     reports_to_all: bool
     recognises: bool
+    command_plug: int  # These two are addresses of code.
+    recognition_plug: int
     temperament: Temperament
     biases: Biases
     span_ticks: int

@@ -10,7 +10,7 @@ from fireteam.jit.decorators import kernel
 from fireteam.scenario.rules import Rules
 
 _COMPELLING = 20.0  # An urgency that no caution outweighs.
-_SLACK_IN_RADII = 5.0  # So near its station, a bot is free to use its footwork.
+SLACK_IN_RADII = 5.0  # So near its station, a bot is free to use its footwork.
 
 
 class Lapse(IntEnum):
@@ -53,4 +53,4 @@ def ordered_wish(belief: Belief, rules: Rules) -> Wish:
     if order.group == NONE:
         return Wish(order.x, order.y, order.urgency, 0.0)
     urgency = _COMPELLING if order.urgency >= PRESSING else order.urgency
-    return Wish(order.x, order.y, urgency, _SLACK_IN_RADII * rules.profiles[belief.me].radius)
+    return Wish(order.x, order.y, urgency, SLACK_IN_RADII * rules.profiles[belief.me].radius)

@@ -5,7 +5,7 @@ from fireteam.bot.messages import Message, Outbox, Performative, Topic, compose,
 from fireteam.brains.command.deployment import deploy
 from fireteam.brains.command.marks import marks_for
 from fireteam.brains.command.phases import begin_phase, next_phase
-from fireteam.brains.command.recognition import watch_the_enemy
+from fireteam.brains.command.recognition import start_recognising
 from fireteam.brains.command.situations import choose_maneuver
 from fireteam.brains.command.state import Deployment, Plan, Post
 from fireteam.brains.command.supplies import share_out_items
@@ -20,12 +20,13 @@ from fireteam.teams.records import Doctrine, Group
 
 
 @kernel
-def take_command(influence: InfluenceState, doctrine: Doctrine, belief: Belief) -> None:
+def take_command(influence: InfluenceState, doctrine: Doctrine, belief: Belief, rules: Rules) -> None:
     """A new controller carries on from the last order that it had."""
     plan, order = influence.plan, belief.order
     plan.maneuver, plan.choice_tick, plan.prey = NONE, LONG_AGO, NONE
     plan.ahead_x = plan.ahead_y = 0.0
-    influence.recognition.tick = LONG_AGO
+    if doctrine.recognises:
+        start_recognising(influence.recognition, rules)
     is_recent = belief.tick - order.heard_tick < doctrine.span_ticks and order.maneuver != NONE
     # A teammate in another process may have another playbook.
     if is_recent and order.phase < doctrine.maneuvers[order.maneuver].phase_count:
@@ -45,8 +46,6 @@ def command(
 ) -> None:
     """The controller takes a place like any member. With no enemy known, the members follow it."""
     plan, deployment, profile = influence.plan, assessment.deployment, rules.profiles[belief.me]
-    if doctrine.recognises:
-        watch_the_enemy(influence.recognition, deployment, doctrine, belief, rules, level)
     assess_others(assessment, rules, level)
     survey(deployment, plan, assessment, belief, rules)
     chosen = choose_maneuver(influence, doctrine, deployment, assessment, belief, rules)

@@ -36,18 +36,21 @@ class Deployment(Record):
 
 
 class Fix(Record):
-    """Where an observer has a bot, now and at its last look."""
+    """Where an observer has had a bot at its last three looks."""
 
     is_known: bool
-    was_known: bool
-    x: float
-    y: float
+    looks: int  # In a row, at which it was sensed.
+    first_x: float
+    first_y: float
     last_x: float
     last_y: float
+    x: float
+    y: float
 
 
 class Recognition(Record):
-    tick: int  # Of the last look.
+    maneuver_count: int  # The first of the playbook, which it tells apart.
+    stubbornness: float  # The cost of a change of maneuver.
     maneuver: int  # The one that fits best, or NONE.
     ahead_x: float
     ahead_y: float

@@ -1,4 +1,4 @@
-"""The influence and command brains as a plug, which is compiled only for games that have them."""
+"""The influence brain as a plug, which is compiled only for games that have it."""
 
 from functools import cache
 
@@ -6,14 +6,13 @@ from fireteam.bot.belief import NONE
 from fireteam.bot.trail import is_kept
 from fireteam.brains.influence.state import State
 from fireteam.brains.influence.vectors import note_influences
-from fireteam.brains.influence_cycle import run_cycle, wake
-from fireteam.engine.scoring import best_rival_points
-from fireteam.jit.calls import address_of
-from fireteam.jit.decorators import entry_point, kernel
+from fireteam.brains.influence_cycle import run_cycle, take_stock, wake
+from fireteam.jit.calls import address_of, call_at
+from fireteam.jit.decorators import entry_point
 from fireteam.jit.records import allocate
 from fireteam.scenario.stage import Stage
 from fireteam.sim.state import Match
-from fireteam.teams.records import MAX_MANEUVERS, Doctrine
+from fireteam.teams.records import Doctrine
 
 
 @entry_point
@@ -24,42 +23,14 @@ def _think(match: Match, stage: Stage, doctrine: Doctrine, index: int) -> None:
         wake(mind.influence, match.world.tick)
         if match.world.tick == 0:
             mind.influence.strengths = stage.rules.strengths[index]
-    run_cycle(
-        mind.intent,
-        bot.outbox,
-        mind.influence,
-        match.assessment,
-        doctrine,
-        bot.belief,
-        stage.rules,
-        stage.level,
-    )
+    influence, assessment, rules, level = mind.influence, match.assessment, stage.rules, stage.level
+    bot.outbox.report, bot.outbox.message_count = NONE, 0
+    take_stock(influence, assessment, bot.belief, rules, level)
+    if doctrine.is_team and influence.state < State.CALIBRATE:
+        call_at(doctrine.command_plug, (match, stage, doctrine, index))
+    run_cycle(mind.intent, influence, assessment, doctrine, bot.belief, rules, level)
     if is_kept(match.world.journal.trail):
-        note_influences(match.world.journal.trail, match.assessment)
-    if doctrine.exploring > 0.0:
-        _score_choices(match, stage, doctrine, index)
-
-
-@kernel
-def _score_choices(match: Match, stage: Stage, doctrine: Doctrine, index: int) -> None:
-    """Score a choice when its span is over, even if the controller that made it has fallen since."""
-    world, influence, pending = match.world, match.minds[index].influence, match.pending
-    lead = world.points[match.side] - best_rival_points(world, stage.rules, match.side)
-    if pending.cell != NONE and world.tick >= pending.end_tick:
-        tally, ratio = match.experience[pending.cell], lead - pending.lead
-        tally.least = ratio if tally.trials == 0 else min(tally.least, ratio)
-        tally.most = ratio if tally.trials == 0 else max(tally.most, ratio)
-        tally.trials += 1
-        tally.total += ratio
-        pending.cell = NONE
-    if (
-        pending.cell == NONE
-        and influence.state == State.CONTROLLER
-        and influence.plan.choice_tick == world.tick
-    ):
-        pending.cell = influence.plan.situation * MAX_MANEUVERS + influence.plan.maneuver
-        pending.end_tick = world.tick + doctrine.span_ticks
-        pending.lead = lead
+        note_influences(match.world.journal.trail, assessment)
 
 
 @cache

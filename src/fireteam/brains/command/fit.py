@@ -1,0 +1,71 @@
+"""How well a team's last steps fit one phase of a maneuver. A cost is minus the log of a likelihood ratio."""
+
+from fireteam.bot.belief import NONE
+from fireteam.brains.command.obedience import SLACK_IN_RADII
+from fireteam.brains.command.state import Deployment, Fix, Post, Recognition
+from fireteam.core.maths import cosine_and_sine, length, radians, unit
+from fireteam.jit.decorators import kernel, subroutine
+from fireteam.level.places import find_anchor, nearest_reachable
+from fireteam.level.records import Level
+from fireteam.level.routes import Route, Router, plan_route, pull_taut, waypoint
+from fireteam.scenario.rules import Profile
+
+LOOKS = 3  # An order is decided from one look, and followed between the next two.
+_EXACT_COSINE, _ = cosine_and_sine(radians(8.0))
+_ROUGH_COSINE, _ = cosine_and_sine(radians(30.0))
+# Of a step toward the station, roughly so, and anywhere else, beside a step in a random direction.
+_EXACT, _ROUGH, _ASTRAY = -2.2, -0.4, 0.9
+_WAITING_IN_PLACE = -0.3
+_EXCUSED = 0.3  # How much counts of a step that flight from the enemy would explain as well.
+_FLEEING_COSINE = -0.6
+_STILL = 0.3  # Of its top speed.
+
+
+@subroutine
+def misfit(
+    deployment: Deployment,
+    recognition: Recognition,
+    watched: Profile,
+    stride: float,
+    route: Route,
+    router: Router,
+    level: Level,
+) -> float:
+    total = 0.0
+    for place in range(deployment.count):
+        post = deployment.posts[place]
+        fix = recognition.fixes[post.place]
+        if fix.looks < LOOKS:
+            continue
+        if (
+            length(post.way_x - fix.last_x, post.way_y - fix.last_y)
+            < SLACK_IN_RADII * watched.radius + stride
+        ):
+            total += _WAITING_IN_PLACE
+            continue
+        step_x, step_y, step = unit(fix.x - fix.last_x, fix.y - fix.last_y)
+        cost = _ASTRAY
+        if step > _STILL * stride:
+            heading_x, heading_y = _heading(post, fix, watched, route, router, level)
+            cosine = step_x * heading_x + step_y * heading_y
+            cost = _EXACT if cosine > _EXACT_COSINE else _ROUGH if cosine > _ROUGH_COSINE else _ASTRAY
+        toward_x, toward_y, _ = unit(deployment.enemies_x - fix.last_x, deployment.enemies_y - fix.last_y)
+        total += cost * (_EXCUSED if step_x * toward_x + step_y * toward_y < _FLEEING_COSINE else 1.0)
+    return total
+
+
+@kernel
+def _heading(
+    post: Post, fix: Fix, watched: Profile, route: Route, router: Router, level: Level
+) -> tuple[float, float]:
+    """Which way the pilot would have set off."""
+    x, y = post.way_x, post.way_y
+    anchor = find_anchor(level, watched.graph, fix.last_x, fix.last_y) if level.has_walls else NONE
+    if anchor != NONE:
+        route.graph = watched.graph
+        route.x, route.y = nearest_reachable(level, watched.radius, anchor, x, y)
+        if plan_route(route, router, level, fix.last_x, fix.last_y):
+            pull_taut(route, level, fix.last_x, fix.last_y)
+            x, y = waypoint(route, level, route.next_waypoint)
+    heading_x, heading_y, _ = unit(x - fix.last_x, y - fix.last_y)
+    return heading_x, heading_y
