@@ -11,7 +11,7 @@ from fireteam.bot.belief import NONE
 from fireteam.bot.messages import Performative, Topic
 from fireteam.brains.influence.state import State
 from fireteam.teams.settings import Brain
-from fireteam.teams.team import Team, shipped_playbook
+from fireteam.teams.team import Team, formations_used, shipped_playbook
 from fireteam.teams.to_records import slots_of
 from tests.support import Game, firing_range
 
@@ -139,7 +139,7 @@ def turned(places):
 def test_there_are_eight_maneuvers_over_four_formations():
     book = shipped_playbook()
     assert len(book.maneuvers) == 8
-    used = {group.formation for groups in book.maneuvers.values() for group in groups}
+    used = set(formations_used(book))
     assert used == {"line", "wedge", "column", "ring"}
 
 
@@ -211,7 +211,7 @@ def test_between_walls_a_formation_folds_in():
 
 @pytest.mark.parametrize("formation", ["line", "wedge", "column", "ring"])
 def test_a_formation_has_a_slot_of_its_own_for_each_of_a_large_team(formation):
-    assert len(set(slots_of(shipped_playbook().formations[formation], 1))) == 32
+    assert len(set(slots_of(shipped_playbook().formations[formation]))) == 32
 
 
 @pytest.mark.parametrize("player", ["influence", "command"])

@@ -2,6 +2,7 @@ import json
 import math
 import random
 import re
+from collections import Counter
 
 import pytest
 
@@ -88,6 +89,30 @@ def test_training_further_on_other_jobs_equals_training_at_once(tmp_path):
     assert (whole.games, rest.games, rest.table.games) == (120, 90, 120)
     played = fireteam.evaluate(QUICK, tmp_path / "whole.json", against="influence", games=5)
     assert played.digest == whole.evaluation.digest
+
+
+def test_what_the_enemy_plays_counts_only_once_every_maneuver_is_well_tried():
+    statistics, plain = ScoreStatistics(["a", "b"], recognised=["charge"]), SITUATION_NAMES[1]
+    case, place = f"{plain}, enemy plays charge", len(SITUATION_NAMES) + 1
+    statistics.tell(plain, "a", Statistic(5000, 1, 1, 1))
+    statistics.tell(case, "a", Statistic(100, -1, -1, -1))
+    statistics.tell(case, "b", Statistic(99, 0.5, 0.5, 0.5))
+    assert (statistics.statistic(plain, "a").count, statistics.ask()[place]) == (5100, "a")
+    statistics.tell(case, "b", Statistic(1, 0.5, 0.5, 0.5))
+    assert (statistics.ask()[1], statistics.ask()[place]) == ("a", "b")
+
+
+def test_a_table_learns_against_a_mix_and_files_scores_under_what_each_plays(tmp_path):
+    scenario = fireteam.load_scenario("deathmatch-4v4", settings={"game.score_limit": 10})
+    out, against = tmp_path / "table.json", ["command:pincer", "command:encircle"]
+    found = fireteam.learn(scenario, out=out, games=50, test_games=8, against=against, recognise=True)
+    seen = Counter()
+    for situation, row in stored_form(fireteam.load_table(out)).statistics.cells.items():
+        seen[situation.partition("enemy plays ")[2]] += sum(cell.count for cell in row.values())
+    assert {name for name, _ in seen.most_common(3)} == {"", "pincer", "encircle"}
+    assert [name.split(":")[0] for name in found.controls] == ["Best fixed maneuver", "Random tables"]
+    again = fireteam.learn(scenario, out=out)
+    assert (again.games, again.against, again.controls) == (0, ", ".join(against), found.controls)
 
 
 def test_a_table_orders_what_it_says(tmp_path):

@@ -56,7 +56,7 @@ def test_a_file_can_stand_for_a_built_in_or_a_squad(tmp_path):
         ("maneuvers.x = [{ bearing = 181 }]", "less than or equal to 180"),
         ("maneuvers.x = []", "at least 1"),
         ("".join(f"maneuvers.m{number} = [{{}}]\n" for number in range(30)), "the limit is 32"),
-        ("format = 2", "Upgrade Fireteam"),
+        ("format = 3", "Upgrade Fireteam"),
     ],
 )
 def test_mistakes_are_named(tmp_path, text, words):
