@@ -1,5 +1,6 @@
 """The built-in studies' verdicts and pages, on results that are made to order."""
 
+from fireteam.studies.study_run import finished_study
 from dataclasses import replace
 from functools import cache
 

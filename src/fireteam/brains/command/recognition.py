@@ -111,7 +111,7 @@ def _cheapest(recognition: Recognition, first: int, maneuver: Maneuver) -> float
 
 @kernel
 def _line_up(deployment: Deployment, recognition: Recognition, watched: Profile, stride: float) -> None:
-    """The team as it stood when its latest steps were ordered. One that is only remembered takes a slot too."""
+    """The team as it stood when its latest steps were ordered. One only remembered takes a slot too."""
     deployment.count, deployment.has_enemy = 0, True
     for bot in range(watched.side_start, watched.side_end):
         fix = recognition.fixes[bot]
