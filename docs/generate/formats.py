@@ -14,7 +14,7 @@ from fireteam.tactics.instructions import Op
 from fireteam.tactics.node import Type
 from fireteam.tactics.node_table import EXTRA_SETS, RULE_SETS, TACTICAL
 from fireteam.tactics.nodes import nodes_to_search
-from fireteam.teams.settings import Brain, Formation, Group, Thresholds
+from fireteam.teams.settings import Brain, Formation, Group, Phase, Thresholds
 
 
 def nodes():
@@ -101,7 +101,8 @@ def team():
         "The top of the file, and `[agents.N]`": Brain,
         "`[temperaments.NAME]`": Thresholds,
         "`[formations.NAME]`": Formation,
-        "A group of a maneuver": Group,
+        "`[[maneuvers.NAME]]`": Phase,
+        "A group of a phase": Group,
     }
     return "\n".join(section(title, model) for title, model in models.items())
 

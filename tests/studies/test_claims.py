@@ -10,7 +10,7 @@ from docs.generate import claims as published
 from fireteam.analysis.intervals import wilson
 from fireteam.storage.study_folder import RunResult
 from fireteam.studies.claims import claims_of
-from fireteam.studies.findings import findings_of, finished_cells
+from fireteam.studies.findings import findings_of
 from fireteam.studies.plan import plan_study
 from fireteam.studies.reading import read_study
 from fireteam.studies.report import study_report
@@ -190,7 +190,7 @@ def test_the_first_runs_of_a_published_study_never_contradict_the_whole(name):
     final = {claim.claim: claim.holds for claim in claims_of(whole)}
     for runs in (1, 2, 3, 5, 10):
         file, cells = planned(name, runs=runs)
-        early = claims_of(findings_of(file, finished_cells(cells, whole.results), whole.results))
+        early = claims_of(findings_of(*finished_study(name, file, cells, whole.results), whole.results))
         assert [each for each in early if {each.holds, final[each.claim]} == {True, False}] == []
 
 
