@@ -1,12 +1,16 @@
 """Tables of the experiments whose trials are in a file of JSON lines."""
 
+from itertools import product
+
 import numpy as np
 from scipy import stats
 
 from docs.generate.figures import EXPERIMENTS
 from docs.generate.markdown import span, table
 from experiments.ablation import ROUNDS, SETTINGS, SWITCHES
+from experiments.league import CHOICES, LEAGUE, NO_HABITS, NO_LIBRARY, ONE_OPPONENT, RACE
 from experiments.trials import stored
+from fireteam.scenario.opponents import STAND_INS
 
 
 def main_effects(rows, switches):
@@ -32,4 +36,78 @@ def ablation():
     return table(("Technique", "Among all eleven", "Among the five in doubt"), lines)
 
 
-WRITERS = (ablation,)
+def league_rows(training, *scenarios):
+    rows = stored(EXPERIMENTS / "league.jsonl")
+    found = [
+        row for row in rows if row["trial"]["training"] == training and row["trial"]["scenario"] in scenarios
+    ]
+    return sorted(found, key=lambda row: (row["trial"]["scenario"], row["trial"]["seed"]))
+
+
+def mean_span(values, sign=""):
+    return span(
+        np.mean(values), stats.t.interval(0.95, len(values) - 1, np.mean(values), stats.sem(values)), sign
+    )
+
+
+def after_a_counter(rows):
+    return np.array([row["audit"]["counter_win_rate"] for row in rows])
+
+
+def against_players(rows):
+    """A row for each trial, and a column for each stand-in."""
+    return np.array([[row["audit"]["opponents"][name] for name in STAND_INS] for row in rows])
+
+
+def feel(rows, name):
+    return np.array([row["audit"]["feel"][name] for row in rows])
+
+
+def leagues():
+    lines = []
+    for scenario, training in product(("guards", "breach", "skirmish", "juggernaut"), (LEAGUE, ONE_OPPONENT)):
+        if rows := league_rows(training, scenario):
+            unmet = [row["audit"]["opponents"][row["left_out"]] for row in rows if row["left_out"]]
+            lines.append(
+                (
+                    f"`{scenario}`",
+                    f"{training}, {rows[0]['trial']['budget']:,} games",
+                    f"{100 * against_players(rows).mean(axis=0).min():.1f}",
+                    f"{100 * np.mean(unmet):.1f}" if unmet else "",
+                    mean_span(after_a_counter(rows)),
+                    f"{np.mean([row['lines'] for row in rows]):.0f}",
+                    f"{feel(rows, 'reversals_per_minute').mean():.0f}",
+                    f"{feel(rows, 'huddling').mean():.0%}",
+                )
+            )
+    heading = "Hardest stand-in", "Style left out", "After a counter", "Lines", "Reversals", "Huddling"
+    return table(("Preset", "Trained by", *heading), lines)
+
+
+def league_choices():
+    ours, lines = league_rows(LEAGUE, "guards", "breach"), []
+    for training in CHOICES:
+        rows = league_rows(training, "guards", "breach")
+        gaps = (
+            measure(rows) - measure(ours)
+            for measure in (after_a_counter, lambda each: against_players(each).mean(axis=1))
+        )
+        lines.append(
+            (training.removeprefix("league, ").capitalize(), *(mean_span(each, "+") for each in gaps))
+        )
+    return table(("Instead", "After a counter", "Against the stand-ins"), lines)
+
+
+def race_parts():
+    lines = []
+    for scenario, training in product(("guards", "juggernaut"), (RACE, NO_LIBRARY, NO_HABITS)):
+        rows = league_rows(training, scenario)
+        habits = (f"{feel(rows, name).mean():.0%}" for name in ("huddling", "idling"))
+        reversals = f"{feel(rows, 'reversals_per_minute').mean():.0f}"
+        lines.append(
+            (f"`{scenario}`", training, mean_span(against_players(rows).mean(axis=1)), reversals, *habits)
+        )
+    return table(("Preset", "Search", "Win rate", "Reversals", "Huddling", "Idling"), lines)
+
+
+WRITERS = ablation, leagues, league_choices, race_parts

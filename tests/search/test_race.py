@@ -88,6 +88,15 @@ def test_children_are_well_typed_within_the_limits_and_all_different(seed, no_cl
             assert agent.tree.size <= MAX_NODES if no_clones else within_limits(agent.tree)
 
 
+def test_a_dropped_technique_is_accepted_with_a_warning_and_changes_nothing(caplog):
+    asked, plain = (
+        fireteam.evolve(SCENARIO, generations=2, techniques=each, **SMALL)
+        for each in ({"Restarts": True}, {})
+    )
+    assert asked.history == plain.history
+    assert caplog.text.count("no longer has the technique restarts") == 1
+
+
 @pytest.mark.parametrize("name", Techniques.model_fields)
 def test_each_switch_changes_the_run_and_it_still_resumes_to_the_same_result(name, tmp_path):
     def run(generations, out=None, **switches):

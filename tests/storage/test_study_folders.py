@@ -32,6 +32,16 @@ def test_its_results_alone_give_the_rest_again(tmp_path, games_played):
     assert "under rules version 1" in found.report.read_text("utf-8")
 
 
+def test_a_study_that_names_dropped_techniques_still_opens(tmp_path, games_played, caplog):
+    text = 'scenario = "juggernaut-fov90-view200"\nruns = 1\nbudget = 40000\n'
+    text += 'grid.change = [{ name = "a", search.retesting = false }, { name = "b", search.restarts = true }]'
+    (tmp_path / "study.toml").write_text(text)
+    shutil.copy(FIXTURES / "results-with-dropped-techniques.jsonl", tmp_path / "results.jsonl")
+    found = study(tmp_path / "study.toml", tmp_path)
+    assert (found.runs, found.played, found.rules_version, games_played) == (2, 0, 1, [])
+    assert "no longer has the technique restarts" in caplog.text
+
+
 def test_more_runs_are_all_played_under_todays_rules_and_the_old_report_is_kept(project, tmp_path, caplog):
     before = files_in(project / "study")
     more = study("study.toml", "study", runs=3)

@@ -88,7 +88,10 @@ def _check_contrasts(cells: list[Cell], axis: str | None, name: str) -> None:
     seen: dict[tuple[str, ...], Cell] = {}
     for cell in cells:
         held = (label for each, label in cell.labels.items() if each != axis)
-        twin = seen.setdefault((cell.runs[0].recipe.identity, *held), cell)
+        recipe = cell.runs[0].recipe
+        # Cells that differ only in a dropped technique are alike now, but their stored runs are not.
+        switches = recipe.format_1_search.techniques if recipe.format_1_search else {}
+        twin = seen.setdefault((recipe.identity, *switches, *held), cell)
         if axis and twin is not cell:
             raise InputError(
                 f"{name}: {axis} = {twin.labels[axis]} and {axis} = {cell.labels[axis]} play the same runs,"
