@@ -19,9 +19,12 @@ from fireteam.tactics.tree import Tree
 
 ELITE = 3
 _TOURNAMENT_SIZE = 30
+_FIRST_ROLES = (1, 1, 2, 2, 3)
 _STOCK_CHANCE = 0.5
 _CROSSOVER_CHANCE = 0.4
+_COPY_CHANCE = 0.3
 _LINK_CHANCE = 0.08
+_WHOLE_ROLE_CHANCE = 0.5
 _ANOTHER_CHANGE_CHANCE = 0.35
 _TRIES_FOR_A_NOVELTY = 10
 _TREES_REMEMBERED = 4096
@@ -53,6 +56,8 @@ class RaceBreeding(Breeding):
         self._edits += [guard, guard, guard, guard, retouch, retouch, cut] if techniques.small_steps else []
         nodes = checked_sets(nodes)
         self._edits += [refine, refine] if TACTICAL in nodes else []
+        # With the tactical nodes it showed no gain.
+        self._copies_roles = techniques.role_copying and TACTICAL not in nodes
         self._stock = (
             stock_roles(scenario, self._simplify) if TACTICAL in nodes and techniques.library else []
         )
@@ -71,7 +76,10 @@ class RaceBreeding(Breeding):
                 return dice.pick(self._stock)
             return sprout(dice, self._grower) if self._techniques.small_steps else self._grower.agent(dice)
 
-        return tuple(tree() for _ in self._free)
+        if not self._copies_roles:
+            return tuple(tree() for _ in self._free)
+        roles = [tree() for _ in range(dice.pick(_FIRST_ROLES))]
+        return tuple(dice.pick(roles) for _ in self._free)
 
     def _bred(self, dice: Dice, fitness: Sequence[float]) -> list[Chromosome]:
         elite = [self._teams[at] for at in sorted(range(len(fitness)), key=fitness.__getitem__)[:ELITE]]
@@ -109,11 +117,22 @@ class RaceBreeding(Breeding):
         if dice.chance(_CROSSOVER_CHANCE):
             return tuple(dice.pick(pair) for pair in zip(team, mate(), strict=True))
         place = dice.below(len(team))
+        if self._copies_roles and dice.chance(_COPY_CHANCE):
+            return _with(team, place, dice.pick(dice.pick((team, mate()))))
         if self._grower.call_outs and dice.chance(_LINK_CHANCE):
             other = dice.below(len(team))
             caller, listener = link(dice, team[place], team[other], self._grower)
-            return _with(_with(team, other, listener), place, caller)
-        return _with(team, place, dice.pick(self._edits)(dice, team[place], self._grower))
+            return self._recast(dice, self._recast(dice, team, other, listener), place, caller)
+        return self._recast(dice, team, place, dice.pick(self._edits)(dice, team[place], self._grower))
+
+    def _recast(self, dice: Dice, team: Chromosome, place: int, tree: Tree) -> Chromosome:
+        """Give a tree to one agent or, by chance, to every agent that shares its current tree.
+
+        A change to several agents has a larger effect, so fewer games are needed to detect it.
+        """
+        if self._copies_roles and dice.chance(_WHOLE_ROLE_CHANCE):
+            return tuple(tree if each == team[place] else each for each in team)
+        return _with(team, place, tree)
 
     def _squad(self, team: Chromosome) -> Squad:
         if self._start is None:

@@ -10,7 +10,7 @@ from fireteam.scenario.error_messages import complaint
 from fireteam.scenario.fields import Switch, Table
 
 # These showed no gain. Stored runs and studies name them, and the docs promise that they are accepted.
-DROPPED = ("retesting", "role_copying", "constant_tuning", "size_objective", "restarts")
+DROPPED = ("retesting", "constant_tuning", "size_objective", "restarts")
 
 _log = logging.getLogger("fireteam")
 
@@ -20,6 +20,9 @@ class Techniques(Table):
     racing: Switch = Field(default=True, description="Poor teams drop out early. Otherwise each plays a few.")
     playoff: Switch = Field(default=True, description="A longer race among the elite picks the winner.")
     tournaments: Switch = Field(default=True, description="Parents win tournaments, not a roulette.")
+    role_copying: Switch = Field(
+        default=True, description="Without tactical nodes, agents share trees and mutate together."
+    )
     small_steps: Switch = Field(default=True, description="Trees start small, and change a node at a time.")
     no_clones: Switch = Field(default=True, description="Children are simplified, and twins are not played.")
     library: Switch = Field(
