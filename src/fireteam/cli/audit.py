@@ -65,6 +65,7 @@ def audit_text(found: "Audit") -> str:
         )
     rates = labelled_lines([(name, win_rate_text(record)) for name, record in found.records.items()])
     return (
-        f"At worst it wins {found.worst_win_rate:.1%}, against {found.worst_opponent}:\n{rates}\n\n"
+        f"At worst it wins {found.worst_win_rate:.1%}, against {found.worst_opponent}:\n{rates}\n"
+        f"That took {found.games:,} games. A longer search for a counter may hold it to far less.\n\n"
         f"How it feels:\n{labelled_lines(habits)}" + "".join(f"\nWarning: {each}" for each in found.warnings)
     )
