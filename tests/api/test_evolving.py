@@ -101,7 +101,7 @@ def test_a_users_fitness_steers_the_search():
         return games["ticks"].mean()
 
     long, short = (
-        evolve(fitness=fitness, generations=12, test_games=50, method="race").evaluation
+        evolve(fitness=fitness, generations=24, games=4, test_games=50, method="race").evaluation
         for fitness in (stay_alive, die_quickly)
     )
     assert long.ticks > 1.2 * short.ticks
