@@ -10,6 +10,7 @@ from docs.generate.markdown import span, table
 from experiments.ablation import ROUNDS, SETTINGS, SWITCHES
 from experiments.league import CHOICES, LEAGUE, NO_HABITS, NO_LIBRARY, ONE_OPPONENT, RACE
 from experiments.trials import stored
+from fireteam.analysis.differences import mean_interval
 from fireteam.scenario.opponents import STAND_INS
 
 
@@ -45,9 +46,7 @@ def league_rows(training, *scenarios):
 
 
 def mean_span(values, sign=""):
-    return span(
-        np.mean(values), stats.t.interval(0.95, len(values) - 1, np.mean(values), stats.sem(values)), sign
-    )
+    return span(np.mean(values), mean_interval(list(values)), sign)
 
 
 def after_a_counter(rows):

@@ -138,7 +138,8 @@ class Games:
         return values
 
     def _count(self, result: Result) -> int:
-        results: list[int] = self._outcomes["result"].tolist()  # For a race's few games, NumPy is slower.
+        """In plain Python, since for a race's few games NumPy is slower."""
+        results: list[int] = self._outcomes["result"].tolist()
         return results.count(result)
 
 
