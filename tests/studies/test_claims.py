@@ -1,6 +1,5 @@
 """The built-in studies' verdicts and pages, on results that are made to order."""
 
-from fireteam.studies.study_run import finished_study
 from dataclasses import replace
 from functools import cache
 
@@ -14,6 +13,7 @@ from fireteam.studies.findings import findings_of
 from fireteam.studies.plan import plan_study
 from fireteam.studies.reading import read_study
 from fireteam.studies.report import study_report
+from fireteam.studies.study_run import finished_study
 
 GP, IV = "shared-perception", "influence-vectors"
 RUNS = 20

@@ -114,6 +114,7 @@ class Order(Record):
     x: float
     y: float
     urgency: float
+    nerve: float  # Added to its TI.
 
 
 class Callouts(Record):

@@ -59,6 +59,7 @@ class Message(Record):
     goal_x: float
     goal_y: float
     urgency: float
+    nerve: float
 
 
 class Outbox(Record):
@@ -168,7 +169,8 @@ def take_order(belief: Belief, message: Message) -> None:
     order = belief.next_order if is_early else belief.order
     order.maneuver, order.choice_tick = message.maneuver, message.choice_tick
     order.phase, order.act_tick, order.group = message.phase, message.act_tick, message.group
-    order.x, order.y, order.urgency = message.goal_x, message.goal_y, message.urgency
+    order.x, order.y = message.goal_x, message.goal_y
+    order.urgency, order.nerve = message.urgency, message.nerve
 
 
 @kernel

@@ -5,10 +5,10 @@ from fireteam.bot.intent import GoalKind, Intent
 from fireteam.brains.command.marks import ordered_target
 from fireteam.brains.command.obedience import Lapse, lapse_of, ordered_wish
 from fireteam.brains.influence.arms import pick_target, pick_weapon
-from fireteam.brains.influence.footwork import STEP_IN_RADII, Wish, keep_steady, sidestep
+from fireteam.brains.influence.footwork import PRESSING, STEP_IN_RADII, Wish, keep_steady, sidestep
 from fireteam.brains.influence.ground import use_the_ground
 from fireteam.brains.influence.healing import let_wounds_heal
-from fireteam.brains.influence.machine import PRESSING, follow_instinct, has_orders
+from fireteam.brains.influence.machine import follow_instinct, has_orders
 from fireteam.brains.influence.special import calibrate
 from fireteam.brains.influence.state import Assessment, InfluenceState, State
 from fireteam.brains.influence.vectors import assess, assess_others
@@ -101,7 +101,8 @@ def _move(
     elif influence.state == State.HOLD:
         intent.goal = GoalKind.SCAN
     elif is_a_fight(intent, wish, belief, rules, level):
-        sidestep(intent, influence, temperament, assessment, wish, belief, rules, level)
+        gives_ground = influence.instinct == State.RETREAT
+        sidestep(intent, influence, temperament, assessment, wish, gives_ground, belief, rules, level)
         keep_steady(intent, influence, belief, rules)
     elif (
         influence.state == State.PURSUE

@@ -51,8 +51,13 @@ TEMPERAMENT = THRESHOLDS | {
 }
 _POLICIES = ("weakest", "threat", "strongest")
 _PHASE = {"seconds": Knob(1, 10), "edge": Knob(-0.5, 0.6)}
-_GROUP = {"distance": Knob(0, 48), "spacing": Knob(2.5, 20, True), "greed": Knob(0.005, 0.4, True)}
-_BEARING = {"bearing": Knob(-90, 90)}
+_GROUP = {
+    "spacing": Knob(2.5, 20, True),
+    "greed": Knob(0.005, 0.4, True),
+    "nerve": Knob(-0.9, 0.9),
+    "urgency": Knob(0.02, 1.6, True),
+}
+_PLACE = {"distance": Knob(0, 48), "bearing": Knob(-90, 90)}
 
 
 def temperament_shares(team: Team, knobs: Knobs) -> list[float]:
@@ -101,7 +106,7 @@ def _knobs_of(part: Phase | Group) -> Knobs:
     if isinstance(part, Phase):
         counts = {"seconds": "time" in part.until, "edge": bool(part.until.keys() & {"ahead", "behind"})}
         return {key: knob for key, knob in _PHASE.items() if counts[key]}
-    return {key: knob for key, knob in (_GROUP | _BEARING).items() if getattr(part, key)}
+    return _GROUP | {key: knob for key, knob in _PLACE.items() if getattr(part, key)}
 
 
 def _shares(settings: BaseModel, knobs: Knobs) -> list[float]:

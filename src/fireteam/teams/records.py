@@ -27,6 +27,7 @@ class Anchor(IntEnum):
     TARGET = 0
     ENEMIES = 1
     TEAM = 2
+    OWN = 3
 
 
 class Cue(IntEnum):
@@ -91,6 +92,7 @@ class Group(Record):
     cosine: float  # Of its bearing.
     sine: float
     urgency: float
+    nerve: float
     greed: float
 
 

@@ -92,9 +92,9 @@ class Group(_Settings):
     share: Size = Field(default=1, description="Its size beside the other groups, rounded up.")
     formation: Word = Field(default="line", description="A shipped one, or one of the file's own.")
     spacing: Amount = Field(default=5, description="Between slots, in body radii.")
-    anchor: Annotated[Literal["target", "enemies", "team"], BeforeValidator(lower)] = Field(
+    anchor: Annotated[Literal["target", "enemies", "team", "own"], BeforeValidator(lower)] = Field(
         default="target",
-        description='The "target", or the middle of the "enemies" or the "team".',
+        description='The "target", the middle of the "enemies" or the "team", or for each its "own" enemy.',
     )
     distance: Signed = Field(default=0, description="From the anchor toward the team's rear, in body radii.")
     bearing: Annotated[Signed, Field(ge=-180, le=180)] = Field(
@@ -102,6 +102,9 @@ class Group(_Settings):
     )
     urgency: Size = Field(
         default=1, description="The pull of its slots. Under 1, each bot weighs it against the fight."
+    )
+    nerve: Signed = Field(
+        default=0, description="What is added to a member's TI before it thinks of retreat."
     )
     needs_sight: Switch = Field(default=True, description="Whether no wall may hide a slot from the anchor.")
     greed: Amount = Field(default=0.06, description="What an item must be worth for a bot to be sent for it.")

@@ -81,6 +81,7 @@ def _fill_group(record: records.Group, group: settings.Group, formations: list[s
     record.formation, record.spacing = formations.index(group.formation), group.spacing
     record.anchor, record.needs_sight = records.Anchor[group.anchor.upper()], group.needs_sight
     record.distance, record.urgency, record.greed = group.distance, group.urgency, group.greed
+    record.nerve = group.nerve
     record.cosine, record.sine = cosine_and_sine(radians(group.bearing))
 
 

@@ -10,7 +10,8 @@ from fireteam.level.sight import in_sight
 from fireteam.pilot.targeting import is_fresh
 from fireteam.scenario.rules import Rules
 
-_FOCUS = 1.5  # How much more the team's target counts.
+_ESCAPING = 0.5  # Of full health, added to each condition: one who is nearly down is often soon away.
+_FOCUS = 1.15  # How much more the team's target counts.
 _OUT_OF_VIEW = 0.6  # It costs a turn and a reaction.
 
 
@@ -27,7 +28,7 @@ def marks_for(
     for place in range(assessment.enemy_count):
         enemy = assessment.enemies[place]
         rate = _rate_on(member, enemy.bot, belief, rules, level)
-        worth = rate * rate / enemy.condition  # Squared, since one who is hardly in range is soon out of it.
+        worth = rate * rate / (enemy.condition + _ESCAPING * rules.profiles[enemy.bot].health)
         worth *= _FOCUS if enemy.bot == prey else 1.0
         if worth > best:
             first, best, second, next_best = enemy.bot, worth, first, best

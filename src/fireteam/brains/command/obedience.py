@@ -2,10 +2,10 @@
 
 from enum import IntEnum
 
-from fireteam.bot.belief import NEVER, NONE, Belief
-from fireteam.brains.influence.footwork import Wish
-from fireteam.brains.influence.machine import PRESSING
+from fireteam.bot.belief import NEVER, NONE, Belief, distance_to
+from fireteam.brains.influence.footwork import PRESSING, Wish
 from fireteam.brains.influence.state import InfluenceState, State
+from fireteam.core.maths import length
 from fireteam.jit.decorators import kernel
 from fireteam.scenario.rules import Rules
 
@@ -21,6 +21,7 @@ class Lapse(IntEnum):
     FETCHING = 2
     HOLDING_THE_ZONE = 3
     LEADING_THE_SEARCH = 4
+    HANGING_BACK = 5
 
 
 @kernel
@@ -35,16 +36,25 @@ def keep_time(belief: Belief) -> None:
 
 @kernel
 def lapse_of(influence: InfluenceState, belief: Belief) -> int:
-    """No maneuver knows of the zone, so in such a game only an order to fetch an item leads away from it."""
-    is_an_errand = belief.order.group == NONE
+    """An errand outranks a retreat, as a lone bot's does. No maneuver knows of the zone."""
+    if belief.order.group == NONE:
+        return Lapse.NONE
     if influence.instinct == State.RETREAT:
         return Lapse.RETREATING
     if influence.instinct == State.COLLECT:
         return Lapse.FETCHING
-    if belief.objective.has_place and not is_an_errand:
+    if belief.objective.has_place:
         return Lapse.HOLDING_THE_ZONE
+    if influence.instinct == State.ATTACK and _leads_closer(belief):
+        return Lapse.HANGING_BACK
     is_idle = influence.state == State.CONTROLLER and influence.plan.prey == NONE
-    return Lapse.LEADING_THE_SEARCH if is_idle and not is_an_errand else Lapse.NONE
+    return Lapse.LEADING_THE_SEARCH if is_idle else Lapse.NONE
+
+
+@kernel
+def _leads_closer(belief: Belief) -> bool:
+    target, order = belief.contacts[belief.target], belief.order
+    return length(order.x - target.x, order.y - target.y) < distance_to(belief, target.x, target.y)
 
 
 @kernel

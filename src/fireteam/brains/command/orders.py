@@ -10,7 +10,8 @@ from fireteam.brains.command.situations import choose_maneuver
 from fireteam.brains.command.state import Deployment, Plan, Post
 from fireteam.brains.command.supplies import share_out_items
 from fireteam.brains.command.survey import survey
-from fireteam.brains.influence.machine import PRESSING
+from fireteam.brains.influence.footwork import PRESSING
+from fireteam.brains.influence.machine import IDLE_GREED
 from fireteam.brains.influence.state import Assessment, InfluenceState, Unit
 from fireteam.brains.influence.vectors import assess_others
 from fireteam.jit.decorators import kernel, subroutine
@@ -65,7 +66,7 @@ def command(
         member, group = assessment.friends[post.place], phases[plan.phase].groups[post.group]
         order = compose(outbox, Performative.REQUEST, Topic.ORDER, member.bot)
         _send_to(order, plan, post, group)
-        if member.worth > (group.greed if deployment.has_enemy else 0.0):
+        if member.worth > group.greed * (1.0 if deployment.has_enemy else IDLE_GREED):
             _send_for_its_item(order, member, belief)
         _name_targets(order, member, plan.prey, group, assessment, belief, rules, level)
         if place == 0:
@@ -86,7 +87,8 @@ def _members(deployment: Deployment) -> int:
 def _send_to(order: Message, plan: Plan, post: Post, group: Group) -> None:
     order.maneuver, order.choice_tick = plan.maneuver, plan.choice_tick
     order.phase, order.act_tick, order.group = plan.phase, plan.act_tick, post.group
-    order.goal_x, order.goal_y, order.urgency = post.way_x, post.way_y, group.urgency
+    order.goal_x, order.goal_y = post.way_x, post.way_y
+    order.urgency, order.nerve = group.urgency, group.nerve
 
 
 @kernel

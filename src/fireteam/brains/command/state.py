@@ -14,6 +14,8 @@ class Post(Record):
     x: float
     y: float
     condition: float
+    foe_x: float  # Its own enemy.
+    foe_y: float
     group: int
     station_x: float
     station_y: float

@@ -1,5 +1,7 @@
 """A controller's view of the fight: who is in the team, whom it is after, and what the odds are."""
 
+import math
+
 from fireteam.bot.belief import NONE, Belief
 from fireteam.bot.messages import Topic
 from fireteam.brains.command.deployment import face_the_target, find_middle
@@ -32,6 +34,7 @@ def survey(deployment: Deployment, plan: Plan, assessment: Assessment, belief: B
     prey = _prey(deployment, plan, assessment, rules.profiles[belief.me])
     plan.prey, deployment.target_x, deployment.target_y = prey.bot, prey.x, prey.y
     _find_enemies_middle(deployment, assessment, radius)
+    _pair_off(deployment, assessment)
     deployment.ahead_x, deployment.ahead_y = plan.ahead_x, plan.ahead_y
     face_the_target(deployment, radius)
     plan.ahead_x, plan.ahead_y = deployment.ahead_x, deployment.ahead_y
@@ -63,6 +66,18 @@ def _prey(deployment: Deployment, plan: Plan, assessment: Assessment, profile: P
         if merit > best:
             prey, best = enemy, merit
     return prey
+
+
+@kernel
+def _pair_off(deployment: Deployment, assessment: Assessment) -> None:
+    """A member's own enemy is the nearest, though a faint memory counts as farther."""
+    for place in range(deployment.count):
+        post, least = deployment.posts[place], math.inf
+        for other in range(assessment.enemy_count):
+            enemy = assessment.enemies[other]
+            distance = length(enemy.x - post.x, enemy.y - post.y) / (enemy.presence + _FAINTEST)
+            if distance < least:
+                post.foe_x, post.foe_y, least = enemy.x, enemy.y, distance
 
 
 @kernel

@@ -16,6 +16,7 @@ from fireteam.pilot.goals import can_step_to
 from fireteam.scenario.rules import Profile, Rules
 from fireteam.teams.records import Temperament
 
+PRESSING = 1.0  # An urgency that outweighs the fight.
 STEP_IN_RADII = 4.0
 _SLANT = 0.8  # The cosine of a step forward or back, from the line to the target.
 _SLANT_SINE = 0.6
@@ -49,17 +50,23 @@ def sidestep(
     temperament: Temperament,
     assessment: Assessment,
     wish: Wish,
+    gives_ground: bool,
     belief: Belief,
     rules: Rules,
     level: Level,
 ) -> None:
-    """With no room for any step, it heads for its wish. One that may not double back swerves."""
+    """With no room for any step, it heads for its wish. One that may not double back swerves.
+
+    Unless it `gives_ground`, it steps back only toward its wish. Otherwise caution would do the retreating,
+    and TI would have nothing to decide.
+    """
     profile, body, target = rules.profiles[belief.me], belief.body, belief.contacts[intent.target]
     weave(influence, temperament, rules)
     may_double_back = belief.tick >= influence.steady_until
     is_alarmed = must_dodge(assessment, temperament, profile)
     ahead_x, ahead_y, _ = unit(target.x - body.x, target.y - body.y)
-    if not is_alarmed:
+    stands_fast = not gives_ground and wish.urgency < PRESSING
+    if not (is_alarmed or stands_fast):
         ahead_x, ahead_y, _ = unit(wish.y - body.y, body.x - wish.x)  # So that one step is straight there.
     step = STEP_IN_RADII * profile.radius
     intent.goal, intent.x, intent.y = GoalKind.MOVE_TO, wish.x, wish.y
@@ -70,7 +77,8 @@ def sidestep(
         for cosine, sine in ((_SLANT, _SLANT_SINE), (0.0, 1.0), (-_SLANT, _SLANT_SINE)):
             heading_x, heading_y = rotate(ahead_x, ahead_y, cosine, sine * side)
             x, y = body.x + heading_x * step, body.y + heading_y * step
-            if not can_step_to(belief, profile, level, x, y):
+            is_astray = heading_x * (wish.x - body.x) + heading_y * (wish.y - body.y) <= 0.0
+            if (stands_fast and cosine < 0.0 and is_astray) or not can_step_to(belief, profile, level, x, y):
                 continue
             edge = _dealt(intent, influence, belief, rules, level, x, y)
             toil = wish.urgency * max(length(wish.x - x, wish.y - y) - wish.slack, 0.0) / step

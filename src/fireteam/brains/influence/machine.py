@@ -2,7 +2,7 @@
 
 from fireteam.bot.belief import NONE, Belief, distance_to
 from fireteam.brains.influence.errands import best_errand
-from fireteam.brains.influence.footwork import STEP_IN_RADII, Wish
+from fireteam.brains.influence.footwork import PRESSING, STEP_IN_RADII, Wish
 from fireteam.brains.influence.state import Assessment, InfluenceState, State
 from fireteam.brains.influence.vectors import assess_others
 from fireteam.core.maths import length, unit
@@ -12,9 +12,8 @@ from fireteam.level.room_to_move import roomiest_way
 from fireteam.scenario.rules import Rules
 from fireteam.teams.records import Temperament
 
-PRESSING = 1.0  # An urgency that outweighs the fight.
 _HYSTERESIS = 0.1  # Of full health: how far past its threshold a retreat goes on.
-_IDLE_GREED = 0.2  # Of the greed that it takes to collect during a fight.
+IDLE_GREED = 0.2  # Of the greed that it takes to collect during a fight.
 _UNORDERED = 0.5  # What remains of the worth of an item for which a member has not been sent.
 _FLIGHT_IN_STEPS = 4.0
 _RALLYING = 0.6  # The pull of friends on a retreat, where the enemies' push is 1.
@@ -39,7 +38,7 @@ def transition(
     worth: float,
 ) -> int:
     """`total` is the bot's TI, `neediest` the lowest friend's, and `worth` the best item's."""
-    if worth > temperament.greed * (1.0 if known else _IDLE_GREED):
+    if worth > temperament.greed * (1.0 if known else IDLE_GREED):
         return State.COLLECT
     if known and total < temperament.retreat_below + (_HYSTERESIS if state == State.RETREAT else 0.0):
         return State.RETREAT
@@ -71,9 +70,8 @@ def follow_instinct(
         assess_others(assessment, rules, level)
         friend = _neediest(assessment, rules.profiles[belief.me].radius)
     neediest = temperament.assist_below if friend == NONE else assessment.friends[friend].total / health
-    state = transition(
-        influence.instinct, temperament, influence.total, in_view, target != NONE, neediest, worth
-    )
+    total = influence.total + (belief.order.nerve if has_orders(influence, belief) else 0.0)
+    state = transition(influence.instinct, temperament, total, in_view, target != NONE, neediest, worth)
     influence.instinct = state
     if state == State.COLLECT:
         return Wish(belief.items[item].x, belief.items[item].y, PRESSING, 0.0)

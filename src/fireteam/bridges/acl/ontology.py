@@ -33,7 +33,14 @@ _SIGHTING = {"tick": "tick", **_PLACE, "facing-x": "facing_x", "facing-y": "faci
 _BODY = {**_SIGHTING, "damage": "damage", "armour": "armour"}
 _ITEM = {"item": "subject", "kind": "kind", **_PLACE, "found": "tick", "missed": "missed_tick"}
 _ORDER = {"maneuver": "maneuver", "target": "subject", "x": "goal_x", "y": "goal_y", "urgency": "urgency"}
-_PLAN = {"chosen": "choice_tick", "phase": "phase", "at": "act_tick", "group": "group", "backup": "backup"}
+_PLAN = {
+    "chosen": "choice_tick",
+    "phase": "phase",
+    "at": "act_tick",
+    "group": "group",
+    "backup": "backup",
+    "nerve": "nerve",
+}
 _MARK = {
     "sensed": "tick",
     "target-x": "x",
@@ -46,7 +53,9 @@ _MARK = {
 _ABSENT = {
     **dict.fromkeys(("weapon", "target", "backup"), NONE),
     **dict.fromkeys(("chosen", "at", "sensed"), LONG_AGO),
-    **dict.fromkeys(("phase", "group", "target-x", "target-y", "target-facing-x", "target-facing-y"), 0),
+    **dict.fromkeys(
+        ("phase", "group", "nerve", "target-x", "target-y", "target-facing-x", "target-facing-y"), 0
+    ),
 }
 _BOTS = ("enemy", "target", "backup")
 

@@ -5,8 +5,8 @@ from functools import cache
 from fireteam.bot.belief import NONE, Belief, target_in_view
 from fireteam.bot.intent import GoalKind, Intent
 from fireteam.brains.influence.arms import pick_target, pick_weapon
-from fireteam.brains.influence.footwork import Wish, keep_steady, sidestep
-from fireteam.brains.influence.machine import PRESSING, way_in
+from fireteam.brains.influence.footwork import PRESSING, Wish, keep_steady, sidestep
+from fireteam.brains.influence.machine import way_in
 from fireteam.brains.influence.vectors import assess, assess_others
 from fireteam.brains.influence_cycle import is_a_fight
 from fireteam.jit.calls import address_of
@@ -50,7 +50,7 @@ def _fight(match: Match, stage: Stage, doctrine: Doctrine, index: int) -> None:
             way_in(temperament, assessment, step.target, belief) if is_fight else _way_on(step, belief, stage)
         )
         if is_a_fight(step, wish, belief, rules, stage.level):
-            sidestep(step, influence, temperament, assessment, wish, belief, rules, stage.level)
+            sidestep(step, influence, temperament, assessment, wish, True, belief, rules, stage.level)
     keep_steady(step, influence, belief, rules)
 
 
