@@ -11,7 +11,7 @@ Phases = tuple[Phase, ...]
 
 _MOST_PHASES = 3  # So that a person can read it.
 _FORMATIONS = ("line", "line", "wedge", "column", "ring")
-_ANCHORS = ("target", "target", "enemies", "team", "own")
+_ANCHORS = ("target", "target", "enemies", "team")
 _DISTANCES, _SPACINGS, _BEARINGS = (
     (4.0, 8.0, 12.0, 16.0, 24.0, 32.0, 44.0),
     (3.0, 5.0, 8.0, 12.0, 16.0),

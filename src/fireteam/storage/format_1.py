@@ -52,7 +52,7 @@ _TECHNIQUES = {
     **dict.fromkeys(("small_steps", "constant_tuning", "no_clones"), True),
     **dict.fromkeys(("size_objective", "restarts"), False),
 }
-_URGENCY = 0.12
+_URGENCY, _TARGET = 0.12, "threat"
 _RACE_SIZES, _RACE_SIZES_FROM_A_START = (150, 16), (60, 64)
 _ELITE, _FEWEST_GENERATIONS, _LEAST_POPULATION, _FEWEST_GAMES = 3, 20, 6, 4
 
@@ -160,17 +160,23 @@ def _own_entries(book: Playbook) -> Playbook:
 def team_identity(team: Team) -> list[object]:
     """For a team that was read as in the first release, whose maneuvers were lists of groups."""
     identity = team.identity
+    identity[0] = {
+        number: _stated(brain, target=_TARGET) for number, brain in {0: team.common, **team.apart}.items()
+    }
     if identity[1]:
         maneuvers = {
-            name: list(map(_group_keys, phases[0].groups)) for name, phases in team.playbook.maneuvers.items()
+            name: [_stated(group, urgency=_URGENCY) for group in phases[0].groups]
+            for name, phases in team.playbook.maneuvers.items()
         }
         identity[1] = team.playbook.model_dump(exclude_defaults=True) | {"maneuvers": maneuvers}
     return identity
 
 
-def _group_keys(group: Group) -> dict[str, Any]:
-    defaults = dict(Group()) | {"urgency": _URGENCY}
-    return {key: value for key, value in group if key in group.model_fields_set and value != defaults[key]}
+def _stated(settings: Brain | Group, **defaults_then: object) -> dict[str, Any]:
+    defaults = dict(type(settings)()) | defaults_then
+    return {
+        key: value for key, value in settings if key in settings.model_fields_set and value != defaults[key]
+    }
 
 
 def squad_of(prefixes: list[str], scenario: Scenario) -> Squad:

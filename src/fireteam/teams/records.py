@@ -27,7 +27,6 @@ class Anchor(IntEnum):
     TARGET = 0
     ENEMIES = 1
     TEAM = 2
-    OWN = 3
 
 
 class Cue(IntEnum):

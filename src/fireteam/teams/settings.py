@@ -55,7 +55,7 @@ class Brain(_Settings):
     )
     temperament: Word = Field(default="bold", description="A shipped one, or one of the file's own.")
     target: Annotated[Literal["weakest", "strongest", "threat"], BeforeValidator(lower)] = Field(
-        default="threat", description='By TI, the "weakest" or "strongest" enemy, or the greatest "threat".'
+        default="weakest", description='By TI, the "weakest" or "strongest" enemy, or the greatest "threat".'
     )
     style: Annotated[Literal["mixed", "authoritarian"], BeforeValidator(lower)] = Field(
         default="mixed",
@@ -92,9 +92,9 @@ class Group(_Settings):
     share: Size = Field(default=1, description="Its size beside the other groups, rounded up.")
     formation: Word = Field(default="line", description="A shipped one, or one of the file's own.")
     spacing: Amount = Field(default=5, description="Between slots, in body radii.")
-    anchor: Annotated[Literal["target", "enemies", "team", "own"], BeforeValidator(lower)] = Field(
+    anchor: Annotated[Literal["target", "enemies", "team"], BeforeValidator(lower)] = Field(
         default="target",
-        description='The "target", the middle of the "enemies" or the "team", or for each its "own" enemy.',
+        description='The "target", or the middle of the "enemies" or the "team".',
     )
     distance: Signed = Field(default=0, description="From the anchor toward the team's rear, in body radii.")
     bearing: Annotated[Signed, Field(ge=-180, le=180)] = Field(

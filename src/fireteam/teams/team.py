@@ -21,7 +21,10 @@ def shipped_playbook() -> Playbook:
 
 @cache
 def _playbook(text: str) -> Playbook:
-    return Playbook.model_validate(tomllib.loads(text))
+    tables = tomllib.loads(text)
+    default = tables["temperaments"][Brain().temperament]
+    whole = {name: default | changes for name, changes in tables["temperaments"].items()}
+    return Playbook.model_validate(tables | {"temperaments": whole})
 
 
 def with_shipped(book: Playbook) -> Playbook:

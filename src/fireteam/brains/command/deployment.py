@@ -31,6 +31,15 @@ def find_middle(deployment: Deployment, radius: float) -> None:
 
 
 @kernel
+def spread_of(deployment: Deployment) -> float:
+    spread = 0.0
+    for place in range(deployment.count):
+        post = deployment.posts[place]
+        spread += length(post.x - deployment.middle_x, post.y - deployment.middle_y)
+    return spread / deployment.count
+
+
+@kernel
 def face_the_target(deployment: Deployment, radius: float) -> None:
     steadying = _STEADYING_IN_RADII * radius
     deployment.ahead_x, deployment.ahead_y, _ = unit(
@@ -53,12 +62,9 @@ def deploy(deployment: Deployment, phase: Phase, doctrine: Doctrine, radius: flo
         place = _recruit(deployment, waiting, group.takes_healthiest, x, y)
         waiting &= ~(1 << place)
         post = deployment.posts[place]
-        is_apart = deployment.has_enemy and group.anchor == Anchor.OWN
-        if is_apart:
-            x, y = _station_apart(post, group, radius, level)
         post.group, post.station_x, post.station_y = number, x, y
         post.way_x, post.way_y = x, y
-        if deployment.has_enemy and group.urgency >= 1.0 and not is_apart:
+        if deployment.has_enemy and group.urgency >= 1.0:
             _go_round(post, deployment, radius, level)
 
 
@@ -89,14 +95,6 @@ def _station(
         distance = group.distance
     across, down = rotate(slot.ahead * group.spacing - distance, slot.right * group.spacing, ahead_x, ahead_y)
     return roomiest_way(level, radius, x, y, across * radius, down * radius, group.needs_sight)
-
-
-@kernel
-def _station_apart(post: Post, group: Group, radius: float, level: Level) -> tuple[float, float]:
-    """From its own enemy toward the member, in no formation."""
-    x, y, _ = unit(post.x - post.foe_x, post.y - post.foe_y)
-    x, y = rotate(x * group.distance * radius, y * group.distance * radius, group.cosine, group.sine)
-    return roomiest_way(level, radius, post.foe_x, post.foe_y, x, y, group.needs_sight)
 
 
 @kernel

@@ -12,16 +12,18 @@ from fireteam.scenario.rules import Rules
 
 _ESCAPING = 0.5  # Of full health, added to each condition: one who is nearly down is often soon away.
 _FOCUS = 1.15  # How much more the team's target counts.
+_ABOUT_TO_HEAL = 10.0
 _OUT_OF_VIEW = 0.6  # It costs a turn and a reaction.
 
 
 @subroutine
 def marks_for(
-    member: Unit, prey: int, assessment: Assessment, belief: Belief, rules: Rules, level: Level
+    member: Unit, prey: int, healing: int, assessment: Assessment, belief: Belief, rules: Rules, level: Level
 ) -> tuple[int, int]:
     """The two enemies that this member would bring down soonest. The second is for when the first falls.
 
-    All members prefer the most hurt, which is what focuses their fire.
+    All members prefer the most hurt, which is what focuses their fire. But one hit keeps an enemy in the mask
+    `healing` from recovering, which is worth far more than its damage.
     """
     first = second = NONE
     best = next_best = 0.0
@@ -30,6 +32,7 @@ def marks_for(
         rate = _rate_on(member, enemy.bot, belief, rules, level)
         worth = rate * rate / (enemy.condition + _ESCAPING * rules.profiles[enemy.bot].health)
         worth *= _FOCUS if enemy.bot == prey else 1.0
+        worth *= _ABOUT_TO_HEAL if (healing >> enemy.bot) & 1 else 1.0
         if worth > best:
             first, best, second, next_best = enemy.bot, worth, first, best
         elif worth > next_best:

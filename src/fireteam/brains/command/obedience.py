@@ -47,7 +47,7 @@ def lapse_of(influence: InfluenceState, belief: Belief) -> int:
         return Lapse.HOLDING_THE_ZONE
     if influence.instinct == State.ATTACK and _leads_closer(belief):
         return Lapse.HANGING_BACK
-    is_idle = influence.state == State.CONTROLLER and influence.plan.prey == NONE
+    is_idle = influence.state == State.CONTROLLER and influence.plan.is_searching
     return Lapse.LEADING_THE_SEARCH if is_idle else Lapse.NONE
 
 

@@ -11,6 +11,7 @@ from fireteam.brains.command.state import Deployment, Plan, Post
 from fireteam.brains.command.supplies import share_out_items
 from fireteam.brains.command.survey import survey
 from fireteam.brains.influence.footwork import PRESSING
+from fireteam.brains.influence.healing import about_to_heal
 from fireteam.brains.influence.machine import IDLE_GREED
 from fireteam.brains.influence.state import Assessment, InfluenceState, Unit
 from fireteam.brains.influence.vectors import assess_others
@@ -61,6 +62,7 @@ def command(
             begin_phase(plan, following, doctrine, belief, rules)
             deploy(deployment, phases[following], doctrine, profile.radius, level)
     share_out_items(assessment, _members(deployment), doctrine.temperament.hoarding, belief, rules, level)
+    healing = about_to_heal(influence, belief, rules) if rules.has_recovery else 0
     for place in range(deployment.count):
         post = deployment.posts[place]
         member, group = assessment.friends[post.place], phases[plan.phase].groups[post.group]
@@ -68,7 +70,14 @@ def command(
         _send_to(order, plan, post, group)
         if member.worth > group.greed * (1.0 if deployment.has_enemy else IDLE_GREED):
             _send_for_its_item(order, member, belief)
-        _name_targets(order, member, plan.prey, group, assessment, belief, rules, level)
+        order.subject = order.backup = NONE
+        if group.is_focused:
+            order.subject, order.backup = marks_for(
+                member, plan.prey, healing, assessment, belief, rules, level
+            )
+        if order.subject != NONE:
+            healing &= ~(1 << order.subject)  # One member is enough for that.
+        _point_out_its_target(order, belief)
         if place == 0:
             take_order(belief, order)
             outbox.message_count -= 1
@@ -98,21 +107,10 @@ def _send_for_its_item(order: Message, member: Unit, belief: Belief) -> None:
 
 
 @kernel
-def _name_targets(
-    order: Message,
-    member: Unit,
-    prey: int,
-    group: Group,
-    assessment: Assessment,
-    belief: Belief,
-    rules: Rules,
-    level: Level,
-) -> None:
-    """The order says where its target is, since the member may have heard no report of it."""
-    order.subject = order.backup = order.kind = NONE
+def _point_out_its_target(order: Message, belief: Belief) -> None:
+    """The member may have heard no report of it."""
+    order.kind = NONE
     order.tick, order.x, order.y, order.facing_x, order.facing_y = LONG_AGO, 0.0, 0.0, 0.0, 0.0
-    if group.is_focused:
-        order.subject, order.backup = marks_for(member, prey, assessment, belief, rules, level)
     if order.subject != NONE:
         mark = belief.contacts[order.subject]
         order.tick, order.x, order.y, order.kind = mark.sensed_tick, mark.x, mark.y, mark.weapon

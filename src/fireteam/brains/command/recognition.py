@@ -75,13 +75,9 @@ def recognise(
     """Take in the latest steps. `watched` is any bot of the other team."""
     stride = watched.speed * rules.think_ticks
     _line_up(deployment, recognition, watched, stride)
-    nearest = _nearest_enemy(deployment.middle_x, deployment.middle_y, recognition, watched, rules)
-    if deployment.count == 0 or nearest == NONE:
+    nearest = _nearest_enemy(deployment, recognition, watched, rules) if deployment.count > 0 else NONE
+    if nearest == NONE:
         return
-    for place in range(deployment.count):
-        post = deployment.posts[place]
-        foe = recognition.fixes[_nearest_enemy(post.x, post.y, recognition, watched, rules)]
-        post.foe_x, post.foe_y = foe.first_x, foe.first_y
     _aim_at(nearest, deployment, recognition, watched, rules)
     recognition.ahead_x, recognition.ahead_y = deployment.ahead_x, deployment.ahead_y
     least = min(recognition.aimless_cost, recognition.stubbornness)
@@ -136,11 +132,11 @@ def _is_a_target(recognition: Recognition, bot: int, watched: Profile, rules: Ru
 
 
 @kernel
-def _nearest_enemy(x: float, y: float, recognition: Recognition, watched: Profile, rules: Rules) -> int:
+def _nearest_enemy(deployment: Deployment, recognition: Recognition, watched: Profile, rules: Rules) -> int:
     nearest, least = NONE, math.inf
     for bot in range(rules.bot_count):
         fix = recognition.fixes[bot]
-        distance = length(fix.first_x - x, fix.first_y - y)
+        distance = length(fix.first_x - deployment.middle_x, fix.first_y - deployment.middle_y)
         if _is_a_target(recognition, bot, watched, rules) and distance < least:
             nearest, least = bot, distance
     return nearest

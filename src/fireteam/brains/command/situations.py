@@ -1,10 +1,10 @@
 """A controller's assessment reduced to a symbol, and its choice of maneuver (IV paper, equation 2)."""
 
 from fireteam.bot.belief import Belief
+from fireteam.brains.command.deployment import spread_of
 from fireteam.brains.command.state import Deployment
 from fireteam.brains.command.survey import odds
 from fireteam.brains.influence.state import Assessment, InfluenceState
-from fireteam.core.maths import length
 from fireteam.core.random import fraction
 from fireteam.jit.decorators import kernel
 from fireteam.scenario.rules import Profile, Rules
@@ -13,15 +13,6 @@ from fireteam.teams.records import PLAIN_SITUATIONS, Doctrine
 _EDGE = 0.15  # The odds that count as being ahead or behind.
 _SCATTERED_IN_RADII = 14.0  # The team's mean distance from its middle.
 _SUPPORTED = 0.1  # Of full health: its friends' influence, for the weakest enemy to count as supported.
-
-
-@kernel
-def spread_of(deployment: Deployment) -> float:
-    spread = 0.0
-    for place in range(deployment.count):
-        post = deployment.posts[place]
-        spread += length(post.x - deployment.middle_x, post.y - deployment.middle_y)
-    return spread / deployment.count
 
 
 @kernel

@@ -14,8 +14,6 @@ class Post(Record):
     x: float
     y: float
     condition: float
-    foe_x: float  # Its own enemy.
-    foe_y: float
     group: int
     station_x: float
     station_y: float
@@ -69,6 +67,7 @@ class Plan(Record):
     choice_tick: int
     phase: int
     act_tick: int  # From which the phase holds. A timed order puts that a little ahead.
+    is_searching: bool  # With no enemy known, a team gathers, and then follows its controller.
     prey: int  # The team's target, or NONE.
     ahead_x: float
     ahead_y: float

@@ -1,10 +1,8 @@
 """A controller's view of the fight: who is in the team, whom it is after, and what the odds are."""
 
-import math
-
 from fireteam.bot.belief import NONE, Belief
 from fireteam.bot.messages import Topic
-from fireteam.brains.command.deployment import face_the_target, find_middle
+from fireteam.brains.command.deployment import face_the_target, find_middle, spread_of
 from fireteam.brains.command.protocol import has_called
 from fireteam.brains.command.state import Deployment, Plan
 from fireteam.brains.influence.state import Assessment, Unit
@@ -14,6 +12,7 @@ from fireteam.scenario.rules import Profile, Rules
 
 NEARBY_IN_RADII = 24.0  # An enemy this near the target counts toward the middle of the enemies.
 _FAINTEST = 1e-9
+_GATHERED_IN_RADII = 8.0  # The spread under which a team goes in search of the enemy.
 _AT_HAND_IN_RADII = 12.0  # Added to each distance, so that among near enemies the weakest is the prey.
 _LOYALTY = 1.4  # How much better a new prey must be.
 # A bot counts in full toward the odds up to this far behind the front, and not at all from twice as far.
@@ -29,12 +28,15 @@ def survey(deployment: Deployment, plan: Plan, assessment: Assessment, belief: B
     if not deployment.has_enemy:
         plan.prey = NONE
         deployment.target_x, deployment.target_y = belief.body.x, belief.body.y
+        plan.is_searching = spread_of(deployment) < _GATHERED_IN_RADII * radius
+        if not plan.is_searching:
+            deployment.target_x, deployment.target_y = deployment.middle_x, deployment.middle_y
         deployment.ahead_x, deployment.ahead_y = belief.body.facing_x, belief.body.facing_y
         return
+    plan.is_searching = False
     prey = _prey(deployment, plan, assessment, rules.profiles[belief.me])
     plan.prey, deployment.target_x, deployment.target_y = prey.bot, prey.x, prey.y
     _find_enemies_middle(deployment, assessment, radius)
-    _pair_off(deployment, assessment)
     deployment.ahead_x, deployment.ahead_y = plan.ahead_x, plan.ahead_y
     face_the_target(deployment, radius)
     plan.ahead_x, plan.ahead_y = deployment.ahead_x, deployment.ahead_y
@@ -66,18 +68,6 @@ def _prey(deployment: Deployment, plan: Plan, assessment: Assessment, profile: P
         if merit > best:
             prey, best = enemy, merit
     return prey
-
-
-@kernel
-def _pair_off(deployment: Deployment, assessment: Assessment) -> None:
-    """A member's own enemy is the nearest, though a faint memory counts as farther."""
-    for place in range(deployment.count):
-        post, least = deployment.posts[place], math.inf
-        for other in range(assessment.enemy_count):
-            enemy = assessment.enemies[other]
-            distance = length(enemy.x - post.x, enemy.y - post.y) / (enemy.presence + _FAINTEST)
-            if distance < least:
-                post.foe_x, post.foe_y, least = enemy.x, enemy.y, distance
 
 
 @kernel
