@@ -9,6 +9,7 @@ from fireteam.level.places import find_anchor, nearest_reachable
 from fireteam.level.records import Level
 from fireteam.level.routes import Route, Router, plan_route, pull_taut, waypoint
 from fireteam.scenario.rules import Profile
+from fireteam.teams.records import Phase
 
 LOOKS = 3  # An order is decided from one look, and followed between the next two.
 _EXACT_COSINE, _ = cosine_and_sine(radians(8.0))
@@ -16,14 +17,17 @@ _ROUGH_COSINE, _ = cosine_and_sine(radians(30.0))
 # Of a step toward the station, roughly so, and anywhere else, beside a step in a random direction.
 _EXACT, _ROUGH, _ASTRAY = -2.2, -0.4, 0.9
 _WAITING_IN_PLACE = -0.3
-_EXCUSED = 0.3  # How much counts of a step that flight from the enemy would explain as well.
-_FLEEING_COSINE = -0.6
+# How much counts of a step that the bot's own TI would explain as well, by hanging back or by retreating.
+_EXCUSED, _EXCUSED_FLIGHT = 0.15, 0.3
+_CLOSING_COSINE, _FLEEING_COSINE = 0.3, -0.6
+_UNFLINCHING = 1.0  # The nerve from which it hardly does either.
 _STILL = 0.3  # Of its top speed.
 
 
 @subroutine
 def misfit(
     deployment: Deployment,
+    phase: Phase,
     recognition: Recognition,
     watched: Profile,
     stride: float,
@@ -39,7 +43,7 @@ def misfit(
             continue
         if (
             length(post.way_x - fix.last_x, post.way_y - fix.last_y)
-            < SLACK_IN_RADII * watched.radius + stride
+            < SLACK_IN_RADII * watched.radius + stride / 2.0
         ):
             total += _WAITING_IN_PLACE
             continue
@@ -49,9 +53,20 @@ def misfit(
             heading_x, heading_y = _heading(post, fix, watched, route, router, level)
             cosine = step_x * heading_x + step_y * heading_y
             cost = _EXACT if cosine > _EXACT_COSINE else _ROUGH if cosine > _ROUGH_COSINE else _ASTRAY
-        toward_x, toward_y, _ = unit(deployment.enemies_x - fix.last_x, deployment.enemies_y - fix.last_y)
-        total += cost * (_EXCUSED if step_x * toward_x + step_y * toward_y < _FLEEING_COSINE else 1.0)
+        may_flinch = phase.groups[post.group].nerve < _UNFLINCHING
+        total += cost * (_weight(post, fix, deployment) if may_flinch else 1.0)
     return total
+
+
+@kernel
+def _weight(post: Post, fix: Fix, deployment: Deployment) -> float:
+    x, y = deployment.enemies_x, deployment.enemies_y
+    step_x, step_y, _ = unit(fix.x - fix.last_x, fix.y - fix.last_y)
+    toward_x, toward_y, distance = unit(x - fix.last_x, y - fix.last_y)
+    closing = step_x * toward_x + step_y * toward_y
+    if length(post.way_x - x, post.way_y - y) < distance:
+        return 1.0 if closing > _CLOSING_COSINE else _EXCUSED
+    return 1.0 if closing > _FLEEING_COSINE else _EXCUSED_FLIGHT
 
 
 @kernel

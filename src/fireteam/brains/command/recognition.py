@@ -91,7 +91,9 @@ def recognise(
                 if _is_a_target(recognition, bot, watched, rules):
                     _aim_at(bot, deployment, recognition, watched, rules)
                     deploy(deployment, maneuver.phases[phase], doctrine, watched.radius, level)
-                    cost = misfit(deployment, recognition, watched, stride, route, router, level)
+                    cost = misfit(
+                        deployment, maneuver.phases[phase], recognition, watched, stride, route, router, level
+                    )
                     best = min(best, cost if bot == nearest else cost + _FARTHER_TARGET)
             cost = recognition.costs[first + phase] = min(recognition.costs[first + phase], entry) + best
             if cost < least:
