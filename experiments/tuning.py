@@ -21,6 +21,8 @@ from fireteam.training.tuning import shortened
 
 BUDGET = 34_560
 TURNS = ("lone-1", "team-1", "lone-2", "team-2", "lone-3")
+# Few shots here are slow enough to dodge, so these would only drift from what other games need.
+KNOBS = {key: knob for key, knob in TEMPERAMENT.items() if key not in ("weaving", "alarm", "restlessness")}
 LEVELS = [
     shortened(fireteam.load_scenario("deathmatch-4v4", map=level, settings={"radio.share": share}))
     for level in (None, "rooms")
@@ -35,7 +37,7 @@ def playing(team, **settings):
 def turn(name, team, seed, jobs):
     lone, commanded = playing(team, brain=INFLUENCE), playing(team, brain=COMMAND)
     pool = [Opponent("", each) for each in (lone, commanded, playing(commanded, maneuver="charge"))]
-    pupil, knobs = (lone, TEMPERAMENT) if name.startswith("lone") else (commanded, {})
+    pupil, knobs = (lone, KNOBS) if name.startswith("lone") else (commanded, {})
     with ExitStack() as held:
         arena = TrainingSet(held, LEVELS, pool, jobs).arena(0, seed)
         *_, (tuned, _) = tune_team(arena, pupil, BUDGET, seed, knobs)

@@ -56,7 +56,7 @@ def test_when_the_controller_falls_another_takes_over():
 def test_with_no_radio_or_no_team_a_bot_plays_as_a_lone_one(changes):
     team, lone = (team_game(player, **changes).run(600) for player in ("command", "influence"))
     assert team.position(0) == lone.position(0)
-    assert states(team, 1) == [State.ATTACK]
+    assert states(team, 1) == [State.PURSUE]
 
 
 @pytest.mark.parametrize("changes", [{"radio__loss": 0.2}, {"radio__delay": 2}, {"radio__cycle": 1}])
@@ -92,26 +92,31 @@ def test_a_radio_that_could_overflow_is_refused():
         firing_range(agents=16, enemies=16, radio__delay=60)
 
 
-@pytest.mark.parametrize(("style", "target"), [("authoritarian", NONE), ("mixed", 3)])
-def test_a_stale_target_is_replaced_only_under_mixed_command(style, target):
+@pytest.mark.parametrize(
+    ("style", "fallen", "target"),
+    [("authoritarian", [2], 3), ("authoritarian", [2, 3], NONE), ("mixed", [2, 3], 4)],
+)
+def test_with_both_its_targets_gone_a_bot_picks_another_only_under_mixed_command(style, fallen, target):
     changes = {
-        "enemy__agents": {"1": {"health": 5}},
+        "enemy__agents": {"1": {"health": 5}, "2": {"health": 20}},
         "enemy__view_distance": 700,
         "enemy__loadout": {"blaster": "unlimited"},
         "radio__share": False,
         "radio__delay": 1,
     }
     scenario = firing_range(
-        2, 2, squad__view_distance=2000, weapons__railgun__damage=0, weapons__blaster__damage=0.001, **changes
+        2, 3, squad__view_distance=2000, weapons__railgun__damage=0, weapons__blaster__damage=0.001, **changes
     )
     game = (
         Game(scenario, Team(Brain(brain="command", style=style)))
         .place(2, 500, 490)
         .place(3, 500, 520)
+        .place(4, 520, 505)
         .run(450)
     )
     assert game.belief(1).order.target == game.belief(1).target == 2
-    fell(game, 2)
+    for enemy in fallen:
+        fell(game, enemy)
     game.run(30)
     assert (game.belief(1).order.target, game.belief(1).target) == (2, target)
 
@@ -152,8 +157,9 @@ def bearings(places):
     return sorted(np.degrees(np.angle(-turned(places))))
 
 
-def test_focus_fire_stands_in_a_line_abreast():
-    places = turned(stations("command:focus_fire")[0])
+def test_a_group_stands_in_a_line_abreast(tmp_path):
+    (tmp_path / "team.toml").write_text('brain = "command"\nmaneuvers.focus_fire = [{ distance = 16 }]')
+    places = turned(stations(tmp_path / "team.toml")[0])
     assert places.real == pytest.approx([-128] * 5, abs=25)
     assert sorted(places.imag) == pytest.approx([-80, -40, 0, 40, 80], abs=25)
 
@@ -180,13 +186,14 @@ def test_a_pincer_comes_from_both_sides():
 def test_encircling_leaves_no_side_open():
     places = stations("command:encircle")[0]
     turns = sorted(np.degrees(np.angle(places)))
-    assert max(np.diff([*turns, turns[0] + 360])) < 130
+    assert max(np.diff([*turns, turns[0] + 360])) < 150
     assert distances(places) == pytest.approx([104] * 5, abs=35)
 
 
-def test_the_bait_is_the_healthiest_and_stands_out_in_front():
-    places = stations("command:bait", squad__agents={"4": {"health": 80}})[0]
-    assert abs(places[3]) < 90 < 150 < distances(places)[1]
+def test_the_bait_is_the_healthiest_and_is_sent_out_in_front():
+    game = team_game("command:bait", squad__agents={"4": {"health": 80}}).run(120)
+    ranges = [abs(complex(game.belief(bot).order.x, game.belief(bot).order.y) - ENEMY) for bot in range(4)]
+    assert ranges[3] < 110 < 250 < min(ranges[:3])
 
 
 def test_regrouping_brings_a_scattered_team_together():

@@ -12,8 +12,7 @@ from fireteam.brains.influence.vectors import assess, assess_others
 from fireteam.jit.records import allocate
 from fireteam.teams.records import Doctrine
 from fireteam.teams.settings import Brain
-from fireteam.teams.team import Team, shipped_playbook
-from fireteam.teams.to_records import fill_doctrine
+from fireteam.teams.team import Team
 from tests.support import BLASTER, RAILGUN, SHOTGUN, Game, firing_range, squad
 
 WAIT = squad("wait")
@@ -101,7 +100,9 @@ def test_skill_shows_in_the_measurement():
     ("before", "total", "in_view", "known", "neediest", "worth", "after"),
     [
         (State.ATTACK, 1, False, False, 1, 0, State.PATROL),
-        (State.PATROL, 1, True, True, 1, 0, State.ATTACK),
+        (State.PATROL, 1, True, True, 1, 0, State.PURSUE),
+        (State.PATROL, 0.85, True, True, 1, 0, State.ATTACK),
+        (State.PURSUE, 0.85, True, True, 1, 0, State.PURSUE),
         (State.ATTACK, 1, False, True, 1, 0, State.PURSUE),
         (State.ATTACK, 0.8, False, True, 1, 0, State.PATROL),
         (State.ATTACK, -0.01, True, True, 1, 0, State.RETREAT),
@@ -109,14 +110,16 @@ def test_skill_shows_in_the_measurement():
         (State.RETREAT, 0.05, True, True, 1, 0, State.RETREAT),
         (State.PATROL, 1, False, True, 0.29, 0, State.ASSIST),
         (State.ATTACK, 1, True, True, 1, 0.5, State.COLLECT),
-        (State.ATTACK, 1, True, True, 1, 0.03, State.ATTACK),
+        (State.ATTACK, 0.5, True, True, 1, 0.03, State.ATTACK),
         (State.PATROL, 1, False, False, 1, 0.03, State.COLLECT),
     ],
 )
 def test_the_transition_function(before, total, in_view, known, neediest, worth, after):
     doctrine = allocate(Doctrine)
-    fill_doctrine(doctrine, lone(), Brain(temperament="wary"))
-    assert transition(before, doctrine.temperament, total, in_view, known, neediest, worth) == after
+    temperament = doctrine.temperament
+    temperament.retreat_below, temperament.pursue_above = 0, 0.9
+    temperament.assist_below, temperament.greed = 0.3, 0.065
+    assert transition(before, temperament, total, in_view, known, neediest, worth) == after
 
 
 def test_temperaments_run_from_placid_to_aggressive():
@@ -127,7 +130,6 @@ def test_temperaments_run_from_placid_to_aggressive():
         )
         return math.dist(game.position(0), game.position(1))
 
-    assert list(shipped_playbook().temperaments) == ["placid", "wary", "bold", "aggressive"]
     assert distance("placid") > 300 > 200 > distance("aggressive")
 
 
@@ -179,6 +181,19 @@ def test_it_steps_where_fewer_enemies_can_reach_it():
     assert game.body(0).y > 505
 
 
+def test_caution_alone_gives_no_ground(tmp_path):
+    def distance(retreat_below):
+        (tmp_path / "team.toml").write_text(
+            f"temperaments.bold = {{ caution = 50, pursue_above = 9, retreat_below = {retreat_below} }}"
+        )
+        rifle = {"shots_per_second": 1, "damage": 3, "effective_range": 50, "range": 600}
+        scenario = firing_range(enemy__view_distance=700, enemy__health=9999, weapons__railgun=rifle)
+        game = Game(scenario, tmp_path / "team.toml").place(0, 400, 500).place(1, 600, 500, LEFT).run(180)
+        return math.dist(game.position(0), game.position(1))
+
+    assert distance(-9) < 240 < 300 < distance(5)
+
+
 def test_friends_that_crowd_spread_out():
     game = Game(firing_range(agents=4, enemy__health=9999, weapons__railgun__damage=0), "influence")
     for bot in range(4):
@@ -188,14 +203,14 @@ def test_friends_that_crowd_spread_out():
     assert np.mean(gaps) > 23
 
 
-def test_it_starts_in_patrol_then_collects_then_attacks():
+def test_it_starts_in_patrol_then_collects_then_pursues():
     scenario = firing_range(level__items=[{"kind": "railgun", "at": [200, 500]}], squad__view_distance=2000)
     game = fireteam.Game(scenario, "influence", against=WAIT)
     states = [game.bots[0].state]
     while not game.is_over:
         game.step(15)
         states += [game.bots[0].state] * (game.bots[0].state != states[-1])
-    assert states[:3] == ["patrol", "collect", "attack"]
+    assert states[:3] == ["patrol", "collect", "pursue"]
     assert game.outcome.wins == 1
 
 

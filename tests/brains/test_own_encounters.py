@@ -144,7 +144,7 @@ def test_a_kept_intent_is_not_asked_for_again_and_outlasts_its_target():
         asked.append(belief.time)
         return intents.kept_for(intents.with_weapon(intents.with_target(intents.wait(), 2), 0), 8)
 
-    rules = firing_range(enemies=2, enemy__health=3, squad__loadout={"blaster": 50}, squad__recovery=1)
+    rules = firing_range(enemies=2, enemy__health=3, squad__loadout={"blaster": 50}, squad__most_firing=4)
     game = Game(rules, stubborn).place(1, 200, 450).place(2, 300, 550)
     while game.world.bots[2].alive:
         assert (game.damage_to(1), game.is_over) == (0, False)

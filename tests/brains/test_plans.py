@@ -91,7 +91,15 @@ def test_reports_can_go_to_the_controller_alone(team, reports, member_hears):
     ).run(120)
     assert game.contact(0, 1).known
     assert game.contact(2, 1).known == member_hears
-    assert game.contact(2, 3).known  # Its order says where its target is.
+
+
+def test_an_order_says_where_its_target_is(team):
+    blinkered = {"3": {"field_of_view": 0.1, "hearing": 0}}
+    game = team_game(team("{}", 'reports = "controller"'), 3, radio__share=False, squad__agents=blinkered)
+    while game.belief(2).order.maneuver == NONE or game.belief(2).order.target == NONE:
+        assert not (game.contact(2, 3).known or game.is_over)
+        game.run(1)
+    assert (game.contact(2, 3).x, game.contact(2, 3).in_view) == (ENEMY.real, False)
 
 
 @pytest.mark.parametrize(("radio", "side", "told"), [(False, True, True), (True, False, False)])
@@ -104,6 +112,40 @@ def test_a_member_leaves_its_order_to_retreat(team):
     top = '[agents.2]\ntemperament = "timid"\n[temperaments.timid]\nretreat_below = 50'
     game = team_game(team("{}", top)).run(600)
     assert [game.match.minds[bot].influence.lapse for bot in range(3)] == [0, Lapse.RETREATING, 0]
+
+
+@pytest.mark.parametrize(
+    ("nerve", "lapse"), [(-9, Lapse.RETREATING), (0, Lapse.HANGING_BACK), (9, Lapse.NONE)]
+)
+def test_an_orders_nerve_decides_whether_a_wary_member_goes_in(tmp_path, nerve, lapse):
+    (tmp_path / "team.toml").write_text(
+        f'brain = "command"\nmaneuvers.focus_fire = [{{ distance = 3, nerve = {nerve} }}]\n'
+        "temperaments.bold = { retreat_below = 0, pursue_above = 5, closing = 0.001 }"
+    )
+    assert team_game(tmp_path / "team.toml").run(120).match.minds[1].influence.lapse == lapse
+
+
+def test_a_scattered_team_gathers_before_it_searches():
+    game = Game(firing_range(2, squad__view_distance=0), "command").place(0, 100, 100).place(1, 100, 900)
+    assert not game.run(120).match.minds[0].influence.plan.is_searching
+    assert (game.belief(0).order.y, game.belief(1).order.y) == pytest.approx((500, 500), abs=100)
+    assert game.run(600).match.minds[0].influence.plan.is_searching
+
+
+@pytest.mark.parametrize(("recovery", "marks"), [(0, [4, 4, 4]), (1, [3, 4, 4])])
+def test_one_member_is_told_to_keep_a_wounded_enemy_from_healing(recovery, marks):
+    arms = {"squad__loadout": {"railgun": "unlimited"}, "weapons__railgun__damage": 0.001}
+    scenario = firing_range(
+        3, 2, squad__view_distance=2000, enemy__recovery=recovery, enemy__recovery_delay=9, **arms
+    )
+    game = Game(scenario, "command").place(3, 600, 300).place(4, 600, 500)
+    for bot in range(3):
+        game.contact(bot, 4).damage = 200
+    game.run(90).contact(0, 3).damage = 50
+    seen = {
+        tuple(sorted(each.belief(bot).order.target for bot in range(3))) for each in map(game.run, [15] * 24)
+    }
+    assert min(seen) == tuple(marks)
 
 
 def test_a_point_with_no_room_swings_aside_before_it_draws_in():

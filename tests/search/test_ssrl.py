@@ -110,7 +110,7 @@ def test_a_table_learns_against_a_mix_and_files_scores_under_what_each_plays(tmp
     for situation, row in stored_form(fireteam.load_table(out)).statistics.cells.items():
         seen[situation.partition("enemy plays ")[2]] += sum(cell.count for cell in row.values())
     assert {name for name, _ in seen.most_common(3)} == {"", "pincer", "encircle"}
-    assert [name.split(":")[0] for name in found.controls] == ["Best fixed maneuver", "Random tables"]
+    assert [name.split(":")[0] for name in found.controls] == ["best fixed maneuver", "random tables"]
     again = fireteam.learn(scenario, out=out)
     assert (again.games, again.against, again.controls) == (0, ", ".join(against), found.controls)
 

@@ -5,7 +5,15 @@ from fireteam.bot.intent import GoalKind, Intent
 from fireteam.brains.command.marks import ordered_target
 from fireteam.brains.command.obedience import Lapse, lapse_of, ordered_wish
 from fireteam.brains.influence.arms import pick_target, pick_weapon
-from fireteam.brains.influence.footwork import PRESSING, STEP_IN_RADII, Wish, keep_steady, sidestep
+from fireteam.brains.influence.footwork import (
+    PRESSING,
+    STEP_IN_RADII,
+    Wish,
+    faces_slow_shots,
+    keep_steady,
+    must_dodge,
+    sidestep,
+)
 from fireteam.brains.influence.ground import use_the_ground
 from fireteam.brains.influence.healing import let_wounds_heal
 from fireteam.brains.influence.machine import follow_instinct, has_orders
@@ -102,7 +110,11 @@ def _move(
         intent.goal = GoalKind.SCAN
     elif is_a_fight(intent, wish, belief, rules, level):
         gives_ground = influence.instinct == State.RETREAT
-        sidestep(intent, influence, temperament, assessment, wish, gives_ground, belief, rules, level)
+        profile = rules.profiles[belief.me]
+        is_alarmed = faces_slow_shots(belief, rules) and must_dodge(assessment, temperament, profile)
+        sidestep(
+            intent, influence, temperament, assessment, wish, gives_ground, is_alarmed, belief, rules, level
+        )
         keep_steady(intent, influence, belief, rules)
     elif (
         influence.state == State.PURSUE

@@ -83,7 +83,7 @@ def learn(
     text = (
         f"{result.table}\n\nAgainst {result.against}, on {result.evaluation.games:,} fresh games: "
         f"{win_rate_text(result.evaluation).strip()}\n"
-        + "".join(f"{name}: {each['win_rate']:.1%}\n" for name, each in result.controls.items())
+        + "".join(f"{name.capitalize()}: {each['win_rate']:.1%}\n" for name, each in result.controls.items())
         + (f"Its discovered maneuvers are in {playbook_of(out)}.\n" if discover else "")
         + f"The table has seen {result.table.games:,} games, and is in {out}."
         + (f" Its report is {result.report}." if result.report else "")

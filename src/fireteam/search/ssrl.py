@@ -101,5 +101,5 @@ class ScoreStatistics:
 
     def tell(self, situation: str, maneuver: str, ratios: Statistic) -> None:
         """A plain situation counts all of its cases too."""
-        for each in dict.fromkeys((situation, self.situations[situation])):
+        for each in dict.fromkeys((situation, self.situations.get(situation, situation))):
             self.cells.setdefault(each, {})[maneuver] = self.statistic(each, maneuver).merged(ratios)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, ConfigDict, Field, TypeAdapter
+from pydantic import BeforeValidator, ConfigDict, Field
 
 from fireteam.core.limits import MAX_BOTS
 from fireteam.scenario.fields import LARGEST, Amount, Period, Size, Switch, Table, Word, lower
@@ -37,7 +37,7 @@ class Thresholds(_Settings):
     pressing: Amount = Field(default=0, description="What is added to that while it presses.")
     cohesion: Amount = Field(description="The pull toward friends.")
     weaving: Amount = Field(description="The pull to keep dodging to the side that it has drawn.")
-    alarm: Amount = Field(description="The influence of those aiming at it, under which it stops dodging.")
+    alarm: Amount = Field(description="The influence of those aiming at it, from which it dodges slow shots.")
     restlessness: Amount = Field(description="Times a second that it changes that side.")
     thrift: Amount = Field(
         description="The share of its best firepower under which a weapon's rounds are saved."
@@ -140,12 +140,9 @@ def _has_phases(parts: Any) -> bool:
 
 def _as_phases(parts: Any) -> Any:
     """A list of groups is short for one phase."""
-    if _has_phases(parts):
-        return parts
-    return [Phase(groups=TypeAdapter(Groups).validate_python(parts))]
+    return parts if _has_phases(parts) else [{"groups": parts}]
 
 
-Groups = Annotated[tuple[Group, ...], Field(min_length=1, max_length=MAX_GROUPS)]
 Maneuver = Annotated[
     tuple[Phase, ...], Field(min_length=1, max_length=MAX_PHASES), BeforeValidator(_as_phases)
 ]

@@ -67,7 +67,7 @@ def learning_report(
     learning: Learning, training: TrainingSet, controls: dict[str, Games], rounds: list[Round]
 ) -> str:
     table, games, runner = stored_form(learning.table), learning.evaluation, training.runners[0]
-    rates = {"Learned table": games, **controls}
+    rates = {"learned table": games, **controls}
     if len(training.opponents) > 1:  # The replay and the maps are of games against the first.
         games = play_fresh(runner, table.as_team(), min(games.games, _MOST_GAMES_REPLAYED), games.seed)
     return render(

@@ -12,7 +12,7 @@ from fireteam.search.team_tuning import fitness_of
 from fireteam.teams.team import Team
 from fireteam.training.training_set import TrainingSet
 
-RANDOM_TABLES = "Random tables"
+RANDOM_TABLES = "random tables"
 _MOST_TABLES = 100
 _TRIAL_SHARE = 0.25  # Of the test's games, for each maneuver in the choice of the best.
 
@@ -29,6 +29,6 @@ def controls_of(team: Team, training: TrainingSet, games: int, seed: int) -> dic
     fitness = fitness_of(arena, fixed, math.ceil(_TRIAL_SHARE * games), seed, 0)
     best = fixed[fitness.index(min(fitness))]
     return {
-        f"Best fixed maneuver: {best.choices[0]}": training.tested(best, games, seed),
+        f"best fixed maneuver: {best.choices[0]}": training.tested(best, games, seed),
         RANDOM_TABLES: Games(arena.scenario, by_chance.ravel()),
     }

@@ -16,11 +16,12 @@ from fireteam.jit.decorators import kernel, subroutine
 from fireteam.level.records import Level
 from fireteam.level.routes import Route, Router
 from fireteam.scenario.rules import Profile, Rules
-from fireteam.teams.records import MAX_MANEUVERS, MAX_PHASES, Doctrine, Maneuver
+from fireteam.teams.records import MAX_GROUPS, MAX_MANEUVERS, MAX_PHASES, Doctrine, Maneuver, Phase
 
 _FASTEST = 1.5  # Times its speed. A bot that seems faster has respawned.
 _FARTHER_TARGET = 1.5  # The cost of taking for the target any enemy but the nearest.
 _CHANGE_OF_PHASE = 3.0
+_GUESSING = 0.25  # For each further guess at the healthiest, since the best of several fits by luck.
 
 
 @kernel
@@ -90,9 +91,16 @@ def recognise(
             for bot in range(rules.bot_count):
                 if _is_a_target(recognition, bot, watched, rules):
                     _aim_at(bot, deployment, recognition, watched, rules)
-                    deploy(deployment, maneuver.phases[phase], doctrine, watched.radius, level)
-                    cost = misfit(
-                        deployment, maneuver.phases[phase], recognition, watched, stride, route, router, level
+                    cost = _least_misfit(
+                        deployment,
+                        maneuver.phases[phase],
+                        recognition,
+                        doctrine,
+                        watched,
+                        stride,
+                        route,
+                        router,
+                        level,
                     )
                     best = min(best, cost if bot == nearest else cost + _FARTHER_TARGET)
             cost = recognition.costs[first + phase] = min(recognition.costs[first + phase], entry) + best
@@ -101,6 +109,31 @@ def recognise(
     recognition.aimless_cost -= least
     for place in range(recognition.maneuver_count * MAX_PHASES):
         recognition.costs[place] -= least
+
+
+@kernel
+def _least_misfit(
+    deployment: Deployment,
+    phase: Phase,
+    recognition: Recognition,
+    doctrine: Doctrine,
+    watched: Profile,
+    stride: float,
+    route: Route,
+    router: Router,
+    level: Level,
+) -> float:
+    """Health cannot be seen, so where it counts, each bot in turn is taken for the healthiest."""
+    guesses, least = 1, math.inf
+    for group in range(MAX_GROUPS):
+        guesses = deployment.count if phase.groups[group].takes_healthiest else guesses
+    for healthiest in range(guesses):
+        for place in range(deployment.count):
+            deployment.posts[place].condition = 1.0 if place == healthiest else 0.0
+        deploy(deployment, phase, doctrine, watched.radius, level)
+        cost = misfit(deployment, phase, recognition, watched, stride, route, router, level)
+        least = min(least, cost)
+    return least + _GUESSING * (guesses - 1)
 
 
 @kernel
@@ -159,7 +192,3 @@ def _aim_at(
     deployment.enemies_x, deployment.enemies_y = sum_x / total, sum_y / total
     deployment.ahead_x, deployment.ahead_y = recognition.ahead_x, recognition.ahead_y
     face_the_target(deployment, watched.radius)
-    # Health cannot be seen, so whoever is foremost is taken for the healthiest.
-    for place in range(deployment.count):
-        post = deployment.posts[place]
-        post.condition = -length(post.x - x, post.y - y)

@@ -1,4 +1,4 @@
-"""Movement under fire (IV paper, 2.1): of six steps, take the best. Under aim, all dodge sideways."""
+"""Movement under fire (IV paper, 2.1): of six steps, take the best. When alarmed, all dodge sideways."""
 
 import math
 from typing import NamedTuple
@@ -51,6 +51,7 @@ def sidestep(
     assessment: Assessment,
     wish: Wish,
     gives_ground: bool,
+    is_alarmed: bool,
     belief: Belief,
     rules: Rules,
     level: Level,
@@ -63,7 +64,6 @@ def sidestep(
     profile, body, target = rules.profiles[belief.me], belief.body, belief.contacts[intent.target]
     weave(influence, temperament, rules)
     may_double_back = belief.tick >= influence.steady_until
-    is_alarmed = must_dodge(assessment, temperament, profile)
     ahead_x, ahead_y, _ = unit(target.x - body.x, target.y - body.y)
     stands_fast = not gives_ground and wish.urgency < PRESSING
     if not (is_alarmed or stands_fast):
@@ -100,14 +100,14 @@ def keep_steady(step: Intent, influence: InfluenceState, belief: Belief, rules: 
         return
     if belief.tick < influence.steady_until:
         step.goal = GoalKind.WAIT
-    elif _faces_slow_shots(belief, rules):
+    elif faces_slow_shots(belief, rules):
         influence.steady_until = belief.tick + _STEADY_TICKS_UNDER_SLOW_SHOTS
     else:
         influence.steady_until = belief.tick + _STEADY_TICKS
 
 
 @kernel
-def _faces_slow_shots(belief: Belief, rules: Rules) -> bool:
+def faces_slow_shots(belief: Belief, rules: Rules) -> bool:
     weapon = NONE if belief.target == NONE else belief.contacts[belief.target].weapon
     return weapon != NONE and rules.weapons[weapon].modes[0].speed > 0.0
 

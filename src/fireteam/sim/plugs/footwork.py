@@ -5,7 +5,7 @@ from functools import cache
 from fireteam.bot.belief import NONE, Belief, target_in_view
 from fireteam.bot.intent import GoalKind, Intent
 from fireteam.brains.influence.arms import pick_target, pick_weapon
-from fireteam.brains.influence.footwork import PRESSING, Wish, keep_steady, sidestep
+from fireteam.brains.influence.footwork import PRESSING, Wish, keep_steady, must_dodge, sidestep
 from fireteam.brains.influence.machine import way_in
 from fireteam.brains.influence.vectors import assess, assess_others
 from fireteam.brains.influence_cycle import is_a_fight
@@ -50,7 +50,10 @@ def _fight(match: Match, stage: Stage, doctrine: Doctrine, index: int) -> None:
             way_in(temperament, assessment, step.target, belief) if is_fight else _way_on(step, belief, stage)
         )
         if is_a_fight(step, wish, belief, rules, stage.level):
-            sidestep(step, influence, temperament, assessment, wish, True, belief, rules, stage.level)
+            is_alarmed = must_dodge(assessment, temperament, rules.profiles[index])
+            sidestep(
+                step, influence, temperament, assessment, wish, True, is_alarmed, belief, rules, stage.level
+            )
     keep_steady(step, influence, belief, rules)
 
 
