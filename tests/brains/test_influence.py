@@ -23,6 +23,14 @@ def lone(**settings):
     return Team(Brain(**settings))
 
 
+def holding_its_ground():
+    book = shipped_playbook()
+    steady = book.temperaments["bold"].model_copy(
+        update={"retreat_below": -9, "pursue_above": 9, "closing": 0.01}
+    )
+    return Team(Brain(), playbook=book.model_copy(update={"temperaments": {"bold": steady}}))
+
+
 def skirmish(walls=()):
     """Bots 0 and 1 against 2 and 3, as bot 0 sees them. A blaster deals 2 a second, and a railgun 10."""
     scenario = firing_range(2, 2, squad__field_of_view=360, level__walls=list(walls))
@@ -165,7 +173,7 @@ def test_it_dodges_slow_shots():
         game = Game(firing_range(enemy__health=9999, weapons__blaster__damage=5, **changes), player)
         return game.place(0, 400, 500).place(1, 600, 500, LEFT).run(300).damage_to(0)
 
-    assert taken("influence") < 0.6 * taken("wait")
+    assert taken(holding_its_ground()) < 0.6 * taken("wait")
 
 
 def test_it_steps_where_fewer_enemies_can_reach_it():
@@ -176,7 +184,9 @@ def test_it_steps_where_fewer_enemies_can_reach_it():
         "squad__field_of_view": 360,
         "squad__loadout": {"railgun": "unlimited"},
     }
-    game = Game(firing_range(enemies=2, enemy__view_distance=700, enemy__health=9999, **changes), "influence")
+    game = Game(
+        firing_range(enemies=2, enemy__view_distance=700, enemy__health=9999, **changes), holding_its_ground()
+    )
     game.place(0, 400, 490).place(1, 200, 490, RIGHT).place(2, 600, 500, LEFT).run(45)
     assert game.body(0).y > 505
 

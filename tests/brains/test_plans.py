@@ -95,9 +95,15 @@ def test_reports_can_go_to_the_controller_alone(team, reports, member_hears):
 
 def test_an_order_says_where_its_target_is(team):
     blinkered = {"3": {"field_of_view": 0.1, "hearing": 0}}
-    game = team_game(team("{}", 'reports = "controller"'), 3, radio__share=False, squad__agents=blinkered)
+    game = team_game(
+        team("{}", 'reports = "controller"'),
+        3,
+        radio__share=False,
+        squad__agents=blinkered,
+        squad__loadout={"shotgun": 99},
+    )
     while game.belief(2).order.maneuver == NONE or game.belief(2).order.target == NONE:
-        assert not (game.contact(2, 3).known or game.is_over)
+        assert (game.contact(2, 3).known, game.is_over) == (False, False)
         game.run(1)
     assert (game.contact(2, 3).x, game.contact(2, 3).in_view) == (ENEMY.real, False)
 

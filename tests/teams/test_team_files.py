@@ -52,7 +52,7 @@ def test_a_file_can_stand_for_a_built_in_or_a_squad(tmp_path):
         ('agents.first.brain = "command"', "numbered from 1"),
         ('maneuvers.x = [{ formation = "wege" }]', "Did you mean 'wedge'"),
         ("maneuvers.x = [{ baering = 3 }]", "Did you mean 'bearing'"),
-        ("maneuvers.x = [{ distance = nan }]", r"maneuvers\.x\[0\]\.distance"),
+        ("maneuvers.x = [{ distance = nan }]", r"maneuvers\.x\[0\]\.groups\[0\]\.distance"),
         ("maneuvers.x = [{ bearing = 181 }]", "less than or equal to 180"),
         ("maneuvers.x = []", "at least 1"),
         ("".join(f"maneuvers.m{number} = [{{}}]\n" for number in range(30)), "the limit is 32"),
