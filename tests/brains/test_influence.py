@@ -12,7 +12,7 @@ from fireteam.brains.influence.vectors import assess, assess_others
 from fireteam.jit.records import allocate
 from fireteam.teams.records import Doctrine
 from fireteam.teams.settings import Brain
-from fireteam.teams.team import Team
+from fireteam.teams.team import Team, shipped_playbook
 from tests.support import BLASTER, RAILGUN, SHOTGUN, Game, firing_range, squad
 
 WAIT = squad("wait")

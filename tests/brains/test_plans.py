@@ -100,7 +100,7 @@ def test_an_order_says_where_its_target_is(team):
         3,
         radio__share=False,
         squad__agents=blinkered,
-        squad__loadout={"shotgun": 99},
+        squad__loadout={"shotgun": "unlimited"},
     )
     while game.belief(2).order.maneuver == NONE or game.belief(2).order.target == NONE:
         assert (game.contact(2, 3).known, game.is_over) == (False, False)

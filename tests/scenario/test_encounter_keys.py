@@ -150,7 +150,7 @@ def test_the_scenarios_opponent_plays_unless_another_is_named():
     "changes",
     [
         {"squad__notice_time": 1},
-        {"enemy__agents": {"1": {"recovery": 1}}},
+        {"enemy__agents": {"1": {"backward_speed": 0.5}}},
         {"level__cover": [box(10, 10, 20, 20)]},
         {"game__defender": "enemy"},
         GRENADES,

@@ -87,7 +87,8 @@ def _tables(model: BaseModel, dump: dict[str, Any], with_defaults: bool) -> dict
     changed = next((each for kind, each in _DEFAULTS.items() if isinstance(model, kind)), {})
     tables = {}
     for key, field in type(model).model_fields.items():
-        if key in _IGNORED_KEYS or (key not in _KEYS and getattr(model, key) == field.default):
+        is_later = key not in _KEYS or (key == "share" and isinstance(model, Bot))
+        if key in _IGNORED_KEYS or (is_later and getattr(model, key) == field.default):
             continue
         value, default = getattr(model, key), changed.get(key, field.default)
         if key in changed and key not in model.model_fields_set:
