@@ -1,92 +1,200 @@
-"""The figures in docs/findings.md that the IV paper's study leaves out.
+"""Each part of the IV paper's system beside its control: `python -m experiments.influence`.
 
-    python experiments/influence.py
-
-Each finished match-up is added to influence.csv and is not played again. Delete a row to replay it.
+It adds trials to influence.jsonl. All games are of full length, in the open and on `rooms`.
 """
 
-import csv
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
+from dataclasses import replace
+from itertools import product
 from pathlib import Path
-from statistics import fmean, stdev
+from statistics import fmean
+from typing import NamedTuple
 
 import fireteam
-from fireteam.teams.team import shipped_playbook
+from experiments.trials import parser_for, play_all
+from fireteam.teams.knobs import with_maneuver
+from fireteam.teams.settings import Brain
+from fireteam.teams.team import Team, shipped_playbook
 
 HERE = Path(__file__).parent
-RESULTS = HERE / "influence.csv"
-KEY = ("experiment", "level", "case")
-COLUMNS = (*KEY, "games", "win_rate", "low", "high", "draws", "score", "enemy_score", "digest")
-GAMES = 1000
-LEARNING_GAMES = 2000
+LEVELS = ("open", "rooms")
+GAMES, FEW_GAMES, WATCHED_GAMES, LEARNING_GAMES, TEST_GAMES = 500, 200, 8, 1000, 1000
 SKILLS = ("novice", "average", "skilled", "expert")
-WATCHED_GAMES = 20
+TEMPERAMENTS = ("placid", "wary", "bold", "aggressive")
+DELAYS = (0, 0.5, 1, 2)
 ISOLATED = 200  # No teammate is nearer than this.
 IN_REACH = 250  # Only bots this near an enemy are asked whether they target it.
+SHARING = {"sides.red.share": True}
 
 
-def deathmatch(size, level, **settings):
+class Trial(NamedTuple):
+    part: str
+    level: str
+    case: str
+
+
+def lone(**settings):
+    return Team(Brain(**settings))
+
+
+def team(**settings):
+    return Team(Brain(brain="command", **settings))
+
+
+def firing_at_will():
+    (phase,) = shipped_playbook().maneuvers["focus_fire"]
+    groups = tuple(each.model_copy(update={"fire": "free"}) for each in phase.groups)
+    return with_maneuver(team(), "focus_fire", [phase.model_copy(update={"groups": groups})])
+
+
+# For each: the side that is measured, its opponent, and the scenario's settings.
+CONTROLS = {
+    "Lone bots against themselves": (lone(), lone(), {}),
+    "The same, with TI's thresholds off": (lone(temperament="heedless"), lone(), {}),
+    "A team against itself": (team(), team(), {}),
+    "A team against lone bots": (team(), lone(), {}),
+    "The same, with reports to the controller alone": (team(reports="controller"), lone(), {}),
+    "A team against lone bots that share": (team(), lone(), SHARING),
+    "The same, under authoritarian command": (team(style="authoritarian"), lone(), SHARING),
+    "The same, with no orders of whom to shoot": (firing_at_will(), lone(), SHARING),
+    "The same, where the lone bots were tuned last": (team(), HERE / "tuned" / "lone-3.toml", SHARING),
+}
+DELAYED = {
+    f"{style}, {'timed' if timed else 'untimed'}, {delay}": (
+        team(maneuver="pincer", style=style, timed=timed),
+        lone(),
+        {"radio.delay": delay},
+    )
+    for style, timed, delay in product(("authoritarian", "mixed"), (True, False), DELAYS)
+}
+MIX = [
+    replace(each, source=name)
+    for name, each in {
+        "lone": lone(),
+        "aggressive": lone(temperament="aggressive"),
+        "focus_fire": team(),
+        "pincer": team(maneuver="pincer"),
+    }.items()
+]
+LEARNERS = {"plain": {}, "recognising": {"recognise": True}, "discovering": {"discover": True}}
+
+
+def deathmatch(level, settings=None, size=4):
     return fireteam.load_scenario(
         f"deathmatch-{size}v{size}", map=None if level == "open" else level, settings=settings
     )
 
 
-def rows():
-    with RESULTS.open(newline="", encoding="utf-8") as file:
-        return list(csv.DictReader(file))
+def figures(result):
+    scores = [round(result.total(column) / result.games, 1) for column in ("score", "enemy_score")]
+    return {"games": result.games, "win_rate": result.win_rate, "ci95": result.ci95, "scores": scores}
 
 
-def play(key, scenario, squad, against="influence"):
-    if list(map(str, key)) in [[row[column] for column in KEY] for row in rows()]:
-        return
-    result = fireteam.evaluate(scenario, squad, against=against, games=GAMES)
-    rates = (round(rate, 3) for rate in (result.win_rate, *result.ci95))
-    scores = (round(result.total(column) / GAMES, 1) for column in ("score", "enemy_score"))
-    row = [*key, GAMES, *rates, result.draws, *scores, result.digest[:12]]
-    with RESULTS.open("a", newline="", encoding="utf-8") as file:
-        csv.writer(file, lineterminator="\n").writerow(row)
-    print(*row, flush=True)
+def evaluated(level, squad, against, settings, games, size=4):
+    return figures(
+        fireteam.evaluate(deathmatch(level, settings, size), squad, against=against, games=games, jobs=1)
+    )
 
 
-def on_level(level):
-    table = HERE / f"learned-{level}.json"
-    fireteam.learn(deathmatch(4, level), out=table, games=LEARNING_GAMES, test_games=1, against="influence")
-    play(("maneuver", level, "learned"), deathmatch(4, level), table)
-    for maneuver in shipped_playbook().maneuvers:
-        play(("maneuver", level, maneuver), deathmatch(4, level), f"command:{maneuver}")
-    for skill in SKILLS:
-        scenario = deathmatch(5, level, **{f"sides.{side}.skill": skill for side in ("blue", "red")})
-        play(("skill", level, skill), scenario, "influence", "desirability")
+def seconds_of(game):
+    """Once a second, the living bots of each side."""
+    while not game.is_over:
+        game.step()
+        yield [[bot for bot in game.bots if bot.alive and bot.side == side] for side in ("blue", "red")]
+
+
+def conduct_in(scenario, squad, seed):
+    """Means over a game: the distances to the nearest enemy and to the side's middle, and the states."""
+    distances, spreads, states = [], [], Counter()
+    for own, enemies in seconds_of(fireteam.Game(scenario, squad, against="influence", seed=seed)):
+        states.update(bot.state for bot in own)
+        if enemies:
+            distances += (min(math.dist(bot.position, each.position) for each in enemies) for bot in own)
+        if len(own) > 1:
+            middle = [fmean(axis) for axis in zip(*(bot.position for bot in own), strict=True)]
+            spreads += (math.dist(bot.position, middle) for bot in own)
+    radius = scenario.usual_radius
+    shares = {state: count / states.total() for state, count in states.items()}
+    return {"distance": fmean(distances) / radius, "spread": fmean(spreads) / radius, "states": shares}
+
+
+def watched(level, squad):
+    scenario = deathmatch(level, SHARING)
+    games = [conduct_in(scenario, squad, seed) for seed in range(WATCHED_GAMES)]
+    return evaluated(level, squad, lone(), SHARING, FEW_GAMES) | {"watched": games}
+
+
+def recognised(level, squad):
+    games = [
+        fireteam.recognise(deathmatch(level, SHARING), squad, games=1, seed=1 + seed)
+        for seed in range(WATCHED_GAMES)
+    ]
+    return {"recognised": [[each.accuracy_from_true_positions, each.accuracy] for each in games]}
+
+
+def learned(level, learner):
+    """Only the plain learner's report is made, since that plays the controls."""
+    table = HERE / "learned" / f"{level}-{learner}.json"
+    sizes = {"games": LEARNING_GAMES, "test_games": TEST_GAMES, "jobs": 1}
+    result = fireteam.learn(
+        deathmatch(level), out=table, against=MIX, report=learner == "plain", **sizes, **LEARNERS[learner]
+    )
+    found = result.evaluation
+    return {"win_rate": found.win_rate, "ci95": found.ci95, "controls": result.controls}
 
 
 def attention_in(game):
-    """Once a second, for each enemy that two or more bots are near: how many of them it draws."""
+    """For enemies with two or more bots near: how often two of those target it, if it is alone and if not."""
     drawn = defaultdict(list)
-    while not game.is_over:
-        game.step()
-        bots = game.bots
-        blue, red = ([bot for bot in bots if bot.alive and bot.side == side] for side in ("blue", "red"))
-        for enemy in red:
-            near = [bot for bot in blue if math.dist(bot.position, enemy.position) < IN_REACH]
-            friends = sum(math.dist(other.position, enemy.position) < ISOLATED for other in red) - 1
+    for own, enemies in seconds_of(game):
+        for enemy in enemies:
+            near = [bot for bot in own if math.dist(bot.position, enemy.position) < IN_REACH]
+            friends = sum(math.dist(other.position, enemy.position) < ISOLATED for other in enemies) - 1
             if len(near) > 1:
-                drawn[friends == 0].append(sum(bot.target == bots.index(enemy) for bot in near) > 1)
+                drawn[friends == 0].append(sum(bot.target == game.bots.index(enemy) for bot in near) > 1)
     return fmean(drawn[True]), fmean(drawn[False])
 
 
-def ganging_up():
-    for brain in ("influence", "desirability"):
-        games = (fireteam.Game("deathmatch-5v5", brain, seed=2 * number) for number in range(WATCHED_GAMES))
-        for label, shares in zip(
-            ("alone", "with friends"), zip(*map(attention_in, games), strict=True), strict=True
-        ):
-            margin = 2.09 * stdev(shares) / math.sqrt(len(shares))  # Student's t for 19 degrees of freedom.
-            print(f"{brain}: two or more on an enemy {label} {fmean(shares):.1%} +-{margin:.1%}")
+def played(trial):
+    level, case = trial.level, trial.case
+    match trial.part:
+        case "control":
+            return evaluated(level, *CONTROLS[case], GAMES)
+        case "delay":
+            return evaluated(level, *DELAYED[case], FEW_GAMES)
+        case "skill":
+            return evaluated(
+                level,
+                lone(),
+                "desirability",
+                {f"sides.{side}.skill": case for side in ("blue", "red")},
+                FEW_GAMES,
+                size=5,
+            )
+        case "temperament":
+            return watched(level, lone(temperament=case))
+        case "maneuver":
+            return watched(level, team(maneuver=case)) | recognised(level, team(maneuver=case))
+        case "learning":
+            return learned(level, case)
+    games = (fireteam.Game("deathmatch-5v5", case, seed=2 * seed) for seed in range(WATCHED_GAMES))
+    return {"ganging": list(map(attention_in, games))}
+
+
+def trials():
+    parts = {
+        "control": CONTROLS,
+        "maneuver": shipped_playbook().maneuvers,
+        "temperament": TEMPERAMENTS,
+        "learning": LEARNERS,
+        "delay": DELAYED,
+    }
+    for part, cases in parts.items():
+        yield from (Trial(part, level, case) for case, level in product(cases, LEVELS))
+    yield from (Trial("skill", "rooms", skill) for skill in SKILLS)
+    yield from (Trial("ganging", "open", brain) for brain in ("influence", "desirability"))
 
 
 if __name__ == "__main__":
-    play(("mirror", "open", "influence 5v5"), deathmatch(5, "open"), "influence")
-    play(("mirror", "open", "command 4v4"), deathmatch(4, "open"), "command", "command")
-    on_level("rooms")
-    ganging_up()
+    play_all(played, trials(), parser_for(__doc__, Path(__file__).with_suffix(".jsonl")).parse_args())

@@ -2,12 +2,12 @@
 
 import re
 
-from docs.generate import claims, commands, figures, formats, library, trials
+from docs.generate import claims, command, commands, figures, formats, library, trials
 
 _BLOCK = re.compile(r"(<!-- generated: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
 _WRITERS = {
     writer.__name__: writer
-    for module in (claims, commands, figures, formats, library, trials)
+    for module in (claims, command, commands, figures, formats, library, trials)
     for writer in module.WRITERS
 }
 

@@ -18,8 +18,17 @@ def findings(name):
 
 def claim_table(name):
     claims = claims_of(findings(name))
+    has_controls = any(each.control for each in claims)
+    heading = "Claim", "The paper", "Ours", *["Controls"] * has_controls, "Verdict"
     rows = [
-        (each.claim + " †" * each.calibrated, each.paper, each.ours, _VERDICTS[each.holds]) for each in claims
+        (
+            each.claim + " †" * each.calibrated,
+            each.paper,
+            each.ours,
+            *[each.control] * has_controls,
+            _VERDICTS[each.holds],
+        )
+        for each in claims
     ]
     held = [each for each in claims if each.holds]
     failed, steered = sum(each.holds is False for each in claims), sum(each.calibrated for each in held)
@@ -27,7 +36,7 @@ def claim_table(name):
         f"Of {len(claims)} claims, {len(held)} hold, {steered} of them marked †. "
         f"Contradicted: {failed}. Undecided: {len(claims) - len(held) - failed}."
     )
-    return f"{tally}\n\n{table(('Claim', 'The paper', 'Ours', 'Verdict'), rows)}"
+    return f"{tally}\n\n{table(heading, rows)}"
 
 
 def gp_claims():

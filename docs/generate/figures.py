@@ -92,28 +92,6 @@ def ordered():
     return table(("Squad", "Win rate", "Draws"), targets + others)
 
 
-def played(experiment, corner):
-    with (EXPERIMENTS / "influence.csv").open(newline="", encoding="utf-8") as file:
-        rows = [row for row in csv.DictReader(file) if row["experiment"] == experiment]
-    lines = []
-    for row in rows:
-        rate, *ends = (float(row[key]) for key in ("win_rate", "low", "high"))
-        lines.append((row["case"], span(rate, ends), f"{row['score']} : {row['enemy_score']}"))
-    return table((corner, "Win rate", "Score"), lines)
-
-
-def skills_in_rooms():
-    return played("skill", "Skill of both sides")
-
-
-def maneuvers_in_rooms():
-    return played("maneuver", "Maneuver")
-
-
-def mirrors():
-    return played("mirror", "Both sides")
-
-
 def doom():
     with (EXPERIMENTS / "doom.csv").open(newline="", encoding="utf-8") as file:
         rows = list(csv.DictReader(file))
@@ -137,8 +115,5 @@ WRITERS = (
     searches,
     callouts,
     ordered,
-    skills_in_rooms,
-    maneuvers_in_rooms,
-    mirrors,
     doom,
 )

@@ -18,7 +18,7 @@ def charge():
 
 
 def test_chargers_are_attackers(charge):
-    written = fireteam.roles(DEATHMATCH, squad("attack", scenario=DEATHMATCH), against="influence", games=5)
+    written = fireteam.roles(DEATHMATCH, squad("attack", scenario=DEATHMATCH), games=5)
     assert all(role.endswith("_attacker") for role in charge.leading + written.leading)
 
 

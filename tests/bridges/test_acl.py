@@ -128,14 +128,15 @@ def test_each_radio_message_crosses_between_bots_that_number_enemies_differently
     sent.performative, sent.topic, sent.sender, sent.receiver = form.performative, form.topic, 2, EVERYONE
     sent.sent_tick = 90
     indices = {"enemy": 4, "target": 4, "item": 1, "kind": 3, "weapon": 1, "maneuver": 1, "calls": 5}
+    indices |= {"backup": 4, "phase": 2, "group": 3}
     for place, (key, field) in enumerate(form.keys.items(), start=1):
-        setattr(sent, field, indices.get(key, place if field.endswith("tick") else place / 11))
+        setattr(sent, field, indices.get(key, place if field.endswith("tick") else place / 23))
     acl = ontology("Map.Bot 1", "7").to_acl(sent)
     assert [agent.name for agent in acl.receivers] == ["blue_1", "blue_2", "blue_4"]
     heard = ontology("7", "Map.Bot 1").from_acl(read(acl.encode().decode()), 0, 100)
     assert (heard.performative, heard.topic, heard.sender, heard.sent_tick) == (*form[:2], 2, 90)
     for key, field in form.keys.items():
-        assert getattr(heard, field) == (5 if key in ("enemy", "target") else getattr(sent, field))
+        assert getattr(heard, field) == (5 if key in ("enemy", "target", "backup") else getattr(sent, field))
 
 
 def heard(content, performative="inform", sender="blue_2"):

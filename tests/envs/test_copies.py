@@ -117,7 +117,8 @@ def test_pickles_are_small_and_play_the_same_games_in_another_process(tmp_path):
 
 
 def test_shots_and_messages_in_the_air_are_copied_even_where_the_ring_wraps():
-    game = fireteam.Game(WALLED, "command", against="influence", seed=1)
+    slow_shots = fireteam.load_scenario(WALLED, settings={"weapons.blaster.speed": 300})
+    game = fireteam.Game(slow_shots, "command", against="influence", seed=1)
     world = game._match.world
     radio = world.radio
     while radio.sent - radio.delivered < 4 or (world.pool.wheel < 0).all():

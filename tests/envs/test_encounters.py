@@ -32,7 +32,10 @@ def test_other_scenarios_have_the_spaces_of_the_first_release(preset, level, che
 
 def test_an_encounter_only_appends_and_offers_what_its_rules_have_a_use_for():
     places = {"level__markers": {"gate": [5, 5]}, "level__routes": {"beat": ["gate", [50, 50]]}}
-    plain, encounter = names_in(firing_range(**places)), names_in(firing_range(**places, enemy__recovery=1))
+    plain, encounter = (
+        names_in(firing_range(**places)),
+        names_in(firing_range(**places, enemy__most_firing=4)),
+    )
     assert all(longer[: len(short)] == short for short, longer in zip(plain, encounter, strict=True))
     assert encounter[0][len(plain[0]) :] == [
         *("fight", "investigate", "search", "play_objective", "hold here"),

@@ -23,7 +23,7 @@ def test_a_table_of_format_1_opens_whole_and_is_only_tested(project, games_playe
 def test_it_carries_on_from_its_statistics_and_is_kept_as_it_was(project, caplog):
     before = files_in(project)
     more = fireteam.learn(PILLARS, out="table.json", games=110, **QUICK)
-    assert "the rules are version 1 there, not 2; scenario.game.respawn" in caplog.text
+    assert "the rules are version 1 there, not 2; scenario.game differs" in caplog.text
     assert (more.games, fireteam.load_table("table.json").games) == (10, 110)
     for ending in (".json", ".report.html"):
         assert (project / f"table.earlier-1{ending}").read_bytes() == before[f"table{ending}"]

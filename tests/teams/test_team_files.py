@@ -29,6 +29,11 @@ def test_each_agent_gets_its_brain():
     ]
 
 
+def test_a_file_of_format_2_plays_its_phases():
+    team = FIXTURE.with_stem("team-format-2")
+    assert fireteam.recognise("deathmatch-4v4", team, games=1).ordered["anvil"] > 0.8
+
+
 def test_a_file_reads_the_same_however_it_was_saved(tmp_path):
     text = FIXTURE.read_text().upper().replace("\n", " \r\n\r\n").replace(" = ", "\t=\t")
     assert digest(saved(tmp_path, text, "utf-16")) == digest(FIXTURE)

@@ -28,9 +28,8 @@ def test_a_recorded_game_ends_as_the_unrecorded_one(case):
 
 
 def test_every_shot_is_recorded_once():
-    game = Game(
-        fireteam.load_scenario("deathmatch-4v4", settings=SHORT_MATCH), "desirability", "desirability"
-    )
+    slow_shots = SHORT_MATCH | {"weapons.blaster.speed": 300}
+    game = Game(fireteam.load_scenario("deathmatch-4v4", settings=slow_shots), "desirability", "desirability")
     recorded = Recorder(game).finish()
     assert (
         np.bincount(recorded.shots["weapon"], minlength=4).tolist()

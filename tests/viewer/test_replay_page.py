@@ -1,4 +1,5 @@
 import math
+import re
 
 import numpy as np
 import pytest
@@ -7,6 +8,7 @@ from playwright.sync_api import expect
 
 import fireteam
 from fireteam.bot.intent import GoalKind
+from fireteam.brains.command.obedience import Lapse
 from fireteam.brains.influence.state import State
 from fireteam.level.sight import distance_to_wall
 from tests.support import DOORS, EXAMPLE, Game, firing_range, random_squad, squad
@@ -53,9 +55,8 @@ def test_seeking_shows_the_engines_bots_and_items(watch):
         for name, error in (("x", 2**-11), ("y", 2**-11), ("health", 0), ("armour", 0), ("weapon", 0)):
             assert [bot[name] for bot in scene["bots"]] == pytest.approx(bodies[name], abs=error, rel=0)
         assert np.cos([bot["facing"] for bot in scene["bots"]]) == pytest.approx(bodies["facing_x"], abs=1e-3)
-        assert (
-            list(map(float, page.locator(".roster .health").all_inner_texts())) == bodies["health"].tolist()
-        )
+        shown = list(map(float, page.locator(".roster .health").all_inner_texts()))
+        assert shown == pytest.approx(bodies["health"].tolist(), abs=0.06)
         items = game.world.items[: game.world.item_count]
         assert [item["present"] for item in scene["items"]] == [tick >= item.back_tick for item in items]
     assert game.is_over
@@ -144,20 +145,34 @@ def test_a_member_shows_its_state_order_and_total_influence(watch):
     seek(page, game, 301)
     select(page, 1)
     influence, order = game.match.minds[1].influence, game.belief(1).order
-    state, maneuver, ordered = page.locator("[data-part=inspector] dd").all_inner_texts()
-    assert (influence.state, state.split(",")[0], maneuver) == (State.MEMBER, "member", "pincer")
-    assert [float(word.strip(",;")) for word in ordered.split()[2:4]] == pytest.approx(
-        [order.x, order.y], abs=1
-    )
+    state, maneuver, ordered, *_ = page.locator("[data-part=inspector] dd").all_inner_texts()
+    assert (influence.state, state.split(",")[0]) == (State.MEMBER, "member")
+    assert maneuver == f"pincer: {('form up', 'close')[order.phase]}"
+    assert list(map(float, re.findall(r"[\d.]+", ordered)[:2])) == pytest.approx([order.x, order.y], abs=1)
     *terms, total = map(float, page.locator(".bars td:last-child").all_inner_texts())
     assert len(terms) > 2
-    assert (total, sum(terms)) == pytest.approx([100 * influence.total] * 2, abs=0.3)
+    assert (total, sum(terms)) == pytest.approx([300 * influence.total] * 2, abs=0.3)
     assert "orders pincer" in page.locator(".mark.order").first.get_attribute("title")
     pictures = set()
     for key in "vpri":
         pictures.add(ask(page, "replay.renderer.canvas.toDataURL()"))
         page.keyboard.press(key)
     assert len(pictures | {ask(page, "replay.renderer.canvas.toDataURL()")}) == 5
+
+
+def test_a_replay_says_who_leads_and_why_a_bot_has_left_its_order(watch, tmp_path):
+    (tmp_path / "team.toml").write_text(
+        'brain = "command"\nmaneuver = "pincer"\nagents.2.temperament = "timid"\n'
+        "temperaments.timid = { retreat_below = 50, greed = 9 }"
+    )
+    page, game = watch(short_match(), tmp_path / "team.toml", "influence")
+    seek(page, game, 121)
+    while game.match.minds[1].influence.lapse != Lapse.RETREATING:
+        seek(page, game, int(game.tick) + 15)
+    select(page, 1)
+    assert ask(page, "replay.scene.roles")[0].startswith("controller")
+    assert "pincer" in page.locator(".scores .play").first.inner_text()
+    assert "to retreat" in page.locator("[data-part=inspector]").inner_text()
 
 
 def test_cones_end_where_the_engines_walls_are(watch):

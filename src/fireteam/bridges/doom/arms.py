@@ -103,7 +103,13 @@ def doom_scenario(scenario: Scenario, seconds: float) -> Scenario:
     tables["game"]["side"] = scenario.game.side
     tables["health_pack"] = {"health": 25, "respawn": _ITEM_SECONDS}
     tables["armour"] = {"absorbs": 1 / 3, "pickup": 100, "most": 100, "respawn": _ITEM_SECONDS}
-    body = {"health": _HEALTH, "armour": 0, "radius": scenario.largest_radius, "speed": TOP_SPEED / scale}
+    body = {
+        "health": _HEALTH,
+        "armour": 0,
+        "recovery": 0,
+        "radius": scenario.largest_radius,
+        "speed": TOP_SPEED / scale,
+    }
     body |= {"field_of_view": _FIELD_OF_VIEW, "view_distance": scenario.plan.width + scenario.plan.height}
     for side in tables["sides"].values():
         for bot in (side, *side.get("agents", {}).values()):

@@ -20,7 +20,9 @@ export function orderOf({ minds, data }, think, index) {
   const group = own("orderGroup");
   return {
     bot: index,
-    title: [maneuver?.name ?? "?", ...(maneuver?.phases.length > 1 ? [phase?.name ?? "?"] : [])].map(spaced).join(": "),
+    title: [maneuver?.name ?? "?", ...(maneuver?.phases.length > 1 ? [phase?.name ?? "?"] : [])]
+      .map(spaced)
+      .join(": "),
     group: group !== NONE && phase?.groups > 1 ? GROUP_LETTERS[group] : "",
     isErrand: group === NONE,
     lapse: data.words.lapses[own("lapse")],
@@ -48,7 +50,8 @@ function drawStation(view, bot, order) {
   if (!order.isErrand) ring(pen, ...there, STATION_RADIUS, colour, 1.5);
   write(pen, order.group, ...there, colour, STRONG);
   pen.globalAlpha = 1;
-  if (order.lapse) write(pen, order.lapse, here[0], here[1] + bodySize(view, bot.index) * 1.5 + 14, INK.faint);
+  if (order.lapse)
+    write(pen, order.lapse, here[0], here[1] + bodySize(view, bot.index) * 1.5 + 14, INK.faint);
 }
 
 function drawCommand(view, scene, order) {
@@ -64,7 +67,12 @@ function drawCommand(view, scene, order) {
   const [x, y] = camera.toScreen(prey.x, prey.y);
   const reach = bodySize(view, prey.index) * 1.5 + 8;
   ring(pen, x, y, reach, colourOf(view, order.bot), 1.5);
-  for (const [right, up] of [[1, 0], [-1, 0], [0, 1], [0, -1]]) {
+  for (const [right, up] of [
+    [1, 0],
+    [-1, 0],
+    [0, 1],
+    [0, -1],
+  ]) {
     const ends = [reach - 3, reach + 5].map((far) => [x + right * far, y + up * far]);
     line(pen, ends, colourOf(view, order.bot), 1.5);
   }

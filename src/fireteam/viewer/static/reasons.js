@@ -53,6 +53,7 @@ function desirability(_, mind, { words }) {
 
 const LAPSES = {
   retreating: "to retreat, since its total influence is under its threshold",
+  "hanging back": "to hang back, since its total influence is too low to press",
   fetching: "for an item that is worth more",
   "holding the zone": "to hold the zone",
   "leading the search": "to lead the search, since no enemy is known",

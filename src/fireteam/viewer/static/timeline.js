@@ -16,7 +16,9 @@ export function drawTimeline(root, recording, onSeek) {
     });
   };
   for (const { tick, bot, maneuver } of data.orders) {
-    root.append(mark("order", tick, bot, `${nameOf(bot)} orders ${data.brains[bot].maneuvers[maneuver].name}`));
+    root.append(
+      mark("order", tick, bot, `${nameOf(bot)} orders ${data.brains[bot].maneuvers[maneuver].name}`),
+    );
   }
   for (const { tick, victim, by } of data.kills) {
     root.append(mark("kill", tick, victim, `${nameOf(victim)} falls to ${by.map(nameOf).join(" and ")}`));
