@@ -84,7 +84,7 @@ class PendingChoice(Record):
 
 
 class Ratios(Record):
-    """The score ratios that one maneuver has had in one situation, in points."""
+    """The score ratios that one maneuver has had in one situation, in parts of a point."""
 
     trials: int
     total: int

@@ -70,6 +70,10 @@ class Brain(_Settings):
     )
     maneuver: Word = Field(default="focus_fire", description="What it orders as a controller.")
     span: Period = Field(default=4, description="Seconds for which a controller keeps to its choice.")
+    wounds: Annotated[Amount, Field(le=10)] = Field(
+        default=1,
+        description="In learning, the kills that a full health of wounds counts for. The paper has 0.",
+    )
     biases: dict[str, Amount] = Field(
         default={},
         description="Of desirability: fixed weights for health, explore, attack and weapons. The rest are 1.",

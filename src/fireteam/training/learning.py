@@ -20,7 +20,7 @@ from fireteam.scenario.objectives import endings
 from fireteam.search.ssrl import ScoreStatistics, Statistic
 from fireteam.storage.maneuver_table import ManeuverTable
 from fireteam.storage.table_file import StoredTable, TrainingBlock
-from fireteam.teams.records import MAX_MANEUVERS, SITUATIONS
+from fireteam.teams.records import MAX_MANEUVERS, PARTS_OF_A_POINT, SITUATIONS
 from fireteam.teams.team import COMMAND, Team
 from fireteam.teams.to_records import maneuver_names
 from fireteam.training.training_set import TrainingSet
@@ -90,7 +90,8 @@ def _play_round(
     (runner,), arena = training.runners, training.arena(0, block.seed)
     played = Games(runner.scenario, arena.play([Matchup(table.as_team(block.exploring))], seeds)[0])
     rounds.append((played.win_rate, (played.total("score") - played.total("enemy_score")) / played.games))
-    _take_in(statistics, maneuver_names(table.as_team()), runner.take_experience(), runner.points_in_a_score)
+    parts = runner.points_in_a_score * PARTS_OF_A_POINT
+    _take_in(statistics, maneuver_names(table.as_team()), runner.take_experience(), parts)
     if not any(cell.count for row in statistics.cells.values() for cell in row.values()):
         raise InputError(
             "No controller lasted a whole span. Lower span or radio.delay, or play longer games."
@@ -119,7 +120,7 @@ def pupil_of(team: SquadLike, scenario: Scenario) -> Team:
 
 
 def _take_in(
-    statistics: ScoreStatistics, names: list[str], experience: list[NDArray[Any]], points_in_a_score: int
+    statistics: ScoreStatistics, names: list[str], experience: list[NDArray[Any]], parts_in_a_score: int
 ) -> None:
     """Add the threads' experience to the statistics.
 
@@ -132,5 +133,5 @@ def _take_in(
             if tries := int(met["trials"].sum()):
                 figures = int(met["total"].sum()) / tries, int(met["least"].min()), int(met["most"].max())
                 statistics.tell(
-                    situation, maneuver, Statistic(tries, *(each / points_in_a_score for each in figures))
+                    situation, maneuver, Statistic(tries, *(each / parts_in_a_score for each in figures))
                 )

@@ -8,12 +8,14 @@ from fireteam.brains.command.orders import command, take_command
 from fireteam.brains.command.protocol import speak, team_state
 from fireteam.brains.influence.state import State
 from fireteam.engine.scoring import best_rival_points
+from fireteam.engine.world import World
 from fireteam.jit.calls import address_of, call_at
 from fireteam.jit.decorators import entry_point, kernel
 from fireteam.jit.records import allocate
+from fireteam.scenario.rules import Rules, Scoring
 from fireteam.scenario.stage import Stage
 from fireteam.sim.state import Match
-from fireteam.teams.records import MAX_MANEUVERS, Doctrine
+from fireteam.teams.records import MAX_MANEUVERS, PARTS_OF_A_POINT, Doctrine
 
 
 @entry_point
@@ -40,7 +42,7 @@ def _take_place(match: Match, stage: Stage, doctrine: Doctrine, index: int) -> N
 def _score_choices(match: Match, stage: Stage, doctrine: Doctrine, index: int) -> None:
     """Score a choice when its span is over, even if the controller that made it has fallen since."""
     world, influence, pending = match.world, match.minds[index].influence, match.pending
-    lead = world.points[match.side] - best_rival_points(world, stage.rules, match.side)
+    lead = _lead(world, stage.rules, match.side, doctrine.wounds)
     if pending.cell != NONE and world.tick >= pending.end_tick:
         tally, ratio = match.experience[pending.cell], lead - pending.lead
         tally.least = ratio if tally.trials == 0 else min(tally.least, ratio)
@@ -56,6 +58,17 @@ def _score_choices(match: Match, stage: Stage, doctrine: Doctrine, index: int) -
         pending.cell = influence.plan.situation * MAX_MANEUVERS + influence.plan.maneuver
         pending.end_tick = world.tick + doctrine.span_ticks
         pending.lead = lead
+
+
+@kernel
+def _lead(world: World, rules: Rules, side: int, wounds: float) -> int:
+    """A wound is part of a kill. Otherwise it would pay to spend the health that the next span needs."""
+    lead = float(world.points[side] - best_rival_points(world, rules, side))
+    for index in range(rules.bot_count if rules.scoring == Scoring.KILLS else 0):
+        bot, profile = world.bots[index], rules.profiles[index]
+        wound = 1.0 - (bot.vitals.health + bot.vitals.armour) / profile.health if bot.alive else 0.0
+        lead += wounds * (-wound if profile.side == side else wound)
+    return round(lead * PARTS_OF_A_POINT)
 
 
 @cache
