@@ -43,9 +43,11 @@ def team(**settings):
 
 
 def firing_at_will():
-    (phase,) = shipped_playbook().maneuvers["focus_fire"]
-    groups = tuple(each.model_copy(update={"fire": "free"}) for each in phase.groups)
-    return with_maneuver(team(), "focus_fire", [phase.model_copy(update={"groups": groups})])
+    def freed(phase):
+        groups = tuple(each.model_copy(update={"fire": "free"}) for each in phase.groups)
+        return phase.model_copy(update={"groups": groups})
+
+    return with_maneuver(team(), "focus_fire", list(map(freed, shipped_playbook().maneuvers["focus_fire"])))
 
 
 # For each: the side that is measured, its opponent, and the scenario's settings.
@@ -58,7 +60,7 @@ CONTROLS = {
     "A team against lone bots that share": (team(), lone(), SHARING),
     "The same, under authoritarian command": (team(style="authoritarian"), lone(), SHARING),
     "The same, with no orders of whom to shoot": (firing_at_will(), lone(), SHARING),
-    "The same, where the lone bots were tuned last": (team(), HERE / "tuned" / "lone-3.toml", SHARING),
+    "The same, where the lone bots were tuned last": (team(), HERE / "tuned" / "lone-again.toml", SHARING),
 }
 DELAYED = {
     f"{style}, {'timed' if timed else 'untimed'}, {delay}": (

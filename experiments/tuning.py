@@ -2,7 +2,7 @@
 
 Lone bots and the team take turns, with one method and one budget. They share the temperament, so the team
 tunes only its maneuver. Each turn writes a team file into tuned/, and is not taken again while that is there.
-team-2.toml is what ships. lone-3.toml is the control: lone bots that had the last word.
+team.toml is what ships. lone-again.toml is the control: lone bots that had the last word.
 """
 
 from contextlib import ExitStack
@@ -20,7 +20,7 @@ from fireteam.training.training_set import Opponent, TrainingSet
 from fireteam.training.tuning import shortened
 
 BUDGET = 34_560
-TURNS = ("lone-1", "team-1", "lone-2", "team-2", "lone-3")
+TURNS = ("lone", "team", "lone-again")
 # Few shots here are slow enough to dodge, so these would only drift from what other games need.
 KNOBS = {key: knob for key, knob in TEMPERAMENT.items() if key not in ("weaving", "alarm", "restlessness")}
 LEVELS = [
@@ -36,7 +36,7 @@ def playing(team, **settings):
 
 def turn(name, team, seed, jobs):
     lone, commanded = playing(team, brain=INFLUENCE), playing(team, brain=COMMAND)
-    pool = [Opponent("", each) for each in (lone, commanded, playing(commanded, maneuver="charge"))]
+    pool = [Opponent("", each) for each in (lone, commanded)]
     pupil, knobs = (lone, KNOBS) if name.startswith("lone") else (commanded, {})
     with ExitStack() as held:
         arena = TrainingSet(held, LEVELS, pool, jobs).arena(0, seed)

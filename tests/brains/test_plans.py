@@ -63,6 +63,14 @@ def test_the_odds_end_a_phase(team, cue, health, ends):
     assert (ticks[0] is not None) == ends
 
 
+@pytest.mark.parametrize(
+    ("cue", "reach", "ends"), [("near", 40, True), ("near", 10, False), ("far", 10, True), ("far", 99, False)]
+)
+def test_the_range_ends_a_phase(team, cue, reach, ends):
+    ticks, _ = switches(team_game(team(f'{{ {cue} = "near" }}', more=f"reach = {reach}")), most=600)
+    assert (ticks[0] is not None) == ends
+
+
 @pytest.mark.parametrize(("cue", "ends"), [("clear", True), ("engaged", False)])
 def test_a_harmless_enemy_does_not_engage_a_team(team, cue, ends):
     assert (switches(team_game(team(f'{{ {cue} = "near" }}')), most=300)[0][0] is not None) == ends

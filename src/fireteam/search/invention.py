@@ -5,7 +5,7 @@ from typing import get_args
 
 from fireteam.core.random import Dice
 from fireteam.teams.knobs import maneuver_shares, turned_maneuver
-from fireteam.teams.settings import CueName, Group, Phase
+from fireteam.teams.settings import CueName, Group, Phase, numbers_read_by
 
 Phases = tuple[Phase, ...]
 
@@ -52,8 +52,7 @@ def in_a_cycle(dice: Dice, phases: Sequence[Phase]) -> Phases:
         cues = (phase.until or _random_cues(dice)) if len(phases) > 1 else ()
         until = dict.fromkeys(cues, titles[(at + 1) % len(titles)])
         # Numbers that no cue reads would only puzzle a reader.
-        numbers = {"seconds": phase.seconds} if "time" in until else {}
-        numbers |= {"edge": phase.edge} if until.keys() & {"ahead", "behind"} else {}
+        numbers = {key: getattr(phase, key) for key in numbers_read_by(until)}
         linked.append(
             Phase.model_validate({"phase": titles[at], "groups": phase.groups, "until": until, **numbers})
         )

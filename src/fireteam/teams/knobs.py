@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from pydantic import BaseModel
 
-from fireteam.teams.settings import Group, Phase
+from fireteam.teams.settings import Group, Phase, numbers_read_by
 from fireteam.teams.team import Team
 
 Settings = TypeVar("Settings", bound=BaseModel)
@@ -50,12 +50,12 @@ TEMPERAMENT = THRESHOLDS | {
     "hoarding": Knob(0, 0.5),
 }
 _POLICIES = ("weakest", "threat", "strongest")
-_PHASE = {"seconds": Knob(1, 10), "edge": Knob(-0.5, 0.6)}
+_PHASE = {"seconds": Knob(1, 10), "edge": Knob(-0.5, 0.6), "reach": Knob(5, 60)}
 _GROUP = {
     "spacing": Knob(2.5, 20, True),
     "greed": Knob(0.005, 0.4, True),
     "nerve": Knob(-0.9, 0.9),
-    "urgency": Knob(0.02, 1.6, True),
+    "urgency": Knob(0.005, 1.6, True),
 }
 _PLACE = {"distance": Knob(0, 48), "bearing": Knob(-90, 90)}
 
@@ -104,8 +104,7 @@ def with_maneuver(team: Team, name: str, phases: Sequence[Phase]) -> Team:
 def _knobs_of(part: Phase | Group) -> Knobs:
     """Only those that count. A group that goes straight in, or stands on its anchor, stays so."""
     if isinstance(part, Phase):
-        counts = {"seconds": "time" in part.until, "edge": bool(part.until.keys() & {"ahead", "behind"})}
-        return {key: knob for key, knob in _PHASE.items() if counts[key]}
+        return {key: _PHASE[key] for key in numbers_read_by(part.until)}
     return _GROUP | {key: knob for key, knob in _PLACE.items() if getattr(part, key)}
 
 

@@ -39,6 +39,8 @@ class Cue(IntEnum):
     CLEAR = 3
     AHEAD = 4
     BEHIND = 5
+    NEAR = 6
+    FAR = 7
 
 
 class Biases(Record):
@@ -104,6 +106,7 @@ class Exit(Record):
 class Phase(Record):
     ticks: int
     edge: float
+    reach: float
     exit_count: int
     exits: Annotated[Array[Exit], len(Cue)]
     groups: Annotated[Array[Group], MAX_GROUPS]

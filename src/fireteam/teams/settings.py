@@ -1,5 +1,6 @@
 """The schema of a brain's settings, and of maneuvers and formations."""
 
+from collections.abc import Collection
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, ConfigDict, Field
@@ -10,7 +11,7 @@ from fireteam.teams.records import MAX_GROUPS, MAX_PHASES
 
 Signed = Annotated[float, Field(ge=-LARGEST, le=LARGEST, strict=True)]
 Offset = tuple[Signed, Signed]
-CueName = Literal["time", "in_place", "engaged", "clear", "ahead", "behind"]
+CueName = Literal["time", "in_place", "engaged", "clear", "ahead", "behind", "near", "far"]
 
 
 class _Settings(Table):
@@ -72,7 +73,7 @@ class Brain(_Settings):
     span: Period = Field(default=4, description="Seconds for which a controller keeps to its choice.")
     wounds: Annotated[Amount, Field(le=10)] = Field(
         default=1,
-        description="In learning, the kills that a full health of wounds counts for. The paper has 0.",
+        description="In learning, the kills that a full health of wounds counts for.",
     )
     biases: dict[str, Amount] = Field(
         default={},
@@ -129,10 +130,17 @@ class Phase(_Settings):
         default={}, description="For each cue, the phase that it leads to. The first that holds counts."
     )
     seconds: Period = Field(default=4, description="After which the cue `time` holds.")
+    reach: Amount = Field(default=25, description="Body radii to the target, for the cues `near` and `far`.")
     edge: Annotated[Signed, Field(ge=-1, le=1)] = Field(
         default=0.2,
         description="`ahead` holds with the odds over this, and `behind` with them under minus this.",
     )
+
+
+def numbers_read_by(cues: Collection[str]) -> list[str]:
+    """The keys of a phase that count for these cues."""
+    readers = {"seconds": {"time"}, "edge": {"ahead", "behind"}, "reach": {"near", "far"}}
+    return [key for key, names in readers.items() if names & set(cues)]
 
 
 def _has_phases(parts: Any) -> bool:

@@ -68,6 +68,7 @@ def _fill_phase(
     record: records.Phase, phase: settings.Phase, titles: list[str], formations: list[str]
 ) -> None:
     record.ticks, record.edge, record.exit_count = ticks(phase.seconds), phase.edge, len(phase.until)
+    record.reach = phase.reach
     for number, (cue, title) in enumerate(phase.until.items()):
         record.exits[number].cue, record.exits[number].phase = records.Cue[cue.upper()], titles.index(title)
     shares = list(accumulate(group.share for group in phase.groups))

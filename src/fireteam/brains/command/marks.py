@@ -11,32 +11,40 @@ from fireteam.pilot.targeting import is_fresh
 from fireteam.scenario.rules import Rules
 
 _ESCAPING = 0.5  # Of full health, added to each condition: one who is nearly down is often soon away.
-_FOCUS = 1.15  # How much more the team's target counts.
-_ABOUT_TO_HEAL = 10.0
-_OUT_OF_VIEW = 0.6  # It costs a turn and a reaction.
+_FOCUS = 1.6  # How much more the team's target counts.
+_ABOUT_TO_HEAL = 20.0
+_OUT_OF_VIEW = 0.4  # It costs a turn and a reaction.
+# Each member who is on an enemy already draws the next to one that the team can soon bring down, and keeps
+# it off one that would get away. The multiple is its exposure over its condition.
+_JOINING_IN, _JOINING_PER_MULTIPLE, _MOST_MULTIPLE = 0.55, 0.35, 3.0
 
 
 @subroutine
 def marks_for(
     member: Unit, prey: int, healing: int, assessment: Assessment, belief: Belief, rules: Rules, level: Level
 ) -> tuple[int, int]:
-    """The two enemies that this member would bring down soonest. The second is for when the first falls.
+    """The two enemies that this member does best to shoot. The second is for when the first falls.
 
-    All members prefer the most hurt, which is what focuses their fire. But one hit keeps an enemy in the mask
-    `healing` from recovering, which is worth far more than its damage.
+    One hit keeps an enemy in the mask `healing` from recovering, which is worth far more than its damage.
     """
     first = second = NONE
     best = next_best = 0.0
     for place in range(assessment.enemy_count):
         enemy = assessment.enemies[place]
         rate = _rate_on(member, enemy.bot, belief, rules, level)
-        worth = rate * rate / (enemy.condition + _ESCAPING * rules.profiles[enemy.bot].health)
+        worth = rate * rate * rate / (enemy.condition + _ESCAPING * rules.profiles[enemy.bot].health)
         worth *= _FOCUS if enemy.bot == prey else 1.0
-        worth *= _ABOUT_TO_HEAL if (healing >> enemy.bot) & 1 else 1.0
+        worth *= _ABOUT_TO_HEAL if (healing >> enemy.bot) & 1 and enemy.marked == 0 else 1.0
+        for _ in range(enemy.marked):
+            worth *= _JOINING_IN + _JOINING_PER_MULTIPLE * min(
+                enemy.exposure / enemy.condition, _MOST_MULTIPLE
+            )
         if worth > best:
             first, best, second, next_best = enemy.bot, worth, first, best
         elif worth > next_best:
             second, next_best = enemy.bot, worth
+    for place in range(assessment.enemy_count):
+        assessment.enemies[place].marked += assessment.enemies[place].bot == first
     return first, second
 
 

@@ -75,8 +75,6 @@ def command(
             order.subject, order.backup = marks_for(
                 member, plan.prey, healing, assessment, belief, rules, level
             )
-        if order.subject != NONE:
-            healing &= ~(1 << order.subject)  # One member is enough for that.
         _point_out_its_target(order, belief)
         if place == 0:
             take_order(belief, order)

@@ -36,6 +36,9 @@ def next_phase(
             holds = _is_in_place(deployment, profile.radius)
         elif cue == Cue.ENGAGED or cue == Cue.CLEAR:
             holds = _is_engaged(deployment, assessment, profile) == (cue == Cue.ENGAGED)
+        elif cue == Cue.NEAR or cue == Cue.FAR:
+            gap = length(deployment.target_x - deployment.middle_x, deployment.target_y - deployment.middle_y)
+            holds = (gap < phase.reach * profile.radius) == (cue == Cue.NEAR)
         elif cue == Cue.AHEAD:
             holds = odds(deployment, assessment, profile.radius) > phase.edge
         else:

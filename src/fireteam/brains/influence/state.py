@@ -46,6 +46,7 @@ class Unit(Record):
     attention: float  # Of an enemy: the part of R that comes from whether it aims at the thinker.
     support: float  # Its friends' influence on its rival.
     total: float  # TI.
+    marked: int  # Of an enemy: the members whom the controller has put on it.
     errand: int  # Of a member: the item that the controller has for it, or NONE.
     worth: float
 

@@ -104,7 +104,7 @@ def _gather(assessment: Assessment, belief: Belief, rules: Rules) -> None:
 def _start(unit: Unit, bot: int, x: float, y: float, facing_x: float, facing_y: float) -> Unit:
     unit.bot, unit.x, unit.y, unit.facing_x, unit.facing_y = bot, x, y, facing_x, facing_y
     unit.incoming = unit.exposure = unit.from_rival = unit.on_rival = 0.0
-    unit.rival = NONE
+    unit.rival, unit.marked = NONE, 0
     return unit
 
 
