@@ -19,7 +19,7 @@ from fireteam.teams.writing import team_toml
 from fireteam.training.training_set import Opponent, TrainingSet
 from fireteam.training.tuning import shortened
 
-BUDGET = 34_560
+BUDGET = 92_160
 TURNS = ("lone", "team", "lone-again")
 # Few shots here are slow enough to dodge, so these would only drift from what other games need.
 KNOBS = {key: knob for key, knob in TEMPERAMENT.items() if key not in ("weaving", "alarm", "restlessness")}
