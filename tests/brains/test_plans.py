@@ -162,6 +162,16 @@ def test_one_member_is_told_to_keep_a_wounded_enemy_from_healing(recovery, marks
     assert min(seen) == tuple(marks)
 
 
+@pytest.mark.parametrize(("health", "marked"), [(20, 1), (9999, 2)])
+def test_members_join_in_only_on_an_enemy_whom_they_can_soon_bring_down(health, marked):
+    arms = {"squad__loadout": {"railgun": "unlimited"}, "squad__view_distance": 2000, "enemy__health": 9999}
+    game = Game(firing_range(4, 2, **arms), "command").place(4, 600, 480).place(5, 600, 520).run(120)
+    for enemy in (4, 5):
+        game.contact(0, enemy).damage = 0
+        game.rules.profiles[enemy].health = health
+    assert len({game.run(15 * (bot == 1)).belief(bot).order.target for bot in (1, 2, 3)}) == marked
+
+
 def test_a_point_with_no_room_swings_aside_before_it_draws_in():
     level = Game(firing_range()).stage.level
     assert roomiest_way(level, 8, 500, 500, 100, 0, True) == (600, 500)

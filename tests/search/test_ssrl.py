@@ -11,6 +11,8 @@ from fireteam import InputError
 from fireteam.core.maths import power
 from fireteam.search.ssrl import SITUATION_NAMES, ScoreStatistics, Statistic, score_evaluation
 from fireteam.storage.maneuver_table import stored_form
+from fireteam.teams.settings import Brain
+from fireteam.teams.team import Team
 from tests.support import ROOT, cli_json, firing_range, run_cli, squad
 
 QUICK = fireteam.load_scenario("deathmatch-4v4", settings={"game.score_limit": 6})
@@ -75,6 +77,19 @@ def test_in_real_games_it_learns_to_charge_a_defenceless_enemy(tmp_path):
         name: stored_form(table).statistics.statistic(name, "hug").count for name in SITUATION_NAMES[1:]
     }
     assert table.choices[max(counts, key=counts.get)] == "hug"
+
+
+@pytest.mark.parametrize(("wounds", "mean"), [(0, 0), (1, 0.04), (3, 0.12)])
+def test_wounds_count_as_parts_of_kills(wounds, mean):
+    """Two railguns deal 10 a second each, so a span of 4 s takes 80 of the enemy's 2,000."""
+    arms = {"squad__loadout": {"railgun": "unlimited"}, "squad__view_distance": 2000, "enemy__health": 2000}
+    scenario = firing_range(2, game__end="time", game__respawn=1, game__time_limit=60, **arms)
+    team = Team(Brain(brain="command", wounds=wounds))
+    found = fireteam.learn(
+        scenario, team=team, maneuvers=["charge"], against=squad("wait"), games=2, test_games=1
+    )
+    cells = [row["charge"] for row in stored_form(found.table).statistics.cells.values()]
+    assert max(cells, key=lambda cell: cell.count).mean == pytest.approx(mean, rel=0.15)
 
 
 def learn(out=None, games=120, **choices):

@@ -12,8 +12,9 @@ from fireteam.search.team_tuning import POPULATION, climb, fitness_of
 from fireteam.teams.knobs import maneuver_shares, turned_maneuver, with_maneuver
 from fireteam.teams.team import Team
 
+FOR_ANY_ODDS = "any_odds"
 # Each invention's name, and how the names of the situations that it is for begin.
-NICHES = {"any_odds": "", "when_behind": "behind", "when_ahead": "ahead"}
+NICHES = {FOR_ANY_ODDS: "", "when_behind": "behind", "when_ahead": "ahead"}
 _GENERATIONS, _PARENTS = 10, 6
 _SHAPING_SHARE = 0.6
 LEAST_BUDGET = 2 * len(NICHES) * _GENERATIONS * POPULATION

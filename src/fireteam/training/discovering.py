@@ -2,12 +2,13 @@
 
 import logging
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 
 from fireteam.core.errors import InputError
 from fireteam.core.files import write_atomically
 from fireteam.scenario.model import Scenario
-from fireteam.search.discovery import NICHES, discover
+from fireteam.search.discovery import FOR_ANY_ODDS, NICHES, discover
 from fireteam.teams.records import MAX_MANEUVERS
 from fireteam.teams.team import Team
 from fireteam.teams.writing import team_toml
@@ -43,6 +44,7 @@ def with_discoveries(
             for name, each in begun.playbook.maneuvers.items()
             if name in team.playbook.maneuvers or name not in NICHES
         }
+        begun = _playing(begun, team.common.maneuver)
         if (begun.common, begun.playbook.model_copy(update={"maneuvers": own})) != (
             team.common,
             team.playbook,
@@ -55,5 +57,11 @@ def with_discoveries(
         for found in discover(arena, team, budget, seed):
             _log.info("Discovered %s.", list(found.playbook.maneuvers)[-1])
             if file:
-                write_atomically(file, team_toml(found, "Fireteam discovered these maneuvers."))
+                write_atomically(
+                    file, team_toml(_playing(found, FOR_ANY_ODDS), "Fireteam discovered these maneuvers.")
+                )
     return found
+
+
+def _playing(team: Team, maneuver: str) -> Team:
+    return replace(team, common=team.common.model_copy(update={"maneuver": maneuver}))

@@ -21,6 +21,7 @@ _WAITING_IN_PLACE = -0.3
 _EXCUSED, _EXCUSED_FLIGHT = 0.15, 0.3
 _CLOSING_COSINE, _FLEEING_COSINE = 0.3, -0.6
 _UNFLINCHING = 1.0  # The nerve from which it hardly does either.
+_BINDING = 0.1  # With less urgency, a bot's steps are its own, and tell nothing of its orders.
 _STILL = 0.3  # Of its top speed.
 
 
@@ -39,7 +40,8 @@ def misfit(
     for place in range(deployment.count):
         post = deployment.posts[place]
         fix = recognition.fixes[post.place]
-        if fix.looks < LOOKS:
+        group = phase.groups[post.group]
+        if fix.looks < LOOKS or group.urgency < _BINDING:
             continue
         if (
             length(post.way_x - fix.last_x, post.way_y - fix.last_y)
@@ -53,8 +55,7 @@ def misfit(
             heading_x, heading_y = _heading(post, fix, watched, route, router, level)
             cosine = step_x * heading_x + step_y * heading_y
             cost = _EXACT if cosine > _EXACT_COSINE else _ROUGH if cosine > _ROUGH_COSINE else _ASTRAY
-        may_flinch = phase.groups[post.group].nerve < _UNFLINCHING
-        total += cost * (_weight(post, fix, deployment) if may_flinch else 1.0)
+        total += cost * (_weight(post, fix, deployment) if group.nerve < _UNFLINCHING else 1.0)
     return total
 
 
