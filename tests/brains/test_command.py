@@ -94,7 +94,7 @@ def test_a_radio_that_could_overflow_is_refused():
 
 @pytest.mark.parametrize(
     ("style", "fallen", "target"),
-    [("authoritarian", [2], 3), ("authoritarian", [2, 3], NONE), ("mixed", [2, 3], 4)],
+    [("authoritarian", 1, 1), ("authoritarian", 2, 3), ("mixed", 2, 2)],
 )
 def test_with_both_its_targets_gone_a_bot_picks_another_only_under_mixed_command(style, fallen, target):
     changes = {
@@ -103,6 +103,7 @@ def test_with_both_its_targets_gone_a_bot_picks_another_only_under_mixed_command
         "enemy__loadout": {"blaster": "unlimited"},
         "radio__share": False,
         "radio__delay": 1,
+        "squad__field_of_view": 360,
     }
     scenario = firing_range(
         2, 3, squad__view_distance=2000, weapons__railgun__damage=0, weapons__blaster__damage=0.001, **changes
@@ -114,11 +115,14 @@ def test_with_both_its_targets_gone_a_bot_picks_another_only_under_mixed_command
         .place(4, 520, 505)
         .run(450)
     )
-    assert game.belief(1).order.target == game.belief(1).target == 2
-    for enemy in fallen:
+    order = game.belief(1).order
+    first, second = int(order.target), int(order.backup)
+    enemies = [first, second, *{2, 3, 4} - {first, second}, NONE]
+    assert game.belief(1).target == first
+    for enemy in enemies[:fallen]:
         fell(game, enemy)
     game.run(30)
-    assert (game.belief(1).order.target, game.belief(1).target) == (2, target)
+    assert (order.target, game.belief(1).target) == (first, enemies[target])
 
 
 def test_the_controller_sends_two_members_for_two_items():

@@ -26,7 +26,7 @@ def lone(**settings):
 def holding_its_ground():
     book = shipped_playbook()
     steady = book.temperaments["bold"].model_copy(
-        update={"retreat_below": -9, "pursue_above": 9, "closing": 0.01}
+        update={"retreat_below": -9, "pursue_above": 9, "closing": 0.01, "caution": 3}
     )
     return Team(Brain(), playbook=book.model_copy(update={"temperaments": {"bold": steady}}))
 

@@ -6,7 +6,12 @@ import pytest
 
 import fireteam
 from fireteam.bot.belief import NONE
+from fireteam.brains.command.marks import marks_for
 from fireteam.brains.command.obedience import Lapse
+from fireteam.brains.influence.healing import about_to_heal
+from fireteam.brains.influence.state import Assessment, InfluenceState
+from fireteam.brains.influence.vectors import assess, assess_others
+from fireteam.jit.records import allocate
 from fireteam.level.room_to_move import roomiest_way
 from tests.brains.test_command import ENEMY, fell, team_game
 from tests.support import Game, firing_range
@@ -146,30 +151,45 @@ def test_a_scattered_team_gathers_before_it_searches():
     assert game.run(600).match.minds[0].influence.plan.is_searching
 
 
-@pytest.mark.parametrize(("recovery", "marks"), [(0, [4, 4, 4]), (1, [3, 4, 4])])
-def test_one_member_is_told_to_keep_a_wounded_enemy_from_healing(recovery, marks):
-    arms = {"squad__loadout": {"railgun": "unlimited"}, "weapons__railgun__damage": 0.001}
-    scenario = firing_range(
-        3, 2, squad__view_distance=2000, enemy__recovery=recovery, enemy__recovery_delay=9, **arms
+def marks(game, healing=0):
+    """The first targets that a controller would give its three members, of the enemies 3 and 4."""
+    assessment, view = allocate(Assessment), (game.belief(0), game.rules, game.stage.level)
+    assess(assessment, *view)
+    assess_others(assessment, *view[1:])
+    return [marks_for(member, NONE, healing, assessment, *view)[0] for member in assessment.friends[:3]]
+
+
+def facing_two(health, **changes):
+    """Each of three railguns deals 30 within TI's horizon. Enemy 4 has lost half of its health."""
+    arms = {"squad__loadout": {"railgun": "unlimited"}, "squad__view_distance": 2000, "enemy__health": health}
+    game = (
+        Game(firing_range(3, 2, squad__field_of_view=360, **arms, **changes), "influence")
+        .place(3, 600, 480)
+        .place(4, 600, 520)
+        .run(1)
     )
-    game = Game(scenario, "command").place(3, 600, 300).place(4, 600, 500)
-    for bot in range(3):
-        game.contact(bot, 4).damage = 200
-    game.run(90).contact(0, 3).damage = 50
-    seen = {
-        tuple(sorted(each.belief(bot).order.target for bot in range(3))) for each in map(game.run, [15] * 24)
-    }
-    assert min(seen) == tuple(marks)
+    game.contact(0, 4).damage = health / 2
+    return game
 
 
-@pytest.mark.parametrize(("health", "marked"), [(20, 1), (9999, 2)])
-def test_members_join_in_only_on_an_enemy_whom_they_can_soon_bring_down(health, marked):
-    arms = {"squad__loadout": {"railgun": "unlimited"}, "squad__view_distance": 2000, "enemy__health": 9999}
-    game = Game(firing_range(4, 2, **arms), "command").place(4, 600, 480).place(5, 600, 520).run(120)
-    for enemy in (4, 5):
-        game.contact(0, enemy).damage = 0
-        game.rules.profiles[enemy].health = health
-    assert len({game.run(15 * (bot == 1)).belief(bot).order.target for bot in (1, 2, 3)}) == marked
+@pytest.mark.parametrize(("health", "targets"), [(60, [4, 4, 4]), (9000, [4, 3, 4])])
+def test_members_join_in_only_on_an_enemy_whom_they_can_soon_bring_down(health, targets):
+    assert marks(facing_two(health)) == targets
+
+
+def test_one_member_is_told_to_keep_a_wounded_enemy_from_healing():
+    game = facing_two(200)
+    assert (marks(game), marks(game, healing=1 << 3)) == ([4, 4, 4], [3, 4, 4])
+
+
+@pytest.mark.parametrize(("recovery", "ticks", "mask"), [(1, 61, 1 << 4), (1, 60, 0), (0, 61, 0)])
+def test_an_enemy_is_about_to_heal_after_half_of_its_delay(recovery, ticks, mask):
+    game, influence = (
+        facing_two(200, enemy__recovery=recovery, enemy__recovery_delay=2),
+        allocate(InfluenceState),
+    )
+    influence.wounds[4].damage, game.belief(0).tick = 100, ticks
+    assert about_to_heal(influence, game.belief(0), game.rules) == mask
 
 
 def test_a_point_with_no_room_swings_aside_before_it_draws_in():

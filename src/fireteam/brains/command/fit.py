@@ -21,6 +21,8 @@ _WAITING_IN_PLACE = -0.3
 _EXCUSED, _EXCUSED_FLIGHT = 0.15, 0.3
 _CLOSING_COSINE, _FLEEING_COSINE = 0.3, -0.6
 _UNFLINCHING = 1.0  # The nerve from which it hardly does either.
+_MIGHT_HAVE_FLINCHED = 0.1  # So that steps in which nobody does count for a maneuver with more nerve.
+_ADVANCING = -0.25  # Of any step toward the enemy, for a bot that is on its own.
 _BINDING = 0.1  # With less urgency, a bot's steps are its own, and tell nothing of its orders.
 _STILL = 0.3  # Of its top speed.
 
@@ -41,7 +43,10 @@ def misfit(
         post = deployment.posts[place]
         fix = recognition.fixes[post.place]
         group = phase.groups[post.group]
-        if fix.looks < LOOKS or group.urgency < _BINDING:
+        if fix.looks < LOOKS:
+            continue
+        if group.urgency < _BINDING:
+            total += _on_its_own(fix, deployment)
             continue
         if (
             length(post.way_x - fix.last_x, post.way_y - fix.last_y)
@@ -55,16 +60,40 @@ def misfit(
             heading_x, heading_y = _heading(post, fix, watched, route, router, level)
             cosine = step_x * heading_x + step_y * heading_y
             cost = _EXACT if cosine > _EXACT_COSINE else _ROUGH if cosine > _ROUGH_COSINE else _ASTRAY
-        total += cost * (_weight(post, fix, deployment) if group.nerve < _UNFLINCHING else 1.0)
+        total += (
+            (cost + _MIGHT_HAVE_FLINCHED) * _weight(post, fix, deployment)
+            if group.nerve < _UNFLINCHING
+            else cost
+        )
+    return total
+
+
+@subroutine
+def misfit_of_no_plan(deployment: Deployment, recognition: Recognition) -> float:
+    total = 0.0
+    for place in range(deployment.count):
+        fix = recognition.fixes[deployment.posts[place].place]
+        total += _on_its_own(fix, deployment) if fix.looks >= LOOKS else 0.0
     return total
 
 
 @kernel
-def _weight(post: Post, fix: Fix, deployment: Deployment) -> float:
-    x, y = deployment.enemies_x, deployment.enemies_y
+def _on_its_own(fix: Fix, deployment: Deployment) -> float:
+    return _ADVANCING if _closing(fix, deployment) > _CLOSING_COSINE else 0.0
+
+
+@kernel
+def _closing(fix: Fix, deployment: Deployment) -> float:
+    """The cosine between its step and the way to the enemies."""
     step_x, step_y, _ = unit(fix.x - fix.last_x, fix.y - fix.last_y)
-    toward_x, toward_y, distance = unit(x - fix.last_x, y - fix.last_y)
-    closing = step_x * toward_x + step_y * toward_y
+    toward_x, toward_y, _ = unit(deployment.enemies_x - fix.last_x, deployment.enemies_y - fix.last_y)
+    return step_x * toward_x + step_y * toward_y
+
+
+@kernel
+def _weight(post: Post, fix: Fix, deployment: Deployment) -> float:
+    x, y, closing = deployment.enemies_x, deployment.enemies_y, _closing(fix, deployment)
+    distance = length(x - fix.last_x, y - fix.last_y)
     if length(post.way_x - x, post.way_y - y) < distance:
         return 1.0 if closing > _CLOSING_COSINE else _EXCUSED
     return 1.0 if closing > _FLEEING_COSINE else _EXCUSED_FLIGHT

@@ -8,7 +8,7 @@ import math
 
 from fireteam.bot.belief import NONE, Belief
 from fireteam.brains.command.deployment import deploy, face_the_target, find_middle
-from fireteam.brains.command.fit import LOOKS, misfit
+from fireteam.brains.command.fit import LOOKS, misfit, misfit_of_no_plan
 from fireteam.brains.command.state import Deployment, Recognition
 from fireteam.brains.command.survey import nearness
 from fireteam.core.maths import length
@@ -81,7 +81,9 @@ def recognise(
         return
     _aim_at(nearest, deployment, recognition, watched, rules)
     recognition.ahead_x, recognition.ahead_y = deployment.ahead_x, deployment.ahead_y
-    least = min(recognition.aimless_cost, recognition.stubbornness)
+    least = min(recognition.aimless_cost, recognition.stubbornness) + misfit_of_no_plan(
+        deployment, recognition
+    )
     recognition.maneuver, recognition.aimless_cost = NONE, least
     for number in range(recognition.maneuver_count):
         maneuver, first = doctrine.maneuvers[number], number * MAX_PHASES
