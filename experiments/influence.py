@@ -5,6 +5,7 @@ It adds trials to influence.jsonl. All games are of full length, in the open and
 
 import math
 from collections import Counter, defaultdict
+from contextlib import ExitStack
 from dataclasses import replace
 from itertools import product
 from pathlib import Path
@@ -13,9 +14,12 @@ from typing import NamedTuple
 
 import fireteam
 from experiments.trials import parser_for, play_all
+from fireteam.players import player_of
 from fireteam.teams.knobs import with_maneuver
 from fireteam.teams.settings import Brain
 from fireteam.teams.team import Team, shipped_playbook
+from fireteam.training.discovering import playbook_of
+from fireteam.training.training_set import TrainingSet, opponents_of_a_team
 
 HERE = Path(__file__).parent
 LEVELS = ("open", "rooms")
@@ -79,7 +83,16 @@ MIX = [
         "pincer": team(maneuver="pincer"),
     }.items()
 ]
-LEARNERS = {"plain": {}, "recognising": {"recognise": True}, "discovering": {"discover": True}}
+UNTUNED = [name for name in shipped_playbook().maneuvers if name != "focus_fire"]
+LEARNERS = {
+    "Learned": {"report": True},
+    "With a horizon of one span": {"team": team(horizon=1)},
+    "With no doubt": {"doubt": 0},
+    "With neither, as in the paper": {"team": team(horizon=1), "doubt": 0},
+    "With `--recognise`": {"recognise": True},
+    "With `--discover`": {"discover": True, "budget": 60_000},
+    "Learned without `focus_fire`": {"maneuvers": UNTUNED, "report": True},
+}
 
 
 def deathmatch(level, settings=None, size=4):
@@ -136,14 +149,19 @@ def recognised(level, squad):
 
 
 def learned(level, learner):
-    """Only the plain learner's report is made, since that plays the controls."""
-    table = HERE / "learned" / f"{level}-{learner}.json"
-    sizes = {"games": LEARNING_GAMES, "test_games": TEST_GAMES, "jobs": 1}
-    result = fireteam.learn(
-        deathmatch(level), out=table, against=MIX, report=learner == "plain", **sizes, **LEARNERS[learner]
-    )
-    found = result.evaluation
-    return {"win_rate": found.win_rate, "ci95": found.ci95, "controls": result.controls}
+    """A learner that makes a report also plays the controls. The files let a stopped trial carry on."""
+    table = HERE / "learned" / f"{level}-{list(LEARNERS).index(learner)}.json"
+    table.parent.mkdir(exist_ok=True)
+    options = {"games": LEARNING_GAMES, "test_games": TEST_GAMES, "jobs": 1, "report": False}
+    scenario = deathmatch(level)
+    result = fireteam.learn(scenario, out=table, against=MIX, **options | LEARNERS[learner])
+    row = figures(result.evaluation) | {"controls": result.controls, "choices": result.table.choices}
+    if (playbook := playbook_of(table)).exists():
+        with ExitStack() as held:
+            training = TrainingSet(held, [scenario], opponents_of_a_team(MIX, scenario), 1)
+            found = training.tested(player_of(playbook, scenario), TEST_GAMES, 0)
+        row["playbook"] = figures(found) | {"text": playbook.read_text(encoding="utf-8")}
+    return row
 
 
 def attention_in(game):

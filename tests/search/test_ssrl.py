@@ -32,7 +32,7 @@ def test_n_is_the_largest_count_and_not_the_sum():
 
 
 def test_among_negative_scores_the_equation_favours_what_was_seldom_tried():
-    table = ScoreStatistics(["often", "seldom"], alpha=0, beta=1)
+    table = ScoreStatistics(["often", "seldom"], alpha=0, beta=1, doubt=0)
     table.tell("s", "often", Statistic(10, -1, -1, -1))
     table.tell("s", "seldom", Statistic(1, -5, -5, -5))
     assert table.best("s") == "seldom"
@@ -79,17 +79,34 @@ def test_in_real_games_it_learns_to_charge_a_defenceless_enemy(tmp_path):
     assert table.choices[max(counts, key=counts.get)] == "hug"
 
 
-@pytest.mark.parametrize(("wounds", "mean"), [(0, 0), (1, 0.04), (3, 0.12)])
-def test_wounds_count_as_parts_of_kills(wounds, mean):
-    """Two railguns deal 10 a second each, so a span of 4 s takes 80 of the enemy's 2,000."""
-    arms = {"squad__loadout": {"railgun": "unlimited"}, "squad__view_distance": 2000, "enemy__health": 2000}
-    scenario = firing_range(2, game__end="time", game__respawn=1, game__time_limit=60, **arms)
-    team = Team(Brain(brain="command", wounds=wounds))
+@pytest.mark.parametrize(("mean", "choice"), [(0.34, "usual"), (0.36, "rival")])
+def test_a_maneuver_takes_over_only_where_it_beats_the_usual_one_by_more_than_luck(mean, choice):
+    """A range of 6 is a deviation of 1, so the bar is 2.5 x sqrt(1/100 + 1/100) = 0.354."""
+    table, (_, common, rare, unmet, *_) = ScoreStatistics(["rival", "usual"]), SITUATION_NAMES
+    table.tell(common, "rival", Statistic(1000, -1, -3, 3))
+    table.tell(common, "usual", Statistic(1000, 0, -3, 3))
+    table.tell(rare, "rival", Statistic(100, mean, -3, 3))
+    table.tell(rare, "usual", Statistic(100, 0, -3, 3))
+    assert [table.best(each) for each in (common, rare, unmet)] == ["usual", choice, "usual"]
+
+
+@pytest.mark.parametrize(("horizon", "tries"), [(1, 14), (4, 11), (8, 7)])
+def test_each_choice_is_scored_over_its_horizon_and_told_for_one_span(horizon, tries):
+    """Of 15 choices, the last have no time left. The zone gives a point a second, and a span lasts 4."""
+    zone = {"game__end": "zone", "level__zone": [450, 500], "game__zone_radius": 300, "game__score_limit": 99}
+    scenario = firing_range(2, level__starts=[[400, 500], [950, 950]], game__time_limit=60, **zone)
+    team = Team(Brain(brain="command", horizon=horizon))
     found = fireteam.learn(
-        scenario, team=team, maneuvers=["charge"], against=squad("wait"), games=2, test_games=1
+        scenario, team=team, maneuvers=["regroup"], against=squad("wait"), games=1, test_games=1
     )
-    cells = [row["charge"] for row in stored_form(found.table).statistics.cells.values()]
-    assert max(cells, key=lambda cell: cell.count).mean == pytest.approx(mean, rel=0.15)
+    cells = [row["regroup"] for row in stored_form(found.table).statistics.cells.values()]
+    assert sum(cell.count for cell in cells) == tries
+    assert [cell.mean for cell in cells] == pytest.approx([4] * len(cells), abs=0.1)
+
+
+def test_a_table_of_the_first_release_carries_on_by_the_papers_method_alone():
+    table = stored_form(fireteam.load_table(FIXTURE))
+    assert (table.statistics.doubt, table.as_team().common.horizon) == (0, 1)
 
 
 def learn(out=None, games=120, **choices):

@@ -21,6 +21,7 @@ def learn(
     exploring: float | None = None,
     alpha: float | None = None,
     beta: float | None = None,
+    doubt: float | None = None,
     seed: int | None = None,
     against: SquadLike | Iterable[SquadLike] | None = None,
     recognise: bool = False,
@@ -36,7 +37,19 @@ def learn(
     team first invents three maneuvers in `budget` games, and they go into a team file beside `out`.
     """
     options = LearningOptions(
-        games, test_games, team, maneuvers, exploring, alpha, beta, seed, against, recognise, discover, budget
+        games,
+        test_games,
+        team,
+        maneuvers,
+        exploring,
+        alpha,
+        beta,
+        doubt,
+        seed,
+        against,
+        recognise,
+        discover,
+        budget,
     )
     return run_learning(
         load_scenario(scenario_within(scenario), side=side), options, out, jobs, report, on_games

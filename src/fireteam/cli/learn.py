@@ -32,6 +32,9 @@ def learn(
     ] = None,
     alpha: Annotated[float | None, Option(help="The weight of the best and worst scores.")] = None,
     beta: Annotated[float | None, Option(help="The weight of the number of tries.")] = None,
+    doubt: Annotated[
+        float | None, Option(help="Standard errors by which a maneuver must beat the usual one.")
+    ] = None,
     against: options.TeamOpponents = None,
     recognise: Annotated[
         bool, Option("--recognise", help="Take the enemy's maneuver as part of the situation.")
@@ -69,6 +72,7 @@ def learn(
                 exploring=exploring,
                 alpha=alpha,
                 beta=beta,
+                doubt=doubt,
                 seed=seed,
                 against=against,
                 recognise=recognise,

@@ -51,7 +51,8 @@ def start_game(
     match.is_under_way, match.is_paused = True, False
     match.side, match.result = lineup.side, Result.DRAW
     match.think_tick = match.touch_tick = 0
-    match.pending.cell, match.is_watched = NONE, lineup.is_watched
+    match.pending.made = match.pending.scored = 0
+    match.is_watched = lineup.is_watched
     if match.is_watched:
         start_watching(match, stage.rules)
     reset_world(match.world, stage, derive(seed, _WORLD_LABEL))

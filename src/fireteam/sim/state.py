@@ -15,7 +15,7 @@ from fireteam.level.routes import Route, Router
 from fireteam.pilot.drills.state import Board, Drill
 from fireteam.pilot.state import Pilot
 from fireteam.tactics.instructions import MAX_PLAYS
-from fireteam.teams.records import MAX_MANEUVERS, SITUATIONS, Biases
+from fireteam.teams.records import MAX_HORIZON, MAX_MANEUVERS, SITUATIONS, Biases
 
 
 class BrainKind(IntEnum):
@@ -75,16 +75,24 @@ class Mind(Record):
     influence: InfluenceState
 
 
-class PendingChoice(Record):
-    """A learning controller's choice, until its span is over."""
+class Choice(Record):
+    """A learning controller's choice, until it is scored."""
 
-    cell: int  # Of the experience, or NONE.
-    end_tick: int
+    cell: int  # Of the experience.
+    tick: int
     lead: int
 
 
+class PendingChoices(Record):
+    """A queue, in a ring."""
+
+    made: int
+    scored: int
+    choices: Annotated[Array[Choice], MAX_HORIZON]
+
+
 class Ratios(Record):
-    """The score ratios that one maneuver has had in one situation, in parts of a point."""
+    """The score ratios that one maneuver has had in one situation, in points over its horizon."""
 
     trials: int
     total: int
@@ -150,7 +158,7 @@ class Match(Aligned):
     boards: Annotated[Array[Board], MAX_BOTS]  # For each side.
     assessment: Assessment
     buffer: BrainBuffer
-    pending: PendingChoice
+    pending: PendingChoices
     experience: Annotated[Array[Ratios], SITUATIONS * MAX_MANEUVERS]  # Adds up over games, until it is taken.
 
 

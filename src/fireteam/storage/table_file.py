@@ -104,6 +104,7 @@ class _File(fields.Table):
     format: fields.Count = Field(ge=1)
     alpha: fields.Amount
     beta: fields.Amount
+    doubt: fields.Amount
     recognises: fields.Switch = False
     situations: dict[str, dict[str, _Cell]]
     brain: Brain
@@ -153,6 +154,7 @@ class StoredTable:
             "format": FORMAT_VERSION,
             "alpha": statistics.alpha,
             "beta": statistics.beta,
+            "doubt": statistics.doubt,
             "recognises": bool(statistics.recognised),
             "situations": {
                 situation: {
@@ -204,7 +206,9 @@ def read_table(path: Path) -> StoredTable:
     team = Team(stored.brain, playbook=stored.playbook, source=str(path))
     for key, problem in team.problems():
         raise InputError(f"{path}: {key}: {problem}")
-    statistics = ScoreStatistics(names or list(stored.playbook.maneuvers), stored.alpha, stored.beta)
+    statistics = ScoreStatistics(
+        names or list(stored.playbook.maneuvers), stored.alpha, stored.beta, stored.doubt
+    )
     statistics.recognised = recognisable(team) if stored.recognises else ()
     for situation, row in stored.situations.items():
         words: list[tuple[str, Collection[str]]] = [(situation, statistics.situations)]
@@ -250,6 +254,9 @@ def _read(path: Path) -> _File:
             tables["lessons"] = list(map(_upgraded_block, tables.get("lessons", ())))
     except (ValueError, LookupError, TypeError, AttributeError):
         raise InputError(f"{path}: lessons: damaged. Delete them, and the table still plays.") from None
+    if tables.get("format") == 1 and isinstance(tables.get("brain"), dict):
+        # It was scored and ranked by the paper's method alone, and carries on so.
+        tables |= {"doubt": 0, "brain": tables["brain"] | {"horizon": 1}}
     try:
         stored = _File.model_validate(tables)
     except ValidationError as error:

@@ -7,7 +7,7 @@ from fireteam.core.limits import MAX_BOTS, MAX_WEAPONS
 from fireteam.core.random import Stream
 from fireteam.jit.records import Array, Record
 
-PARTS_OF_A_POINT = 1000  # A learner adds up whole numbers, so that their order changes no sum.
+MAX_HORIZON = 8
 MAX_MANEUVERS = 32
 MAX_PHASES = 6
 MAX_GROUPS = 4
@@ -128,7 +128,7 @@ class Doctrine(Record):
     temperament: Temperament
     biases: Biases
     span_ticks: int
-    wounds: float
+    horizon: int
     exploring: float  # The chance of a random maneuver of the repertoire, while learning.
     repertoire_count: int
     repertoire: Annotated[Array[int], MAX_MANEUVERS]

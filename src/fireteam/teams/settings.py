@@ -6,8 +6,8 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, ConfigDict, Field
 
 from fireteam.core.limits import MAX_BOTS
-from fireteam.scenario.fields import LARGEST, Amount, Period, Size, Switch, Table, Word, lower
-from fireteam.teams.records import MAX_GROUPS, MAX_PHASES
+from fireteam.scenario.fields import LARGEST, Amount, Count, Period, Size, Switch, Table, Word, lower
+from fireteam.teams.records import MAX_GROUPS, MAX_HORIZON, MAX_PHASES
 
 Signed = Annotated[float, Field(ge=-LARGEST, le=LARGEST, strict=True)]
 Offset = tuple[Signed, Signed]
@@ -71,9 +71,8 @@ class Brain(_Settings):
     )
     maneuver: Word = Field(default="focus_fire", description="What it orders as a controller.")
     span: Period = Field(default=4, description="Seconds for which a controller keeps to its choice.")
-    wounds: Annotated[Amount, Field(le=10)] = Field(
-        default=1,
-        description="In learning, the kills that a full health of wounds counts for.",
+    horizon: Annotated[Count, Field(ge=1, le=MAX_HORIZON)] = Field(
+        default=4, description="In learning, the spans over which a choice is scored."
     )
     biases: dict[str, Amount] = Field(
         default={},

@@ -30,7 +30,8 @@ def fill_doctrine(doctrine: records.Doctrine, team: Team, brain: settings.Brain)
 
 def _fill_command(doctrine: records.Doctrine, team: Team, brain: settings.Brain) -> None:
     doctrine.is_team, doctrine.is_mixed, doctrine.is_timed = True, brain.style == "mixed", brain.timed
-    doctrine.reports_to_all, doctrine.wounds = brain.reports == "team", brain.wounds
+    doctrine.reports_to_all = brain.reports == "team"
+    doctrine.horizon = brain.horizon
     doctrine.span_ticks, doctrine.exploring = ticks(brain.span, least=1), team.exploring
     doctrine.recognises = len(team.choices) > records.PLAIN_SITUATIONS
     names, choices = maneuver_names(team), team.choices or (brain.maneuver,)

@@ -20,7 +20,7 @@ from fireteam.scenario.objectives import endings
 from fireteam.search.ssrl import ScoreStatistics, Statistic
 from fireteam.storage.maneuver_table import ManeuverTable
 from fireteam.storage.table_file import StoredTable, TrainingBlock
-from fireteam.teams.records import MAX_MANEUVERS, PARTS_OF_A_POINT, SITUATIONS
+from fireteam.teams.records import MAX_MANEUVERS, SITUATIONS
 from fireteam.teams.team import COMMAND, Team
 from fireteam.teams.to_records import maneuver_names
 from fireteam.training.training_set import TrainingSet
@@ -90,11 +90,12 @@ def _play_round(
     (runner,), arena = training.runners, training.arena(0, block.seed)
     played = Games(runner.scenario, arena.play([Matchup(table.as_team(block.exploring))], seeds)[0])
     rounds.append((played.win_rate, (played.total("score") - played.total("enemy_score")) / played.games))
-    parts = runner.points_in_a_score * PARTS_OF_A_POINT
+    parts = runner.points_in_a_score * table.as_team().common.horizon  # So that the figures are for one span.
     _take_in(statistics, maneuver_names(table.as_team()), runner.take_experience(), parts)
     if not any(cell.count for row in statistics.cells.values() for cell in row.values()):
         raise InputError(
-            "No controller lasted a whole span. Lower span or radio.delay, or play longer games."
+            "No controller lasted until a choice could be scored. "
+            "Lower span, horizon or radio.delay, or play longer games."
         )
     return replace(table.after(block.model_copy(update={"games": games - done})), before_round=before_round)
 

@@ -49,6 +49,7 @@ class LearningOptions(NamedTuple):
     exploring: float | None = None
     alpha: float | None = None
     beta: float | None = None
+    doubt: float | None = None
     seed: int | None = None
     against: SquadLike | Iterable[SquadLike] | None = None
     recognise: bool = False
@@ -83,7 +84,7 @@ def run_learning(
         if not table.fits(block):
             raise InputError(f"{out}: it holds scores of another kind. Choose another file.")
         before, stored = table.games, table.as_json()
-        table = _reweighted(table, options.alpha, options.beta)
+        table = _reweighted(table, options)
         is_unchanged = before >= games and table.as_json() == stored
         if before >= games:
             _log.warning("The table has seen %s games already. Ask for more to train it further.", before)
@@ -207,8 +208,8 @@ def _block(
     )
 
 
-def _reweighted(table: StoredTable, alpha: float | None, beta: float | None) -> StoredTable:
-    weights = {"alpha": alpha, "beta": beta}
+def _reweighted(table: StoredTable, options: LearningOptions) -> StoredTable:
+    weights = {"alpha": options.alpha, "beta": options.beta, "doubt": options.doubt}
     stated = {name: amount(name, value, _MOST_WEIGHT) for name, value in weights.items() if value is not None}
     return replace(table, statistics=replace(table.statistics, **stated))  # type: ignore[arg-type]
 

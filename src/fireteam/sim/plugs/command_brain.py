@@ -8,14 +8,12 @@ from fireteam.brains.command.orders import command, take_command
 from fireteam.brains.command.protocol import speak, team_state
 from fireteam.brains.influence.state import State
 from fireteam.engine.scoring import best_rival_points
-from fireteam.engine.world import World
 from fireteam.jit.calls import address_of, call_at
 from fireteam.jit.decorators import entry_point, kernel
 from fireteam.jit.records import allocate
-from fireteam.scenario.rules import Rules, Scoring
 from fireteam.scenario.stage import Stage
-from fireteam.sim.state import Match
-from fireteam.teams.records import MAX_MANEUVERS, PARTS_OF_A_POINT, Doctrine
+from fireteam.sim.state import Match, Ratios
+from fireteam.teams.records import MAX_HORIZON, MAX_MANEUVERS, Doctrine
 
 
 @entry_point
@@ -40,35 +38,29 @@ def _take_place(match: Match, stage: Stage, doctrine: Doctrine, index: int) -> N
 
 @kernel
 def _score_choices(match: Match, stage: Stage, doctrine: Doctrine, index: int) -> None:
-    """Score a choice when its span is over, even if the controller that made it has fallen since."""
+    """Score a choice at its horizon, even if the controller that made it has fallen since."""
     world, influence, pending = match.world, match.minds[index].influence, match.pending
-    lead = _lead(world, stage.rules, match.side, doctrine.wounds)
-    if pending.cell != NONE and world.tick >= pending.end_tick:
-        tally, ratio = match.experience[pending.cell], lead - pending.lead
-        tally.least = ratio if tally.trials == 0 else min(tally.least, ratio)
-        tally.most = ratio if tally.trials == 0 else max(tally.most, ratio)
-        tally.trials += 1
-        tally.total += ratio
-        pending.cell = NONE
-    if (
-        pending.cell == NONE
-        and influence.state == State.CONTROLLER
-        and influence.plan.choice_tick == world.tick
-    ):
-        pending.cell = influence.plan.situation * MAX_MANEUVERS + influence.plan.maneuver
-        pending.end_tick = world.tick + doctrine.span_ticks
-        pending.lead = lead
+    lead = world.points[match.side] - best_rival_points(world, stage.rules, match.side)
+    oldest = pending.choices[pending.scored % MAX_HORIZON]
+    if pending.scored < pending.made and world.tick >= oldest.tick + doctrine.horizon * doctrine.span_ticks:
+        _add_ratio(match.experience[oldest.cell], lead - oldest.lead)
+        pending.scored += 1
+    if influence.state != State.CONTROLLER or influence.plan.choice_tick != world.tick:
+        return
+    latest = pending.choices[(pending.made + MAX_HORIZON - 1) % MAX_HORIZON]
+    if pending.made == 0 or world.tick >= latest.tick + doctrine.span_ticks:
+        choice = pending.choices[pending.made % MAX_HORIZON]
+        choice.cell = influence.plan.situation * MAX_MANEUVERS + influence.plan.maneuver
+        choice.tick, choice.lead = world.tick, lead
+        pending.made += 1
 
 
 @kernel
-def _lead(world: World, rules: Rules, side: int, wounds: float) -> int:
-    """A wound is part of a kill. Otherwise it would pay to spend the health that the next span needs."""
-    lead = float(world.points[side] - best_rival_points(world, rules, side))
-    for index in range(rules.bot_count if rules.scoring == Scoring.KILLS else 0):
-        bot, profile = world.bots[index], rules.profiles[index]
-        wound = 1.0 - (bot.vitals.health + bot.vitals.armour) / profile.health if bot.alive else 0.0
-        lead += wounds * (-wound if profile.side == side else wound)
-    return round(lead * PARTS_OF_A_POINT)
+def _add_ratio(tally: Ratios, ratio: int) -> None:
+    tally.least = ratio if tally.trials == 0 else min(tally.least, ratio)
+    tally.most = ratio if tally.trials == 0 else max(tally.most, ratio)
+    tally.trials += 1
+    tally.total += ratio
 
 
 @cache
