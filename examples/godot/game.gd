@@ -1,93 +1,90 @@
-extends Node2D
-## The squad against the player, game after game. With `-- --games=N` a script plays the enemy, and
-## the last line printed is the squad's tally as JSON. `--seed=N` picks other games.
+extends Node
+## The rules of `guards`: who wins, and what shots and grenades do. It is the same in 2D and in 3D.
 
-const Arena = preload("arena.gd")
-const Driver = preload("driver.gd")
-const Fighter = preload("fighter.gd")
-const Pickup = preload("pickup.gd")
-const Player = preload("player.gd")
-const Rules = preload("rules.gd")
-const Tactics = preload("squad/tactics.gd")
+signal ended(guards_won: bool)
 
-const _SPACING := 3.0 * Rules.RADIUS
+const Grenade = preload("grenade.gd")
 
-var _arena := Arena.new()
-var _agents := Tactics.agents()
-var _options := {"games": 0, "seed": 0}
-var _tally := {"wins": 0, "losses": 0, "draws": 0}
-var _played := 0
-var _field: Node2D
-var _tick := 0
+const TIME_LIMIT := 90.0
+const TIME_AT_THE_SAFE := 4.0
+const ZONE_RADIUS := 1.5
+const SQUADS := "res://addons/fireteam/squads/"
+
+var time := 0.0
+var is_over := false
+
+var _at_the_safe := 0.0
+var _squad_number := 0
+
+@onready var squad: Node = $Squad
+@onready var player: Node = $Player
+@onready var guards := $Guards.get_children()
 
 
 func _ready() -> void:
-	for argument in OS.get_cmdline_user_args():
-		_options[argument.get_slice("=", 0).trim_prefix("--")] = argument.get_slice("=", 1).to_int()
-	seed(_options.seed)
-	add_child(_arena)
+	squad.fired.connect(fire)
+	squad.threw.connect(throw)
+	squad.barked.connect(func(guard: Node, line: String) -> void: guard.say(line))
+	_next_squad()
+	if $Navigation is NavigationRegion2D:
+		$Navigation.bake_navigation_polygon(false)
+	elif $Navigation.navigation_mesh.get_polygon_count() == 0:
+		$Navigation.bake_navigation_mesh(false)
 
 
-func _physics_process(delta: float) -> void:
-	if not _field:
-		# The navigation map takes a few frames to get its mesh.
-		var map := _arena.get_navigation_map()
-		if NavigationServer2D.map_get_iteration_id(map) > 0 and _arena.nearest_floor(_arena.size):
-			_start()
+func _physics_process(seconds: float) -> void:
+	if is_over:
 		return
-	var think_every: float = _agents[0].think_every
-	if _tick % roundi(think_every / delta) == 0:
-		get_tree().call_group("drivers", "pass_time", think_every if _tick else 0.0)
-		for phase: String in ["sense", "think", "call_out"]:
-			get_tree().call_group("drivers", phase)
-	_tick += 1
-	var sides := get_tree().get_nodes_in_group("fighters").map(
-		func(each: Fighter): return each.side
-	)
-	if Rules.ENEMY not in sides:
-		_finish("wins")
-	elif Rules.SQUAD not in sides:
-		_finish("losses")
-	elif _tick * delta >= Rules.TIME_LIMIT:
-		_finish("draws")
+	time += seconds
+	var is_there: bool = player.metres_to($Zone.global_position) <= ZONE_RADIUS
+	_at_the_safe = _at_the_safe + seconds if is_there else 0.0
+	var has_guards := guards.any(func(guard: Node) -> bool: return guard.health > 0.0)
+	$Status.text = "Health %d    %d s left" % [player.health, TIME_LIMIT - time]
+	if player.health <= 0.0 or time >= TIME_LIMIT:
+		_end(true)
+	elif not has_guards or _at_the_safe >= TIME_AT_THE_SAFE:
+		_end(false)
 
 
-func _start() -> void:
-	_field = Node2D.new()
-	add_child(_field)
-	_tick = 0
-	$Status.text = "WASD moves, the mouse aims and fires.  You {losses} : {wins} squad".format(
-		_tally
-	)
-	for spot in _arena.item_spots:
-		_field.add_child(Pickup.new(spot.kind, spot.place))
-	for agent in _agents:
-		var offset := Vector2((agent.bot - (_agents.size() - 1) / 2.0) * _SPACING, 0.0)
-		var fighter := _add_fighter(Rules.SQUAD, _arena.spawns.squad + offset)
-		fighter.add_child(Driver.new(agent, fighter, _arena))
-	var enemy := _add_fighter(Rules.ENEMY, _arena.spawns.enemy)
-	# The scripted enemy only ever attacks, as examples/hunter.squad does.
-	var hunter := _agents[0].merged({"tactics": func(me): return me.attack()}, true)
-	enemy.add_child(Driver.new(hunter, enemy, _arena) if _options.games else Player.new())
+func _unhandled_key_input(event: InputEvent) -> void:
+	match event.keycode if event.is_pressed() else KEY_NONE:
+		KEY_F1:
+			squad.debug_view = not squad.debug_view
+		KEY_TAB:
+			_next_squad()
+		KEY_ENTER:
+			get_tree().reload_current_scene()
 
 
-func _add_fighter(side: Dictionary, place: Vector2) -> Fighter:
-	var fighter := Fighter.new(side, place, place.direction_to(_arena.size / 2.0))
-	var tell := get_tree().call_group
-	fighter.fired.connect(
-		func(gun: Dictionary) -> void: tell.call("drivers", "hear_shot", fighter, gun)
-	)
-	fighter.tree_exiting.connect(tell.bind("drivers", "forget", fighter.get_instance_id()))
-	_field.add_child(fighter)
-	return fighter
+## Damage falls evenly from a weapon's effective range to nothing at its reach.
+func fire(shooter: Node, direction: Variant, weapon: Dictionary) -> void:
+	var struck: Dictionary = shooter.shoot(direction, weapon.reach)
+	squad.shot(shooter, struck.position)
+	if struck.victim:
+		var left: float = weapon.reach - shooter.metres_to(struck.position)
+		harm(shooter, struck.victim, weapon.damage * minf(left / (weapon.reach - weapon.effective_range), 1))
 
 
-func _finish(result: String) -> void:
-	_tally[result] += 1
-	_played += 1
-	_field.queue_free()
-	_field = null
-	if _played == _options.games:
-		print(JSON.stringify(_tally))
-		set_physics_process(false)
-		get_tree().quit()
+func throw(thrower: Node, landing_place: Variant, weapon: Dictionary) -> void:
+	squad.grenade(thrower, landing_place, weapon.fuse)
+	add_child(Grenade.new(thrower, landing_place, weapon))
+
+
+func harm(attacker: Node, victim: Node, damage: float) -> void:
+	victim.vitals.hurt(damage)
+	squad.hit(attacker, victim, damage)
+
+
+func _end(guards_won: bool) -> void:
+	is_over = true
+	$Status.text = "%s Enter plays again." % ("The guards win." if guards_won else "You win.")
+	ended.emit(guards_won)
+
+
+## Each that has been exported, in turn.
+func _next_squad() -> void:
+	var names := Array(ResourceLoader.list_directory(SQUADS))
+	names = names.filter(func(file: String) -> bool: return file.ends_with(".gd"))
+	if names:
+		squad.tactics = load(SQUADS + names[_squad_number % names.size()])
+		_squad_number += 1

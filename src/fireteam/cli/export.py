@@ -11,14 +11,23 @@ from fireteam.cli.terminal import print_result
 
 
 def export(
-    squad: Annotated[str, Argument(metavar="FILE.squad", help="The tactics to export.")],
-    to: Annotated[str, Option(metavar="LANGUAGE", help="gdscript, csharp, lua or python.")],
-    out: Annotated[Path, Option(metavar="DIR", help="The folder to write in.")],
+    to: Annotated[str, Option(metavar="TARGET", help="godot, unity, gdscript, csharp, lua or python.")],
+    out: Annotated[Path, Option(metavar="DIR", help="The folder to write in, or a Godot or Unity project.")],
+    squad: Annotated[
+        str | None,
+        Argument(metavar="FILE.squad", help="The tactics. With none, only the runtime is written."),
+    ] = None,
+    name: Annotated[
+        str | None,
+        Option(
+            help="Squads of other names share a runtime.", show_default="tactics, or in a project its file's"
+        ),
+    ] = None,
     scenario: Annotated[
         str | None, Option(help="The squad's rules.", show_default="its run's, or juggernaut")
     ] = None,
     vectors: Annotated[int, Option(help="Decisions from real games, to check a copy by.")] = 1000,
-    namespace: Annotated[str, Option(help="For C#. Two squads in one game need one each.")] = "Fireteam",
+    namespace: Annotated[str, Option(help="For C#.")] = "Fireteam",
     against: options.Against = None,
     level: options.Map = None,
     solid: options.Solid = None,
@@ -32,20 +41,25 @@ def export(
     """Write a squad as source code for a game engine."""
     from fireteam.api.export import scenario_for
 
-    name = scenario or scenario_for(squad)
-    loaded = options.scenario_from(name, level, solid, floor, share, side, settings)
+    rules = squad and (scenario or scenario_for(squad))
+    loaded = options.scenario_from(rules, level, solid, floor, share, side, settings) if rules else None
     done = fireteam.export(
         squad,
         to=to,
         out=out,
+        name=name,
         scenario=loaded,
         against=against,
         vectors=vectors,
         seed=seed,
         namespace=namespace,
     )
-    lines = [
-        f"Wrote {', '.join(done.files)} in {out}, by the rules of {name}.",
-        f"To check {done.vectors:,} decisions against the simulator's, run this there: {done.check}",
-    ]
+    lines = [f"Wrote the runtime in {out}."]
+    if squad:
+        lines = [
+            f"Wrote {out / done.files[0]} and its runtime, by the rules of {rules}.",
+            "Beside its bodies, the squad needs these of your game:",
+            *(f"  {call:<10}  {reason}" for call, reason in done.needs.items()),
+            f"To check {done.vectors:,} decisions against the simulator's, run this in {out}: {done.check}",
+        ]
     print_result(as_json, done.to_dict(), "\n".join(lines))

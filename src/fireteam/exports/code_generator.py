@@ -1,6 +1,7 @@
 """Writing a squad's trees, and each node that they use, as functions of any target language."""
 
 import re
+import textwrap
 import unicodedata
 from typing import NamedTuple
 
@@ -9,12 +10,13 @@ from fireteam.exports.targets import Target
 from fireteam.tactics.instructions import LARGEST, Op
 from fireteam.tactics.node import Need, Node, Type
 from fireteam.tactics.nodes import NODES
-from fireteam.tactics.printing import NEGATED
+from fireteam.tactics.printing import NEGATED, expression_text
 from fireteam.tactics.tree import Tree
 
 _INFIX = (Op.AND, Op.OR, Op.LESS, Op.GREATER, Op.EQUAL)
 _SUMS = (Op.ADD, Op.SUBTRACT, Op.MULTIPLY)
 _METHODS = {Op.DIVIDE: "divide", Op.KEEP: "keep_for"}  # For nodes whose names could not be a method's.
+_LONGEST_NOTE = 60
 _DEEPEST = 32  # Parsers limit nesting, so what lies deeper gets a function of its own.
 
 
@@ -56,11 +58,20 @@ class Writer:
                 condition, then, tree = tree.children
                 test = self._expression(condition, depth)
                 lines += [line.format(test) for line in target.test]
-                lines += [*(target.indent + line for line in self._action(then, depth + 1)), *target.end]
+                inner = [*self._noting(f"if {expression_text(condition)}"), *self._action(then, depth + 1)]
+                lines += [*(target.indent + line for line in inner), *target.end]
             else:
                 lines.append(target.statement.format(self._call(tree.node, tree.children[:-1], depth)))
                 tree = tree.children[-1]
         return [*lines, self._return(self._expression(tree, depth))]
+
+    def _noting(self, test: str) -> list[str]:
+        target, text = self._target, textwrap.shorten(test, _LONGEST_NOTE)
+        return (
+            [target.statement.format(self._method("took", target.text(text)))]
+            if target.notes_branches
+            else []
+        )
 
     def _return(self, value: str) -> str:
         return self._target.statement.format(f"return {value}")

@@ -1,22 +1,28 @@
 """The source files of an export: a squad's tactics, and its target's runtime."""
 
+from collections.abc import Iterator
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from typing import NamedTuple
 
 import jinja2
 
 from fireteam.exports.code_generator import Writer
 from fireteam.exports.constants import (
+    Figures,
     agent_figures,
     firepower_tables,
-    objective_facts,
+    gun_figures,
+    loadout_of,
     rule_figures,
     weapon_bands,
-    weapon_reaches,
 )
-from fireteam.exports.targets import TARGETS, Target
+from fireteam.exports.packaging import Packaging
+from fireteam.exports.targets import Target
+from fireteam.exports.terrain import terrain_text
 from fireteam.scenario.model import Scenario
 from fireteam.scenario.rules import Rules
+from fireteam.scenario.stage import Stage
 from fireteam.tactics.node import Need
 from fireteam.tactics.squad import Squad
 
@@ -25,15 +31,24 @@ DEFAULT_NAMESPACE = "Fireteam"
 _HOME = files("fireteam.exports")
 
 
-def source_files(
-    squad: Squad, scenario: Scenario, rules: Rules, language: str, namespace: str
-) -> dict[str, str]:
-    target = TARGETS[language]
-    runtime = (each for each in (_HOME / "runtimes" / language).iterdir() if each.is_file())
-    sources = {each.name: each.read_text(encoding="utf-8") for each in sorted(runtime, key=str)}
-    sources = {target.tactics_file: _tactics(squad, scenario, rules, language)} | sources
-    opening = f"\nnamespace {DEFAULT_NAMESPACE}\n"
-    return {name: text.replace(opening, f"\nnamespace {namespace}\n") for name, text in sources.items()}
+def runtime_files(packaging: Packaging, namespace: str) -> dict[str, str]:
+    files = {}
+    for folder, place in packaging.runtimes.items():
+        for name, text in _texts_in(_HOME / "runtimes" / folder):
+            files[place + name] = _in_namespace(text, namespace)
+    return files
+
+
+def _texts_in(folder: Traversable) -> Iterator[tuple[str, str]]:
+    for each in sorted(folder.iterdir(), key=str):
+        if each.is_file():
+            yield each.name, each.read_text(encoding="utf-8")
+        elif not each.name.startswith(("_", ".")):
+            yield from ((f"{each.name}/{name}", text) for name, text in _texts_in(each))
+
+
+def _in_namespace(text: str, namespace: str) -> str:
+    return text.replace(f"\nnamespace {DEFAULT_NAMESPACE}\n", f"\nnamespace {namespace}\n")
 
 
 class _ExportedAgent(NamedTuple):
@@ -41,25 +56,27 @@ class _ExportedAgent(NamedTuple):
     place: int  # On its side.
     name: str
     function: str
-    targeting: str
-    figures: dict[str, float]
+    figures: Figures
+    loadout: dict[str, float]
+    unlimited: list[str]
 
 
-def _tactics(squad: Squad, scenario: Scenario, rules: Rules, language: str) -> str:
-    target = TARGETS[language]
+def tactics_text(
+    squad: Squad, scenario: Scenario, stage: Stage, packaging: Packaging, name: str, namespace: str
+) -> str:
+    target, rules = packaging.target, stage.rules
     environment = jinja2.Environment(
         undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True, keep_trailing_newline=True
     )
-    environment.filters |= {
-        "text": target.text,
-        "number": lambda number: target.number(float(number)),
-        "word": target.word,
-        "truth": lambda holds: target.symbol(str(holds).lower()),
-    }
-    template = (_HOME / "templates" / f"{target.tactics_file}.jinja").read_text(encoding="utf-8")
-    return environment.from_string(template).render(
-        _squad_parts(squad, scenario, rules, target) | _rule_parts(squad, scenario, rules)
+    environment.filters |= {"value": target.value, "word": target.word}
+    template = (_HOME / "templates" / f"tactics{target.suffix}.jinja").read_text(encoding="utf-8")
+    text = environment.from_string(template).render(
+        _squad_parts(squad, scenario, rules, target) | _rule_parts(squad, scenario, rules),
+        name=name,
+        runtime=packaging.from_squads,
+        terrain=terrain_text(scenario.plan, stage),
     )
+    return _in_namespace(text, namespace)
 
 
 def _squad_parts(squad: Squad, scenario: Scenario, rules: Rules, target: Target) -> dict[str, object]:
@@ -78,9 +95,9 @@ def _squad_parts(squad: Squad, scenario: Scenario, rules: Rules, target: Target)
     ]
     agents = []
     for place, bot in enumerate(scenario.own_bots):
-        own, figures = _usual_tree(squad, place), agent_figures(rules, bot, squad.handicap)
+        own, figures = _usual_tree(squad, place), agent_figures(scenario, rules, bot, squad.handicap)
         agents.append(
-            _ExportedAgent(bot, place, names[own], functions[own], scenario.bots[bot].targeting, figures)
+            _ExportedAgent(bot, place, names[own], functions[own], figures, *loadout_of(scenario, rules, bot))
         )
     roles = dict(zip(names, functions, strict=True)) if squad.plays else {}
     return {"functions": writer.functions, "agents": agents, "roles": roles, "plays": plays}
@@ -95,17 +112,14 @@ def _usual_tree(squad: Squad, place: int) -> int:
 
 
 def _rule_parts(squad: Squad, scenario: Scenario, rules: Rules) -> dict[str, object]:
-    weighs = any(tree.uses(Need.INFLUENCE) for tree in squad.trees)
-    has_drills = scenario.grenade is not None or any(tree.uses(Need.DRILLS) for tree in squad.trees)
+    weighs = any(tree.uses(need) for tree in squad.trees for need in (Need.INFLUENCE, Need.FOOTWORK))
     return {
         "first_enemy": scenario.other_bots[0],
         "weapons": list(scenario.weapons),
         "pickups": [name for name, weapon in scenario.weapons.items() if weapon.pickup_rounds > 0],
-        "grenade": scenario.grenade or "",
-        "reaches": weapon_reaches(scenario),
+        "guns": gun_figures(scenario),
         "bands": weapon_bands(scenario, rules),
-        "figures": rule_figures(rules),
-        "facts": {"has_drills": has_drills} | objective_facts(rules, scenario.own_bots[0]),
+        "figures": rule_figures(scenario, rules),
         "markers": {marker.label: (marker.x, marker.y) for marker in scenario.plan.markers},
         "routes": {route.name: route.points for route in scenario.plan.routes},
         "firepower": firepower_tables(scenario, rules) if weighs else [],

@@ -11,8 +11,7 @@ _LAST_IN_FOUR_DIGITS = 0xFFFF
 
 @dataclass(frozen=True)
 class Target:
-    tactics_file: str
-    check_command: str
+    suffix: str
     indent: str
     escape: Callable[[str], str]  # For a character that cannot stand in a string.
     method: str = "me.{name}({arguments})"
@@ -26,6 +25,12 @@ class Target:
     types: Mapping[Type, str] = field(default_factory=dict)
     word: Callable[[str], str] = str
     number: Callable[[float], str] = number_text
+    notes_branches: bool = False  # For a view of what each agent is doing and why.
+
+    def value(self, value: float | bool | str) -> str:
+        if isinstance(value, bool):
+            return self.symbol(str(value).lower())
+        return self.text(value) if isinstance(value, str) else self.number(float(value))
 
     def symbol(self, symbol: str) -> str:
         return self.symbols.get(symbol, symbol)
@@ -68,18 +73,17 @@ def _types(action: str, condition: str, position: str, number: str) -> dict[Type
     return dict(zip(Type, (action, condition, position, number, number, position), strict=True))
 
 
-TARGETS = {
+LANGUAGES = {
     "gdscript": Target(
-        tactics_file="tactics.gd",
-        check_command="godot --headless --script check.gd",
+        suffix=".gd",
         indent="\t",
         escape=_by_code_point(6),
-        types=_types("Belief.Intent", "bool", "Belief.Point", "float"),
+        types=_types("FtIntent", "bool", "FtPoint", "float"),
+        notes_branches=True,
         number=repr,
     ),
     "csharp": Target(
-        tactics_file="Tactics.cs",
-        check_command="mcs -out:check.exe *.cs && mono check.exe",
+        suffix=".cs",
         indent="    ",
         escape=_by_code_point(8),
         test=("if ({})", "{{"),
@@ -93,8 +97,7 @@ TARGETS = {
         number=repr,
     ),
     "lua": Target(
-        tactics_file="tactics.lua",
-        check_command="lua check.lua",
+        suffix=".lua",
         indent="  ",
         escape=_by_byte,
         method="me:{name}({arguments})",
@@ -105,8 +108,7 @@ TARGETS = {
         symbols={"!=": "~=", "null": "nil"},
     ),
     "python": Target(
-        tactics_file="tactics.py",
-        check_command="python check.py",
+        suffix=".py",
         indent="    ",
         escape=_by_code_point(8),
         symbols={"true": "True", "false": "False", "null": "None"},

@@ -22,8 +22,8 @@ def write_export(folder: Path, files: dict[str, str]) -> None:
             raise InputError(
                 f"{path}: it was changed, or is not an export's. Move or delete it, or choose another folder."
             )
-    folder.mkdir(parents=True, exist_ok=True)
     for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
         write_atomically(folder / name, text)
     hashes = written | {name: _hash(text) for name, text in files.items()}
     write_atomically(

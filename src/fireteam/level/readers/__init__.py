@@ -53,8 +53,15 @@ def _raven(file: MapFile, _: MapOptions) -> FloorPlan:
     return read_raven(file.text, str(file.path))
 
 
+def _godot(file: MapFile, _: MapOptions) -> FloorPlan:
+    from fireteam.level.readers.godot import read_scene
+
+    return read_scene(file.text, str(file.path))
+
+
 # The first that recognises a file reads it.
 FORMATS = {
+    "Godot": MapFormat(_starting_with(r'{\s*"kind"\s*:\s*"fireteam scene"'), _godot),
     "Tiled": MapFormat(_starting_with("[<{]", ".tmx", ".tmj", ".json"), _tiled),
     "Moving AI": MapFormat(
         _starting_with(r"(type|height|width)\s"), lambda file, _: read_moving_ai(file.text, str(file.path))

@@ -30,7 +30,7 @@ def outline(points: Sequence[Point] | Floats, *, closed: bool) -> Geometry:
 def shape_plan(shapes: Iterable[Geometry], width: float, height: float, source: str) -> FloorPlan:
     drawn = list(shapes)
     check_count(source, "wall corners", int(shapely.get_num_coordinates(drawn).sum()), MOST_VERTICES)
-    check_crossings(_segments(drawn), source)
+    check_crossings(segments_of(drawn), source)
     parts = shapely.get_parts(shapely.get_parts(shapely.make_valid(np.array(drawn, object))))
     bounds = shapely.box(0, 0, width, height)
     dimensions = shapely.get_dimensions(parts)
@@ -38,7 +38,7 @@ def shape_plan(shapes: Iterable[Geometry], width: float, height: float, source: 
     thin = _merged(parts[dimensions == 1], bounds)
     # Without the points in the middle of straight edges, the walls do not depend on how they were merged.
     rings = shapely.simplify(shapely.normalize(shapely.get_rings(shapely.get_parts(solid))), 0.0)
-    return FloorPlan(width, height, _segments([*rings, *shapely.get_parts(thin)]), solid)
+    return FloorPlan(width, height, segments_of([*rings, *shapely.get_parts(thin)]), solid)
 
 
 def add_shapes(own: Obstacles, shapes: Iterable[Geometry], plan: FloorPlan, source: str) -> Obstacles:
@@ -98,7 +98,7 @@ def _straddles(edges: Floats, lines: Floats) -> Mask:
     return np.asarray(start * end < 0)
 
 
-def _segments(lines: list[Geometry]) -> Floats:
+def segments_of(lines: list[Geometry]) -> Floats:
     points, owners = shapely.get_coordinates(np.array(lines, object), return_index=True)
     walls: Floats = np.column_stack([points[:-1], points[1:]])[owners[:-1] == owners[1:]]
     return walls

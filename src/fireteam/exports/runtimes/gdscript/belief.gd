@@ -1,42 +1,47 @@
 # gdlint: disable=max-public-methods
-extends "belief_records.gd"
+extends "records.gd"
 ## What one agent knows, and the few sums from which `tactics` works out every node.
 ## Fields are in your game's units, and times in seconds. Readings are in the simulator's lengths.
+
+const FtLevel = preload("level.gd")
 
 const _TINY := 1e-300
 const _FACING_COSINE := 0.9659258262890683  # Of 15 degrees.
 const _HORIZON_SECONDS := 3.0
 const _BEHIND_COVER := 0.25
 const _LOOKING_AWAY := 0.4
-const _AN_INSTANT := 1e-6  # Seconds, for what a sum of times may be out by.
 # Of several, the first counts.
 const _TARGET_MANNERS := ["at_allies_target", "at_weakest", "at_threat", "at_nearest"]
 
 var agent: Dictionary
-var level: Level
+var level: FtLevel
 var scale: float
 var handedness: float
 var time := 0.0
-var position := Point.new()
-var facing := Point.new()
+var position := FtPoint.new()
+var facing := FtPoint.new()
+var velocity := Vector2.ZERO
 var health := 0.0
 var armour := 0.0
 var weapon := ""
 var rounds := {}
 var hurt_age := UNKNOWN
 var score_lead := 0.0
-var home := Point.new()
-var map_center := Point.new()
-var zone := Point.new()
+var home := FtPoint.new()
+var home_facing: FtPoint  # By default, how it first faces.
+var map_center := FtPoint.new()
+var zone := FtPoint.new()
 var zone_radius := 0.0
 var signal_ages := {"alpha": UNKNOWN, "bravo": UNKNOWN}
-var rally_point: Point
-var enemies: Array[Contact] = []
-var allies: Array[Contact] = []
-var items: Array[Item] = []
-var target: Contact
+var rally_point: FtPoint
+var enemies: Array[FtContact] = []
+var allies: Array[FtContact] = []
+var items: Array[FtItem] = []
+var target: FtContact
 var magazine := 1.0  # The share that is left.
 var reloading := false
+var crouching := false
+var bystander: FtPoint  # Someone who stands still at its elbow.
 var suppressed := false
 var objective_held := false
 var objective_lost := false
@@ -46,13 +51,14 @@ var markers := {}
 var routes := {}
 # A mind keeps these up.
 var contact_age := UNKNOWN
-var contact_point := Point.new()
+var contact_point := FtPoint.new()
 var suspicion_age := UNKNOWN
-var suspicion_point := Point.new()
+var suspicion_point := FtPoint.new()
 var throw_in := 0.0  # Seconds until it can throw again.
 # A squad keeps these up.
+var draw: Callable = randf
 var squad: RefCounted
-var post := SquadPost.new()
+var post := FtPost.new()
 var luck := 0.0
 var allies_alive := 0.0
 var allies_firing := 0.0
@@ -60,31 +66,42 @@ var play := ""
 var role := ""
 var kept_until := -UNKNOWN
 
-var _intent := Intent.new()
+var _intent := FtIntent.new()
 
 
 ## `units` is your game's units in one length of the simulator.
-func _init(who: Dictionary, surroundings: Level, units := 1.0, y_points_down := true) -> void:
-	agent = who
-	level = surroundings
+func _init(who: Dictionary, surroundings: FtLevel, units := 1.0, y_points_down := true) -> void:
 	scale = units
 	handedness = 1.0 if y_points_down else -1.0
+	become(who, surroundings)
+
+
+## Take on an agent of any squad, and keep what it knows.
+func become(who: Dictionary, surroundings: FtLevel) -> void:
+	agent = who
+	level = surroundings
+	role = ""
+	kept_until = -UNKNOWN
 	has_zone = agent.rules.has_zone
 	defending = agent.rules.defending
+	if weapon not in agent.rules.guns and weapon:
+		weapon = agent.first_weapon
 	for name: String in agent.rules.markers:
 		markers[name] = _in_game(agent.rules.markers[name])
 	for name: String in agent.rules.routes:
 		routes[name] = agent.rules.routes[name].map(_in_game)
 
 
-func decide() -> Intent:
+func decide() -> FtIntent:
 	target = _choose_target()
 	if squad:
 		squad.brief(self)
-	if time < kept_until - _AN_INSTANT:
-		_intent = _intent.kept()
+	if time < kept_until - AN_INSTANT:
+		_intent.signals = []  # Call-outs are sent only once.
+		_intent.rally_point = null
+		_intent.is_kept = true
 	else:
-		_intent = Intent.new()
+		_intent = FtIntent.new()
 		agent.roles.get(role, agent.tactics).call(self)
 		kept_until = time + _intent.kept_for if _intent.kept_for > 0.0 else -UNKNOWN
 	for manner: String in _TARGET_MANNERS:
@@ -97,80 +114,100 @@ func decide() -> Intent:
 	return _intent
 
 
-func nearest_item(kinds: Array) -> Item:
-	var is_wanted := func(item: Item) -> bool: return item.kind in kinds and item.back_in <= 0.0
+func enemy_with(id: int) -> FtContact:
+	for enemy in enemies:
+		if enemy.id == id:
+			return enemy
+	return null
+
+
+func clue_time() -> float:
+	return time - minf(contact_age, suspicion_age)
+
+
+## Where its allies stand or are going.
+func allies_goals() -> PackedVector2Array:
+	var goals := PackedVector2Array()
+	for ally: FtPost in squad.allies_of(self) if squad else []:
+		if ally.destination:
+			goals.append(ally.destination.vector)
+	return goals
+
+
+func nearest_item(kinds: Array) -> FtItem:
+	var is_wanted := func(item: FtItem) -> bool: return item.kind in kinds and item.back_in <= 0.0
 	return _least(items.filter(is_wanted), _walk_to)
 
 
 #region Actions
 
 
-func attack() -> Intent:
+func attack() -> FtIntent:
 	return _want("attack")
 
 
-func explore() -> Intent:
+func explore() -> FtIntent:
 	return _want("explore")
 
 
-func wait() -> Intent:
+func wait() -> FtIntent:
 	return _want("wait")
 
 
-func scan() -> Intent:
+func scan() -> FtIntent:
 	return _want("scan")
 
 
-func move_to(point: Point) -> Intent:
+func move_to(point: FtPoint) -> FtIntent:
 	return _want_at("move_to", point)
 
 
-func peek(point: Point) -> Intent:
+func peek(point: FtPoint) -> FtIntent:
 	return _want_at("peek", point)
 
 
-func suppress(point: Point) -> Intent:
+func suppress(point: FtPoint) -> FtIntent:
 	return _want_at("suppress", point)
 
 
-func hold(point: Point) -> Intent:
+func hold(point: FtPoint) -> FtIntent:
 	return _want_at("hold", point)
 
 
-func take_cover() -> Intent:
+func take_cover() -> FtIntent:
 	return _want("take_cover")
 
 
-func fight() -> Intent:
+func fight() -> FtIntent:
 	return _want("fight")
 
 
-func investigate() -> Intent:
+func investigate() -> FtIntent:
 	return _want("investigate")
 
 
-func search() -> Intent:
+func search() -> FtIntent:
 	return _want("search")
 
 
-func throw() -> Intent:
+func throw() -> FtIntent:
 	return _want("throw")
 
 
-func reload() -> Intent:
+func reload() -> FtIntent:
 	return _want("reload")
 
 
-func play_objective() -> Intent:
+func play_objective() -> FtIntent:
 	return _want("play_objective")
 
 
-func patrol(route: String) -> Intent:
+func patrol(route: String) -> FtIntent:
 	_intent.route = route
 	return _want("patrol")
 
 
-func fetch(kind: String) -> Intent:
+func fetch(kind: String) -> FtIntent:
 	_intent.kind = kind
 	return _want("fetch")
 
@@ -180,9 +217,13 @@ func call_out(word: String) -> void:
 		_intent.signals.append(word)
 
 
-func mark_rally(point: Point) -> void:
+func mark_rally(point: FtPoint) -> void:
 	if point:
 		_intent.rally_point = point
+
+
+func took(branch: String) -> void:
+	_intent.branch = branch
 
 
 func say(bark: String) -> void:
@@ -199,7 +240,7 @@ func keep_for(seconds: float) -> void:
 
 
 ## It only notes the wishes. The spot is chosen when the goal is carried out.
-func spot(near: Point, wishes: Array[String], wished_range := 0.0) -> Point:
+func spot(near: FtPoint, wishes: Array[String], wished_range := 0.0) -> FtPoint:
 	if near:
 		_intent.wishes = wishes
 		_intent.wished_range = wished_range * scale
@@ -218,15 +259,15 @@ func awareness() -> String:
 	return "suspicious" if suspicion_age <= agent.suspects_for else "calm"
 
 
-func can_hide(place: Point, threat: Point) -> bool:
-	return level.shelters(place, threat) or not level.line_of_sight(threat, place)
+func can_hide(place: FtPoint, seer: FtPoint) -> bool:
+	return not level.line_of_sight(seer, place) or level.shelters(place, seer)
 
 
 func can_throw() -> bool:
-	if not target or grenades() <= 0.0 or throw_in > _AN_INSTANT:
+	if not target or grenades() <= 0.0 or throw_in > AN_INSTANT:
 		return false
 	var away := length_to(target.position)
-	var reach: float = agent.rules.reaches[agent.rules.grenade]
+	var reach: float = agent.rules.guns[agent.rules.grenade].reach
 	return agent.blast_clearance < away and away <= reach and _is_exposed(target)
 
 
@@ -238,7 +279,7 @@ func armed() -> bool:
 	return agent.rules.pickups.any(func(each: String) -> bool: return ammo(each) > 0.0)
 
 
-func sees(start: Point, end: Point) -> bool:
+func sees(start: FtPoint, end: FtPoint) -> bool:
 	return level.line_of_sight(start, end)
 
 
@@ -246,38 +287,43 @@ func sees(start: Point, end: Point) -> bool:
 #region Positions. Null is one that is unknown.
 
 
-func marker(name: String) -> Point:
+func marker(name: String) -> FtPoint:
 	return markers.get(name)
 
 
-func objective() -> Point:
+func objective() -> FtPoint:
 	return zone if has_zone else map_center
 
 
-func nearest_weapon() -> Point:
+func nearest_weapon() -> FtPoint:
 	var item := nearest_item(agent.rules.weapons)
 	return item.position if item else null
 
 
-func clue() -> Point:
+func clue() -> FtPoint:
 	if awareness() == "calm":
 		return null
 	return suspicion_point if suspicion_age < contact_age else contact_point
 
 
-func nearest_ally() -> Point:
+## What to beware of: its target, or else its latest clue.
+func threat() -> FtPoint:
+	return target.position if target else clue()
+
+
+func nearest_ally() -> FtPoint:
 	return _nearest(allies).position if allies else null
 
 
-func allies_center() -> Point:
-	var total := Point.new()
+func allies_center() -> FtPoint:
+	var total := FtPoint.new()
 	for ally in allies:
 		total = total.moved(ally.position, 1.0)
-	return Point.new(total.x / allies.size(), total.y / allies.size()) if allies else null
+	return FtPoint.new(total.x / allies.size(), total.y / allies.size()) if allies else null
 
 
-func between(one: Point, other: Point) -> Point:
-	return Point.new((one.x + other.x) / 2.0, (one.y + other.y) / 2.0) if one and other else null
+func between(one: FtPoint, other: FtPoint) -> FtPoint:
+	return FtPoint.new((one.x + other.x) / 2.0, (one.y + other.y) / 2.0) if one and other else null
 
 
 #endregion
@@ -292,11 +338,11 @@ func grenades() -> float:
 	return ammo(agent.rules.grenade)
 
 
-func count(contacts: Array[Contact]) -> float:
+func count(contacts: Array[FtContact]) -> float:
 	return contacts.size()
 
 
-func distance(start: Point, end: Point) -> float:
+func distance(start: FtPoint, end: FtPoint) -> float:
 	return start.distance_to(end)
 
 
@@ -315,18 +361,17 @@ func weapon_distance() -> float:
 func enemy_influence() -> float:
 	var total := 0.0
 	for each in enemies:
-		total += _threat(each)
+		total += influence_on_me(each)
 	return limit(total)
 
 
 ## Their fire on the enemy that bears hardest on me.
 func ally_influence() -> float:
 	var total := 0.0
-	var rival: Contact = _least(enemies, func(each: Contact) -> float: return -_threat(each))
+	var rival: FtContact = _least(enemies, func(each: FtContact) -> float: return -influence_on_me(each))
 	if rival:
 		for ally in allies:
-			var is_clear := level.line_of_sight(ally.position, rival.position)
-			total += _influence(ally, agent.bot, rival.position, is_clear)
+			total += influence(ally, agent.bot, rival.position, rival.position)
 	return limit(total)
 
 
@@ -341,31 +386,32 @@ func divide(dividend: float, divisor: float) -> float:
 #endregion
 
 
-func _want(goal: String) -> Intent:
+func _want(goal: String) -> FtIntent:
 	_intent.goal = goal
 	return _intent
 
 
-func _want_at(goal: String, point: Point) -> Intent:
+func _want_at(goal: String, point: FtPoint) -> FtIntent:
 	_intent.point = point
+	_intent.is_near_me = point and point.vector == position.vector
 	return _want(goal if point else "explore")
 
 
-func _in_game(place: Array) -> Point:
-	return Point.new(place[0] * scale, place[1] * scale * handedness)
+func _in_game(place: Array) -> FtPoint:
+	return FtPoint.new(place[0] * scale, place[1] * scale * handedness)
 
 
 ## Of those in view, if any is. Of two that are as good, it takes the nearer.
-func _target_in_manner(manner: String) -> Contact:
-	var in_view := enemies.filter(func(each: Contact) -> bool: return each.in_view)
+func _target_in_manner(manner: String) -> FtContact:
+	var in_view := enemies.filter(func(each: FtContact) -> bool: return each.in_view)
 	var choices: Array = in_view if in_view else enemies
 	var lowest: Variant = choices.map(_rank.bind(manner)).min()
-	var is_best := func(each: Contact) -> bool: return _rank(each, manner) == lowest
+	var is_best := func(each: FtContact) -> bool: return _rank(each, manner) == lowest
 	return _nearest(choices.filter(is_best))
 
 
 ## Lower is a better target.
-func _rank(enemy: Contact, manner: String) -> float:
+func _rank(enemy: FtContact, manner: String) -> float:
 	var there := enemy.position
 	var away := position.distance_to(there)
 	match manner:
@@ -381,10 +427,10 @@ func _rank(enemy: Contact, manner: String) -> float:
 
 
 ## The nearest enemy of the first of these kinds: in view, behind no wall, sensed lately, in memory.
-func _choose_target() -> Contact:
-	var fresh := enemies.filter(func(each: Contact) -> bool: return each.age <= agent.persistence)
+func _choose_target() -> FtContact:
+	var fresh := enemies.filter(func(each: FtContact) -> bool: return each.age <= agent.persistence)
 	if agent.targeting == "visible":
-		var visible := enemies.filter(func(each: Contact) -> bool: return each.in_view)
+		var visible := enemies.filter(func(each: FtContact) -> bool: return each.in_view)
 		if not visible:
 			visible = fresh.filter(_is_exposed)
 		if visible:
@@ -392,19 +438,19 @@ func _choose_target() -> Contact:
 	return _nearest(fresh) if fresh else _nearest(enemies)
 
 
-func _is_exposed(contact: Contact) -> bool:
+func _is_exposed(contact: FtContact) -> bool:
 	return level.line_of_sight(position, contact.position)
 
 
-func _nearest(contacts: Array) -> Contact:
-	return _least(contacts, func(each: Contact) -> float: return position.squared_to(each.position))
+func _nearest(contacts: Array) -> FtContact:
+	return _least(contacts, func(each: FtContact) -> float: return position.squared_to(each.position))
 
 
-func length_to(point: Point) -> float:
+func length_to(point: FtPoint) -> float:
 	return limit(position.distance_to(point) / scale) if point else UNKNOWN
 
 
-func _walk_to(item: Item) -> float:
+func _walk_to(item: FtItem) -> float:
 	return item.distance if item.distance >= 0.0 else position.distance_to(item.position)
 
 
@@ -413,21 +459,21 @@ func _item_distance(kinds: Array) -> float:
 	return limit(_walk_to(item) / scale) if item else UNKNOWN
 
 
-func by_enemy(ahead: float, aside: float) -> Point:
+func by_enemy(ahead: float, aside: float) -> FtPoint:
 	if not target:
 		return null
 	var gaze := target.facing
 	if gaze.x == 0.0 and gaze.y == 0.0:  # One that was only heard is taken to face me.
 		gaze = target.position.direction_to(position)
-	var direction := Point.new(gaze.x * ahead - gaze.y * aside, gaze.y * ahead + gaze.x * aside)
+	var direction := FtPoint.new(gaze.x * ahead - gaze.y * aside, gaze.y * ahead + gaze.x * aside)
 	return target.position.moved(direction, agent.standoff * scale)
 
 
-func away_from(point: Point) -> Point:
+func away_from(point: FtPoint) -> FtPoint:
 	return position.moved(point.direction_to(position), agent.standoff * scale) if point else null
 
 
-func by_sight(in_sight: bool) -> Point:
+func by_sight(in_sight: bool) -> FtPoint:
 	if not target:
 		return null
 	var there := target.position
@@ -436,29 +482,40 @@ func by_sight(in_sight: bool) -> Point:
 	var found := level.spot(position, there, in_sight)
 	if found:
 		return found
-	return there if in_sight else Point.new(2.0 * position.x - there.x, 2.0 * position.y - there.y)
+	return there if in_sight else FtPoint.new(2.0 * position.x - there.x, 2.0 * position.y - there.y)
 
 
-func _threat(foe: Contact) -> float:
-	var is_clear := level.line_of_sight(position, foe.position)
-	return _influence(foe, agent.rules.first_enemy, position, is_clear)
+func influence_on_me(foe: FtContact) -> float:
+	return influence(foe, agent.rules.first_enemy, position, position)
 
 
-## The damage to expect from a bot in the next few seconds.
-func _influence(source: Contact, usual_bot: int, on: Point, is_clear: bool) -> float:
-	var table: Dictionary = agent.rules.firepower[usual_bot if source.bot < 0 else source.bot]
-	var rates: Array = table.get(source.weapon, table[""])
-	var away := source.position.distance_to(on) / scale
-	var place := minf(away * agent.rules.firepower_steps, rates.size() - 1)
+## The damage to expect at a place in the next few seconds. It is less unless the source faces `aim`.
+func influence(source: FtContact, usual_bot: int, on: FtPoint, aim: FtPoint) -> float:
+	var bot := usual_bot if source.bot < 0 else source.bot
+	var presence := maxf(1.0 - source.age / (agent.memory + agent.think_every), 0.0)
+	var damage := firepower(bot, source.weapon, source.position, on) * presence
+	return damage * (1.0 if attention(source, aim) >= 0.0 else _LOOKING_AWAY)
+
+
+func firepower(bot: int, gun: String, start: FtPoint, end: FtPoint) -> float:
+	var table: Dictionary = agent.rules.firepower[bot]
+	var rates: Array = table.get(gun, table[""])
+	var place := minf(start.distance_to(end) / scale * agent.rules.firepower_steps, rates.size() - 1)
 	var step := mini(int(place), rates.size() - 2)
 	var rate: float = rates[step] + (rates[step + 1] - rates[step]) * (place - step)
-	var presence := maxf(1.0 - source.age / (agent.memory + agent.think_every), 0.0)
-	var seconds := _HORIZON_SECONDS * (1.0 if is_clear else _BEHIND_COVER)
-	return rate * presence * seconds * (1.0 if attention(source, on) >= 0.0 else _LOOKING_AWAY)
+	return rate * _HORIZON_SECONDS * (1.0 if level.line_of_sight(start, end) else _BEHIND_COVER)
+
+
+func radii(number: float) -> float:
+	return number * agent.radius * scale
+
+
+func is_within(number_of_radii: float, point: FtPoint) -> bool:
+	return position.distance_to(point) < radii(number_of_radii)
 
 
 ## Above 0 if it faces within 15 degrees of the point.
-func attention(contact: Contact, point: Point) -> float:
+func attention(contact: FtContact, point: FtPoint) -> float:
 	var start := contact.position
 	var toward := (point.x - start.x) * contact.facing.x + (point.y - start.y) * contact.facing.y
 	return toward - _FACING_COSINE * start.distance_to(point)

@@ -1,14 +1,14 @@
-extends RefCounted
+extends "records.gd"
 ## What agents have in common: the play and its roles, who is alive and firing, and where each is
 ## going. Make one for each game.
 
-const Belief = preload("belief.gd")
+const FtBelief = preload("belief.gd")
 
 const _FIRING_SECONDS := 1.0  # An agent counts as firing for this long after it was told to.
 
 var play := 0
 var order: Array[int] = []
-var posts: Array[Belief.SquadPost] = []
+var posts: Array[FtPost] = []
 
 var _plays: Array
 var _draw: Callable
@@ -20,49 +20,53 @@ func _init(agents: Array[Dictionary], draw: Callable = randf) -> void:
 	_draw = draw
 	_draw_plays()
 	for _agent in agents:
-		posts.append(Belief.SquadPost.new(_draw.call()))
+		posts.append(FtPost.new(_draw.call()))
 
 
 ## For each life. It takes its agent's post, or another if that is filled.
-func join(me: Belief) -> void:
+func join(me: FtBelief) -> void:
 	var post := posts[me.agent.place]
 	if post.is_alive:
 		if posts.all(_is_alive):
-			posts.append(Belief.SquadPost.new(_draw.call()))
+			posts.append(FtPost.new(_draw.call()))
 		post = posts[posts.map(_is_alive).find(false)]
 	post.is_alive = true
 	me.squad = self
 	me.post = post
 	me.luck = post.luck
+	me.draw = _draw
 
 
 ## When it falls.
-func leave(me: Belief) -> void:
+func leave(me: FtBelief) -> void:
 	if me.post in posts:
-		posts[posts.find(me.post)] = Belief.SquadPost.new(me.post.luck)
+		posts[posts.find(me.post)] = FtPost.new(me.post.luck)
 	me.squad = null
 
 
 ## The first who is alive calls the play for all.
-func brief(me: Belief) -> void:
-	var allies := allies_of(me)
-	me.allies_alive = allies.size()
-	me.allies_firing = allies.filter(_is_firing).size()
+func brief(me: FtBelief) -> void:
+	me.allies_alive = 0.0
+	me.allies_firing = 0.0
+	for post in posts:
+		if post.is_alive and post != me.post:
+			me.allies_alive += 1.0
+			me.allies_firing += int(post.fired_age <= _FIRING_SECONDS)
 	if not _plays:
 		return
 	var place := posts.find(me.post)
-	if _living(0, place) == 0:
+	if _is_first(place):
 		play = _call_play(me)
 	var roles: Array = _plays[play].roles
-	var role: String = roles[_rank_of(place) % roles.size()]
+	var role: String = roles[_rank_of(place, int(me.allies_alive) + 1) % roles.size()]
 	if role != me.role:
-		me.kept_until = -Belief.UNKNOWN
+		me.kept_until = -UNKNOWN
 	me.play = _plays[play].name
 	me.role = role
 
 
 ## It also takes back an order to fire, if too many allies are firing at that target.
-func report(me: Belief, orders: Belief.Orders) -> void:
+func report(me: FtBelief, orders: FtOrders) -> void:
 	var post := me.post
 	var intent := orders.intent
 	post.position = me.position
@@ -71,24 +75,31 @@ func report(me: Belief, orders: Belief.Orders) -> void:
 	if intent.target:
 		post.target = intent.target.id
 	post.is_flanking = "flanks_enemy" in intent.wishes or "cuts_off" in intent.wishes
+	orders.fire = orders.fire and takes_a_turn(me)
+
+
+## If few enough of its allies are firing at its target, it counts as firing from now on.
+func takes_a_turn(me: FtBelief) -> bool:
 	var others := 0
-	for ally in allies_of(me):
-		others += int(_is_firing(ally) and ally.fired_at == post.target)
-	orders.fire = orders.fire and others < me.agent.most_firing
-	if orders.fire:
-		post.fired_age = 0.0
-		post.fired_at = post.target
+	for post in posts:
+		if post.fired_age <= _FIRING_SECONDS and post != me.post:
+			others += int(post.fired_at == me.post.target)
+	if others >= me.agent.most_firing:
+		return false
+	me.post.fired_age = 0.0
+	me.post.fired_at = me.post.target
+	return true
 
 
-func allies_of(me: Belief) -> Array[Belief.SquadPost]:
-	var allies: Array[Belief.SquadPost] = []
+func allies_of(me: FtBelief) -> Array[FtPost]:
+	var allies: Array[FtPost] = []
 	for post in posts:
 		if post.is_alive and post != me.post:
 			allies.append(post)
 	return allies
 
 
-func allies_after(me: Belief, enemy: int) -> int:
+func allies_after(me: FtBelief, enemy: int) -> int:
 	var count := 0
 	for ally in allies_of(me):
 		count += int(ally.target == enemy)
@@ -96,8 +107,8 @@ func allies_after(me: Belief, enemy: int) -> int:
 
 
 ## Where the ally is who is nearest to a threat, of those who are not flanking it.
-func nearest_pinning(me: Belief, threat: Belief.Point) -> Belief.Point:
-	var nearest: Belief.Point = null
+func nearest_pinning(me: FtBelief, threat: FtPoint) -> FtPoint:
+	var nearest: FtPoint = null
 	for ally in allies_of(me):
 		if not ally.position or ally.is_flanking:
 			continue
@@ -125,7 +136,7 @@ func _draw_plays() -> void:
 
 
 ## If none holds, the last one stands.
-func _call_play(me: Belief) -> int:
+func _call_play(me: FtBelief) -> int:
 	for each in order:
 		if _plays[each].condition == null or _plays[each].condition.call(me):
 			return each
@@ -133,21 +144,23 @@ func _call_play(me: Belief) -> int:
 
 
 ## Each keeps the role of its place, but the last move up to fill those of the fallen.
-func _rank_of(place: int) -> int:
-	var count := _living(0, posts.size())
+func _rank_of(place: int, count: int) -> int:
 	if place < count:
 		return place
 	var vacancies := range(count).filter(func(rank: int) -> bool: return not posts[rank].is_alive)
 	return vacancies[_living(count, place)]
 
 
+func _is_first(place: int) -> bool:
+	for earlier in place:
+		if posts[earlier].is_alive:
+			return false
+	return true
+
+
 func _living(start: int, end: int) -> int:
 	return posts.slice(start, end).filter(_is_alive).size()
 
 
-func _is_alive(post: Belief.SquadPost) -> bool:
+func _is_alive(post: FtPost) -> bool:
 	return post.is_alive
-
-
-func _is_firing(post: Belief.SquadPost) -> bool:
-	return post.fired_age <= _FIRING_SECONDS

@@ -1,0 +1,97 @@
+extends "records.gd"
+## A level as it was baked for a squad: what stops sight and bodies, waypoints, and spots to stand.
+
+const FtBarriers = preload("barriers.gd")
+const FtGrid = preload("grid.gd")
+const FtWaypoints = preload("waypoints.gd")
+
+const _CELL_IN_RADII := 8.0
+const _SPOT_CELL_IN_RADII := 16.0
+
+static var _loaded := {}
+
+var extent: Vector2
+var radius: float  # Of the largest body.
+var walls: FtBarriers
+var cover: FtBarriers  # With the walls, since one can crouch behind those too.
+var feet: FtBarriers  # Where the middle of a body stops.
+var waypoints: FtWaypoints
+var spots: Array[FtSpot] = []
+var patches: Array[FtSpot] = []  # The spots that a search looks at.
+var spot_grid: FtGrid
+var has_low_cover := false
+
+var _numbers: PackedFloat64Array
+var _read := 0
+
+
+class FtSpot:
+	extends FtStation
+
+	var node: int  # A waypoint that it can walk straight to, or -1.
+	var is_by_cover: bool
+
+	func walk_from(point: Vector2, walks: PackedFloat32Array) -> float:
+		var straight := point.distance_to(place.vector)
+		return maxf(straight, walks[node]) if walks else straight
+
+
+## Squads on one level share it, with the walks that it has worked out.
+static func of(numbers: String) -> RefCounted:
+	var known: WeakRef = _loaded.get(numbers.hash(), weakref(null))
+	var terrain: RefCounted = known.get_ref() if known.get_ref() else new(numbers)
+	_loaded[numbers.hash()] = weakref(terrain)
+	return terrain
+
+
+func _init(numbers: String) -> void:
+	_numbers = numbers.replace("\n", " ").split_floats(" ", false)
+	extent = _point()
+	radius = _number()
+	has_low_cover = _whole() == 1
+	walls = _barriers()
+	cover = _barriers()
+	feet = _barriers()
+	waypoints = FtWaypoints.new(FtGrid.new(extent, _CELL_IN_RADII * radius), feet)
+	for _node in _whole():
+		var place := _point()
+		var links := PackedInt32Array()
+		for _link in _whole():
+			links.append(_whole())
+		waypoints.add(place, links)
+	spot_grid = FtGrid.new(extent, _SPOT_CELL_IN_RADII * radius)
+	for number in _whole():
+		var spot := FtSpot.new(FtPoint.of(_point()), FtPoint.of(_point()))
+		spot.node = _whole()
+		spot.is_by_cover = _whole() == 1
+		spot_grid.add(number, spot.place.vector, spot.place.vector)
+		spots.append(spot)
+	for _patch in _whole():
+		patches.append(spots[_whole()])
+	_numbers.clear()
+
+
+## How far it is on foot from a point to each waypoint, or empty if that is not known.
+func walks_from(point: Vector2) -> PackedFloat32Array:
+	var anchor := waypoints.anchor(point)
+	return waypoints.walks_from(anchor) if anchor >= 0 else PackedFloat32Array()
+
+
+func _barriers() -> FtBarriers:
+	var barriers := FtBarriers.new(FtGrid.new(extent, _CELL_IN_RADII * radius))
+	for _segment in _whole():
+		barriers.add(_point(), _point())
+	return barriers
+
+
+func _point() -> Vector2:
+	return Vector2(_number(), _number())
+
+
+func _whole() -> int:
+	return int(_number())
+
+
+func _number() -> float:
+	_read += 1
+	return _numbers[_read - 1]
