@@ -9,7 +9,7 @@ INSTALL := $(BIN)/python -m pip install --quiet $(if $(CONSTRAINTS),--constraint
 # Only `make lint` needs Node.js.
 BIOME := 2.6.11
 RUNTIMES := src/fireteam/exports/runtimes
-GDSCRIPT := $(wildcard examples/godot/*.gd $(RUNTIMES)/gdscript/*.gd tests/exports/hosts/*.gd)
+GDSCRIPT := $(wildcard examples/godot/*.gd experiments/*.gd benchmarks/*.gd $(RUNTIMES)/g*/*.gd tests/exports/*/*.gd)
 
 OLDEST := .venv-oldest
 # Between them, these use every library that the package needs.
@@ -42,7 +42,6 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict src
-	MYPYPATH=$(RUNTIMES)/python $(BIN)/mypy --strict --explicit-package-bases $(RUNTIMES)/python/*.py
 	$(BIN)/lint-imports
 	$(BIN)/gdlint $(GDSCRIPT)
 	$(BIN)/gdformat --check $(GDSCRIPT)

@@ -26,7 +26,7 @@ _NAMESPACE = re.compile(r"[A-Z]\w*(\.[A-Z]\w*)*", re.ASCII)
 
 @dataclass(frozen=True)
 class Export:
-    """`check` is the command that runs the vectors, from inside `out`. `needs` says what your game must supply."""
+    """`check` is the command that runs the vectors, from inside `out`. `needs` is what your game must do."""
 
     language: str
     out: Path

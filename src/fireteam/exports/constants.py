@@ -25,8 +25,7 @@ from fireteam.scenario.rules import (
 )
 from fireteam.tactics.instructions import LARGEST
 from fireteam.tactics.tree import Handicap
-from fireteam.teams.settings import Brain
-from fireteam.teams.team import shipped_playbook
+from fireteam.teams.fighting import FIGHTING
 
 Figures = dict[str, float | bool | str]
 
@@ -41,7 +40,7 @@ _OF_A_WEAPON = (
     *("damage", "pellets", "spread", "speed", "reload_time", "sound_range"),
     *("fuse", "blast_damage", "blast_radius"),
 )
-_OF_FOOTWORK = ("closing", "caution", "weaving", "alarm", "restlessness")
+_OF_FOOTWORK = ("closing", "cohesion", "crowded_above", "caution", "weaving", "alarm", "restlessness")
 
 
 class Band(NamedTuple):
@@ -98,7 +97,6 @@ def _blast_radius(rules: Rules) -> float:
 
 def rule_figures(scenario: Scenario, rules: Rules) -> Figures:
     enemy, zone, plan = rules.profiles[scenario.other_bots[0]], rules.objective, scenario.plan
-    footwork = shipped_playbook().temperaments[Brain().temperament]
     numbers = {
         "ticks_per_second": TICKS_PER_SECOND,
         "far_distance": rules.far_distance,
@@ -114,7 +112,7 @@ def rule_figures(scenario: Scenario, rules: Rules) -> Figures:
         "map_x": plan.origin[0],
         "map_y": plan.origin[1],
         "map_units": 1 / plan.unit,
-        **{name: getattr(footwork, name) for name in _OF_FOOTWORK},
+        **{name: getattr(FIGHTING, name) for name in _OF_FOOTWORK},
     }
     return {
         "grenade": scenario.grenade or "",

@@ -10,10 +10,11 @@ from fireteam.bot.belief import NONE
 from fireteam.jit.records import as_numpy
 from fireteam.level.floorplan import Floats, FloorPlan
 from fireteam.level.readers.shapes import segments_of
-from fireteam.level.records import Level
+from fireteam.level.records import RAYS, Level
 from fireteam.scenario.stage import Stage
 
 _CLEARANCE = 0.9  # Of a radius, so that a body which touches a wall is still outside what stops its middle.
+_STEPS_IN_A_RADIUS, _ENDLESS = 8, 999  # Of how far a ray from a spot gets.
 _LINE_WIDTH = 96
 
 
@@ -23,7 +24,7 @@ def terrain_text(plan: FloorPlan, stage: Stage) -> str:
     edges = np.hstack([corners, np.roll(corners, 1, axis=0)])
     walls, nodes = np.concatenate([plan.walls, edges]), _nodes_in_play(stage)
     layers = walls, np.concatenate([walls, plan.cover.segments]), _grown(plan.barriers, edges, level.radius)
-    numbers = [plan.width, plan.height, level.radius, int(len(plan.cover.segments) > 0)]
+    numbers = [plan.width, plan.height, level.radius, level.cell_size, int(len(plan.cover.segments) > 0)]
     for segments in layers:
         numbers += [len(segments), *segments.ravel()]
     numbers += [*_waypoints(level, nodes), *_spots(level, nodes)]
@@ -61,7 +62,10 @@ def _spots(level: Level, nodes: dict[int, int]) -> Iterator[float]:
     spots = as_numpy(baked.spots)[: baked.spot_count]
     kept = [index for index, node in enumerate(spots["node"].tolist()) if node in nodes]
     yield len(kept)
-    for x, y, peek_x, peek_y, node, cover in spots[kept][["x", "y", "peek_x", "peek_y", "node", "low_cover"]]:
-        yield from (x, y, peek_x, peek_y, nodes[node], int(cover != 0))
+    for spot in spots[kept]:
+        yield from (spot["x"], spot["y"], spot["peek_x"], spot["peek_y"], nodes[spot["node"]])
+        steps = np.minimum(np.ceil(spot["sight"] / level.radius * _STEPS_IN_A_RADIUS), _ENDLESS)
+        near_walls, low_cover = (spot[mask] >> np.arange(RAYS) & 1 for mask in ("near_walls", "low_cover"))
+        yield from 4 * steps + 2 * near_walls + low_cover
     patches = np.flatnonzero(np.isin(kept, as_numpy(baked.patches)[: baked.patch_count]))
     yield from (len(patches), *patches)

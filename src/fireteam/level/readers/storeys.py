@@ -24,14 +24,14 @@ def storey_plan(
         _cut(triangles, floor + share * eye_height, grain, source) for share in (1, _WAIST, _KNEE)
     )
     ground = _floor(triangles, floor - _KNEE * eye_height, floor + _KNEE * eye_height, grain)
-    pits = shapely.box(0, 0, width, height) if ground.is_empty else ground
+    pits = shapely.box(0, 0, width, height) if shapely.is_empty(ground) else ground
     pits = shapely.difference(shapely.box(0, 0, width, height), pits, grid_size=grain)
     cover = _outside(waists, walls, grain)
     gaps = _outside([*knees, pits], [*walls, *cover], grain)
     plan, low, open_ = (shape_plan(each, width, height, source) for each in (walls, cover, gaps))
     notes = (
         (f"Nothing is level with the storey at {floor:g}, so all is taken for floor.",)
-        if ground.is_empty
+        if shapely.is_empty(ground)
         else ()
     )
     return FloorPlan(
@@ -113,7 +113,7 @@ def _floor(triangles: Floats, lowest: float, highest: float, grain: float) -> Ge
 def _between(triangle: Floats, lowest: float, highest: float) -> Geometry:
     corners = triangle[(triangle[:, 2] >= lowest) & (triangle[:, 2] <= highest), :2]
     cuts = (_sections(triangle[np.newaxis], each).reshape(-1, 2) for each in (lowest, highest))
-    return shapely.convex_hull(shapely.multipoints(np.concatenate([corners, *cuts])))
+    return shapely.MultiPoint(np.concatenate([corners, *cuts])).convex_hull
 
 
 def _outside(shapes: list[Geometry], others: list[Geometry], grain: float) -> list[Geometry]:

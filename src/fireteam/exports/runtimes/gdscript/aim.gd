@@ -10,6 +10,8 @@ var _arms: FtArms
 var _orders: FtOrders
 var _target: FtBody  # Null unless it is in view and to be fired at.
 var _direction := Vector2.ZERO
+var _tracked_to: Vector2
+var _tracked_at := 0.0
 var _seen_at := 0.0
 var _lead := 0.0  # Seconds to aim ahead, for each length.
 
@@ -31,6 +33,17 @@ func follow(orders: FtOrders, target: FtBody) -> void:
 		_direction = _body.position.direction_to(orders.look_at.vector)
 
 
+## It has followed its target up to the last frame, even if that has now gone out of view.
+func tracked() -> FtContact:
+	var known := _me.enemy_with(_target.id) if _target and _target.is_alive else null
+	if not known:
+		return null
+	var latest := known.copy()
+	latest.position = FtPoint.of(_tracked_to)
+	latest.age = _me.time - _tracked_at
+	return latest
+
+
 ## Fills in the facing, and any shots or throw.
 func work(controls: FtControls, heading: Vector2, time: float, seconds: float) -> void:
 	if _target and not _target.is_alive:
@@ -38,6 +51,8 @@ func work(controls: FtControls, heading: Vector2, time: float, seconds: float) -
 		_orders.fire = false
 	var point := _orders.look_at.vector if _orders.look_at else _body.position + heading
 	if _target:
+		_tracked_to = _target.position
+		_tracked_at = time
 		point = _target.position
 		point += _target.velocity * _lead * point.distance_to(_body.position)
 	if (_target or not _orders.look_at) and point != _body.position:

@@ -12,6 +12,7 @@ const FtSquad = preload("squad.gd")
 const FtTerrain = preload("terrain.gd")
 
 const _THINK_TOGETHER := 4  # A larger crew takes turns, which spreads its work over the frames.
+const _BURST_SECONDS := 0.05
 const _FLIGHT_SHARE := 0.4  # Of a grenade's fuse.
 
 var time := 0.0
@@ -40,6 +41,7 @@ var _round_size := 0
 func _init(squad: Array[Dictionary], draw: Callable = randf, parts := {}) -> void:
 	_draw = draw
 	_parts = parts
+	radio = parts.get("radio", FtRadio).new(squad[0].rules, draw)
 	swap(squad)
 
 
@@ -51,7 +53,7 @@ func swap(squad: Array[Dictionary]) -> void:
 	var terrain: FtTerrain = FtTerrain.of(rules.terrain)
 	if not ground or ground.terrain != terrain:
 		ground = _parts.get("ground", FtGround).new(terrain, _draw)
-	radio = _parts.get("radio", FtRadio).new(rules, _draw)
+	radio.rules = rules
 	for body in _bodies:
 		_give_figures(body)
 	for member in members:
@@ -113,9 +115,9 @@ func hit(shooter: FtBody, victim: FtBody, damage: float) -> void:
 	victim.last_hit_by = shooter
 	for member in members:
 		if member.body == victim:
-			member.note_being_hit(shooter, time)
+			member.note_being_hit(null if _is_a_blast() else shooter, time)
 		elif member.body == shooter and not victim.is_ally:
-			member.note_hitting(victim, damage)
+			member.note_hitting(victim, damage, time)
 
 
 ## As it is thrown, by either side.
@@ -133,6 +135,11 @@ func noise(place: Vector2, reach: float) -> void:
 	for member in members:
 		if member.body.position.distance_to(place) < reach * member.belief.agent.hearing:
 			member.mind.suspect(FtPoint.of(place))
+
+
+## That tells nothing of where its thrower is.
+func _is_a_blast() -> bool:
+	return _grenades.any(func(each: FtGrenade) -> bool: return absf(each.bursts_at - time) < _BURST_SECONDS)
 
 
 func _add(body: FtBody, is_ally: bool) -> void:
@@ -158,7 +165,8 @@ func _rise(body: FtBody) -> void:
 		var belief := FtBelief.new(_agent_of(body), ground)
 		belief.time = time
 		belief.draw = _draw
-		members.append(FtMember.new(belief, body, _parts))
+		members.append(FtMember.new(belief, body, radio, _parts))
+		radio.tune_in(body.id)
 		_enlist(members[-1])
 
 
@@ -167,14 +175,13 @@ func _enlist(member: FtMember) -> void:
 	member.belief.zone_radius = rules.zone_radius
 	member.belief.map_center = FtPoint.of(ground.terrain.extent / 2.0)
 	_squad.join(member.belief)
-	radio.tune_in(member.body.id)
 
 
 func _fall(body: FtBody) -> void:
 	body.is_alive = false
 	for member: FtMember in members.duplicate():
 		if member.body != body:
-			member.note_death(body)
+			member.note_death(body, time)
 			continue
 		_squad.leave(member.belief)
 		radio.tune_out(body.id)
@@ -188,7 +195,8 @@ func _take_turns() -> void:
 		_round_at = maxf(_round_at, time - period) + period
 		_waiting = members.duplicate()
 		_round_size = members.size()
-		_grenades = _grenades.filter(func(each: FtGrenade) -> bool: return each.bursts_at > time)
+		radio.tidy()
+		_grenades = _grenades.filter(func(each: FtGrenade) -> bool: return each.bursts_at > time - _BURST_SECONDS)
 	var left := (_round_at - time) / period - AN_INSTANT
 	while _waiting and _waiting.size() >= left * _round_size:
 		_think(_waiting.slice(0, _THINK_TOGETHER))
@@ -204,12 +212,11 @@ func _think(thinkers: Array[FtMember]) -> void:
 		member.senses.sense_grenades(_grenades)
 		if pickups and member.belief.agent.collects_items:
 			member.senses.sense_pickups(pickups)
-		member.speak(radio)
 	for member in thinkers:
 		member.belief.score_lead = score_lead
 		member.belief.objective_held = holder > 0
 		member.belief.objective_lost = holder < 0
-		member.listen(radio)
+		member.listen()
 		member.think(ground, _by_id)
 
 

@@ -13,6 +13,7 @@ const _STEADY_SECONDS := 1.0  # After doubling back, since to do it again sooner
 
 var _me: FtBelief
 var _side := 1.0
+var _minds_a_crowd := false
 var _steady_until := -INF
 
 
@@ -25,7 +26,7 @@ func run(orders: FtOrders) -> void:
 	if target and target.in_view and not orders.throw_at:
 		var goal := orders.intent.goal
 		if goal == "fight":
-			_step(orders, target.position, _me.agent.rules.closing)
+			_close_in(orders)
 		elif not orders.destination or goal == "attack" or goal == "explore":
 			_step(orders, _me.position, 0.0)
 		elif not _me.is_within(2.0 * _STEP_IN_RADII, orders.destination):
@@ -38,6 +39,17 @@ func run(orders: FtOrders) -> void:
 			_steady_until = _me.time + _STEADY_SECONDS
 
 
+## Toward the target, and toward the middle of its allies too.
+func _close_in(orders: FtOrders) -> void:
+	var rules: Dictionary = _me.agent.rules
+	var allies := _me.allies_center()
+	var urgency: float = rules.closing + (rules.cohesion if allies else 0.0)
+	var wish := _me.target.position
+	if allies:
+		wish = FtPoint.of(wish.vector.lerp(allies.vector, rules.cohesion / urgency))
+	_step(orders, wish, urgency)
+
+
 ## Under fire all steps are sideways to the target. Otherwise one goes straight for the wish.
 func _step(orders: FtOrders, wish: FtPoint, urgency: float) -> void:
 	var rules: Dictionary = _me.agent.rules
@@ -48,6 +60,8 @@ func _step(orders: FtOrders, wish: FtPoint, urgency: float) -> void:
 	if not is_alarmed:
 		ahead = ahead.turned(-PI / 2.0)
 	var step := _me.radii(_STEP_IN_RADII)
+	var influence := _me.health + _me.armour - _me.enemy_influence() + _me.ally_influence()
+	_minds_a_crowd = influence > rules.crowded_above * _me.agent.full_health
 	var best := -INF
 	orders.destination = wish
 	for side: float in [_side, -_side]:
@@ -67,7 +81,7 @@ func _merit(point: FtPoint, weapon: String) -> float:
 		edge -= rules.caution * _me.influence(enemy, rules.first_enemy, point, _me.position)
 	var merit: float = edge / _me.agent.full_health
 	var room := _me.radii(_ELBOW_ROOM_IN_RADII)
-	for ally in _me.allies:
+	for ally: FtContact in _me.allies if _minds_a_crowd else []:
 		merit -= _CROWDING * maxf(1.0 - point.squared_to(ally.position) / (room * room), 0.0)
 	return merit - _DOUBLING_BACK if _me.time < _steady_until and _doubles_back(point) else merit
 

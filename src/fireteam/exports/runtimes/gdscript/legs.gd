@@ -19,6 +19,7 @@ var neighbours: Array[FtBody] = []
 var _agent: Dictionary
 var _body: FtBody
 var _orders: FtOrders
+var _planned_to: Vector2
 var _is_hidden := false
 var _stuck_for := 0.0
 
@@ -35,12 +36,13 @@ func follow(orders: FtOrders, agent: Dictionary, ground: FtGround) -> void:
 		return
 	var here := _body.position
 	var end := orders.destination.vector
-	var is_kept := route and route[-1].distance_to(end) <= _TOLERATED_DRIFT * here.distance_to(end)
+	var is_kept := route and _planned_to.distance_to(end) <= _TOLERATED_DRIFT * here.distance_to(end)
 	if is_kept and (_is_hidden or not orders.unseen_by) and _stuck_for < _STUCK_SECONDS:
 		route[-1] = end
 	else:
 		_is_hidden = orders.unseen_by != null
 		_stuck_for = 0.0
+		_planned_to = end
 		route = ground.hidden_route(here, end, orders.unseen_by) if _is_hidden else ground.route(here, end)
 	while not _is_hidden and route.size() > 1 and ground.can_cut_to(here, route[1]):
 		route.remove_at(0)

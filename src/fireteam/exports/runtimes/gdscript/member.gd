@@ -29,18 +29,19 @@ var has_thought := false  # On this frame.
 var _damage := {}  # That each enemy is known to have taken.
 var _hurt_at := -UNKNOWN
 var _health: float
-var _speaks_at := -INF
+var _radio: FtRadio
 
 
 ## `parts` may hold a script of your own for "senses", "arms", "legs" or "aim".
-func _init(knowledge: FtBelief, own_body: FtBody, parts: Dictionary) -> void:
+func _init(knowledge: FtBelief, own_body: FtBody, radio: FtRadio, parts: Dictionary) -> void:
+	_radio = radio
 	belief = knowledge
 	body = own_body
 	_health = body.health
 	belief.home = FtPoint.of(body.position)
 	belief.weapon = belief.agent.first_weapon
 	mind = FtMind.new(belief)
-	senses = parts.get("senses", FtSenses).new(mind, body)
+	senses = parts.get("senses", FtSenses).new(mind, body, radio)
 	arms = parts.get("arms", FtArms).new(belief.agent, belief.draw)
 	legs = parts.get("legs", FtLegs).new(body)
 	aim = parts.get("aim", FtAim).new(belief, body, arms)
@@ -50,6 +51,9 @@ func _init(knowledge: FtBelief, own_body: FtBody, parts: Dictionary) -> void:
 ## Bring the belief's own body up to date.
 func feel(time: float, bodies: Array[FtBody]) -> void:
 	mind.pass_time(time - belief.time)
+	var tracked := aim.tracked()
+	if tracked:
+		mind.notice_enemy(tracked)
 	belief.position = FtPoint.of(body.position)
 	belief.facing = FtPoint.of(body.facing)
 	belief.velocity = body.velocity
@@ -65,33 +69,23 @@ func feel(time: float, bodies: Array[FtBody]) -> void:
 	_feel_for_neighbours(bodies)
 
 
-## Call-outs go by radio even where what it senses is not shared.
-func speak(radio: FtRadio) -> void:
-	if belief.time < _speaks_at:
-		return
-	_speaks_at = belief.time + belief.agent.rules.radio_every - AN_INSTANT
-	var news := senses.news
-	if news.is_empty():
-		return
-	senses.news = FtRadio.FtNews.new()
-	if not belief.agent.shares:
-		var calls := news.calls
-		news = FtRadio.FtNews.new()
-		news.calls = calls
-	radio.send(body.id, news, belief.time)
-
-
-func listen(radio: FtRadio) -> void:
-	for news: FtRadio.FtNews in radio.receive(body.id, belief.time):
-		for id: int in news.sightings:
-			_hear_of(news.sightings[id], belief.time - news.sensed_at[id])
-		for id: int in news.damage:
-			_damage[id] = _damage.get(id, 0.0) + news.damage[id]
-		for id in news.fallen:
-			_forget(id)
-		for item: FtItem in news.items:
-			mind.notice_item(item, news.items[item])
-		mind.hear(news.calls)
+func listen() -> void:
+	var message := _radio.receive(body.id, belief.time)
+	while message:
+		match message.topic:
+			"sensed":
+				_hear_of(message)
+			"hurt":
+				_damage[message.subject] = _damage.get(message.subject, 0.0) + message.amount
+			"fell":
+				_forget(message.subject)
+			"item":
+				mind.notice_item(FtItem.new(message.subject, message.word, message.position), message.amount > 0.0)
+			"signal":
+				belief.signal_ages[message.word] = 0.0
+			"rally":
+				belief.rally_point = message.position
+		message = _radio.receive(body.id, belief.time)
 
 
 func think(ground: FtGround, bodies: Dictionary) -> void:
@@ -100,10 +94,7 @@ func think(ground: FtGround, bodies: Dictionary) -> void:
 	orders = mind.think()
 	has_thought = true
 	var intent := orders.intent
-	if intent.signals or intent.rally_point:
-		senses.news.calls.signals += intent.signals
-		if intent.rally_point:
-			senses.news.calls.rally_point = intent.rally_point
+	_call_out(intent)
 	belief.weapon = orders.weapon
 	body.weapon = orders.weapon
 	controls.weapon = orders.weapon
@@ -142,19 +133,32 @@ func note_being_hit(shooter: FtBody, time: float) -> void:
 		senses.feel_hit(shooter)
 
 
-func note_hitting(enemy: FtBody, damage: float) -> void:
+func note_hitting(enemy: FtBody, damage: float, time: float) -> void:
 	_damage[enemy.id] = _damage.get(enemy.id, 0.0) + damage
-	senses.news.damage[enemy.id] = senses.news.damage.get(enemy.id, 0.0) + damage
+	var message := FtMessage.new("hurt", body.id, enemy.id)
+	message.amount = damage
+	senses.share(message, time)
 
 
 ## A death is known to those who had the fallen in view, and to the one who last hit it.
-func note_death(fallen: FtBody) -> void:
+func note_death(fallen: FtBody, time: float) -> void:
 	var is_watching := func(each: FtContact) -> bool: return each.id == fallen.id and each.in_view
 	if fallen.last_hit_by == body or (belief.enemies + belief.allies).any(is_watching):
 		_forget(fallen.id)
 		if not fallen.is_ally:
-			senses.news.sightings.erase(fallen.id)
-			senses.news.fallen.append(fallen.id)
+			senses.share(FtMessage.new("fell", body.id, fallen.id), time)
+
+
+## These go by radio even where what it senses is not shared.
+func _call_out(intent: FtIntent) -> void:
+	for word in intent.signals:
+		var message := FtMessage.new("signal", body.id)
+		message.word = word
+		_radio.send(message, belief.time)
+	if intent.rally_point:
+		var message := FtMessage.new("rally", body.id)
+		message.position = intent.rally_point
+		_radio.send(message, belief.time)
 
 
 func _forget(id: int) -> void:
@@ -162,11 +166,12 @@ func _forget(id: int) -> void:
 	_damage.erase(id)
 
 
-func _hear_of(sighting: FtContact, age: float) -> void:
-	var known := belief.enemy_with(sighting.id)
+func _hear_of(sighting: FtMessage) -> void:
+	var known := belief.enemy_with(sighting.subject)
+	var age := belief.time - sighting.amount
 	if not known or age < known.age - AN_INSTANT:
-		var report := FtContact.new(sighting.id, sighting.position, sighting.facing)
-		report.weapon = sighting.weapon
+		var report := FtContact.new(sighting.subject, sighting.position, sighting.facing)
+		report.weapon = sighting.word
 		report.age = age
 		mind.notice_enemy(report)
 

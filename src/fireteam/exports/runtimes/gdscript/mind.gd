@@ -55,10 +55,13 @@ func pass_time(seconds: float) -> void:
 	_age(belief.allies, seconds)
 
 
-func notice_enemy(contact: FtContact) -> void:
-	if _remember(belief.enemies, contact) and contact.age <= belief.contact_age:
+## Whether it was news.
+func notice_enemy(contact: FtContact) -> bool:
+	var is_news := _remember(belief.enemies, contact)
+	if is_news and contact.age <= belief.contact_age:
 		belief.contact_age = contact.age
 		belief.contact_point = contact.position
+	return is_news
 
 
 func notice_ally(contact: FtContact) -> void:

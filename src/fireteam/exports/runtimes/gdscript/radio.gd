@@ -1,51 +1,47 @@
 extends "records.gd"
-## Carries each member's news to the others, after the scenario's delay and with its loss.
+## Carries each member's news to the others, in the scenario's rounds, with its delay and its loss.
 
-var _rules: Dictionary
+var rules: Dictionary
+
 var _draw: Callable
-var _inboxes := {}
+var _log: Array[FtMessage] = []
+var _dropped := 0  # From the front of the log.
+var _heard := {}  # For each listener, how many messages it has been through.
 
 
-## What one member has learned at first hand since it last spoke. Most is by an enemy's id.
-class FtNews:
-	var due: float
-	var sightings := {}
-	var sensed_at := {}
-	var damage := {}
-	var fallen: Array[int] = []
-	var items := {}  # For each item, whether it is there.
-	var calls := FtIntent.new()
-
-	func is_empty() -> bool:
-		return not (sightings or damage or fallen or items or calls.signals or calls.rally_point)
-
-
-func _init(rules: Dictionary, draw: Callable = randf) -> void:
-	_rules = rules
+func _init(figures: Dictionary, draw: Callable = randf) -> void:
+	rules = figures
 	_draw = draw
 
 
 func tune_in(listener: int) -> void:
-	_inboxes[listener] = []
+	_heard[listener] = _dropped + _log.size()
 
 
 func tune_out(listener: int) -> void:
-	_inboxes.erase(listener)
+	_heard.erase(listener)
 
 
-func send(sender: int, news: FtNews, time: float) -> void:
-	news.due = time + _rules.radio_delay - AN_INSTANT
-	var loss: float = _rules.radio_loss
-	for listener: int in _inboxes:
-		if listener != sender and (loss == 0.0 or _draw.call() >= loss):
-			_inboxes[listener].append(news)
+func send(message: FtMessage, time: float) -> void:
+	var next_round: float = ceilf(time / rules.radio_every - AN_INSTANT) * rules.radio_every
+	message.due = next_round + rules.radio_delay - AN_INSTANT
+	_log.append(message)
 
 
-## All that has arrived, oldest first.
-func receive(listener: int, time: float) -> Array:
-	var inbox: Array = _inboxes[listener]
-	var count := 0
-	while count < inbox.size() and inbox[count].due <= time:
-		count += 1
-	_inboxes[listener] = inbox.slice(count)
-	return inbox.slice(0, count)
+## The oldest that has arrived for it, or null.
+func receive(listener: int, time: float) -> FtMessage:
+	while _heard[listener] < _dropped + _log.size():
+		var message := _log[_heard[listener] - _dropped]
+		if message.due > time:
+			break
+		_heard[listener] += 1
+		if message.sender != listener and (not rules.radio_loss or _draw.call() >= rules.radio_loss):
+			return message
+	return null
+
+
+## Drop what all have heard.
+func tidy() -> void:
+	var heard_by_all: int = _heard.values().min() if _heard else _dropped + _log.size()
+	_log = _log.slice(heard_by_all - _dropped)
+	_dropped = heard_by_all

@@ -217,3 +217,19 @@ class FtGrenade:
 	var is_ours: bool
 	var lands_at: float
 	var bursts_at: float
+
+
+class FtMessage:
+	var topic: String  # "sensed", "hurt", "fell", "item", "signal" or "rally".
+	var sender: int
+	var subject: int  # The id of an enemy or an item.
+	var due: float
+	var position: FtPoint
+	var facing: FtPoint
+	var word := ""  # An enemy's weapon, an item's kind, or a signal.
+	var amount := 0.0  # When it was sensed, the damage, or 1 for an item that is there.
+
+	func _init(about: String, from: int, id := -1) -> void:
+		topic = about
+		sender = from
+		subject = id

@@ -2,14 +2,15 @@ extends "records.gd"
 ## The ground that a squad has searched, and where each searcher goes next.
 
 const FtBelief = preload("belief.gd")
+const FtSpot = preload("spot.gd")
 const FtTerrain = preload("terrain.gd")
 
 const _STALE_SECONDS := 60.0  # Ground that was seen this long ago is as good as unseen.
 const _FRESH_SECONDS := 2.0
-const _MOST_RAYS := 16  # In one think. The next goes on from there.
 const _FROM_THE_CLUE := 0.7  # For each length.
 # In body radii. The last three are the walks that a searcher would go to avoid each.
 const _UNDERFOOT := 3.0
+const _CLOSE_BY := 10.0  # From nearer than this, one looks down over low cover.
 const _ALLY_WITHIN := 30.0
 const _JUST_SEEN := 400.0
 const _ABOUT_TURN := 20.0
@@ -18,7 +19,6 @@ const _AN_ALLY_GOES_THERE := 80.0
 var _terrain: FtTerrain
 var _places := PackedVector2Array()
 var _seen_at := PackedFloat64Array()
-var _turn := 0
 
 
 func _init(terrain: FtTerrain) -> void:
@@ -31,36 +31,31 @@ func _init(terrain: FtTerrain) -> void:
 func next(me: FtBelief, current: FtPoint) -> FtPoint:
 	_look_round(me)
 	var patch := _places.find(current.vector) if current else -1
-	if patch < 0:
-		return _best(me)
-	if _is_ahead(me, current.vector) and _sees(me, current):
-		_seen_at[patch] = me.time
-	return _best(me) if me.time - _seen_at[patch] <= _FRESH_SECONDS else current
+	return _best(me) if patch < 0 or me.time - _seen_at[patch] <= _FRESH_SECONDS else current
 
 
 func _look_round(me: FtBelief) -> void:
-	var rays := 0
-	for _patch in _places.size():
-		_turn = (_turn + 1) % _places.size()
-		if me.time - _seen_at[_turn] > _FRESH_SECONDS and _is_ahead(me, _places[_turn]):
-			if _sees(me, _terrain.patches[_turn].place):
-				_seen_at[_turn] = me.time
-			rays += 1
-			if rays == _MOST_RAYS:
-				return
-
-
-func _is_ahead(me: FtBelief, place: Vector2) -> bool:
-	var offset := place - me.position.vector
-	var distance := offset.length()
-	if offset.dot(me.facing.vector) >= me.agent.view_cosine * distance:
-		return distance <= me.agent.view_distance
-	return distance < _UNDERFOOT * me.agent.radius
+	var here := me.position.vector
+	var facing := me.facing.vector
+	var cosine: float = me.agent.view_cosine
+	var underfoot := me.radii(_UNDERFOOT)
+	var due := me.time - _FRESH_SECONDS - AN_INSTANT
+	for patch in _places.size():
+		if _seen_at[patch] < due:
+			var offset := _places[patch] - here
+			var distance := offset.length()
+			var is_ahead := offset.dot(facing) >= cosine * distance
+			if distance < underfoot or (is_ahead and _sees(me, _terrain.patches[patch], distance)):
+				_seen_at[patch] = me.time
 
 
 ## Whether it would see someone who crouched there.
-func _sees(me: FtBelief, place: FtPoint) -> bool:
-	return me.is_within(_UNDERFOOT, place) or not me.can_hide(place, me.position)
+func _sees(me: FtBelief, patch: FtSpot, distance: float) -> bool:
+	var here := me.position.vector
+	if not patch.may_see(here) or distance > me.agent.view_distance:
+		return false
+	var is_sheltered := patch.has_low_cover_toward(here) and distance >= _CLOSE_BY * _terrain.radius
+	return not is_sheltered and me.sees(me.position, patch.place)
 
 
 ## Near, long unseen, ahead, toward any clue, and not where an ally is going.

@@ -1,5 +1,5 @@
 extends "records.gd"
-## One member's sight, hearing and touch, which tell its mind. `news` is what it has to pass on.
+## One member's sight, hearing and touch, which tell its mind. If it shares, it passes that on.
 
 const FtBelief = preload("belief.gd")
 const FtMind = preload("mind.gd")
@@ -17,8 +17,7 @@ const _GUESSED_RANGE := 0.5  # Of the distance that counts as far.
 const _SHORT_OF_A_WALL := 0.9
 const _UNDERFOOT_IN_RADII := 3.0
 
-var news := FtRadio.FtNews.new()
-
+var _radio: FtRadio
 var _mind: FtMind
 var _me: FtBelief
 var _body: FtBody
@@ -28,7 +27,8 @@ var _felt := {}  # For each enemy that has just hit it, where from.
 var _found := {}  # The fallen allies that it has seen.
 
 
-func _init(mind: FtMind, body: FtBody) -> void:
+func _init(mind: FtMind, body: FtBody, radio: FtRadio) -> void:
+	_radio = radio
 	_mind = mind
 	_me = mind.belief
 	_body = body
@@ -55,7 +55,7 @@ func sense_grenades(grenades: Array[FtGrenade]) -> void:
 	for grenade in grenades:
 		var place := grenade.position
 		var is_found := _me.is_within(_UNDERFOOT_IN_RADII, place) or _can_see(place.vector)
-		if grenade.is_ours or (is_found and _me.time >= grenade.lands_at):
+		if _me.time < grenade.bursts_at and (grenade.is_ours or (is_found and _me.time >= grenade.lands_at)):
 			_mind.notice_grenade(place, grenade.bursts_at - _me.time)
 
 
@@ -69,7 +69,16 @@ func sense_pickups(pickups: Array[FtPickup]) -> void:
 		if is_news and (_me.agent.knows_items or _can_see(pickup.position)):
 			var item := FtItem.new(id, pickup.kind, FtPoint.of(pickup.position))
 			_mind.notice_item(item, pickup.is_there)
-			news.items[item] = pickup.is_there
+			var message := FtMessage.new("item", _body.id, id)
+			message.position = item.position
+			message.word = item.kind
+			message.amount = int(pickup.is_there)
+			share(message, _me.time)
+
+
+func share(message: FtMessage, time: float) -> void:
+	if _me.agent.shares:
+		_radio.send(message, time)
 
 
 func feel_hit(shooter: FtBody) -> void:
@@ -158,7 +167,7 @@ func _can_place(maker: FtBody, is_shot: bool, place: FtPoint) -> bool:
 ## Its direction is known, and its distance is a guess.
 func _guess_shooter(shooter: int, fired_from: Vector2) -> void:
 	var known := _me.enemy_with(shooter)
-	if (known and known.age < _me.time - _sensed_at) or fired_from == _body.position:
+	if (known and known.age <= _me.hurt_age) or fired_from == _body.position:
 		return
 	var toward := FtPoint.of(_body.position.direction_to(fired_from))
 	var guess: float = _GUESSED_RANGE * _me.agent.rules.far_distance
@@ -186,6 +195,11 @@ func _report(other: FtBody, contact: FtContact) -> void:
 
 
 func _note_enemy(contact: FtContact) -> void:
-	_mind.notice_enemy(contact)
-	news.sightings[contact.id] = contact
-	news.sensed_at[contact.id] = _me.time - contact.age
+	if not _mind.notice_enemy(contact):
+		return
+	var message := FtMessage.new("sensed", _body.id, contact.id)
+	message.position = contact.position
+	message.facing = contact.facing
+	message.word = contact.weapon
+	message.amount = _me.time - contact.age
+	share(message, _me.time)

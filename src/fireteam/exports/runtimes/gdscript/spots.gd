@@ -2,6 +2,7 @@ extends "records.gd"
 ## Position queries. A spot's cost is the length that an agent would walk to avoid its faults.
 
 const FtBelief = preload("belief.gd")
+const FtSpot = preload("spot.gd")
 const FtTerrain = preload("terrain.gd")
 
 const _MOST_RINGS := 7
@@ -45,6 +46,8 @@ class FtWeighing:
 	var walks: PackedFloat32Array
 	var near_walks: PackedFloat32Array
 	var taken := PackedVector2Array()
+	var is_covered: bool
+	var sees_enemy: bool
 	var has_range: bool
 	var keeps_its_distance: bool
 	var in_zone: bool
@@ -57,7 +60,7 @@ func _init(terrain: FtTerrain) -> void:
 ## It looks in ever wider rings, and casts rays only for a spot that could still win.
 func best(me: FtBelief, query: FtSpotQuery) -> FtStation:
 	var weighing := _weighing(me, query)
-	var chosen := query.current as FtTerrain.FtSpot
+	var chosen := query.current as FtSpot
 	var bound := INF
 	if chosen:
 		var cost := _cost_of_place(weighing, chosen) + _cost_of_company(weighing, chosen)
@@ -71,10 +74,11 @@ func best(me: FtBelief, query: FtSpotQuery) -> FtStation:
 			var cost := dearness * spot.place.vector.distance_to(weighing.near)
 			if cost < bound:
 				cost = _cost_of_place(weighing, spot)
+			if cost >= bound or cost + _likely_cost_of_sight(weighing, spot) >= bound:
+				continue
+			cost += _cost_of_company(weighing, spot)
 			if cost < bound:
-				cost += _cost_of_sight(weighing, spot, bound - cost)
-			if cost < bound:
-				cost += _cost_of_company(weighing, spot)
+				cost += _cost_of_sight(weighing, spot)
 			if cost < bound:
 				chosen = spot
 				bound = cost
@@ -94,11 +98,13 @@ func _weighing(me: FtBelief, query: FtSpotQuery) -> FtWeighing:
 		weighing.near_walks = _terrain.walks_from(weighing.near)
 	var gun: Dictionary = me.agent.rules.guns[me.agent.first_weapon]
 	weighing.reach = minf(_USEFUL_SHARE * gun.reach, me.agent.view_distance)
+	weighing.is_covered = "covered" in wishes
+	weighing.sees_enemy = "sees_enemy" in wishes
 	weighing.has_range = "range" in wishes
 	weighing.in_zone = "in_zone" in wishes
 	var goes_round := "flanks_enemy" in wishes or "cuts_off" in wishes
 	weighing.keeps_its_distance = query.is_near_me and not goes_round and not weighing.has_range
-	if me.target and me.target.in_view and "sees_enemy" in wishes and not goes_round:
+	if me.target and me.target.in_view and weighing.sees_enemy and not goes_round:
 		weighing.toil = _TOIL_IN_A_FIREFIGHT
 	if weighing.threat and "flanks_enemy" in wishes:
 		weighing.front = _front(me, weighing.threat)
@@ -125,7 +131,7 @@ func _way_out(me: FtBelief, threat: FtPoint) -> Vector2:
 	return -_front(me, threat)
 
 
-func _cost_of_place(weighing: FtWeighing, spot: FtTerrain.FtSpot) -> float:
+func _cost_of_place(weighing: FtWeighing, spot: FtSpot) -> float:
 	var me := weighing.me
 	var cost := weighing.toil * spot.walk_from(me.position.vector, weighing.walks)
 	if not weighing.query.is_near_me:
@@ -149,30 +155,37 @@ func _cost_of_place(weighing: FtWeighing, spot: FtTerrain.FtSpot) -> float:
 	return cost
 
 
-## It stops counting once it has passed `most`.
-func _cost_of_sight(weighing: FtWeighing, spot: FtTerrain.FtSpot, most := INF) -> float:
+func _likely_cost_of_sight(weighing: FtWeighing, spot: FtSpot) -> float:
+	if not weighing.threat:
+		return 0.0
+	var threat := weighing.threat.vector
+	var unmet := int(weighing.is_covered and not spot.may_hide_from(threat))
+	if weighing.sees_enemy:
+		unmet += int(spot.peek.vector.distance_to(threat) > weighing.reach or not spot.may_see(threat))
+	return unmet * _UNMET * weighing.radius
+
+
+func _cost_of_sight(weighing: FtWeighing, spot: FtSpot) -> float:
 	var me := weighing.me
 	var threat := weighing.threat
-	var is_covered := "covered" in weighing.query.wishes
 	if not threat:
-		return me.radii(_NO_COVER_AT_HAND) if is_covered and not spot.is_by_cover else 0.0
+		return me.radii(_NO_COVER_AT_HAND) if weighing.is_covered and not spot.low_cover else 0.0
 	var cost := 0.0
-	if "sees_enemy" in weighing.query.wishes:
-		if is_covered and _terrain.has_low_cover and spot.peek.vector != spot.place.vector:
+	if weighing.sees_enemy:
+		if weighing.is_covered and _terrain.has_low_cover and spot.is_a_corner():
 			cost += _STEPPING_OUT
 		if spot.peek.distance_to(threat) > weighing.reach or not me.sees(spot.peek, threat):
 			cost += _UNMET
-	if is_covered and cost * weighing.radius < most:
+	if weighing.is_covered:
 		cost += 0.0 if me.can_hide(spot.place, threat) else _UNMET
 		for enemy in me.enemies:
-			if cost * weighing.radius < most and enemy != me.target:
-				if enemy.age <= me.agent.persistence and not me.can_hide(spot.place, enemy.position):
-					cost += _SEEN_BY_ANOTHER
+			if enemy != me.target and enemy.age <= me.agent.persistence:
+				cost += 0.0 if me.can_hide(spot.place, enemy.position) else _SEEN_BY_ANOTHER
 	return cost * weighing.radius
 
 
 ## A spot on or beside one that an ally has claimed is taken.
-func _cost_of_company(weighing: FtWeighing, spot: FtTerrain.FtSpot) -> float:
+func _cost_of_company(weighing: FtWeighing, spot: FtSpot) -> float:
 	var together := _TOGETHER if "apart" in weighing.query.wishes else 0.0
 	var cost := 0.0
 	for goal in weighing.taken:

@@ -3,6 +3,7 @@ extends "records.gd"
 
 const FtBarriers = preload("barriers.gd")
 const FtGrid = preload("grid.gd")
+const FtSpot = preload("spot.gd")
 const FtWaypoints = preload("waypoints.gd")
 
 const _CELL_IN_RADII := 8.0
@@ -25,17 +26,6 @@ var _numbers: PackedFloat64Array
 var _read := 0
 
 
-class FtSpot:
-	extends FtStation
-
-	var node: int  # A waypoint that it can walk straight to, or -1.
-	var is_by_cover: bool
-
-	func walk_from(point: Vector2, walks: PackedFloat32Array) -> float:
-		var straight := point.distance_to(place.vector)
-		return maxf(straight, walks[node]) if walks else straight
-
-
 ## Squads on one level share it, with the walks that it has worked out.
 static func of(numbers: String) -> RefCounted:
 	var known: WeakRef = _loaded.get(numbers.hash(), weakref(null))
@@ -48,11 +38,12 @@ func _init(numbers: String) -> void:
 	_numbers = numbers.replace("\n", " ").split_floats(" ", false)
 	extent = _point()
 	radius = _number()
+	var block := _number()
 	has_low_cover = _whole() == 1
 	walls = _barriers()
 	cover = _barriers()
 	feet = _barriers()
-	waypoints = FtWaypoints.new(FtGrid.new(extent, _CELL_IN_RADII * radius), feet)
+	waypoints = FtWaypoints.new(FtGrid.new(extent, _CELL_IN_RADII * radius), feet, block)
 	for _node in _whole():
 		var place := _point()
 		var links := PackedInt32Array()
@@ -63,7 +54,8 @@ func _init(numbers: String) -> void:
 	for number in _whole():
 		var spot := FtSpot.new(FtPoint.of(_point()), FtPoint.of(_point()))
 		spot.node = _whole()
-		spot.is_by_cover = _whole() == 1
+		for _ray in FtSpot.RAYS:
+			spot.add_ray(_whole(), radius)
 		spot_grid.add(number, spot.place.vector, spot.place.vector)
 		spots.append(spot)
 	for _patch in _whole():

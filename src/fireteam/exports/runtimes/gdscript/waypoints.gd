@@ -14,11 +14,14 @@ var _links: Array[PackedInt32Array] = []
 var _walks: Array[PackedFloat32Array] = []
 var _grid: FtGrid
 var _feet: FtBarriers
+var _block: float
+var _near := {}  # For each block, as in the simulator, which waypoints to try first.
 var _costs := PackedFloat32Array()
 var _previous := PackedInt32Array()
 
 
-func _init(grid: FtGrid, feet: FtBarriers) -> void:
+func _init(grid: FtGrid, feet: FtBarriers, block: float) -> void:
+	_block = block
 	_grid = grid
 	_feet = feet
 
@@ -34,21 +37,17 @@ func neighbours(node: int) -> PackedInt32Array:
 	return _links[node]
 
 
-## The nearest from which a body can walk straight to the point, or else the nearest of all.
+## A near one from which a body can walk straight to the point, or else the nearest. -1 is none.
 func anchor(point: Vector2) -> int:
-	var near := _grid.ring(point, 0) + _grid.ring(point, 1)
-	var steps := 2
-	while not near and steps < maxi(_grid.columns, _grid.rows):
-		near = _grid.ring(point, steps)
-		steps += 1
-	var ranked := PackedVector2Array()
-	for node in near:
-		ranked.append(Vector2(places[node].distance_squared_to(point), node))
-	ranked.sort()
-	for each in ranked.slice(0, _MOST_TRIED):
-		if _feet.trace(places[int(each.y)], point) == 1.0:
-			return int(each.y)
-	return int(ranked[0].y) if ranked else -1
+	if not places:
+		return -1
+	var middle := ((point / _block).floor() + Vector2(0.5, 0.5)) * _block
+	if middle not in _near:
+		_near[middle] = _nearest_to(middle)
+	for node: int in _near[middle]:
+		if _feet.trace(places[node], point) == 1.0:
+			return node
+	return _nearest_to(point)[0]
 
 
 ## How far it is on foot to each waypoint. It is worked out once, and is empty in a large graph.
@@ -68,6 +67,22 @@ func path(first: int, last: int, toll := Callable()) -> PackedVector2Array:
 		found.append(places[node])
 		node = _previous[node]
 	return found
+
+
+func _nearest_to(point: Vector2) -> PackedInt32Array:
+	var near := _grid.ring(point, 0)
+	var steps := 1
+	while steps == 1 or not near:
+		near += _grid.ring(point, steps)
+		steps += 1
+	var ranked := PackedVector2Array()
+	for node in near:
+		ranked.append(Vector2(places[node].distance_squared_to(point), node))
+	ranked.sort()
+	near.resize(mini(near.size(), _MOST_TRIED))
+	for rank in near.size():
+		near[rank] = int(ranked[rank].y)
+	return near
 
 
 ## A*, or with no goal Dijkstra's search. A key holds an estimate and a node, least last.

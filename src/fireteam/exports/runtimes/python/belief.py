@@ -6,19 +6,19 @@ Fields are in your game's units, and times in seconds. Readings come out in the 
 from __future__ import annotations
 
 import math
+import random
 from dataclasses import replace
 from typing import Any
 
-from belief_records import UNKNOWN, Contact, Intent, Item, Level, Point, Post, SpotQuery, Station
-
-__all__ = ["UNKNOWN", "Belief", "Contact", "Intent", "Item", "Level", "Point", "SpotQuery", "Station"]
+from .level import Level
+from .point import Point
+from .records import AN_INSTANT, UNKNOWN, Contact, Draw, Intent, Item, Post
 
 _TINY = 1e-300
 _FACING_COSINE = 0.9659258262890683  # Of 15 degrees.
 _HORIZON_SECONDS = 3.0
 _BEHIND_COVER = 0.25
 _LOOKING_AWAY = 0.4
-_AN_INSTANT = 1e-6  # Seconds, for what a sum of times may be out by.
 _TARGET_MANNERS = ("at_allies_target", "at_weakest", "at_threat", "at_nearest")  # The first counts.
 
 
@@ -26,12 +26,14 @@ class Belief:
     """`scale` is your game's units in one length of the simulator."""
 
     def __init__(self, agent: Any, level: Level, scale: float = 1.0, y_points_down: bool = True) -> None:
-        self.agent, self.level, self.scale = agent, level, scale
+        self.scale = scale
         self.handedness = 1.0 if y_points_down else -1.0
         self.time = self.health = self.armour = self.score_lead = self.zone_radius = 0.0
-        self.position = self.facing = self.home = self.map_center = self.zone = Point()
+        self.position = self.facing = self.velocity = self.home = self.map_center = self.zone = Point()
         self.weapon = ""
-        self.rounds: dict[str, int] = {}
+        self.rounds: dict[str, float] = {}
+        self.home_facing: Point | None = None  # By default, how it first faces.
+        self.bystander: Point | None = None  # Someone who stands still at its elbow.
         self.hurt_age = UNKNOWN
         self.signal_ages = {"alpha": UNKNOWN, "bravo": UNKNOWN}
         self.rally_point: Point | None = None
@@ -41,13 +43,7 @@ class Belief:
         self._intent = Intent()
         self.target: Contact | None = None
         self.magazine = 1.0  # The share that is left.
-        self.reloading = self.suppressed = self.objective_held = self.objective_lost = False
-        self.has_zone: bool = agent.rules.has_zone
-        self.defending: bool = agent.rules.defending
-        self.markers = {name: self._in_game(*place) for name, place in agent.rules.markers.items()}
-        self.routes = {
-            name: [self._in_game(*stop) for stop in stops] for name, stops in agent.rules.routes.items()
-        }
+        self.crouching = self.reloading = self.suppressed = self.objective_held = self.objective_lost = False
         # A mind keeps these up.
         self.contact_age = self.suspicion_age = UNKNOWN
         self.contact_point = self.suspicion_point = Point()
@@ -56,14 +52,27 @@ class Belief:
         self.squad: Any = None
         self.post = Post(0.0)
         self.luck = self.allies_alive = self.allies_firing = 0.0
-        self.play = self.role = ""
-        self.kept_until = -UNKNOWN
+        self.draw: Draw = random.random
+        self.play = ""
+        self.become(agent, level)
+
+    def become(self, agent: Any, level: Level) -> None:
+        """Take on an agent of any squad, and keep what it knows."""
+        self.agent, self.level, self.role, self.kept_until = agent, level, "", -UNKNOWN
+        if self.weapon and self.weapon not in agent.rules.guns:
+            self.weapon = agent.first_weapon
+        self.has_zone: bool = agent.rules.has_zone
+        self.defending: bool = agent.rules.defending
+        self.markers = {name: self._in_game(*place) for name, place in agent.rules.markers.items()}
+        self.routes = {
+            name: [self._in_game(*stop) for stop in stops] for name, stops in agent.rules.routes.items()
+        }
 
     def decide(self) -> Intent:
         self.target = self._choose_target()
         if self.squad:
             self.squad.brief(self)
-        if self.time < self.kept_until - _AN_INSTANT:
+        if self.time < self.kept_until - AN_INSTANT:
             intent = self._intent = replace(self._intent, signals=[], rally_point=None, is_kept=True)
         else:
             intent = self._intent = Intent()
@@ -101,6 +110,26 @@ class Belief:
                 enemy for enemy in fresh if self.level.line_of_sight(self.position, enemy.position)
             ]
         return self._nearest(visible or fresh or self.enemies)
+
+    def enemy_with(self, number: int) -> Contact | None:
+        return next((enemy for enemy in self.enemies if enemy.id == number), None)
+
+    def clue_time(self) -> float:
+        return self.time - min(self.contact_age, self.suspicion_age)
+
+    def allies_goals(self) -> list[Point]:
+        """Where its allies stand or are going."""
+        return (
+            [ally.destination for ally in self.squad.allies_of(self) if ally.destination]
+            if self.squad
+            else []
+        )
+
+    def radii(self, count: float) -> float:
+        return float(count * self.agent.radius * self.scale)
+
+    def is_within(self, radii: float, point: Point) -> bool:
+        return self.position.distance_to(point) < self.radii(radii)
 
     def nearest_item(self, kinds: list[str]) -> Item | None:
         there = (item for item in self.items if item.kind in kinds and item.back_in <= 0.0)
@@ -197,10 +226,10 @@ class Belief:
         return self.level.shelters(place, threat) or not self.level.line_of_sight(threat, place)
 
     def can_throw(self) -> bool:
-        if not self.target or self.grenades() <= 0 or self.throw_in > _AN_INSTANT:
+        if not self.target or self.grenades() <= 0 or self.throw_in > AN_INSTANT:
             return False
         rules, there = self.agent.rules, self.target.position
-        is_in_range = self.agent.blast_clearance < self.length_to(there) <= rules.reaches[rules.grenade]
+        is_in_range = self.agent.blast_clearance < self.length_to(there) <= rules.guns[rules.grenade].reach
         return is_in_range and self.level.line_of_sight(self.position, there)
 
     def enemy_known(self) -> bool:
@@ -228,6 +257,10 @@ class Belief:
         if self.awareness() == "calm":
             return None
         return self.suspicion_point if self.suspicion_age < self.contact_age else self.contact_point
+
+    def threat(self) -> Point | None:
+        """What to beware of: its target, or else its latest clue."""
+        return self.target.position if self.target else self.clue()
 
     def nearest_ally(self) -> Point | None:
         ally = self._nearest(self.allies)
@@ -274,16 +307,15 @@ class Belief:
     def enemy_influence(self) -> float:
         total = 0.0
         for enemy in self.enemies:
-            total += self._threat(enemy)
+            total += self.influence_on_me(enemy)
         return self.limit(total)
 
     def ally_influence(self) -> float:
         """Their fire on the enemy that bears hardest on me."""
         total = 0.0
-        if rival := max(self.enemies, key=self._threat, default=None):
+        if rival := max(self.enemies, key=self.influence_on_me, default=None):
             for ally in self.allies:
-                is_clear = self.level.line_of_sight(ally.position, rival.position)
-                total += self._influence(ally, self.agent.bot, rival.position, is_clear)
+                total += self.influence(ally, self.agent.bot, rival.position, rival.position)
         return self.limit(total)
 
     def limit(self, number: float) -> float:
@@ -297,7 +329,7 @@ class Belief:
         return self._intent
 
     def _want_at(self, goal: str, point: Point | None) -> Intent:
-        self._intent.point = point
+        self._intent.point, self._intent.is_near_me = point, point == self.position
         return self._want(goal if point else "explore")
 
     def _nearest(self, contacts: list[Contact]) -> Contact | None:
@@ -335,20 +367,21 @@ class Belief:
         failing_that = enemy if in_sight else Point(2.0 * me.x - enemy.x, 2.0 * me.y - enemy.y)
         return self.level.spot(me, enemy, in_sight) or failing_that
 
-    def _threat(self, enemy: Contact) -> float:
-        is_clear = self.level.line_of_sight(self.position, enemy.position)
-        return self._influence(enemy, self.agent.rules.first_enemy, self.position, is_clear)
+    def influence_on_me(self, enemy: Contact) -> float:
+        return self.influence(enemy, self.agent.rules.first_enemy, self.position, self.position)
 
-    def _influence(self, source: Contact, usual_bot: int, on: Point, is_clear: bool) -> float:
-        """The damage to expect from a bot in the next few seconds."""
-        rules = self.agent.rules
-        table = rules.firepower[usual_bot if source.bot < 0 else source.bot]
-        rates: list[float] = table.get(source.weapon, table[""])
-        place: float = min(
-            source.position.distance_to(on) / self.scale * rules.firepower_steps, len(rates) - 1
+    def influence(self, source: Contact, usual_bot: int, on: Point, aim: Point) -> float:
+        """The damage to expect at a place in the next few seconds. It is less unless that faces `aim`."""
+        presence: float = max(1.0 - source.age / (self.agent.memory + self.agent.think_every), 0.0)
+        damage = self.firepower(
+            usual_bot if source.bot < 0 else source.bot, source.weapon, source.position, on
         )
+        return damage * presence * (1.0 if self.attention(source, aim) >= 0.0 else _LOOKING_AWAY)
+
+    def firepower(self, bot: int, weapon: str, start: Point, end: Point) -> float:
+        rules = self.agent.rules
+        rates: list[float] = rules.firepower[bot].get(weapon, rules.firepower[bot][""])
+        place: float = min(start.distance_to(end) / self.scale * rules.firepower_steps, len(rates) - 1)
         step = min(int(place), len(rates) - 2)
         rate = rates[step] + (rates[step + 1] - rates[step]) * (place - step)
-        presence: float = max(1.0 - source.age / (self.agent.memory + self.agent.think_every), 0.0)
-        seconds = _HORIZON_SECONDS * (1.0 if is_clear else _BEHIND_COVER)
-        return rate * presence * seconds * (1.0 if self.attention(source, on) >= 0.0 else _LOOKING_AWAY)
+        return rate * _HORIZON_SECONDS * (1.0 if self.sees(start, end) else _BEHIND_COVER)

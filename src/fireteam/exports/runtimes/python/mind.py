@@ -1,4 +1,4 @@
-"""Memory and goal keeping, which leave your game only to move, aim and fire.
+"""Memory and goal keeping, which leave your game to sense, move, aim and fire. A crew does those too.
 
 Every `agent.think_every` seconds: call `pass_time`, bring the belief's own body up to date, report what the
 agent senses or is told, and carry out the orders that `think` returns.
@@ -9,12 +9,16 @@ from __future__ import annotations
 import math
 from dataclasses import replace
 
-from belief import Belief
-from belief_records import UNKNOWN, Contact, Intent, Item, Orders, Point
-from drills import Drills
+from .belief import Belief
+from .drills import Drills
+from .footwork import Footwork
+from .grenades import Grenades
+from .point import Point
+from .records import ARRIVAL_IN_RADII, Contact, Intent, Item, Orders
 
-_ARRIVAL_IN_RADII = 1.25
 _SIDESTEP_IN_RADII = 3.0
+_THERE_IN_RADII = 2.0  # It moves on before it would have to halt.
+_TAKEN_IN_RADII = 2.0  # A body this near a point leaves no room on it for another.
 _PATIENCE = 3.0  # A way round walls may take this many times as long as the straight line.
 _SPARE_SECONDS = 1.0
 _SCAN_ANGLE = math.radians(80.0)
@@ -32,7 +36,8 @@ class Mind:
         self._side = 1.0 if belief.agent.bot % 2 == 0 else -1.0
         self._seen_since: dict[int, float] = {}
         self._bark = ""
-        self._drills = Drills(belief, self._is_on_the_way) if belief.agent.rules.has_drills else None
+        self._fell_at: dict[int, float] = {}
+        self._drills, self._grenades, self._footwork = Drills(belief), Grenades(belief), Footwork(belief)
 
     def pass_time(self, seconds: float) -> None:
         belief = self.belief
@@ -49,23 +54,26 @@ class Mind:
             older = (replace(each, age=each.age + seconds, in_view=False) for each in contacts)
             contacts[:] = [each for each in older if each.age <= belief.agent.memory]
 
-    def notice_enemy(self, contact: Contact) -> None:
-        _remember(self.belief.enemies, contact)
-        if contact.age <= self.belief.contact_age:
+    def notice_enemy(self, contact: Contact) -> bool:
+        """Whether it was news."""
+        is_news = self._remember(self.belief.enemies, contact)
+        if is_news and contact.age <= self.belief.contact_age:
             self.belief.contact_age, self.belief.contact_point = contact.age, contact.position
+        return is_news
 
     def suspect(self, point: Point) -> None:
         """For a noise, a glimpse or a fallen ally that does not give an enemy away."""
         self.belief.suspicion_age, self.belief.suspicion_point = 0.0, point
 
     def notice_grenade(self, point: Point, bursts_in: float) -> None:
-        if self._drills:
-            self._drills.notice_grenade(point, bursts_in)
+        self._grenades.notice(point, bursts_in)
 
     def notice_ally(self, contact: Contact) -> None:
-        _remember(self.belief.allies, contact)
+        self._remember(self.belief.allies, contact)
 
     def forget(self, fallen: int) -> None:
+        """It may have fallen at any time before the next think, so no report from before then counts."""
+        self._fell_at[fallen] = self.belief.time + self.belief.agent.think_every
         for contacts in (self.belief.enemies, self.belief.allies):
             contacts[:] = [each for each in contacts if each.id != fallen]
 
@@ -86,37 +94,53 @@ class Mind:
         intent = belief.decide()
         belief.rally_point = intent.rally_point or belief.rally_point
         target = intent.target
-        fire = bool(
-            target and target.in_view and belief.time - self._seen_since[target.id] >= belief.agent.reaction
-        )
-        orders = Orders(intent, None, None, fire, self._weapon_for(target))
-        goal = self._drills.run(orders) if self._drills else intent.goal
-        if goal:
-            orders.destination = self._pursue(goal, intent)
-        orders.look_at = self._look_at(goal, orders)
+        orders = Orders(intent, weapon=self._weapon_for(target), arrival=belief.radii(ARRIVAL_IN_RADII))
+        if target and target.in_view:
+            orders.watched = belief.time - self._seen_since[target.id]
+            orders.fire = orders.watched >= belief.agent.reaction
+        self._carry_out(orders)
         orders.fire = orders.fire and self._can_fire(orders)
         orders.bark, self._bark = intent.bark if intent.bark != self._bark else "", intent.bark
         if belief.squad:
             belief.squad.report(belief, orders)
         return orders
 
+    def _carry_out(self, orders: Orders) -> None:
+        intent = orders.intent
+        goal = self._grenades.throw(orders) if intent.goal == "throw" else self._drills.run(orders)
+        if goal:
+            orders.destination = self._pursue(goal, orders)
+        orders.crouch |= "crouched" in intent.manners
+        orders.holds_fire |= "holding_fire" in intent.manners
+        orders.unseen_by = self.belief.threat() if "unseen" in intent.manners else None
+        if not self._grenades.avoid(orders) and (goal == "fight" or "dodging" in intent.manners):
+            self._footwork.run(orders)
+        orders.look_at = self._look_at(goal, orders)
+
     def _can_fire(self, orders: Orders) -> bool:
-        belief, target = self.belief, orders.intent.target
+        belief, target, gun = (
+            self.belief,
+            orders.intent.target,
+            self.belief.agent.rules.guns.get(orders.weapon),
+        )
         if not target or orders.holds_fire or orders.reload or belief.reloading:
             return False
-        return bool(
-            belief.length_to(target.position) <= belief.agent.rules.reaches.get(orders.weapon, UNKNOWN)
-        )
+        return not gun or belief.length_to(target.position) <= gun.reach
 
-    def _pursue(self, goal: str, intent: Intent) -> Point | None:
+    def _pursue(self, goal: str, orders: Orders) -> Point | None:
+        belief, intent = self.belief, orders.intent
         if goal in ("wait", "scan"):
             return None
-        if intent.point:
-            return None if self._is_at(intent.point) else intent.point
-        if goal == "fetch" and (item := self.belief.nearest_item([intent.kind])):
+        if goal == "move_to" and intent.point:
+            point = belief.level.reachable(intent.point)
+            is_taken = belief.bystander and belief.bystander.distance_to(point) < belief.radii(
+                _TAKEN_IN_RADII
+            )
+            return None if is_taken or belief.is_within(ARRIVAL_IN_RADII, point) else point
+        if goal == "fetch" and (item := belief.nearest_item([intent.kind])):
             return item.position
-        if goal == "attack" and intent.target:
-            return self._circle(intent.target) if intent.target.in_view else self._hunt(intent.target)
+        if goal in ("attack", "fight") and intent.target:
+            return self._circle(orders, intent.target) if intent.target.in_view else self._hunt(intent.target)
         return self._explore()
 
     def _explore(self) -> Point:
@@ -127,27 +151,23 @@ class Mind:
     def _hunt(self, target: Contact) -> Point:
         """Go to where it was last sensed, then explore until there is a newer lead."""
         if self.belief.time - target.age > self._hunted_until:
-            if self._is_on_the_way(target.position):
-                return target.position
+            if self._is_on_the_way(point := self.belief.level.reachable(target.position)):
+                return point
             self._hunted_until = self.belief.time
         return self._explore()
 
-    def _circle(self, target: Contact) -> Point:
-        """Step to one side, and swap sides at a wall."""
+    def _circle(self, orders: Orders, target: Contact) -> Point:
+        """Keep stepping to one side, and swap sides at a wall."""
         belief = self.belief
-        toward = belief.position.direction_to(target.position)
+        toward, orders.arrival = belief.position.direction_to(target.position), 0.0
         for _ in range(2):
-            step = self._side * _SIDESTEP_IN_RADII * belief.agent.radius * belief.scale
-            point = belief.position.moved(Point(-toward.y, toward.x), step)
-            if belief.level.line_of_sight(belief.position, point):
+            point = belief.position.moved(
+                Point(-toward.y, toward.x), self._side * belief.radii(_SIDESTEP_IN_RADII)
+            )
+            if belief.level.can_walk(belief.position, point):
                 return point
             self._side = -self._side
         return target.position
-
-    def _is_at(self, point: Point) -> bool:
-        belief = self.belief
-        reach: float = _ARRIVAL_IN_RADII * belief.agent.radius * belief.scale
-        return belief.position.distance_to(point) < reach
 
     def _is_on_the_way(self, point: Point) -> bool:
         """Until it is there, or has taken far too long."""
@@ -155,9 +175,9 @@ class Mind:
         if point != self._destination:
             seconds = belief.position.distance_to(point) / (belief.agent.speed * belief.scale)
             self._destination, self._deadline = point, belief.time + _PATIENCE * seconds + _SPARE_SECONDS
-        return not self._is_at(point) and belief.time <= self._deadline
+        return not belief.is_within(_THERE_IN_RADII, point) and belief.time <= self._deadline
 
-    def _look_at(self, goal: str | None, orders: Orders) -> Point | None:
+    def _look_at(self, goal: str, orders: Orders) -> Point | None:
         """A target in view comes before what a drill looks at, and that before a target just lost."""
         belief, target = self.belief, orders.intent.target
         is_fresh = target and target.age <= belief.agent.persistence
@@ -166,7 +186,7 @@ class Mind:
         if goal != "scan":
             return orders.look_at
         turned = belief.facing.turned(belief.handedness * _SCAN_ANGLE)
-        return belief.position.moved(turned, belief.agent.radius * belief.scale)
+        return belief.position.moved(turned, belief.radii(1.0))
 
     def _weapon_for(self, target: Contact | None) -> str:
         belief = self.belief
@@ -179,12 +199,14 @@ class Mind:
         )
         return next((weapon for weapon in ranked if belief.ammo(weapon) > 0), belief.weapon)
 
-
-def _remember(contacts: list[Contact], news: Contact) -> None:
-    """The newest word counts, and its own eyes before a report of the same moment."""
-    for place, old in enumerate(contacts):
-        if old.id == news.id:
-            if news.age < old.age or (news.age == old.age and not old.in_view):
-                contacts[place] = replace(news)
-            return
-    contacts.append(replace(news))
+    def _remember(self, contacts: list[Contact], news: Contact) -> bool:
+        """Whether it is news. The newest word counts, and its own eyes before a report of the same moment."""
+        if not news.in_view and self.belief.time - news.age <= self._fell_at.get(news.id, -math.inf):
+            return False
+        for place, old in enumerate(contacts):
+            if old.id == news.id:
+                is_newer = news.age < old.age or (news.age == old.age and not old.in_view)
+                contacts[place] = replace(news) if is_newer else old
+                return is_newer
+        contacts.append(replace(news))
+        return True

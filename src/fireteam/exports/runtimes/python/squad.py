@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
-from belief import Belief
-from belief_records import UNKNOWN, Orders, Point, Post
+from .belief import Belief
+from .point import Point
+from .records import UNKNOWN, Draw, Orders, Post
 
 _FIRING_SECONDS = 1.0  # An agent counts as firing for this long after it was told to.
 
@@ -15,7 +16,7 @@ _FIRING_SECONDS = 1.0  # An agent counts as firing for this long after it was to
 class Squad:
     """Make one for each game. `draw` gives a random number from 0 up to 1."""
 
-    def __init__(self, agents: Sequence[Any], draw: Callable[[], float] = random.random) -> None:
+    def __init__(self, agents: Sequence[Any], draw: Draw = random.random) -> None:
         self._plays, self._draw = agents[0].plays, draw
         self.play = 0
         self.order = self._draw_plays()
@@ -27,7 +28,7 @@ class Squad:
         if not post:
             self.posts.append(post := Post(self._draw()))
         post.is_alive = True
-        me.squad, me.post, me.luck = self, post, post.luck
+        me.squad, me.post, me.luck, me.draw = self, post, post.luck, self._draw
 
     def leave(self, me: Belief) -> None:
         """When it falls."""
@@ -57,10 +58,15 @@ class Squad:
         post.position, post.destination = me.position, orders.destination or me.position
         post.target = intent.target.id if intent.target else None
         post.is_flanking = "flanks_enemy" in intent.wishes or "cuts_off" in intent.wishes
+        orders.fire = orders.fire and self.takes_a_turn(me)
+
+    def takes_a_turn(self, me: Belief) -> bool:
+        """If few enough of its allies are firing at its target, it counts as firing from now on."""
         firing = (ally for ally in self.allies_of(me) if ally.fired_age <= _FIRING_SECONDS)
-        orders.fire &= sum(ally.fired_at == post.target for ally in firing) < me.agent.most_firing
-        if orders.fire:
-            post.fired_age, post.fired_at = 0.0, post.target
+        if sum(ally.fired_at == me.post.target for ally in firing) >= me.agent.most_firing:
+            return False
+        me.post.fired_age, me.post.fired_at = 0.0, me.post.target
+        return True
 
     def allies_of(self, me: Belief) -> list[Post]:
         return [post for post in self.posts if post.is_alive and post is not me.post]
