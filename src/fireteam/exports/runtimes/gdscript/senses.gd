@@ -167,7 +167,7 @@ func _can_place(maker: FtBody, is_shot: bool, place: FtPoint) -> bool:
 ## Its direction is known, and its distance is a guess.
 func _guess_shooter(shooter: int, fired_from: Vector2) -> void:
 	var known := _me.enemy_with(shooter)
-	if (known and known.age <= _me.hurt_age) or fired_from == _body.position:
+	if (known and known.age < _me.time - _sensed_at) or fired_from == _body.position:
 		return
 	var toward := FtPoint.of(_body.position.direction_to(fired_from))
 	var guess: float = _GUESSED_RANGE * _me.agent.rules.far_distance

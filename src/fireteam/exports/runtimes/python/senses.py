@@ -135,7 +135,7 @@ class Senses:
     def _guess_shooter(self, shooter: int, fired_from: Point) -> None:
         """Its direction is known, and its distance is a guess."""
         me, known = self._me, self._me.enemy_with(shooter)
-        if (known and known.age <= me.hurt_age) or fired_from == me.position:
+        if (known and known.age < me.time - self._sensed_at) or fired_from == me.position:
             return
         toward = me.position.direction_to(fired_from)
         guess = (
