@@ -35,7 +35,7 @@ def run(folder, *command):
 def run_script(runner, folder, script="check"):
     """Run one of an export's scripts, and give its exit status and lines."""
     if runner == "mono":
-        options = ("-langversion:7.2", f"-main:Fireteam.{script.capitalize()}", "-out:main.exe")
+        options = ("-langversion:7.2", "-warnaserror", "-out:main.exe", f"-define:FIRETEAM_{script.upper()}")
         built = run(folder, program("mcs"), *options, *(path.name for path in folder.glob("*.cs")))
         assert built.returncode == 0, built.stderr
         done = run(folder, program("mono"), "main.exe")

@@ -92,7 +92,7 @@ LANGUAGES = {
         flag="{kind}.{name}",
         flags=("{}", " | "),
         symbols={"and": "&&", "or": "||", "not ": "!"},
-        types=_types("Intent", "bool", "Point", "double"),
+        types=_types("Intent", "bool", "Point?", "double"),
         word=_pascal_case,
         number=repr,
     ),

@@ -14,7 +14,7 @@ namespace Fireteam
 
         public override Point RandomPoint() => new Point(1000 * ++count, 0);
 
-        static string Text(Point point) => point == null ? "-" : $"{point.X:F0},{point.Y:F0}";
+        static string Text(Point? point) => point == null ? "-" : $"{point?.X:F0},{point?.Y:F0}";
 
         static void Main()
         {

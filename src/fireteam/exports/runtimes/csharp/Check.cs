@@ -1,29 +1,33 @@
-// Checks that this copy decides as the simulator did: mcs -out:check.exe *.cs && mono check.exe [vectors.txt]
-// In Unity: Check.Run(vectorsAsset.text, Debug.Log). A shipped game needs neither this file nor the vectors.
-
-using System;
-using System.Collections.Generic;
-using System.Globalization;
-using System.IO;
-using System.Linq;
-using System.Reflection;
-using System.Text;
+// Checks that this copy decides as the simulator did:
+// mcs -define:FIRETEAM_CHECK -out:check.exe *.cs && mono check.exe [NAME]
+// In a game: Check.Run(Tactics.Agents, vectors, Debug.Log). A shipped one needs neither this file nor the vectors.
 
 namespace Fireteam
 {
+    using global::System;
+    using global::System.Collections.Generic;
+    using global::System.Globalization;
+    using global::System.IO;
+    using global::System.Linq;
+    using global::System.Reflection;
+    using global::System.Text;
+
     public static class Check
     {
         const double Tolerance = 1e-6;
         static readonly string[] Signals = { "alpha", "bravo" };
-        static readonly string[] Kinds = Tactics.Rules.Weapons.Concat(new[] { "health", "armour" }).ToArray();
 
+#if FIRETEAM_CHECK
         public static int Main(string[] arguments)
         {
-            string beside = Path.Combine(AppDomain.CurrentDomain.BaseDirectory, "vectors.txt");
-            return Run(File.ReadAllText(arguments.FirstOrDefault() ?? beside), Console.WriteLine) ? 0 : 1;
+            string name = arguments.FirstOrDefault() ?? "tactics", file = name == "tactics" ? "vectors.txt" : name + ".vectors.txt";
+            Type squad = Type.GetType($"{typeof(Check).Namespace}.{name.Replace("_", "")}", true, true);
+            string vectors = File.ReadAllText(Path.Combine(AppDomain.CurrentDomain.BaseDirectory, file));
+            return Run((Agent[])squad.GetField("Agents").GetValue(null), vectors, Console.WriteLine) ? 0 : 1;
         }
+#endif
 
-        public static bool Run(string vectors, Action<string> say)
+        public static bool Run(Agent[] agents, string vectors, Action<string> say)
         {
             string[] lines = vectors.Split(new[] { '\r', '\n' }, StringSplitOptions.RemoveEmptyEntries);
             int expected = int.Parse(lines[0].Split(' ').Last(), CultureInfo.InvariantCulture), agreed = 0;
@@ -31,7 +35,8 @@ namespace Fireteam
             {
                 // Each decision is tried as it is, and in a game with other units whose y points up.
                 string fields = lines[1], line = lines[index];
-                if (new Row(fields, line, 1.0, 1.0).Agrees() && new Row(fields, line, 1.0 / 32.0, -1.0).Agrees()) agreed++;
+                if (new Row(agents, fields, line, 1.0, 1.0).Agrees()
+                    && new Row(agents, fields, line, 1.0 / 32.0, -1.0).Agrees()) agreed++;
                 else say($"line {index + 1}: another decision");
             }
             say($"{agreed} of {expected} decisions agree");
@@ -42,13 +47,15 @@ namespace Fireteam
         sealed class Row : Level
         {
             readonly Queue<string> words;
+            readonly Agent[] agents;
             readonly string fields;
             readonly double scale, flip;
             List<Point[]> blocked, sheltered;
-            Point cover, firingSpot;
+            Point? cover, firingSpot;
 
-            public Row(string fields, string line, double scale, double flip)
+            public Row(Agent[] agents, string fields, string line, double scale, double flip)
             {
+                this.agents = agents;
                 words = new Queue<string>(line.Split(' '));
                 this.fields = fields;
                 this.scale = scale;
@@ -62,7 +69,7 @@ namespace Fireteam
             static bool HasLine(List<Point[]> lines, Point start, Point end) =>
                 lines.Any(line => line[0].SquaredTo(start) == 0.0 && line[1].SquaredTo(end) == 0.0);
 
-            public override Point Spot(Point near, Point enemy, bool inSight) => inSight ? firingSpot : cover;
+            public override Point? Spot(Point near, Point enemy, bool inSight) => inSight ? firingSpot : cover;
 
             public bool Agrees()
             {
@@ -84,15 +91,15 @@ namespace Fireteam
 
             Belief ReadBelief()
             {
-                var me = new Belief(Tactics.Agents[Whole()], this, scale, flip > 0.0);
-                new Squad(Tactics.Agents).Join(me);
+                var me = new Belief(agents[Whole()], this, scale, flip > 0.0);
+                new Squad(agents).Join(me);
                 foreach (string[] field in fields.Split(' ').Select(each => each.Split(':')))
                 {
                     const BindingFlags anyCase = BindingFlags.Public | BindingFlags.Instance | BindingFlags.IgnoreCase;
                     typeof(Belief).GetField(field[0].Replace("_", ""), anyCase).SetValue(me, Read(field[1]));
                 }
                 foreach (string signal in Signals) me.SignalAges[signal] = Number();
-                foreach (string weapon in Tactics.Rules.Weapons) me.Rounds[weapon] = Whole();
+                foreach (string weapon in me.Agent.Rules.Weapons) me.Rounds[weapon] = Whole();
                 me.Enemies.AddRange(Several(ReadContact));
                 me.Allies.AddRange(Several(ReadContact));
                 me.Items.AddRange(Several(() => new Item { Kind = Kind(), Position = Place(), Distance = Length() }));
@@ -159,14 +166,14 @@ namespace Fireteam
             bool Flag() => Whole() == 1;
             int Whole() => (int)Number();
             double Length() => Number() * scale;
-            string Kind() => Kinds.ElementAtOrDefault(Whole()) ?? "";
+            string Kind() => agents[0].Rules.Weapons.Concat(new[] { "health", "armour" }).ElementAtOrDefault(Whole()) ?? "";
             Point Direction() => new Point(Number(), Number() * flip);
             Point Place() => new Point(Length(), Length() * flip);
-            Point Maybe() => Whole() == 1 ? Place() : null;
+            Point? Maybe() => Whole() == 1 ? Place() : (Point?)null;
             List<T> Several<T>(Func<T> read) => Enumerable.Range(0, Whole()).Select(_ => read()).ToList();
 
-            bool IsNear(Point one, Point other) =>
-                one == null || other == null ? one == other : one.DistanceTo(other) <= Tolerance * scale;
+            bool IsNear(Point? one, Point? other) =>
+                one == null || other == null ? one.HasValue == other.HasValue : (one - other)?.Length <= Tolerance * scale;
         }
     }
 }

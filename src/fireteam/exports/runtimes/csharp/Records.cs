@@ -1,47 +1,17 @@
-// What your game and the squad tell each other. Lengths are in your game's units, and times in seconds.
-
-using System;
-using System.Collections.Generic;
+// What your game and the squad tell each other. Times are in seconds.
+// So that thinking allocates nothing, an agent fills in the same intent and orders each time.
 
 namespace Fireteam
 {
-    /// <summary>On the ground. In Unity that is (x, z), whose second axis points up the map.</summary>
-    public sealed class Point
-    {
-        public static readonly Point Zero = new Point(0.0, 0.0);
-
-        public readonly double X, Y;
-
-        public Point(double x, double y)
-        {
-            X = x;
-            Y = y;
-        }
-
-        public double SquaredTo(Point other) => (other.X - X) * (other.X - X) + (other.Y - Y) * (other.Y - Y);
-
-        public double DistanceTo(Point other) => Math.Sqrt(SquaredTo(other));
-
-        public Point Moved(Point direction, double distance) =>
-            new Point(X + direction.X * distance, Y + direction.Y * distance);
-
-        public Point Turned(double angle) =>
-            new Point(X * Math.Cos(angle) - Y * Math.Sin(angle), X * Math.Sin(angle) + Y * Math.Cos(angle));
-
-        public Point DirectionTo(Point other)
-        {
-            double distance = DistanceTo(other);
-            double inverse = distance > 0.0 ? 1.0 / distance : 0.0;
-            return new Point((other.X - X) * inverse, (other.Y - Y) * inverse);
-        }
-    }
+    using global::System;
+    using global::System.Collections.Generic;
 
     /// <summary>Another bot, as it was last sensed.</summary>
     public sealed class Contact
     {
         public int Id;
-        public Point Position = Point.Zero;
-        public Point Facing = Point.Zero; // A unit vector, or zero if it was only heard.
+        public Point Position, Velocity;
+        public Point Facing; // A unit vector, or zero if it was only heard.
         public double Health; // Its full health, less the damage known of.
         public double Age;
         public bool InView;
@@ -49,18 +19,52 @@ namespace Fireteam
         public int Bot = -1; // Which of the scenario's bots it shoots like. -1 is this agent, or the first enemy.
         public double Armour; // Only at_weakest reads this.
 
-        public Contact Copy() => (Contact)MemberwiseClone();
+        /// <summary>All else is as in a new one.</summary>
+        public Contact Set(int id, Point position, double age)
+        {
+            Id = id;
+            Position = position;
+            Age = age;
+            Velocity = Facing = Point.Zero;
+            Health = Armour = 0.0;
+            InView = false;
+            Weapon = "";
+            Bot = -1;
+            return this;
+        }
+
+        public Contact Set(Contact other)
+        {
+            Id = other.Id;
+            Position = other.Position;
+            Age = other.Age;
+            Velocity = other.Velocity;
+            Facing = other.Facing;
+            Health = other.Health;
+            Armour = other.Armour;
+            InView = other.InView;
+            Weapon = other.Weapon;
+            Bot = other.Bot;
+            return this;
+        }
     }
 
     public sealed class Item
     {
         public int Id;
         public string Kind = ""; // "health", "armour" or a weapon's name.
-        public Point Position = Point.Zero;
+        public Point Position;
         public double Distance = -1.0; // On foot. -1 stands for the straight line.
         public double BackIn; // Seconds until it is expected back.
 
-        public Item Copy() => (Item)MemberwiseClone();
+        public Item Set(int id, string kind, Point position, double distance = -1.0)
+        {
+            Id = id;
+            Kind = kind;
+            Position = position;
+            Distance = distance;
+            return this;
+        }
     }
 
     public enum Goal
@@ -70,7 +74,10 @@ namespace Fireteam
     }
 
     [Flags]
-    public enum Wish { None = 0, Covered = 1, SeesEnemy = 2, Range = 4, FlanksEnemy = 8, CutsOff = 16, Apart = 32 }
+    public enum Wish
+    {
+        None = 0, Covered = 1, SeesEnemy = 2, Range = 4, FlanksEnemy = 8, CutsOff = 16, Apart = 32, InZone = 64,
+    }
 
     [Flags]
     public enum Manner
@@ -82,11 +89,12 @@ namespace Fireteam
     public sealed class Intent
     {
         public Goal Goal;
-        public Point Point; // With wishes, it is the place that the spot should be near.
+        public Point? Point; // With wishes, it is the place that the spot should be near.
+        public bool IsNearMe; // Whether that is wherever the agent happens to be.
         public string Kind = ""; // For Fetch.
         public Contact Target;
-        public readonly HashSet<string> Signals = new HashSet<string>(); // These two are for its allies to hear.
-        public Point RallyPoint;
+        public readonly List<string> Signals = new List<string>(2); // These two are for its allies to hear.
+        public Point? RallyPoint;
         public Wish Wishes;
         public double WishedRange;
         public Manner Manners;
@@ -96,52 +104,61 @@ namespace Fireteam
 
         public bool Has(Manner manner) => (Manners & manner) != 0;
 
-        /// <summary>The same again, but for its call-outs, which are sent only once.</summary>
-        public Intent Kept() => new Intent
+        /// <summary>One that is kept loses only its call-outs, which are sent once.</summary>
+        public void Renew(bool isKept)
         {
-            Goal = Goal, Point = Point, Kind = Kind, Wishes = Wishes, WishedRange = WishedRange,
-            Manners = Manners, KeptFor = KeptFor, IsKept = true, Route = Route, Bark = Bark,
-        };
+            Signals.Clear();
+            RallyPoint = null;
+            IsKept = isKept;
+            if (isKept) return;
+            Point = null;
+            Kind = Route = Bark = "";
+            Wishes = Wish.None;
+            Manners = Manner.None;
+            WishedRange = KeptFor = 0.0;
+        }
     }
 
     public sealed class Orders
     {
         public Intent Intent;
-        public Point Destination; // Walk as near as you can. Null is to stand.
-        public Point LookAt; // Null is to face the way it walks.
+        public Point? Destination; // Walk as near as you can. Null is to stand.
+        public double Arrival; // So near the destination, it is there.
+        public Point? LookAt; // Null is to face the way it walks.
         public bool Fire; // At Intent.Target, or at where it was last sensed.
+        public double Watched; // For how long that has been in view.
         public string Weapon;
         public bool HoldsFire; // It would not fire even at an enemy in view.
         public bool Crouch, Reload;
-        public Point ThrowAt;
-        public double Pace = 1.0; // The share of its speed to go at.
-        public bool Unseen; // Take a route that the enemy cannot see, if there is one.
+        public Point? ThrowAt;
+        public Station Station; // The spot that it has chosen, if it asked for one.
+        public double Pace; // The share of its speed to go at.
+        public Point? UnseenBy; // Take a route that is hidden from here, if there is one.
         public string Bark = ""; // Only on the think on which it changes.
-    }
 
-    /// <summary>Where to hide, and where to fire from. Behind low cover they are the same.</summary>
-    public struct Station
-    {
-        public readonly Point Place, Peek;
-
-        public Station(Point place, Point peek)
+        public void Clear()
         {
-            Place = place;
-            Peek = peek;
+            Destination = LookAt = ThrowAt = UnseenBy = null;
+            Fire = HoldsFire = Crouch = Reload = false;
+            Station = null;
+            Watched = 0.0;
+            Pace = 1.0;
         }
     }
 
-    /// <summary>An agent fills in the same one each time that it asks.</summary>
+    /// <summary>Where to hide, and where to fire from. Behind low cover they are the same.</summary>
+    public class Station
+    {
+        public Point Place, Peek;
+    }
+
     public sealed class SpotQuery
     {
         public Wish Wishes;
         public double WishedRange;
         public Point Near;
-        public Point Start; // Where the agent is.
-        public Point Threat; // Null if there is none.
-        public Point Front; // A unit vector from the threat, toward what it is busy with.
-        public readonly List<Point> Taken = new List<Point>(); // Where allies stand or are going.
-        public Station? Current; // Give this again unless another is clearly better.
+        public bool IsNearMe;
+        public Station Current; // Give this again unless another is clearly better.
     }
 
     /// <summary>What a squad knows of one of its members.</summary>
@@ -149,78 +166,59 @@ namespace Fireteam
     {
         public double Luck;
         public bool IsAlive, IsFlanking;
-        public Point Position, Destination; // Null until it has thought.
+        public Point? Position, Destination; // Null until it has thought.
         public int? Target, FiredAt;
         public double FiredAge = Belief.Unknown;
     }
 
-    /// <summary>Questions about your level. Override them: these answers are those of an endless plain.</summary>
-    public class Level
+    /// <summary>A member of a crew or one of its enemies, as it truly is, in the level's lengths.</summary>
+    public class Body
     {
-        public virtual bool LineOfSight(Point start, Point end) => true;
+        // Your game keeps these up. With no health left, it has fallen.
+        public Point Position, Velocity, Facing = new Point(1.0, 0.0);
+        public double Health = 1.0, Armour;
+        public bool Crouching;
+        public string Weapon = "";
 
-        /// <summary>The nearest place to stand that is in the enemy's sight, or else hidden from it.</summary>
-        public virtual Point Spot(Point near, Point enemy, bool inSight) => null;
+        // The crew keeps these.
+        public int Id = -1, Place;
+        public bool IsAlly, IsAlive;
+        public double Speed = 1.0, FootstepRange, ShotAt = -Belief.Unknown, ShotReach;
+        public Point ShotFrom;
+        public Body LastHitBy;
 
-        /// <summary>A place that can be walked to.</summary>
-        public virtual Point RandomPoint() => Point.Zero;
-
-        /// <summary>Whether low cover would hide one who crouched at the place.</summary>
-        public virtual bool Shelters(Point place, Point threat) => false;
-
-        /// <summary>With null, the agent makes do with the place that the query is near.</summary>
-        public virtual Station? BestSpot(SpotQuery query) => null;
-
-        /// <summary>Ground that the squad has not seen lately. The clue may be null.</summary>
-        public virtual Point SearchPoint(Point start, Point clue) => RandomPoint();
+        public void MakeNoise(double reach, double time)
+        {
+            if (reach <= 0.0) return;
+            ShotAt = time;
+            ShotFrom = Position;
+            ShotReach = reach;
+        }
     }
 
-    /// <summary>One of Tactics.Agents. Its lengths are the simulator's.</summary>
-    public sealed class Agent
+    /// <summary>What a member asks of its body on one frame.</summary>
+    public sealed class Controls
     {
-        public string Name;
-        public Func<Belief, Intent> Tactics;
-        public Rules Rules;
-        public Dictionary<string, Func<Belief, Intent>> Roles;
-        public Play[] Plays;
-        public int Bot, Place;
-        public string Targeting;
-        public double Radius, Speed, Standoff, Memory, Persistence, Reaction, ThinkEvery;
-        public double TimeLimit, SearchesFor, SuspectsFor, WeaponRange, BlastClearance, FullHealth;
-        public double AddedAimNoise, MostFiring;
+        public Point Velocity, Facing;
+        public bool Crouch, BeginsReload;
+        public string Weapon = "";
+        public readonly List<Point> Shots = new List<Point>(Belief.Room); // A direction for each bullet or pellet.
+        public double AimDistance; // These two are for a 3D game, to aim up or down by.
+        public bool AimsLow; // At one who crouches.
+        public Point? ThrowAt;
     }
 
-    public sealed class Play
+    public sealed class Pickup
     {
-        public string Name;
-        public double Weight;
-        public Func<Belief, bool> Condition; // Null always holds.
-        public string[] Roles;
+        public string Kind; // "health", "armour" or a weapon's name.
+        public Point Position;
+        public bool IsThere = true;
     }
 
-    public sealed class Rules
+    public struct Grenade
     {
-        public string[] Weapons, Pickups;
-        public Band[] Bands;
-        public int FirstEnemy;
-        public string Grenade;
-        public Dictionary<string, double> Reaches;
-        public double TicksPerSecond, ThrowEvery;
-        public bool HasDrills, HasZone, ZoneScores, Defending;
-
-        // Each belief starts with its own copy of these, in your game's units.
-        public Dictionary<string, Point> Markers;
-        public Dictionary<string, Point[]> Routes;
-
-        // For the influence nodes: each bot's damage a second with each weapon, by distance.
-        public double FirepowerSteps;
-        public Dictionary<string, double[]>[] Firepower;
-    }
-
-    /// <summary>Up to a distance, the guns from best to worst.</summary>
-    public sealed class Band
-    {
-        public double UpTo;
-        public string[] Weapons;
+        public Point Position; // Where it lands.
+        public bool IsOurs;
+        public double LandsAt, BurstsAt;
     }
 }

@@ -1,17 +1,15 @@
 // What agents have in common: the play and its roles, who is alive and firing, and where each is going.
 
-using System;
-using System.Collections.Generic;
-using System.Linq;
-
 namespace Fireteam
 {
+    using global::System;
+    using global::System.Collections.Generic;
+    using global::System.Linq;
+
     /// <summary>Make one for each game.</summary>
     public sealed class Squad
     {
         const double FiringSeconds = 1.0; // An agent counts as firing for this long after it was told to.
-
-        static readonly Random Dice = new Random();
 
         public readonly List<Post> Posts;
         public readonly int[] Order;
@@ -24,7 +22,7 @@ namespace Fireteam
         public Squad(Agent[] agents, Func<double> draw = null)
         {
             plays = agents[0].Plays;
-            this.draw = draw ?? Dice.NextDouble;
+            this.draw = draw ?? Belief.AnyDraw;
             Order = DrawPlays();
             Posts = agents.Select(_ => new Post { Luck = this.draw() }).ToList();
         }
@@ -39,13 +37,16 @@ namespace Fireteam
             me.Squad = this;
             me.Post = post;
             me.Luck = post.Luck;
+            me.Draw = draw;
         }
 
         /// <summary>When it falls.</summary>
         public void Leave(Belief me)
         {
-            int place = Posts.IndexOf(me.Post);
-            if (place >= 0) Posts[place] = new Post { Luck = me.Post.Luck };
+            me.Post.IsAlive = false;
+            me.Post.Position = me.Post.Destination = null;
+            me.Post.Target = null;
+            me.Post.FiredAge = Belief.Unknown;
             me.Squad = null;
         }
 
@@ -76,15 +77,21 @@ namespace Fireteam
             own.Destination = orders.Destination ?? me.Position;
             own.Target = orders.Intent.Target?.Id;
             own.IsFlanking = (orders.Intent.Wishes & (Wish.FlanksEnemy | Wish.CutsOff)) != 0;
+            orders.Fire = orders.Fire && TakesATurn(me);
+        }
+
+        /// <summary>If few enough of its allies are firing at its target, it counts as firing from now on.</summary>
+        public bool TakesATurn(Belief me)
+        {
             int others = 0;
             foreach (Post post in Posts)
             {
-                if (IsAlly(me, post) && IsFiring(post) && post.FiredAt == own.Target) others++;
+                if (IsAlly(me, post) && IsFiring(post) && post.FiredAt == me.Post.Target) others++;
             }
-            orders.Fire &= others < me.Agent.MostFiring;
-            if (!orders.Fire) return;
-            own.FiredAge = 0.0;
-            own.FiredAt = own.Target;
+            if (others >= me.Agent.MostFiring) return false;
+            me.Post.FiredAge = 0.0;
+            me.Post.FiredAt = me.Post.Target;
+            return true;
         }
 
         public int AlliesAfter(Belief me, int enemy)
@@ -102,18 +109,18 @@ namespace Fireteam
         {
             foreach (Post post in Posts)
             {
-                if (IsAlly(me, post) && post.Destination != null) taken.Add(post.Destination);
+                if (IsAlly(me, post) && post.Destination != null) taken.Add(post.Destination.Value);
             }
         }
 
         /// <summary>Where the ally is who is nearest to a threat, of those who are not flanking it.</summary>
-        public Point NearestPinning(Belief me, Point threat)
+        public Point? NearestPinning(Belief me, Point threat)
         {
-            Point nearest = null;
+            Point? nearest = null;
             foreach (Post post in Posts)
             {
                 if (!IsAlly(me, post) || post.Position == null || post.IsFlanking) continue;
-                if (nearest == null || threat.SquaredTo(post.Position) < threat.SquaredTo(nearest)) nearest = post.Position;
+                if (nearest == null || post.Position?.SquaredTo(threat) < nearest?.SquaredTo(threat)) nearest = post.Position;
             }
             return nearest;
         }

@@ -6,59 +6,24 @@
 --   was only heard. The influence nodes also read `weapon`, and `bot`: which of the scenario's it shoots like.
 --   `at_weakest` also reads `armour`.
 -- An item is { id, kind, position }, and perhaps `distance` on foot and `back_in` seconds.
--- A level has the methods line_of_sight(start, finish), random_point(), and perhaps spot(near, enemy, in_sight):
---   the nearest place to stand that is in the enemy's sight, or else hidden from it.
---   For drills it may have shelters(place, threat), best_spot(query) and search_point(start, clue): see drills.lua.
+-- A level is as in level.lua.
 -- An intent is { goal, point, kind, target, signals, rally_point, wishes, wished_range, manners, route, kept_for,
 --   is_kept, bark, play, role }. Signals, wishes and manners are sets, such as { unseen = true }.
 
-local UNKNOWN = 1000000.0 -- What an unknown reading gives. Arithmetic saturates here too.
+local FOLDER = (... or ""):match("^(.-)[^./]*$")
+if not ... then -- It was run with dofile.
+  package.path = (debug.getinfo(1, "S").source:match("^@(.*[/\\])") or "") .. "?.lua;" .. package.path
+end
+local P, R, Level = require(FOLDER .. "point"), require(FOLDER .. "records"), require(FOLDER .. "level")
+local point, squared_distance, distance, direction, moved = P.new, P.squared, P.distance, P.direction, P.moved
+local least, UNKNOWN, AN_INSTANT = R.least, R.UNKNOWN, R.AN_INSTANT
+
 local TINY = 1e-300
 local FACING_COSINE = 0.9659258262890683 -- Of 15 degrees.
 local HORIZON_SECONDS = 3.0
 local BEHIND_COVER = 0.25
 local LOOKING_AWAY = 0.4
-local AN_INSTANT = 1e-6 -- Seconds, for what a sum of times may be out by.
 local TARGET_MANNERS = { "at_allies_target", "at_weakest", "at_threat", "at_nearest" } -- The first counts.
-
-local function point(x, y)
-  return { x = x, y = y }
-end
-
-local function squared_distance(a, b)
-  return (b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y)
-end
-
-local function distance(a, b)
-  return math.sqrt(squared_distance(a, b))
-end
-
-local function direction(from, to)
-  local length = distance(from, to)
-  local inverse = length > 0 and 1 / length or 0
-  return point((to.x - from.x) * inverse, (to.y - from.y) * inverse)
-end
-
-local function moved(start, along, length)
-  return point(start.x + along.x * length, start.y + along.y * length)
-end
-
-local function turned(along, angle)
-  local cosine, sine = math.cos(angle), math.sin(angle)
-  return point(along.x * cosine - along.y * sine, along.x * sine + along.y * cosine)
-end
-
--- The first of those that cost least. A cost of nil rules one out.
-local function least(list, cost_of)
-  local best, lowest
-  for _, each in ipairs(list) do
-    local cost = cost_of(each)
-    if cost and (not best or cost < lowest) then
-      best, lowest = each, cost
-    end
-  end
-  return best, lowest
-end
 
 -- Above 0 if it faces within 15 degrees of the place.
 local function attention(contact, place)
@@ -73,7 +38,7 @@ local function want(me, goal)
 end
 
 local function want_at(me, goal, place)
-  me.intent.point = place
+  me.intent.point, me.intent.is_near_me = place, place ~= nil and P.same(place, me.position)
   return want(me, place and goal or "explore")
 end
 
@@ -88,7 +53,7 @@ end
 local function choose_target(me)
   local function is_in_view(enemy) return enemy.in_view end
   local function is_fresh(enemy) return enemy.age <= me.agent.persistence end
-  local function is_exposed(enemy) return is_fresh(enemy) and me.level:line_of_sight(me.position, enemy.position) end
+  local function is_exposed(enemy) return is_fresh(enemy) and me:sees(me.position, enemy.position) end
   local visible = me.agent.targeting == "visible"
     and (nearest(me, me.enemies, is_in_view) or nearest(me, me.enemies, is_exposed))
   return visible or nearest(me, me.enemies, is_fresh) or nearest(me, me.enemies)
@@ -122,10 +87,7 @@ end
 
 -- The same again, but for its call-outs, which are sent only once.
 local function kept(intent)
-  local again = {}
-  for key, value in pairs(intent) do
-    again[key] = value
-  end
+  local again = R.copy(intent)
   again.signals, again.rally_point, again.is_kept = {}, nil, true
   return again
 end
@@ -172,46 +134,26 @@ local function by_sight(me, in_sight)
   if not enemy then
     return nil
   end
-  if me.level:line_of_sight(enemy, here) == in_sight then
+  if me:sees(enemy, here) == in_sight then
     return here
   end
   local failing_that = in_sight and enemy or point(2 * here.x - enemy.x, 2 * here.y - enemy.y)
-  return me.level.spot and me.level:spot(here, enemy, in_sight) or failing_that
+  return me:ask("spot", here, enemy, in_sight) or failing_that
 end
 
--- The damage to expect from a bot in the next few seconds.
-local function influence(me, source, usual_bot, on, is_clear)
-  local rules = me.agent.rules
-  local tables = rules.firepower[source.bot or usual_bot]
-  local rates = tables[source.weapon or ""] or tables[""]
-  local place = math.min(distance(source.position, on) / me.scale * rules.firepower_steps, #rates - 1)
-  local step = math.min(math.floor(place), #rates - 2)
-  local rate = rates[step + 1] + (rates[step + 2] - rates[step + 1]) * (place - step)
-  local presence = math.max(1 - source.age / (me.agent.memory + me.agent.think_every), 0)
-  local seconds = HORIZON_SECONDS * (is_clear and 1 or BEHIND_COVER)
-  return rate * presence * seconds * (attention(source, on) >= 0 and 1 or LOOKING_AWAY)
-end
-
-local function threat(me, enemy)
-  local is_clear = me.level:line_of_sight(me.position, enemy.position)
-  return influence(me, enemy, me.agent.rules.first_enemy, me.position, is_clear)
-end
-
-local Belief = { point = point, direction = direction, moved = moved, turned = turned, least = least }
-Belief.__index = Belief
+local Belief = R.class()
+Belief.point = point
 
 -- `scale` is your game's units in one length of the simulator.
 function Belief.new(agent, level, scale, y_points_down)
   local origin, handedness = point(0, 0), y_points_down == false and -1 or 1
-  local markers, routes = landmarks(agent.rules, scale or 1, handedness)
-  return setmetatable({
-    agent = agent,
-    level = level,
+  local belief = setmetatable({
     scale = scale or 1,
     handedness = handedness,
     time = 0,
     position = origin,
     facing = origin,
+    velocity = origin,
     health = 0,
     armour = 0,
     weapon = "",
@@ -230,13 +172,12 @@ function Belief.new(agent, level, scale, y_points_down)
     intent = new_intent(),
     magazine = 1, -- The share that is left.
     reloading = false,
+    crouching = false,
+    bystander = nil, -- Someone who stands still at its elbow.
+    home_facing = nil, -- By default, how it first faces.
     suppressed = false,
     objective_held = false,
     objective_lost = false,
-    has_zone = agent.rules.has_zone,
-    defending = agent.rules.defending,
-    markers = markers,
-    routes = routes,
     -- A mind keeps these up.
     contact_age = UNKNOWN,
     contact_point = origin,
@@ -248,9 +189,38 @@ function Belief.new(agent, level, scale, y_points_down)
     allies_alive = 0,
     allies_firing = 0,
     play = "",
-    role = "",
-    kept_until = -UNKNOWN,
+    draw = math.random,
   }, Belief)
+  belief:become(agent, level)
+  return belief
+end
+
+-- Take on an agent of any squad, and keep what it knows.
+function Belief:become(agent, level)
+  self.agent, self.level, self.role, self.kept_until = agent, level, "", -UNKNOWN
+  self.has_zone, self.defending = agent.rules.has_zone, agent.rules.defending
+  self.markers, self.routes = landmarks(agent.rules, self.scale, self.handedness)
+  if self.weapon ~= "" and not agent.rules.guns[self.weapon] then
+    self.weapon = agent.first_weapon
+  end
+end
+
+function Belief:ask(question, ...) return (self.level[question] or Level[question])(self.level, ...) end
+function Belief:enemy_with(id) return (R.first(self.enemies, function(enemy) return enemy.id == id end)) end
+function Belief:clue_time() return self.time - math.min(self.contact_age, self.suspicion_age) end
+function Belief:radii(count) return count * self.agent.radius * self.scale end
+function Belief:is_within(radii, place) return distance(self.position, place) < self:radii(radii) end
+
+-- What to beware of: its target, or else its latest clue.
+function Belief:threat() return self.target and self.target.position or self:clue() end
+
+-- Where its allies stand or are going.
+function Belief:allies_goals()
+  local goals = {}
+  for _, ally in ipairs(self.squad and self.squad:allies_of(self) or {}) do
+    goals[#goals + 1] = ally.destination
+  end
+  return goals
 end
 
 function Belief:decide()
@@ -340,15 +310,9 @@ end
 -- Conditions
 
 function Belief:enemy_known() return self.target ~= nil end
-function Belief:sees(start, finish) return self.level:line_of_sight(start, finish) end
+function Belief:sees(start, finish) return self:ask("line_of_sight", start, finish) end
 
-function Belief:is_sheltered(place, from)
-  return self.level.shelters and self.level:shelters(place, from) or false
-end
-
-function Belief:can_hide(place, from)
-  return self:is_sheltered(place, from) or not self:sees(from, place)
-end
+function Belief:can_hide(place, from) return not self:sees(from, place) or self:ask("shelters", place, from) end
 
 function Belief:awareness()
   if #self.enemies > 0 then
@@ -365,7 +329,8 @@ function Belief:can_throw()
   end
   local rules, there = self.agent.rules, self.target.position
   local away = self:length_to(there)
-  return self.agent.blast_clearance < away and away <= rules.reaches[rules.grenade] and self:sees(self.position, there)
+  return self.agent.blast_clearance < away and away <= rules.guns[rules.grenade].reach
+    and self:sees(self.position, there)
 end
 
 function Belief:armed()
@@ -427,7 +392,7 @@ function Belief:divide(a, b) return math.abs(b) < TINY and 1 or self:limit(a / b
 function Belief:enemy_influence()
   local total = 0
   for _, enemy in ipairs(self.enemies) do
-    total = total + threat(self, enemy)
+    total = total + self:influence_on_me(enemy)
   end
   return self:limit(total)
 end
@@ -435,12 +400,31 @@ end
 -- Their fire on the enemy that bears hardest on me.
 function Belief:ally_influence()
   local total = 0
-  local rival = least(self.enemies, function(enemy) return -threat(self, enemy) end)
+  local rival = least(self.enemies, function(enemy) return -self:influence_on_me(enemy) end)
   for _, ally in ipairs(rival and self.allies or {}) do
-    local is_clear = self.level:line_of_sight(ally.position, rival.position)
-    total = total + influence(self, ally, self.agent.bot, rival.position, is_clear)
+    total = total + self:influence(ally, self.agent.bot, rival.position, rival.position)
   end
   return self:limit(total)
+end
+
+function Belief:influence_on_me(enemy)
+  return self:influence(enemy, self.agent.rules.first_enemy, self.position, self.position)
+end
+
+-- The damage to expect at a place in the next few seconds. It is less unless the source faces `aim`.
+function Belief:influence(source, usual_bot, on, aim)
+  local presence = math.max(1 - source.age / (self.agent.memory + self.agent.think_every), 0)
+  local damage = self:firepower(source.bot or usual_bot, source.weapon, source.position, on) * presence
+  return damage * (attention(source, aim) >= 0 and 1 or LOOKING_AWAY)
+end
+
+function Belief:firepower(bot, weapon, start, finish)
+  local rules = self.agent.rules
+  local rates = rules.firepower[bot][weapon or ""] or rules.firepower[bot][""]
+  local place = math.min(distance(start, finish) / self.scale * rules.firepower_steps, #rates - 1)
+  local step = math.min(math.floor(place), #rates - 2)
+  local rate = rates[step + 1] + (rates[step + 2] - rates[step + 1]) * (place - step)
+  return rate * HORIZON_SECONDS * (self:sees(start, finish) and 1 or BEHIND_COVER)
 end
 
 return Belief

@@ -1,9 +1,8 @@
--- Checks that this copy decides as the simulator did: lua check.lua [vectors.txt]
+-- Checks that this copy decides as the simulator did: lua check.lua [NAME]
 
-local folder = arg[0]:match("^(.*[/\\])") or ""
-local Belief = dofile(folder .. "belief.lua")
-local Squad = dofile(folder .. "squad.lua")
-local tactics = dofile(folder .. "tactics.lua")
+local folder, name = arg[0]:match("^(.*[/\\])") or "", arg[1] or "tactics"
+package.path = folder .. "?.lua;" .. package.path
+local Belief, Squad, tactics = require("belief"), require("squad"), require(name)
 
 local GOALS = {
   "wait", "scan", "explore", "attack", "move_to", "fetch", "take_cover", "peek", "suppress", "hold",
@@ -92,8 +91,8 @@ end
 function Row:belief()
   local me = Belief.new(tactics.agents[self:number() + 1], self, self.scale, self.flip > 0)
   Squad.new(tactics.agents):join(me)
-  for name, kind in self.fields:gmatch("(%S+):(%S+)") do
-    me[name] = self[kind](self)
+  for field, kind in self.fields:gmatch("(%S+):(%S+)") do
+    me[field] = self[kind](self)
   end
   for _, signal in ipairs(SIGNALS) do
     me.signal_ages[signal] = self:number()
@@ -114,8 +113,8 @@ end
 
 function Row:are_flags(set, names)
   local mask = 0
-  for bit, name in ipairs(names) do
-    mask = mask + (set[name] and 2 ^ (bit - 1) or 0)
+  for bit, each in ipairs(names) do
+    mask = mask + (set[each] and 2 ^ (bit - 1) or 0)
   end
   return mask == self:number()
 end
@@ -141,7 +140,7 @@ function Row:agrees()
       and (intent.bark or "") == self:text()
 end
 
-local next_line = io.lines(arg[1] or folder .. "vectors.txt")
+local next_line = io.lines(folder .. (name == "tactics" and "" or name .. ".") .. "vectors.txt")
 local expected, agreed, number = tonumber(next_line():match("(%d+)%s*$")), 0, 2
 local fields = next_line()
 for line in next_line do

@@ -3,6 +3,13 @@
 -- A post is what a squad knows of one member:
 --   { luck, is_alive, is_flanking, position, destination, target, fired_age, fired_at }.
 
+local FOLDER = (... or ""):match("^(.-)[^./]*$")
+if not ... then -- It was run with dofile.
+  package.path = (debug.getinfo(1, "S").source:match("^@(.*[/\\])") or "") .. "?.lua;" .. package.path
+end
+local R = require(FOLDER .. "records")
+local first = R.first
+
 local FIRING_SECONDS = 1 -- An agent counts as firing for this long after it was told to.
 
 local function new_post(luck)
@@ -15,15 +22,6 @@ local function count(posts, passes)
     total = total + (passes(post, place) and 1 or 0)
   end
   return total
-end
-
-local function first(list, passes)
-  for place, each in ipairs(list) do
-    if passes(each) then
-      return each, place
-    end
-  end
-  return nil
 end
 
 local function is_alive(post) return post.is_alive end
@@ -89,7 +87,7 @@ function Squad:join(me)
     self.posts[#self.posts + 1] = post
   end
   post.is_alive = true
-  me.squad, me.post, me.luck = self, post, post.luck
+  me.squad, me.post, me.luck, me.draw = self, post, post.luck, self.draw
 end
 
 -- When it falls.
@@ -127,11 +125,17 @@ function Squad:report(me, orders)
   post.position, post.destination = me.position, orders.destination or me.position
   post.target = intent.target and intent.target.id
   post.is_flanking = intent.wishes.flanks_enemy or intent.wishes.cuts_off
-  local others = count(self:allies_of(me), function(ally) return is_firing(ally) and ally.fired_at == post.target end)
-  orders.fire = orders.fire and others < me.agent.most_firing
-  if orders.fire then
-    post.fired_age, post.fired_at = 0, post.target
+  orders.fire = orders.fire and self:takes_a_turn(me)
+end
+
+-- If few enough of its allies are firing at its target, it counts as firing from now on.
+function Squad:takes_a_turn(me)
+  local post = me.post
+  if count(self:allies_of(me), function(ally) return is_firing(ally) and ally.fired_at == post.target end) >= me.agent.most_firing then
+    return false
   end
+  post.fired_age, post.fired_at = 0, post.target
+  return true
 end
 
 function Squad:allies_of(me)
@@ -150,7 +154,7 @@ end
 
 -- Where the ally is who is nearest to a threat, of those who are not flanking it.
 function Squad:nearest_pinning(me, threat)
-  local nearest = me.least(self:allies_of(me), function(ally)
+  local nearest = R.least(self:allies_of(me), function(ally)
     return ally.position and not ally.is_flanking and me:distance(threat, ally.position) or nil
   end)
   return nearest and nearest.position
