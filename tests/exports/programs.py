@@ -11,6 +11,7 @@ import pytest
 import fireteam
 
 YARD = fireteam.load_scenario(Path(__file__).with_name("yard.toml"))
+HOSTS = Path(__file__).with_name("hosts")
 LANGUAGES = {"python": "python", "lua5.1": "lua", "lua5.4": "lua", "mono": "csharp", "godot": "gdscript"}
 
 
@@ -56,3 +57,12 @@ def gdtoolkit(tool, *paths):
 
 # With no site packages, so that a dependency would show.
 _ALONE = "import runpy, sys; sys.path.insert(0, '.'); runpy.run_path('{}.py', run_name='__main__')"
+
+
+def export_beside_a_host(runner, folder, host, scenario, **squads):
+    language = LANGUAGES[runner]
+    out = folder / "squad" if language == "python" else folder
+    for name, squad in squads.items():
+        done = fireteam.export(squad, to=language, out=out, name=name, scenario=scenario, vectors=1)
+    name = host.capitalize() if language == "csharp" else host
+    shutil.copy(HOSTS / Path(done.files[0]).with_stem(name), folder)

@@ -1,17 +1,14 @@
-"""Telling a crew a story, through the host called `stage` in `hosts/`, and reading back what its members do."""
+"""Telling a crew a story, through the host called `stage` in `hosts/`, and reading what its members do."""
 
-import shutil
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-import fireteam
 from fireteam.api.sessions import session_of
 from fireteam.bot.awareness import Awareness, awareness_of
 from fireteam.bot.intent import GoalKind
 from fireteam.engine.world import MAX_LANDINGS
-from tests.exports.programs import LANGUAGES, run_script
+from tests.exports.programs import run_script
 
 NOWHERE = complex("nan")
 
@@ -35,15 +32,6 @@ class Shown(NamedTuple):
     reloads: float = 0
     throws: float = 0
     barks: float = 0
-
-
-def build_stage(runner, folder, squad, scenario, other=None):
-    language = LANGUAGES[runner]
-    out = folder / "squad" if language == "python" else folder
-    for name, each in (("tactics", squad), ("other", other or squad)):
-        done = fireteam.export(each, to=language, out=out, name=name, scenario=scenario, vectors=1)
-    (host,) = (Path(__file__).parent / "hosts").glob(f"[Ss]tage{Path(done.files[0]).suffix}")
-    shutil.copy(host, folder)
 
 
 def tell(runner, folder, steps):
@@ -111,7 +99,8 @@ def _events(session, before):
             yield f"grenade {bot} {_end_of(thrown)} {rules.weapons[thrown.weapon].fuse_ticks / 60}"
     for victim in np.flatnonzero(session.bots["damage_taken"] > before["damage_taken"]):
         for shooter in np.flatnonzero(world.bots[victim].hit_by_mask >> np.arange(rules.bot_count) & 1):
-            yield f"hit {shooter} {victim} {world.bots[shooter].damage_dealt - before['damage_dealt'][shooter]:.5f}"
+            dealt = world.bots[shooter].damage_dealt - before["damage_dealt"][shooter]
+            yield f"hit {shooter} {victim} {dealt:.5f}"
 
 
 def _end_of(shot):
@@ -135,5 +124,6 @@ def _as_shown(session, bot):
         complex(step.x, step.y) if step.goal == GoalKind.MOVE_TO else NOWHERE,
         complex(spot.x, spot.y) if mind.drill.spot >= 0 else NOWHERE,
         session.stage.rules.profiles[belief.target].health - target.damage if has_target else 0,
-        has_target and target.in_view, mind.pilot.controls.crouches, belief.tick < belief.stance.suppressed_until,
+        has_target and target.in_view, mind.pilot.controls.crouches,
+        belief.tick < belief.stance.suppressed_until,
     )  # fmt: skip

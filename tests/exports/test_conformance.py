@@ -1,6 +1,7 @@
 """Exported code, run by the real programs, decides as the engine did."""
 
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -15,7 +16,7 @@ from fireteam.tactics.tree import Agent, Tree, branch, constant
 from tests.exports.programs import LANGUAGES, YARD, gdtoolkit, run_script
 from tests.support import EXAMPLE, ROOT, random_squad, squad
 
-ARENA = ROOT / "examples" / "godot" / "arena.tmj"
+ARENA = Path(__file__).with_name("arena.tmj")
 # Walls, armour, a zone, respawning and several enemies, so that every node has something to read.
 BATTLE = fireteam.load_scenario(
     "deathmatch-5v5",

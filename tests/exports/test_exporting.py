@@ -1,13 +1,8 @@
-import json
-import shutil
-
 import pytest
 
 import fireteam
 from tests.exports.programs import YARD, program, run
 from tests.support import EXAMPLE, ROOT, cli_json, run_cli, squad
-
-GODOT = ROOT / "examples" / "godot"
 
 
 def export(out, player=EXAMPLE, **options):
@@ -111,22 +106,3 @@ def test_a_winner_is_exported_by_its_runs_rules(tmp_path):
     fireteam.evolve(rules, out=tmp_path, generations=1, population=10, test_games=1, report=False)
     export(tmp_path / "out", tmp_path / "best.squad", scenario=None)
     assert "memory = 7," in (tmp_path / "out" / "tactics.lua").read_text(encoding="utf-8")
-
-
-def test_the_godot_example_plays_whole_games(tmp_path):
-    godot, rules = program("godot"), fireteam.load_scenario("juggernaut", map=GODOT / "arena.tmj")
-    shutil.copytree(GODOT, tmp_path, dirs_exist_ok=True, ignore=shutil.ignore_patterns("squad", ".godot"))
-    level = (tmp_path / "arena.tmj").read_text(encoding="utf-8")
-    for name in ("shotgun", "railgun", "rocket_launcher", "enemy"):  # As Fireteam would take them too.
-        level = level.replace(f'"{name}"', f'"{name.replace("_", " ").title()}"')
-    (tmp_path / "arena.tmj").write_text(level, encoding="utf-8")
-    tallies = []
-    for player in (GODOT / "evolved.squad", squad("scan")):
-        export(tmp_path / "squad", player, to="gdscript", scenario=rules)
-        done = run(tmp_path, godot, "--headless", "--fixed-fps", "60", "--", "--games=6")
-        assert (done.returncode, done.stderr) == (0, "")
-        tallies.append(json.loads(done.stdout.splitlines()[-1]))
-    evolved, idle = tallies
-    assert sum(evolved.values()) == sum(idle.values()) == 6
-    assert evolved["wins"] > idle["wins"]
-    assert idle["losses"] > 0

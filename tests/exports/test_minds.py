@@ -3,15 +3,11 @@
 In the hosts' level a wall lies below y = 120, and the n-th random point is (1000 n, 0).
 """
 
-import shutil
-from pathlib import Path
-
 import pytest
 
-import fireteam
 from fireteam.tactics.squad import Squad
 from fireteam.tactics.tree import Agent
-from tests.exports.programs import LANGUAGES, run_script
+from tests.exports.programs import LANGUAGES, export_beside_a_host, run_script
 from tests.support import tree
 
 NAME = 'end "Żołnierz" \\ 🎯\u2028\U000e0001'
@@ -43,7 +39,12 @@ STORY = [
     ("pass 5", "attack 310,0 - hold railgun"),
     ("pass 0.25", "attack 3000,0 - hold blaster"),  # Forgotten after five seconds,
     ("enemy 8 310 0 0 0; forget 8", "attack 3000,0 - hold blaster"),  # or when it falls.
-    ("body 0 0 2; item 1 50 0 1; item 2 90 0 1", "fetch 50,0 - hold blaster"),
+    (
+        "pass 0.5; enemy 8 310 0 0.4 0",
+        "attack 3000,0 - hold blaster",
+    ),  # A late report does not bring it back,
+    ("pass 0.5; enemy 8 310 0 0.4 0", "attack 310,0 310,0 hold railgun"),  # but one from its next life does.
+    ("forget 8; body 0 0 2; item 1 50 0 1; item 2 90 0 1", "fetch 50,0 - hold blaster"),
     ("item 1 50 0 0", "fetch 90,0 - hold blaster"),
     ("pass 5", "fetch 50,0 - hold blaster"),
     ("body 100 100 3", "scan - 101,108 hold blaster"),
@@ -56,16 +57,7 @@ STORY = [
 
 @pytest.mark.parametrize("runner", LANGUAGES)
 def test_a_mind_remembers_and_keeps_its_goals(runner, tmp_path):
-    fireteam.export(
-        Squad((Agent(NAME, tree(TACTICS)),)),
-        to=LANGUAGES[runner],
-        out=tmp_path,
-        scenario="juggernaut",
-        vectors=1,
-    )
-    (tactics,) = tmp_path.glob("[Tt]actics.*")
-    (host,) = (Path(__file__).parent / "hosts").glob(f"[Hh]ost{tactics.suffix}")
-    shutil.copy(host, tmp_path)
+    export_beside_a_host(runner, tmp_path, "host", "juggernaut", tactics=Squad((Agent(NAME, tree(TACTICS)),)))
     story = "".join(f"{step}\n" for steps, _ in STORY for step in [*steps.split("; "), "think"])
     (tmp_path / "story.txt").write_text(story, encoding="utf-8", newline="\n")
     _, (name, *orders) = run_script(runner, tmp_path, "host")

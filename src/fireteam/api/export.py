@@ -9,7 +9,7 @@ from fireteam.api.sessions import session_of
 from fireteam.core.errors import InputError, suggest, whole_number
 from fireteam.core.limits import MAX_SEED, MAX_VECTORS
 from fireteam.exports.needs import needs_of
-from fireteam.exports.packaging import DEFAULT_NAME, PACKAGINGS, Packaging, checked_name, name_from
+from fireteam.exports.packaging import DEFAULT_NAME, PACKAGINGS, Packaging, checked_name, is_taken, name_from
 from fireteam.exports.sources import DEFAULT_NAMESPACE, runtime_files, tactics_text
 from fireteam.exports.vectors import vectors_text
 from fireteam.players import SquadLike, name_of, player_of
@@ -73,8 +73,8 @@ def export(
     files, check, needs = runtime_files(packaging, namespace), "", {}
     if squad is not None:
         name = checked_name(_name_for(squad, packaging) if name is None else name)
-        if packaging.tactics_file(name).lower() in {each.lower() for each in files}:
-            raise InputError(f"name: '{name}' is a part of the runtime. Choose another.")
+        if is_taken(name, packaging, files):
+            raise InputError(f"name: '{name}' is a part of the runtime. Choose another with --name.")
         scenario = load_scenario(scenario_for(squad) if scenario is None else scenario, side=side)
         player = _trees_of(squad, scenario)
         session = session_of(scenario, player, against)

@@ -2,18 +2,20 @@
 
 import re
 from dataclasses import dataclass
+from pathlib import PurePosixPath
 
 from fireteam.core.errors import InputError
 from fireteam.exports.targets import LANGUAGES, Target
 
 DEFAULT_NAME = "tactics"
+_PACKAGE = "Packages/com.fireteam.squads"
 
 
 @dataclass(frozen=True)
 class Packaging:
     target: Target
     runtimes: dict[str, str]  # For each folder of runtimes/, where its files go.
-    check: str  # The command that runs the vectors, before the name of a squad.
+    check: str  # The command that runs the vectors, before the squad's name.
     home: str = ""  # Within the game's project. Without one, `out` is the export's own folder.
     squads: str = ""
     from_squads: str = ""  # The way back to the runtime.
@@ -28,7 +30,7 @@ class Packaging:
     def check_command(self, name: str) -> str:
         if name == DEFAULT_NAME and not self.home:
             return self.check.removesuffix(" --")
-        return f"{self.check} {self.squads}{name}"
+        return f"{self.check} {PurePosixPath(self.home, self.squads, name)}"
 
 
 PACKAGINGS = {
@@ -40,6 +42,14 @@ PACKAGINGS = {
         squads="squads/",
         from_squads="../runtime/",
         project_file="project.godot",
+    ),
+    "unity": Packaging(
+        LANGUAGES["csharp"],
+        {"csharp": "Runtime/Core/", "unity": ""},
+        f"mcs -define:FIRETEAM_CHECK -out:check.exe {_PACKAGE}/Runtime/*/*.cs && mono check.exe",
+        home=_PACKAGE,
+        squads="Runtime/Squads/",
+        project_file="Assets",
     ),
     "gdscript": Packaging(LANGUAGES["gdscript"], {"gdscript": ""}, "godot --headless --script check.gd --"),
     "csharp": Packaging(
@@ -64,3 +74,13 @@ def checked_name(name: str) -> str:
 def name_from(stem: str) -> str:
     name = "_".join(re.findall("[a-z0-9]+", stem.lower()))
     return name if name[:1].isalpha() else f"squad_{name}".rstrip("_")
+
+
+def is_taken(name: str, packaging: Packaging, runtime: dict[str, str]) -> bool:
+    """By one of the runtime's files or, in C#, by a type or a member that a squad's own file names."""
+    if packaging.target.suffix == ".cs" and name != DEFAULT_NAME:
+        types = re.findall(r"\b(?:class|struct|enum|interface) (\w+)", "".join(runtime.values()))
+        return name.replace("_", "") in map(
+            str.lower, (*types, "Agents", "Plays", "Roles", "Terrain", "Math", "Func")
+        )
+    return packaging.tactics_file(name) in runtime

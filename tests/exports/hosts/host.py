@@ -1,9 +1,8 @@
 from itertools import count
 from pathlib import Path
 
-from belief import Belief, Contact, Item, Level, Point
-from mind import Mind
-from tactics import AGENTS
+from squad import Belief, Contact, Item, Level, Mind, Point
+from squad.tactics import AGENTS
 
 NUMBERS = count(1)
 

@@ -20,8 +20,9 @@ namespace Fireteam
 #if FIRETEAM_CHECK
         public static int Main(string[] arguments)
         {
-            string name = arguments.FirstOrDefault() ?? "tactics", file = name == "tactics" ? "vectors.txt" : name + ".vectors.txt";
-            Type squad = Type.GetType($"{typeof(Check).Namespace}.{name.Replace("_", "")}", true, true);
+            string name = arguments.FirstOrDefault() ?? "tactics";
+            string file = name == "tactics" ? "vectors.txt" : name + ".vectors.txt";
+            Type squad = Type.GetType($"{typeof(Check).Namespace}.{Path.GetFileName(name).Replace("_", "")}", true, true);
             string vectors = File.ReadAllText(Path.Combine(AppDomain.CurrentDomain.BaseDirectory, file));
             return Run((Agent[])squad.GetField("Agents").GetValue(null), vectors, Console.WriteLine) ? 0 : 1;
         }

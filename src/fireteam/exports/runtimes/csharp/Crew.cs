@@ -11,6 +11,7 @@ namespace Fireteam
     public sealed class Crew
     {
         const int ThinkTogether = 4; // A larger crew takes turns, which spreads its work over the frames.
+        const double RoundTime = 1.0 / 64.0;
         const double BurstSeconds = 0.05;
         const double FlightShare = 0.4; // Of a grenade's fuse.
 
@@ -93,6 +94,8 @@ namespace Fireteam
                 if (member.Orders != null) member.Act(Time, seconds);
             }
             Time += seconds;
+            double rounded = Math.Round(Time / RoundTime) * RoundTime; // So that 60 frames are not a hair short of a second.
+            if (Math.Abs(Time - rounded) < Belief.AnInstant) Time = rounded;
         }
 
         /// <summary>An enemy's shot, which is heard, and which spoils the aim of those whom it comes near.</summary>

@@ -8,8 +8,8 @@ const FtRow = preload("check_row.gd")
 func _init() -> void:
 	var folder: String = get_script().resource_path.get_base_dir()
 	var name: String = (Array(OS.get_cmdline_user_args()) + ["tactics"])[0]
-	if name.get_base_dir():  # In the addon, the squads have a folder beside this one.
-		folder = folder.get_base_dir()
+	if name.get_base_dir():
+		folder = "res://"
 	var path := folder.path_join("vectors.txt" if name == "tactics" else name + ".vectors.txt")
 	var lines := FileAccess.get_file_as_string(path).replace("\r", "").split("\n", false)
 	var expected := lines[0].split(" ")[-1].to_int() if lines else -1

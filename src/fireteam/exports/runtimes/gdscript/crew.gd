@@ -12,6 +12,7 @@ const FtSquad = preload("squad.gd")
 const FtTerrain = preload("terrain.gd")
 
 const _THINK_TOGETHER := 4  # A larger crew takes turns, which spreads its work over the frames.
+const _ROUND_TIME := 1.0 / 64.0
 const _BURST_SECONDS := 0.05
 const _FLIGHT_SHARE := 0.4  # Of a grenade's fuse.
 
@@ -50,7 +51,7 @@ func swap(squad: Array[Dictionary]) -> void:
 	agents = squad
 	rules = agents[0].rules
 	_squad = FtSquad.new(agents, _draw)
-	var terrain: FtTerrain = FtTerrain.of(rules.terrain)
+	var terrain := _terrain_of(rules.terrain)
 	if not ground or ground.terrain != terrain:
 		ground = _parts.get("ground", FtGround).new(terrain, _draw)
 	radio.rules = rules
@@ -98,6 +99,8 @@ func update(seconds: float) -> void:
 		if member.orders:
 			member.act(time, seconds)
 	time += seconds
+	var rounded := snappedf(time, _ROUND_TIME)  # So that 60 frames are not a hair short of a second.
+	time = rounded if absf(time - rounded) < AN_INSTANT else time
 
 
 ## An enemy's shot, which is heard, and which spoils the aim of those whom it comes near.
@@ -135,6 +138,15 @@ func noise(place: Vector2, reach: float) -> void:
 	for member in members:
 		if member.body.position.distance_to(place) < reach * member.belief.agent.hearing:
 			member.mind.suspect(FtPoint.of(place))
+
+
+## Crews on one level share it. A static variable would keep Godot from freeing this script.
+func _terrain_of(numbers: String) -> FtTerrain:
+	var key := "terrain_%d" % numbers.hash()
+	var terrain: FtTerrain = get_script().get_meta(key, weakref(null)).get_ref()
+	terrain = terrain if terrain else FtTerrain.new(numbers)
+	get_script().set_meta(key, weakref(terrain))
+	return terrain
 
 
 ## That tells nothing of where its thrower is.

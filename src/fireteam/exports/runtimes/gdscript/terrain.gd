@@ -9,8 +9,6 @@ const FtWaypoints = preload("waypoints.gd")
 const _CELL_IN_RADII := 8.0
 const _SPOT_CELL_IN_RADII := 16.0
 
-static var _loaded := {}
-
 var extent: Vector2
 var radius: float  # Of the largest body.
 var walls: FtBarriers
@@ -24,14 +22,6 @@ var has_low_cover := false
 
 var _numbers: PackedFloat64Array
 var _read := 0
-
-
-## Squads on one level share it, with the walks that it has worked out.
-static func of(numbers: String) -> RefCounted:
-	var known: WeakRef = _loaded.get(numbers.hash(), weakref(null))
-	var terrain: RefCounted = known.get_ref() if known.get_ref() else new(numbers)
-	_loaded[numbers.hash()] = weakref(terrain)
-	return terrain
 
 
 func _init(numbers: String) -> void:

@@ -20,7 +20,6 @@ func _bake(arguments: PackedStringArray) -> String:
 	var packed := load(arguments[0]) as PackedScene
 	if not packed:
 		return "%s: Godot cannot load it. Open the project in the editor once." % arguments[0]
-	FtSquadNode.is_baking = true
 	var scene := packed.instantiate()
 	root.add_child(scene)
 	current_scene = scene

@@ -29,8 +29,6 @@ const _HIPS := 0.45
 const _HEAD := 1.1
 const _CROUCHED := 0.55
 
-static var is_baking := false
-
 ## A file from addons/fireteam/squads. Set another while the game runs to change squads.
 @export var tactics: GDScript:
 	set = _set_tactics
@@ -88,7 +86,7 @@ func _init() -> void:
 
 
 func _physics_process(seconds: float) -> void:
-	if is_baking or not (crew or _start()):
+	if not (crew or _start()):
 		return
 	if OS.is_debug_build() and Time.get_ticks_msec() >= _look_at_msec:
 		_take_up_a_new_export()

@@ -15,6 +15,7 @@ local Belief, Ground = require(FOLDER .. "belief"), require(FOLDER .. "ground")
 local Member, Radio, Squad = require(FOLDER .. "member"), require(FOLDER .. "radio"), require(FOLDER .. "squad")
 
 local THINK_TOGETHER = 4 -- A larger crew takes turns, which spreads its work over the frames.
+local ROUND_TIME = 1 / 64
 local BURST_SECONDS = 0.05
 local FLIGHT_SHARE = 0.4 -- Of a grenade's fuse.
 
@@ -87,7 +88,9 @@ function Crew:update(seconds)
       member:act(self.time, seconds)
     end
   end
-  self.time = self.time + seconds
+  local time = self.time + seconds
+  local rounded = math.floor(time / ROUND_TIME + 0.5) * ROUND_TIME -- So that 60 frames are not a hair short of a second.
+  self.time = math.abs(time - rounded) < R.AN_INSTANT and rounded or time
 end
 
 -- An enemy's shot, which is heard, and which spoils the aim of those whom it comes near.

@@ -21,6 +21,7 @@ from .squad import Squad
 from .terrain import terrain_of
 
 _THINK_TOGETHER = 4  # A larger crew takes turns, which spreads its work over the frames.
+_ROUND_TIME = 1 / 64
 _BURST_SECONDS = 0.05
 _FLIGHT_SHARE = 0.4  # Of a grenade's fuse.
 
@@ -83,6 +84,10 @@ class Crew:
             if member.orders:
                 member.act(self.time, seconds)
         self.time += seconds
+        rounded = (
+            round(self.time / _ROUND_TIME) * _ROUND_TIME
+        )  # So that 60 frames are not a hair short of a second.
+        self.time = rounded if abs(self.time - rounded) < AN_INSTANT else self.time
 
     def shot(self, shooter: Body, end: Point) -> None:
         """An enemy's shot, which is heard, and which spoils the aim of those whom it comes near."""
