@@ -249,7 +249,7 @@ def test_it_fetches_an_item_that_it_sees_and_answers_a_call(story):
 
 def test_one_who_fights_keeps_stepping_and_facing_its_enemy(story):
     shown = first(
-        story(cast([(20 + 12j, 1, FIGHT)], [(26 + 12j, -1, 99)], draw=0.3) + "; run 1", *["run 0.5"] * 4)
+        story(cast([(20 + 12j,)], [(26 + 12j, -1, 99)]) + f"; run 1; health 0 {FIGHT}", *["run 0.5"] * 4)
     )
     assert sum(abs(one.position - other.position) for one, other in pairwise(shown)) > 2
     assert all(each.in_view for each in shown)
@@ -279,7 +279,7 @@ def test_another_squad_takes_over_with_what_the_last_one_knew(story):
     (swapped,) = first(
         story(
             cast([(10 + 12j,)], [(12 + 12j, 1, 99)])
-            + f"; stay 0.75; {body(1, 29 + 1j, 1, 99)}; swap; stay 0.3"
+            + f"; stay 0.75; {body(1, 20 + 2j, 1, 99)}; swap; stay 0.3"
         )
     )
     assert (swapped.role, swapped.destination, swapped.target) == ("runner", 20 + 4j, 12 + 12j)

@@ -10,6 +10,7 @@ namespace Fireteam
         const double WalkingPace = 0.5;
         const double LookRoundSeconds = 1.25;
         const double AtAStop = 2.0, AtAClue = 5.0; // In body radii.
+        const double Creeping = 0.001; // Body radii a second.
 
         readonly Belief me;
         readonly Orders orders;
@@ -131,7 +132,7 @@ namespace Fireteam
         {
             patch = me.Level.SearchPoint(me, patch);
             if (patch == null) return Goal.Explore;
-            bool isBehind = (patch.Place - me.Position).Dot(me.Velocity) < 0.0;
+            bool isBehind = me.Position.DirectionTo(patch.Place).Dot(me.Velocity) < -me.Radii(Creeping);
             if (isBehind && me.Sees(me.Position, patch.Place)) orders.LookAt = patch.Place;
             else orders.Destination = patch.Place;
             return null;

@@ -10,7 +10,7 @@ namespace Fireteam
         const double Tick = 1.0 / 60.0; // The simulator's, in which a body gains half of the speed that it lacks.
         const double ToleratedDrift = 0.1; // A goal that has moved by less of its distance keeps its route.
         const double Sidestep = 0.5; // Of a push, so that two who meet head-on slip past.
-        const double StuckPace = 0.1, StuckSeconds = 0.5;
+        const double AtRest = 0.001, StuckPace = 0.1, StuckSeconds = 0.5;
         const double Reached = 0.5, PushRange = 2.875; // In body radii.
 
         public readonly List<Point> Route = new List<Point>(Ground.RoomInARoute); // What is left of it.
@@ -49,6 +49,7 @@ namespace Fireteam
             Point wish = Route.Count > 0 ? AlongTheRoute(seconds) : Point.Zero;
             Heading = wish.Unit;
             foreach (Body other in Neighbours) wish += PushFrom(other, wish);
+            if (wish.IsZero && body.Velocity.Length < AtRest * body.Speed) return Point.Zero; // Or it would slow for ever, and never stand.
             Point gain = (wish.Limited(1.0) * TopSpeed(wish) - body.Velocity) * Math.Min(seconds / Tick / 2.0, 1.0);
             return body.Velocity + gain.Limited(agent.Acceleration * seconds);
         }

@@ -10,6 +10,7 @@ const _LOOK_ROUND_SECONDS := 1.25
 # In body radii.
 const _AT_A_STOP := 2.0
 const _AT_A_CLUE := 5.0
+const _CREEPING := 0.001  # In a second.
 
 var cover: FtCover
 
@@ -127,7 +128,7 @@ func _search() -> String:
 	_patch = _me.level.search_point(_me, _patch)
 	if not _patch:
 		return "explore"
-	var is_behind := (_patch.vector - _me.position.vector).dot(_me.velocity) < 0.0
+	var is_behind := _me.position.vector.direction_to(_patch.vector).dot(_me.velocity) < -_me.radii(_CREEPING)
 	if is_behind and _me.sees(_me.position, _patch):
 		_orders.look_at = _patch
 	else:

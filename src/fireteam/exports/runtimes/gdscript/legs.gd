@@ -6,6 +6,7 @@ const FtGround = preload("ground.gd")
 const _TICK := 1.0 / 60.0  # The simulator's, in which a body gains half of the speed that it lacks.
 const _TOLERATED_DRIFT := 0.1  # A goal that has moved by less of its distance keeps its route.
 const _SIDESTEP := 0.5  # Of a push, so that two who meet head-on slip past.
+const _AT_REST := 0.001
 const _STUCK_PACE := 0.1
 const _STUCK_SECONDS := 0.5
 # In body radii.
@@ -55,7 +56,7 @@ func velocity(seconds: float) -> Vector2:
 	for other in neighbours:
 		wish += _push_from(other, wish)
 	var now := _body.velocity
-	if not wish and now.is_zero_approx():
+	if not wish and now.length() < _AT_REST * _body.speed:  # Or it would slow for ever, and never stand.
 		return Vector2.ZERO
 	var gain := (wish.limit_length(1.0) * _top_speed(wish) - now) * minf(seconds / _TICK / 2.0, 1.0)
 	return now + gain.limit_length(_agent.acceleration * seconds)

@@ -7,6 +7,7 @@ local P, R, Cover = require(FOLDER .. "point"), require(FOLDER .. "records"), re
 local WALKING_PACE = 0.5
 local LOOK_ROUND_SECONDS = 1.25
 local AT_A_STOP, AT_A_CLUE = 2, 5 -- In body radii.
+local CREEPING = 0.001 -- Body radii a second.
 
 local Drills = R.class()
 local for_goal = {}
@@ -114,7 +115,7 @@ function for_goal:search(orders)
   self.patch = me:ask("search_point", me, self.patch)
   if not self.patch then
     return "explore"
-  elseif P.dot(P.to(me.position, self.patch), me.velocity) < 0 and me:sees(me.position, self.patch) then
+  elseif P.dot(P.direction(me.position, self.patch), me.velocity) < -me:radii(CREEPING) and me:sees(me.position, self.patch) then
     orders.look_at = self.patch
   else
     orders.destination = self.patch

@@ -6,7 +6,7 @@ local P, R = require(FOLDER .. "point"), require(FOLDER .. "records")
 local TICK = 1 / 60 -- The simulator's, in which a body gains half of the speed that it lacks.
 local TOLERATED_DRIFT = 0.1 -- A goal that has moved by less of its distance keeps its route.
 local SIDESTEP = 0.5 -- Of a push, so that two who meet head-on slip past.
-local STUCK_PACE, STUCK_SECONDS = 0.1, 0.5
+local AT_REST, STUCK_PACE, STUCK_SECONDS = 0.001, 0.1, 0.5
 local REACHED, PUSH_RANGE = 0.5, 2.875 -- In body radii.
 
 local Legs = R.class()
@@ -39,6 +39,9 @@ function Legs:velocity(seconds)
   self.heading = P.unit(wish)
   for _, other in ipairs(self.neighbours) do
     wish = P.moved(wish, self:push_from(other, wish), 1)
+  end
+  if P.same(wish, P.ZERO) and P.length(now) < AT_REST * self.body.speed then -- Or it would slow for ever, and never stand.
+    return P.ZERO
   end
   local gain = P.scaled(P.to(now, P.scaled(P.limited(wish, 1), self:top_speed(wish))), math.min(seconds / TICK / 2, 1))
   return P.moved(now, P.limited(gain, self.agent.acceleration * seconds), 1)

@@ -12,6 +12,7 @@ from .records import Orders
 _WALKING_PACE = 0.5
 _LOOK_ROUND_SECONDS = 1.25
 _AT_A_STOP, _AT_A_CLUE = 2.0, 5.0  # In body radii.
+_CREEPING = 0.001  # Body radii a second.
 
 
 class Drills:
@@ -108,7 +109,9 @@ class Drills:
         patch = self._patch = me.level.search_point(me, self._patch)
         if not patch:
             return "explore"
-        if me.position.to(patch).dot(me.velocity) < 0.0 and me.sees(me.position, patch):
+        if me.position.direction_to(patch).dot(me.velocity) < -me.radii(_CREEPING) and me.sees(
+            me.position, patch
+        ):
             orders.look_at = patch
         else:
             orders.destination = patch

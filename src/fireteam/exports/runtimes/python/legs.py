@@ -11,7 +11,7 @@ from .records import Body, Intent, Orders
 _TICK = 1.0 / 60.0  # The simulator's, in which a body gains half of the speed that it lacks.
 _TOLERATED_DRIFT = 0.1  # A goal that has moved by less of its distance keeps its route.
 _SIDESTEP = 0.5  # Of a push, so that two who meet head-on slip past.
-_STUCK_PACE, _STUCK_SECONDS = 0.1, 0.5
+_AT_REST, _STUCK_PACE, _STUCK_SECONDS = 0.001, 0.1, 0.5
 _REACHED, _PUSH_RANGE = 0.5, 2.875  # In body radii.
 
 
@@ -45,6 +45,10 @@ class Legs:
         self.heading = wish.unit()
         for other in self.neighbours:
             wish = wish.moved(self._push_from(other, wish), 1.0)
+        if (
+            wish == ZERO and now.length() < _AT_REST * self._body.speed
+        ):  # Or it would slow for ever, and never stand.
+            return ZERO
         gain = now.to(wish.limited(1.0).scaled(self._top_speed(wish))).scaled(min(seconds / _TICK / 2.0, 1.0))
         return now.moved(gain.limited(self._agent.acceleration * seconds), 1.0)
 
