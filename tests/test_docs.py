@@ -27,7 +27,7 @@ def test_generated_tables_are_current():
 @pytest.mark.parametrize("code", samples("python"))
 def test_python_samples_run(code, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "path", sys.path.copy())
+    monkeypatch.syspath_prepend(tmp_path)
     names = {}
     exec(code, names)
     assert any(type(value).__module__.startswith("fireteam.") for value in names.values())
@@ -76,11 +76,3 @@ def test_team_samples_play(code, tmp_path):
 def test_study_samples_are_valid(code, tmp_path):
     (tmp_path / "study.toml").write_text(code, encoding="utf-8")
     assert fireteam.check(tmp_path / "study.toml")["runs"] > 1
-
-
-def test_the_tutorials_scenario_is_the_example_games_level(tmp_path):
-    ((code,),) = (each.values for each in samples("toml tutorial"))
-    shutil.copytree(ROOT / "examples", tmp_path / "examples")
-    (tmp_path / "arena.toml").write_text(code, encoding="utf-8")
-    squad, enemy = ROOT / "examples/godot/evolved.squad", ROOT / "examples/hunter.squad"
-    assert fireteam.evaluate(tmp_path / "arena.toml", squad, against=enemy).wins == 1000

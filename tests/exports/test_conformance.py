@@ -216,7 +216,7 @@ agent all:
 QUESTIONED = {"questioning": (YARD, 1000), "contest": (CONTEST, 400), "hunt": (HUNT, 400)}
 CASES = {
     "evolved": (
-        ROOT / "examples" / "godot" / "evolved.squad",
+        ARENA.with_name("evolved.squad"),
         fireteam.load_scenario("juggernaut", map=ARENA),
         1000,
     ),

@@ -172,10 +172,16 @@ func shoot(shooter: Node, direction: Variant, damage: float) -> Variant:
 	var struck := space.cast(start, end, members if shooter in members else enemies)
 	end = struck.get("position", end)
 	shot(shooter, end)
-	if struck and "health" in struck.collider:
+	if struck and "health" in struck.collider and not _is_ducking(struck.collider, shooter):
 		struck.collider.health -= damage
 		hit(shooter, struck.collider, damage)
 	return end
+
+
+func _is_ducking(body: Node, shooter: Node) -> bool:
+	var place := FtCrew.FtPoint.of(space.to_level(body.global_position))
+	var threat := FtCrew.FtPoint.of(space.to_level(shooter.global_position))
+	return body.get("crouching") and crew.ground.shelters(place, threat)
 
 
 func _start() -> bool:
