@@ -33,19 +33,19 @@ def run(folder, *command):
     )
 
 
-def run_script(runner, folder, script="check"):
+def run_script(runner, folder, script="check", *arguments):
     """Run one of an export's scripts, and give its exit status and lines."""
     if runner == "mono":
         options = ("-langversion:7.2", "-warnaserror", "-out:main.exe", f"-define:FIRETEAM_{script.upper()}")
         built = run(folder, program("mcs"), *options, *(path.name for path in folder.glob("*.cs")))
         assert built.returncode == 0, built.stderr
-        done = run(folder, program("mono"), "main.exe")
+        done = run(folder, program("mono"), "main.exe", *arguments)
     elif runner == "godot":
-        done = run(folder, program("godot"), "--headless", "--no-header", "--script", f"{script}.gd")
+        done = run(folder, program("godot"), "--headless", "--no-header", "--script", f"{script}.gd", "--", *arguments)
     elif runner == "python":
-        done = run(folder, sys.executable, "-I", "-S", "-X", "utf8", "-c", _ALONE.format(script))
+        done = run(folder, sys.executable, "-I", "-S", "-X", "utf8", "-c", _ALONE.format(script), *arguments)
     else:
-        done = run(folder, program(runner), f"{script}.lua")
+        done = run(folder, program(runner), f"{script}.lua", *arguments)
     assert done.stderr == "", done.stderr[:2000]
     return done.returncode, done.stdout.strip().split("\n")
 

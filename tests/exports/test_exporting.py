@@ -1,7 +1,9 @@
+import sys
+
 import pytest
 
 import fireteam
-from tests.exports.programs import YARD, program, run
+from tests.exports.programs import LANGUAGES, YARD, program, run, run_script
 from tests.support import EXAMPLE, ROOT, cli_json, run_cli, squad
 
 
@@ -106,3 +108,61 @@ def test_a_winner_is_exported_by_its_runs_rules(tmp_path):
     fireteam.evolve(rules, out=tmp_path, generations=1, population=10, test_games=1, report=False)
     export(tmp_path / "out", tmp_path / "best.squad", scenario=None)
     assert "memory = 7," in (tmp_path / "out" / "tactics.lua").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("scenario", "tactics", "needs"),
+    [
+        ("juggernaut", "attack", set()),
+        ("juggernaut", "get_health", {"pickups"}),
+        ("guards", "attack", {"crouching", "grenade"}),
+        ("guards", "throw", {"crouching", "grenade", "throw_at"}),
+    ],
+)
+def test_it_names_the_calls_that_a_squad_needs(scenario, tactics, needs, tmp_path):
+    found = export(tmp_path, fireteam.parse_squad(f"squad 2\nagent all: {tactics}", scenario), scenario=scenario)
+    assert found.needs.keys() == {"shot", "hit", *needs}
+
+
+def test_two_python_exports_are_two_packages(tmp_path):
+    for name in ("wait", "attack"):
+        export(tmp_path / name, squad(name), to="python")
+    code = """import attack, attack.tactics, wait, wait.tactics
+for each in (attack, wait):
+    print(each.Belief(each.tactics.AGENTS[0], each.Level()).decide().goal)"""
+    assert run(tmp_path, sys.executable, "-c", code).stdout.split() == ["attack", "wait"]
+
+
+@pytest.mark.parametrize("runner", LANGUAGES)
+def test_two_squads_share_a_runtime_and_each_has_its_check(runner, tmp_path):
+    names = {"easy": "scan", "very_hard": "explore"}
+    found = [export(tmp_path, squad(each), to=LANGUAGES[runner], name=name) for name, each in names.items()]
+    assert len(set(found[0].files) ^ set(found[1].files)) == 4  # Only their tactics and vectors differ.
+    for name in names:
+        assert run_script(runner, tmp_path, "check", name) == (0, ["5 of 5 decisions agree"])
+
+
+@pytest.mark.parametrize("namespace", ["Game.Math", "Game.System", "Game.Point"])
+def test_csharp_builds_into_a_game_with_its_own_main_and_types(namespace, tmp_path):
+    export(tmp_path, to="csharp", namespace=namespace)
+    game = f"""class Point {{}} class Level {{}} namespace Game.Random {{ class Own {{}} }}
+    static class Program {{ static int Main() => {namespace}.Tactics.Agents.Length; }}"""
+    (tmp_path / "Program.cs").write_text(game, encoding="utf-8")
+    built = run(tmp_path, program("mcs"), "-warnaserror", "-out:game.exe", "-recurse:*.cs")
+    assert (built.stderr, run(tmp_path, program("mono"), "game.exe").returncode) == ("", 5)
+
+
+@pytest.mark.parametrize(
+    ("options", "complaint"),
+    [
+        ({"name": "../up"}, "must be like hard_guards"),
+        ({"name": "mind"}, "a part of the runtime"),
+        ({"name": "contact", "to": "csharp"}, "a part of the runtime"),
+        ({"to": "godot"}, "has no project.godot"),
+        ({"to": "unity"}, "has no Assets"),
+    ],
+)
+def test_a_name_or_a_folder_that_cannot_work_is_refused(options, complaint, tmp_path):
+    with pytest.raises(fireteam.InputError, match=complaint):
+        export(tmp_path, **options)
+    assert not contents(tmp_path)

@@ -207,3 +207,10 @@ def test_a_mistake_names_its_key_and_its_cause(changes, words):
         encounter(level__markers=MARKERS, **changes)
     assert words in str(caught.value)
     assert not str(caught.value).endswith("?.")
+
+
+def test_a_lower_count_drops_inherited_agents_but_not_stated_ones():
+    guards = load_scenario("guards", settings={"sides.guards.count": 2}).sides["guards"]
+    assert list(guards.agents) == ["1", "2"]
+    with pytest.raises(InputError, match=r"agents\.3 is not one of its bots"):
+        load_scenario("guards", settings={"sides.guards.agents.3.health": 5, "sides.guards.count": 2})

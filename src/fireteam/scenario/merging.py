@@ -11,6 +11,7 @@ Tables = dict[str, Any]
 
 _REPLACED_WHOLE = ("loadout",)
 _NAMED_ENTRIES = ("sides", "weapons")
+_FIRST = (*SOURCES, "count")  # Wherever they are listed, so that they wipe no setting that is meant for them.
 _POSTS = ("start", "facing")
 _REMOVABLE = (*_NAMED_ENTRIES, "agents", "markers", "routes")
 _OPTIONAL = (
@@ -44,7 +45,7 @@ def extend(base: Tables, changes: Tables, name: str = "") -> None:
     """Tables merge key by key, and anything else is replaced."""
     if not name and isinstance(level := changes.get("level"), dict):
         _forget_posts(base, level)
-    for key in sorted(changes, key=lambda key: key not in SOURCES):
+    for key in sorted(changes, key=lambda key: key not in _FIRST):
         value = changes[key]
         if isinstance(value, dict) and isinstance(base.get(key), dict) and key not in _REPLACED_WHOLE:
             extend(base[key], value, key)
@@ -53,9 +54,8 @@ def extend(base: Tables, changes: Tables, name: str = "") -> None:
 
 
 def set_keys(tables: Tables, settings: Mapping[str, object]) -> None:
-    """A new map comes first, wherever it is listed, so that it does not wipe the settings meant for it."""
     _forget_posts(tables, {key.lower().removeprefix("level."): value for key, value in settings.items()})
-    for key in sorted(settings, key=lambda key: key.lower().removeprefix("level.") not in SOURCES):
+    for key in sorted(settings, key=lambda key: key.lower().rpartition(".")[2] not in _FIRST):
         set_key(tables, key, settings[key])
 
 
@@ -79,6 +79,8 @@ def set_key(tables: Tables, key: str, value: object) -> None:
 def _put(table: Tables, name: str, key: str, value: object) -> None:
     if name == "level" and key in SOURCES:
         _make_way_for(table, key, value)
+    if key == "count" and isinstance(value, int) and isinstance(agents := table.get("agents"), dict):
+        table["agents"] = {n: bot for n, bot in agents.items() if not (n.isdecimal() and int(n) > value)}
     if value is False and (name in _REMOVABLE or key in _OPTIONAL):
         table.pop(key, None)
     else:

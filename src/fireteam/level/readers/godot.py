@@ -10,7 +10,7 @@ from fireteam.core.errors import InputError, check_format
 from fireteam.level.floorplan import FARTHEST, FloorPlan, Marker, Obstacles, PatrolRoute, Point
 from fireteam.level.readers.named_places import with_places
 from fireteam.level.readers.shapes import outline, shape_plan
-from fireteam.level.readers.storeys import main_storey, storey_plan
+from fireteam.level.readers.storeys import storey_plan
 
 FORMAT_VERSION = 1
 _RADIUS_IN_METRES = 0.35
@@ -76,6 +76,4 @@ def _of_outlines(scene: _Scene, source: str) -> FloorPlan:
 
 def _of_triangles(scene: _Scene, source: str) -> FloorPlan:
     triangles = np.array(scene.triangles) - (*scene.corner, 0)
-    floor = main_storey(triangles, scene.eye_height) if scene.storey is None else scene.storey
-    plan = storey_plan(triangles, *scene.size, floor, scene.eye_height, source)
-    return replace(plan, notes=(f"The storey's floor is at the height {floor:g}.", *plan.notes))
+    return storey_plan(triangles, *scene.size, scene.storey, scene.eye_height, source)

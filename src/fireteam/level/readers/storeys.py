@@ -1,5 +1,7 @@
 """One storey of a level's triangles as a floor plan, by cutting them at three heights."""
 
+from dataclasses import replace
+from fireteam.core.errors import InputError
 import numpy as np
 import shapely
 from shapely import Geometry
@@ -13,39 +15,44 @@ _KNEE, _WAIST = 0.25, 0.55
 _STEEPEST_FLOOR = 0.7  # The cosine of a slope of 45 degrees.
 _FINENESS = 2.0**-10  # Of the height of the eyes. Parts that are closer than this are joined.
 _FACES_AT_ONCE = 256
+_STOREYS_NAMED = 4
 
 
 def storey_plan(
-    triangles: Floats, width: float, height: float, floor: float, eye_height: float, source: str
+    triangles: Floats, width: float, height: float, floor: float | None, eye_height: float, source: str
 ) -> FloorPlan:
-    """Each corner is x, y and its height, and a triangle's corners run clockwise when seen from outside."""
-    grain = _FINENESS * 2.0 ** round(np.log2(eye_height))
+    """Each corner is x, y and its height. With no `floor`, it is the widest storey's."""
+    grain, box = _FINENESS * 2.0 ** round(np.log2(eye_height)), shapely.box(0, 0, width, height)
+    heights = storeys(triangles) or [0.0]
+    floor = heights[0] if floor is None else floor
+    choices = f"The heights with the most floor are {', '.join(f'{each:g}' for each in heights)}."
     walls, waists, knees = (
         _cut(triangles, floor + share * eye_height, grain, source) for share in (1, _WAIST, _KNEE)
     )
     ground = _floor(triangles, floor - _KNEE * eye_height, floor + _KNEE * eye_height, grain)
-    pits = shapely.box(0, 0, width, height) if shapely.is_empty(ground) else ground
-    pits = shapely.difference(shapely.box(0, 0, width, height), pits, grid_size=grain)
+    notes = [f"The storey's floor is at the height {floor:g}. {choices}"]
+    if ground.is_empty:
+        if shapely.area(knees).sum() > box.area / 2:
+            raise InputError(f"{source}: the storey at {floor:g} is under the ground. {choices}")
+        ground = box
+        notes.append("Nothing is level with the storey, so all is taken for floor.")
     cover = _outside(waists, walls, grain)
-    gaps = _outside([*knees, pits], [*walls, *cover], grain)
+    gaps = _outside([*knees, shapely.difference(box, ground, grid_size=grain)], [*walls, *cover], grain)
     plan, low, open_ = (shape_plan(each, width, height, source) for each in (walls, cover, gaps))
-    notes = (
-        (f"Nothing is level with the storey at {floor:g}, so all is taken for floor.",)
-        if shapely.is_empty(ground)
-        else ()
+    return replace(
+        plan,
+        notes=tuple(notes),
+        cover=Obstacles(low.walls, low.solid),
+        gaps=Obstacles(open_.walls, open_.solid),
     )
-    return FloorPlan(
-        width, height, plan.walls, plan.solid, notes=notes,
-        cover=Obstacles(low.walls, low.solid), gaps=Obstacles(open_.walls, open_.solid),
-    )  # fmt: skip
 
 
-def main_storey(triangles: Floats, eye_height: float) -> float:
-    """The height with the most floor that has room to stand on."""
-    is_floor, areas = _is_floor(triangles), np.abs(_normals(triangles)[:, 2])
-    heights = np.round(triangles[is_floor, :, 2].mean(axis=1) / eye_height, 2) * eye_height
-    levels, which = np.unique(heights, return_inverse=True)
-    return float(levels[np.argmax(np.bincount(which, areas[is_floor]))]) if len(levels) else 0.0
+def storeys(triangles: Floats) -> list[float]:
+    """The heights with the most level floor, the widest first."""
+    is_floor, areas = _is_floor(triangles), _normals(triangles)[:, 2]
+    heights, which = np.unique(triangles[is_floor, :, 2].mean(axis=1).round(2), return_inverse=True)
+    widest = np.argsort(-np.bincount(which, areas[is_floor]), kind="stable")
+    return [float(each) + 0.0 for each in heights[widest[:_STOREYS_NAMED]]]
 
 
 def _normals(triangles: Floats) -> Floats:

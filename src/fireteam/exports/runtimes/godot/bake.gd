@@ -29,6 +29,7 @@ func _bake(arguments: PackedStringArray) -> String:
 	var squads := get_nodes_in_group(FtSquadNode.GROUP)
 	var squad: FtSquadNode = squads[0] if squads else FtSquadNode.new()
 	if not squads:
+		squad.storey = NAN  # Unless it is given, Fireteam takes the one with the most floor.
 		scene.add_child(squad)
 	for argument in arguments.slice(1):
 		var setting := argument.trim_prefix("--").get_slice("=", 0).replace("-", "_")

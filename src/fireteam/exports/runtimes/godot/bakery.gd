@@ -36,6 +36,14 @@ func _init(scene: Node, squad: FtSquadNode) -> void:
 
 ## Returns what went wrong, or "".
 func save(stem: String) -> String:
+	if null in _squad.members or null in _squad.enemies:
+		return "%s: one of its members or enemies is empty." % _squad.name
+	if _squad.pixels_per_metre <= 0.0 or _squad.eye_height <= 0.0:
+		return "pixels_per_metre and eye_height must be more than 0."
+	for body in _squad.members:
+		if _is_3d and absf(body.global_position.y - _squad.storey) > _squad.eye_height:
+			var words := [body.name, body.global_position.y, _squad.storey]
+			return "%s is at the height %s, but the squad's storey is %s. Set that to its floor." % words
 	var level := {"kind": "fireteam scene", "format": 1, "metre": _metre}
 	level.merge(_triangles() if _is_3d else _outlines())
 	if not _bounds.has_area():
@@ -92,7 +100,8 @@ func _triangles() -> Dictionary:
 			var place := _pair(Vector2(numbers[3 * index], numbers[3 * index + 2]))
 			corners.append(place + [snappedf(numbers[3 * index + 1], 0.0001)])
 		triangles.append(corners)
-	return {"storey": _squad.storey, "eye_height": _squad.eye_height, "triangles": triangles}
+	var storey: Variant = null if is_nan(_squad.storey) else _squad.storey
+	return {"storey": storey, "eye_height": _squad.eye_height, "triangles": triangles}
 
 
 ## Each marker and path goes by its node's name. The marker called Zone is the objective.
