@@ -20,7 +20,9 @@ HERE = Path(__file__).parent
 SCENES = ("2d", "3d")
 PLAYERS = ("rusher", "flanker", "cautious")
 GAMES, SIMULATED_GAMES = 200, 2000
-SEARCHERS = "squad 2\nrole searcher:\n    if enemy_known: peek from spot(covered, sees_enemy)\n    else: search\n"
+SEARCHERS = (
+    "squad 2\nrole searcher:\n    if enemy_known: peek from spot(covered, sees_enemy)\n    else: search\n"
+)
 
 
 class Trial(NamedTuple):
@@ -31,7 +33,9 @@ class Trial(NamedTuple):
 
 def squads():
     """Each wins from 20% to 80% in the simulator. The leagues' are those of the published trials."""
-    rows = (row for row in stored(HERE / "league.jsonl") if {"guards", "league"} <= set(row["trial"].values()))
+    rows = (
+        row for row in stored(HERE / "league.jsonl") if {"guards", "league"} <= set(row["trial"].values())
+    )
     first, second, *_ = (row["squad"] for row in sorted(rows, key=lambda row: row["trial"]["seed"])[1:])
     return {
         "league": first,
@@ -52,7 +56,9 @@ def godot(project, *arguments):
 
 def baked_example(project, scene):
     """Copy the example, add the addon and bake a scene. Returns its scenario."""
-    shutil.copytree(HERE.parent / "examples" / "godot", project, ignore=shutil.ignore_patterns("addons", ".godot"))
+    shutil.copytree(
+        HERE.parent / "examples" / "godot", project, ignore=shutil.ignore_patterns("addons", ".godot")
+    )
     shutil.copy(HERE / "godot_trial.gd", project)
     fireteam.export(to="godot", out=project)
     godot(project, "--script", "addons/fireteam/bake.gd", "--", f"guards_{scene}.tscn")
@@ -65,7 +71,9 @@ def games_in_godot(project, scene, squad, player, games):
     fireteam.export(squad, name="guards", **common)
     fireteam.export(f"player:{player}", name="player", side="player", **common)
     arguments = f"guards_{scene}.tscn", "guards", "player", games
-    return list(map(json.loads, godot(project, "--fixed-fps", 60, "--script", "godot_trial.gd", "--", *arguments)))
+    return list(
+        map(json.loads, godot(project, "--fixed-fps", 60, "--script", "godot_trial.gd", "--", *arguments))
+    )
 
 
 def played(trial):
@@ -73,8 +81,12 @@ def played(trial):
         project = Path(folder, "game")
         scenario = baked_example(project, trial.scene)
         squad = fireteam.parse_squad(squads()[trial.squad], scenario)
-        wins, seconds, *_ = zip(*games_in_godot(project, trial.scene, squad, trial.player, GAMES), strict=True)
-        found = fireteam.evaluate(scenario, squad, against=f"player:{trial.player}", games=SIMULATED_GAMES, jobs=1)
+        wins, seconds, *_ = zip(
+            *games_in_godot(project, trial.scene, squad, trial.player, GAMES), strict=True
+        )
+        found = fireteam.evaluate(
+            scenario, squad, against=f"player:{trial.player}", games=SIMULATED_GAMES, jobs=1
+        )
     return {
         "godot": {"win_rate": fmean(wins), "seconds": round(fmean(seconds), 1)},
         "simulator": {"win_rate": found.win_rate, "seconds": round(found.ticks / found.games / 60, 1)},

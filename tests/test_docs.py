@@ -1,6 +1,4 @@
 import re
-import shutil
-import sys
 
 import pytest
 

@@ -84,3 +84,9 @@ def test_a_replay_opens_by_itself_and_shows_its_game(visit):
     player.page.get_by_label("Tick", exact=True).fill("100")
     shown = player.evaluate("({ replay }) => replay.scene.bots.flatMap((bot) => [bot.x, bot.y])")
     assert (len(shown), shown[2:4]) == (16, pytest.approx([51.8, 77.675], abs=0.001))
+
+
+def test_a_baked_scene_of_format_1_opens_and_plays():
+    scenario = fireteam.load_scenario("guards", map=FIXTURES / "scene-format-1.level.json")
+    assert (scenario.plan.width, [each.label for each in scenario.plan.markers]) == (20, ["back_door"])
+    assert fireteam.evaluate(scenario, "desirability", against="player:rusher", games=5).kills > 0

@@ -78,7 +78,9 @@ func say(line: String) -> void:
 func blast_marker(place: Vector2, radius: float) -> Node:
 	var marker := Node2D.new()
 	marker.position = place
-	marker.draw.connect(marker.draw_circle.bind(Vector2.ZERO, radius * METRE, Color(Color.RED, 0.2)))
+	marker.draw.connect(
+		marker.draw_circle.bind(Vector2.ZERO, radius * METRE, Color(Color.RED, 0.2))
+	)
 	return marker
 
 
@@ -99,6 +101,8 @@ func walk(pace: Vector2) -> void:
 
 func _cast(end: Vector2, layers: int) -> Dictionary:
 	var ray := PhysicsRayQueryParameters2D.create(global_position, end, layers)
-	var own_side := get_parent().get_children().filter(func(node: Node) -> bool: return "vitals" in node)
+	var own_side := get_parent().get_children().filter(
+		func(node: Node) -> bool: return "vitals" in node
+	)
 	ray.exclude = own_side.map(func(fighter: Node) -> RID: return fighter.get_rid())
 	return get_world_2d().direct_space_state.intersect_ray(ray)

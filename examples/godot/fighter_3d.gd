@@ -43,7 +43,10 @@ func shoot(direction: Vector3, reach: float) -> Dictionary:
 	var struck := _cast(_eyes(), _eyes() + direction * reach, LEVEL | FIGHTERS)
 	var end: Vector3 = struck.get("position", _eyes() + direction * reach)
 	_show_tracer(end)
-	return {"position": end, "victim": struck.collider if struck and "vitals" in struck.collider else null}
+	return {
+		"position": end,
+		"victim": struck.collider if struck and "vitals" in struck.collider else null
+	}
 
 
 func fall() -> void:
@@ -76,7 +79,9 @@ func pointed_at() -> Vector3:
 	var camera := get_viewport().get_camera_3d()
 	var mouse := get_viewport().get_mouse_position()
 	var floor_plane := Plane(Vector3.UP)
-	return floor_plane.intersects_ray(camera.project_ray_origin(mouse), camera.project_ray_normal(mouse))
+	return floor_plane.intersects_ray(
+		camera.project_ray_origin(mouse), camera.project_ray_normal(mouse)
+	)
 
 
 func aim_at(place: Vector3, error: float) -> Vector3:
@@ -113,7 +118,9 @@ func _show_tracer(end: Vector3) -> void:
 
 func _cast(start: Vector3, end: Vector3, layers: int) -> Dictionary:
 	var ray := PhysicsRayQueryParameters3D.create(start, end, layers)
-	var own_side := get_parent().get_children().filter(func(node: Node) -> bool: return "vitals" in node)
+	var own_side := get_parent().get_children().filter(
+		func(node: Node) -> bool: return "vitals" in node
+	)
 	ray.exclude = own_side.map(func(fighter: Node) -> RID: return fighter.get_rid())
 	return get_world_3d().direct_space_state.intersect_ray(ray)
 

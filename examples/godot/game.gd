@@ -62,7 +62,11 @@ func fire(shooter: Node, direction: Variant, weapon: Dictionary) -> void:
 	squad.shot(shooter, struck.position)
 	if struck.victim:
 		var left: float = weapon.reach - shooter.metres_to(struck.position)
-		harm(shooter, struck.victim, weapon.damage * minf(left / (weapon.reach - weapon.effective_range), 1))
+		harm(
+			shooter,
+			struck.victim,
+			weapon.damage * minf(left / (weapon.reach - weapon.effective_range), 1)
+		)
 
 
 func throw(thrower: Node, landing_place: Variant, weapon: Dictionary) -> void:

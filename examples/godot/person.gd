@@ -28,7 +28,9 @@ func _physics_process(_seconds: float) -> void:
 	pace *= 0.5 if _body.crouching else 1.0
 	_body.walk(pace * SPEED)
 	var place: Variant = _body.pointed_at()
-	var aim: Variant = _body.aim_at(place, randf_range(-1, 1) * (SPREAD + SPREAD_AT_A_RUN * pace.length()))
+	var aim: Variant = _body.aim_at(
+		place, randf_range(-1, 1) * (SPREAD + SPREAD_AT_A_RUN * pace.length())
+	)
 	if Input.is_mouse_button_pressed(MOUSE_BUTTON_LEFT) and _game.time >= _fires_at:
 		_game.fire(_body, aim, CARBINE)
 		_rounds = _rounds - 1 if _rounds > 1 else MAGAZINE

@@ -41,7 +41,16 @@ def run_script(runner, folder, script="check", *arguments):
         assert built.returncode == 0, built.stderr
         done = run(folder, program("mono"), "main.exe", *arguments)
     elif runner == "godot":
-        done = run(folder, program("godot"), "--headless", "--no-header", "--script", f"{script}.gd", "--", *arguments)
+        done = run(
+            folder,
+            program("godot"),
+            "--headless",
+            "--no-header",
+            "--script",
+            f"{script}.gd",
+            "--",
+            *arguments,
+        )
     elif runner == "python":
         done = run(folder, sys.executable, "-I", "-S", "-X", "utf8", "-c", _ALONE.format(script), *arguments)
     else:

@@ -14,7 +14,7 @@ from fireteam.tactics.squad import Squad, numbered_squad
 from fireteam.tactics.tactical_nodes import bark
 from fireteam.tactics.tree import Agent, Tree, branch, constant
 from tests.exports.programs import LANGUAGES, YARD, gdtoolkit, run_script
-from tests.support import EXAMPLE, ROOT, random_squad, squad
+from tests.support import EXAMPLE, random_squad, squad
 
 ARENA = Path(__file__).with_name("arena.tmj")
 # Walls, armour, a zone, respawning and several enemies, so that every node has something to read.

@@ -120,7 +120,9 @@ def test_a_winner_is_exported_by_its_runs_rules(tmp_path):
     ],
 )
 def test_it_names_the_calls_that_a_squad_needs(scenario, tactics, needs, tmp_path):
-    found = export(tmp_path, fireteam.parse_squad(f"squad 2\nagent all: {tactics}", scenario), scenario=scenario)
+    found = export(
+        tmp_path, fireteam.parse_squad(f"squad 2\nagent all: {tactics}", scenario), scenario=scenario
+    )
     assert found.needs.keys() == {"shot", "hit", *needs}
 
 

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-import shapely
 
 import fireteam
 from experiments.godot import baked_example
@@ -42,10 +41,15 @@ def test_the_example_is_the_same_level_in_2d_and_3d_as_in_the_preset(tmp_path):
     x, y = (np.mgrid[:40, :27] + 0.5).reshape(2, -1)
 
     def tiles(plan, border):
-        return [plan.is_within(each.solid, x + border, y + border).tolist() for each in (plan, plan.cover, plan.gaps)]
+        return [
+            plan.is_within(each.solid, x + border, y + border).tolist()
+            for each in (plan, plan.cover, plan.gaps)
+        ]
 
     for scene in ("2d", "3d"):
-        assert tiles(baked_example(tmp_path / scene, scene).plan, 0.5) == tiles(fireteam.load_scenario("guards").plan, 0)
+        assert tiles(baked_example(tmp_path / scene, scene).plan, 0.5) == tiles(
+            fireteam.load_scenario("guards").plan, 0
+        )
 
 
 @pytest.mark.parametrize(

@@ -50,7 +50,11 @@ def test_the_tutorial_leads_from_a_scene_to_guards_who_stop_an_intruder(tmp_path
     blocks = (block.split("```")[0] for block in TUTORIAL.split("```sh tutorial\n")[1:])
     for line in "".join(blocks).replace("--budget 100000", "--budget 4000").splitlines():
         name, *arguments = shlex.split(line)
-        done = run_cli(*arguments, cwd=tmp_path) if name == "fireteam" else run(tmp_path, program(name), *arguments)
+        done = (
+            run_cli(*arguments, cwd=tmp_path)
+            if name == "fireteam"
+            else run(tmp_path, program(name), *arguments)
+        )
         assert done.returncode == 0, done.stderr
     assert played(project, "intruder", "guards")["health"] == 0
     own_code = "".join(text for name, text in SAVED.items() if name.endswith(".gd"))

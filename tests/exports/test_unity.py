@@ -1,4 +1,4 @@
-"""The Unity package, under Mono. Unity itself cannot be installed in CI, so it is compiled against a stand-in."""
+"""The Unity package, under Mono. Unity cannot be installed in CI, so a stand-in takes its place."""
 
 import json
 import subprocess
@@ -24,7 +24,9 @@ def exported(tmp_path_factory):
     squad = fireteam.parse_squad(SQUAD, YARD)
     found = fireteam.export(squad, to="unity", out=project, name="hard_guards", scenario=YARD, vectors=20)
     sources = (*project.rglob("*.cs"), *Path(__file__).with_name("unity_stand_in").iterdir())
-    built = run(project, program("mcs"), "-warnaserror", "-define:UNITY_5_3_OR_NEWER", "-out:scene.exe", *sources)
+    built = run(
+        project, program("mcs"), "-warnaserror", "-define:UNITY_5_3_OR_NEWER", "-out:scene.exe", *sources
+    )
     assert built.returncode == 0, built.stderr
     return found
 
@@ -39,7 +41,9 @@ def test_it_is_an_embedded_package_with_a_check(exported):
     (package,) = (exported.out / "Packages").iterdir()
     assert json.loads((package / "package.json").read_text(encoding="utf-8"))["name"] == package.name
     assert json.loads((package / "Runtime/Fireteam.asmdef").read_text(encoding="utf-8"))["name"]
-    done = subprocess.run(exported.check, shell=True, cwd=exported.out, capture_output=True, text=True, check=False)
+    done = subprocess.run(
+        exported.check, shell=True, cwd=exported.out, capture_output=True, text=True, check=False
+    )
     assert done.stdout == "20 of 20 decisions agree\n"
 
 

@@ -89,7 +89,9 @@ func pickup() -> float:
 
 func own_senses() -> float:
 	var text := "extends 'res://addons/fireteam/runtime/senses.gd'\n"
-	squad.parts["senses"] = _with_script(text + "func sense_bodies(_all: Array[FtBody]) -> void: pass")
+	squad.parts["senses"] = _with_script(
+		text + "func sense_bodies(_all: Array[FtBody]) -> void: pass"
+	)
 	return await in_the_open()
 
 

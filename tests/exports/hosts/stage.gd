@@ -59,7 +59,9 @@ func _update(moves: bool) -> void:
 		var controls := member.controls
 		var barks := member.has_thought and member.orders.bark != ""
 		var throws := controls.throw_at != null
-		_counts[body] += Vector4i(controls.shots.size(), int(controls.begins_reload), int(throws), int(barks))
+		_counts[body] += Vector4i(
+			controls.shots.size(), int(controls.begins_reload), int(throws), int(barks)
+		)
 		if moves:
 			body.velocity = controls.velocity
 			body.facing = controls.facing
@@ -72,8 +74,12 @@ func _show(member: Ft.FtMember) -> String:
 	var orders := member.orders
 	var me := member.belief
 	var target := orders.intent.target
-	var words := [_bodies.find(body), me.awareness(), orders.intent.goal, me.role if me.role else "-"]
-	var places := [body.position, body.facing, target.position if target else null, orders.destination]
+	var words := [
+		_bodies.find(body), me.awareness(), orders.intent.goal, me.role if me.role else "-"
+	]
+	var places := [
+		body.position, body.facing, target.position if target else null, orders.destination
+	]
 	for place: Variant in places + [orders.station.place if orders.station else null]:
 		words += [place.x, place.y] if place != null else ["nan", "nan"]
 	words += [target.health if target else 0.0, int(target and target.in_view), int(orders.crouch)]

@@ -1,11 +1,12 @@
 """One storey of a level's triangles as a floor plan, by cutting them at three heights."""
 
 from dataclasses import replace
-from fireteam.core.errors import InputError
+
 import numpy as np
 import shapely
 from shapely import Geometry
 
+from fireteam.core.errors import InputError
 from fireteam.core.limits import MAX_WALLS
 from fireteam.level.floorplan import Floats, FloorPlan, Obstacles, check_count
 from fireteam.level.readers.shapes import check_crossings, shape_plan
@@ -31,7 +32,7 @@ def storey_plan(
     )
     ground = _floor(triangles, floor - _KNEE * eye_height, floor + _KNEE * eye_height, grain)
     notes = [f"The storey's floor is at the height {floor:g}. {choices}"]
-    if ground.is_empty:
+    if shapely.is_empty(ground):
         if shapely.area(knees).sum() > box.area / 2:
             raise InputError(f"{source}: the storey at {floor:g} is under the ground. {choices}")
         ground = box

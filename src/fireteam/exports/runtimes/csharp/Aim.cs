@@ -62,11 +62,17 @@ namespace Fireteam
                 trackedAt = time;
                 point = target.Position.Moved(target.Velocity, lead * body.Position.DistanceTo(target.Position));
             }
-            if ((target != null || orders.LookAt == null) && !point.IsAt(body.Position)) direction = body.Position.DirectionTo(point);
+            if ((target != null || orders.LookAt == null) && !point.IsAt(body.Position))
+            {
+                direction = body.Position.DirectionTo(point);
+            }
             double off = Math.Atan2(body.Facing.Cross(direction), body.Facing.Dot(direction));
             double most = me.Agent.TurnRate * Belief.Degree * seconds;
             controls.Facing = Math.Abs(off) <= most ? direction : body.Facing.Turned(Math.Sign(off) * most);
-            if (WantsToFire(time) && Math.Abs(off) <= me.Agent.AimTolerance * Belief.Degree) PullTheTrigger(controls, point, time, seconds);
+            if (WantsToFire(time) && Math.Abs(off) <= me.Agent.AimTolerance * Belief.Degree)
+            {
+                PullTheTrigger(controls, point, time, seconds);
+            }
         }
 
         /// <summary>One who fires blind, or throws at an enemy out of view, has nothing to react to.</summary>
@@ -82,9 +88,13 @@ namespace Fireteam
             double distance = body.Position.DistanceTo(point);
             bool hasAShot = target == null || throws || (distance <= gun.Reach && me.Sees(body.Position, point));
             if (!hasAShot || !me.Squad.TakesATurn(me)) return;
-            Point line = direction.Turned(arms.AimError(body.Velocity.Length, target == null ? 0.0 : time - seenAt, time));
+            Point line = direction.Turned(arms.AimError(body.Velocity.Length, target == null
+                ? 0.0 : time - seenAt, time));
             if (throws) controls.ThrowAt = LandingPlace(line, Math.Min(distance, gun.Reach));
-            for (int pellet = 0; !throws && pellet < gun.Pellets; pellet++) controls.Shots.Add(line.Turned(arms.Scatter(gun.Name)));
+            for (int pellet = 0; !throws && pellet < gun.Pellets; pellet++)
+            {
+                controls.Shots.Add(line.Turned(arms.Scatter(gun.Name)));
+            }
             controls.AimDistance = distance;
             controls.AimsLow = target != null && target.Crouching;
             controls.BeginsReload = arms.Spend(gun.Name, time, seconds);

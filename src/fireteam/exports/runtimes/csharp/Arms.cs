@@ -28,14 +28,18 @@ namespace Fireteam
             foreach (string weapon in agent.Rules.Weapons)
             {
                 if (!uses.ContainsKey(weapon)) uses[weapon] = new Use();
-                if (!Rounds.ContainsKey(weapon) && agent.Loadout.ContainsKey(weapon)) Rounds[weapon] = agent.Loadout[weapon];
+                if (!Rounds.ContainsKey(weapon) && agent.Loadout.ContainsKey(weapon))
+                {
+                    Rounds[weapon] = agent.Loadout[weapon];
+                }
             }
         }
 
         /// <summary>The share that is left.</summary>
         public virtual double Magazine(string weapon) => 1.0 - uses[weapon].Spent / agent.Rules.Guns[weapon].Magazine;
 
-        public virtual bool IsReloading(string weapon, double time) => time < uses[weapon].ReloadedAt - Belief.AnInstant;
+        public virtual bool IsReloading(string weapon, double time) =>
+            time < uses[weapon].ReloadedAt - Belief.AnInstant;
         public virtual double ReadyIn(string weapon, double time) => uses[weapon].ReadyAt - time;
 
         public virtual bool CanFire(string weapon, double time) =>
@@ -72,7 +76,8 @@ namespace Fireteam
         }
 
         /// <summary>In radians, for one pellet.</summary>
-        public virtual double Scatter(string weapon) => agent.Rules.Guns[weapon].Spread * Belief.Degree * (draw() + draw() - 1.0);
+        public virtual double Scatter(string weapon) =>
+            agent.Rules.Guns[weapon].Spread * Belief.Degree * (draw() + draw() - 1.0);
 
         sealed class Use
         {

@@ -46,7 +46,10 @@ namespace Fireteam
             Spots = Several(Whole(), ReadSpot);
             Patches = Several(Whole(), () => Spots[Whole()]);
             SpotCells = new Cells(Extent, SpotCellInRadii * Radius);
-            for (int number = 0; number < Spots.Length; number++) SpotCells.Add(number, Spots[number].Place, Spots[number].Place);
+            for (int number = 0; number < Spots.Length; number++)
+            {
+                SpotCells.Add(number, Spots[number].Place, Spots[number].Place);
+            }
             words.TrimExcess();
         }
 
@@ -62,7 +65,8 @@ namespace Fireteam
         }
 
         Spot ReadSpot() =>
-            new Spot { Place = Place(), Peek = Place(), Node = Whole(), Rays = Several(Spot.RayCount, Whole), Radius = Radius };
+            new Spot { Place = Place(), Peek = Place(), Node = Whole(), Rays = Several(Spot.RayCount, Whole),
+                Radius = Radius };
 
         static T[] Several<T>(int count, Func<T> read) => Array.ConvertAll(new T[count], _ => read());
         double Number() => double.Parse(words.Dequeue(), CultureInfo.InvariantCulture);

@@ -283,7 +283,8 @@ namespace Fireteam
         public Point? Marker(string name) => Markers.TryGetValue(name, out Point point) ? point : (Point?)null;
         public Point Objective() => HasZone ? Zone : MapCenter;
         public Point? NearestWeapon() => NearestItem()?.Position;
-        public Point? Clue() => Awareness() == "calm" ? (Point?)null : SuspicionAge < ContactAge ? SuspicionPoint : ContactPoint;
+        public Point? Clue() => Awareness() == "calm" ? (Point?)null : SuspicionAge < ContactAge
+            ? SuspicionPoint : ContactPoint;
         public Point? NearestAlly() => Nearest(Allies, Test.Known)?.Position;
 
         /// <summary>What to beware of: its target, or else its latest clue.</summary>
@@ -348,7 +349,8 @@ namespace Fireteam
             return Want(point == null ? Goal.Explore : goal);
         }
 
-        public double LengthTo(Point? point) => point == null ? Unknown : Limit(Position.DistanceTo(point.Value) / Scale);
+        public double LengthTo(Point? point) =>
+            point == null ? Unknown : Limit(Position.DistanceTo(point.Value) / Scale);
         double Distance(Item item) => item == null ? Unknown : Limit(WalkTo(item) / Scale);
         double WalkTo(Item item) => item.Distance >= 0.0 ? item.Distance : Position.DistanceTo(item.Position);
 
@@ -380,7 +382,8 @@ namespace Fireteam
         public double Influence(Contact source, int usualBot, Point on, Point aim)
         {
             double presence = Math.Max(1.0 - source.Age / (Agent.Memory + Agent.ThinkEvery), 0.0);
-            double damage = Firepower(source.Bot < 0 ? usualBot : source.Bot, source.Weapon, source.Position, on) * presence;
+            double damage = Firepower(source.Bot < 0 ? usualBot : source.Bot, source.Weapon, source.Position, on)
+                * presence;
             return damage * (Attention(source, aim) >= 0.0 ? 1.0 : LookingAway);
         }
 

@@ -33,7 +33,8 @@ namespace Fireteam
         {
             for (int row = RowOf(Math.Min(one.Y, other.Y)); row <= RowOf(Math.Max(one.Y, other.Y)); row++)
             {
-                for (int column = ColumnOf(Math.Min(one.X, other.X)); column <= ColumnOf(Math.Max(one.X, other.X)); column++)
+                for (int column = ColumnOf(Math.Min(one.X, other.X)); column <= ColumnOf(Math.Max(one.X,
+                    other.X)); column++)
                 {
                     int cell = row * Columns + column;
                     (cells[cell] ?? (cells[cell] = new List<int>())).Add(number);

@@ -22,7 +22,8 @@ namespace Fireteam
         {
             string name = arguments.FirstOrDefault() ?? "tactics";
             string file = name == "tactics" ? "vectors.txt" : name + ".vectors.txt";
-            Type squad = Type.GetType($"{typeof(Check).Namespace}.{Path.GetFileName(name).Replace("_", "")}", true, true);
+            Type squad = Type.GetType($"{typeof(Check).Namespace}.{Path.GetFileName(name).Replace("_", "")}", true,
+                true);
             string vectors = File.ReadAllText(Path.Combine(AppDomain.CurrentDomain.BaseDirectory, file));
             return Run((Agent[])squad.GetField("Agents").GetValue(null), vectors, Console.WriteLine) ? 0 : 1;
         }
@@ -160,21 +161,24 @@ namespace Fireteam
             string Text()
             {
                 string hex = words.Dequeue();
-                var bytes = Enumerable.Range(0, hex.Length / 2).Select(at => Convert.ToByte(hex.Substring(2 * at, 2), 16));
+                var bytes = Enumerable.Range(0, hex.Length / 2).Select(at =>
+                    Convert.ToByte(hex.Substring(2 * at, 2), 16));
                 return Encoding.UTF8.GetString(bytes.ToArray()).Substring(1);
             }
 
             bool Flag() => Whole() == 1;
             int Whole() => (int)Number();
             double Length() => Number() * scale;
-            string Kind() => agents[0].Rules.Weapons.Concat(new[] { "health", "armour" }).ElementAtOrDefault(Whole()) ?? "";
+            string Kind() => agents[0].Rules.Weapons.Concat(new[] { "health", "armour" }).ElementAtOrDefault(Whole())
+                ?? "";
             Point Direction() => new Point(Number(), Number() * flip);
             Point Place() => new Point(Length(), Length() * flip);
             Point? Maybe() => Whole() == 1 ? Place() : (Point?)null;
             List<T> Several<T>(Func<T> read) => Enumerable.Range(0, Whole()).Select(_ => read()).ToList();
 
             bool IsNear(Point? one, Point? other) =>
-                one == null || other == null ? one.HasValue == other.HasValue : (one - other)?.Length <= Tolerance * scale;
+                one == null || other == null
+                    ? one.HasValue == other.HasValue : (one - other)?.Length <= Tolerance * scale;
         }
     }
 }

@@ -86,7 +86,8 @@ namespace Fireteam
             }
             Point? threat = me.Threat();
             bool wasOut = isOut;
-            isOut = threat == null || ShouldBeOut(goal == Goal.Peek, span > 0.0) || !me.CanHide(station.Place, threat.Value);
+            isOut = threat == null || ShouldBeOut(goal == Goal.Peek, span > 0.0)
+                || !me.CanHide(station.Place, threat.Value);
             if (isOut != wasOut) phaseAt = me.Time;
             if (!isOut) HideAt(station);
             else if (StandOn(station.Peek) && goal == Goal.Suppress) FireBlind();

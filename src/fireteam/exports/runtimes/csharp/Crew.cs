@@ -94,7 +94,8 @@ namespace Fireteam
                 if (member.Orders != null) member.Act(Time, seconds);
             }
             Time += seconds;
-            double rounded = Math.Round(Time / RoundTime) * RoundTime; // So that 60 frames are not a hair short of a second.
+            // So that 60 frames are not a hair short of a second.
+            double rounded = Math.Round(Time / RoundTime) * RoundTime;
             if (Math.Abs(Time - rounded) < Belief.AnInstant) Time = rounded;
         }
 
@@ -123,7 +124,8 @@ namespace Fireteam
         /// <summary>As it is thrown, by either side.</summary>
         public void Grenade(Body thrower, Point landsAt, double fuse) => grenades.Add(new Grenade
         {
-            Position = landsAt, IsOurs = thrower?.IsAlly == true, LandsAt = Time + FlightShare * fuse, BurstsAt = Time + fuse,
+            Position = landsAt, IsOurs = thrower?.IsAlly == true, LandsAt = Time + FlightShare * fuse,
+                BurstsAt = Time + fuse,
         });
 
         /// <summary>Any other sound. It makes those in reach suspicious.</summary>
@@ -131,7 +133,10 @@ namespace Fireteam
         {
             foreach (Member member in Members)
             {
-                if (member.Body.Position.DistanceTo(place) < reach * member.Belief.Agent.Hearing) member.Mind.Suspect(place);
+                if (member.Body.Position.DistanceTo(place) < reach * member.Belief.Agent.Hearing)
+                {
+                    member.Mind.Suspect(place);
+                }
             }
         }
 
@@ -197,7 +202,10 @@ namespace Fireteam
                 while (grenades.Count > 0 && grenades[0].BurstsAt <= Time - BurstSeconds) grenades.RemoveAt(0);
             }
             double left = (roundAt - Time) / period - Belief.AnInstant;
-            while (waiting.Count > 0 && waiting.Count >= left * roundSize) Think(Math.Min(ThinkTogether, waiting.Count));
+            while (waiting.Count > 0 && waiting.Count >= left * roundSize)
+            {
+                Think(Math.Min(ThinkTogether, waiting.Count));
+            }
         }
 
         /// <summary>All sense before any listens, so that with no delay they hear each other at once.</summary>
@@ -230,7 +238,10 @@ namespace Fireteam
             if (!Rules.HasZone || (!Rules.ZoneScores && isAlly == Rules.Defending)) return false;
             foreach (Body body in bodies)
             {
-                if (body.IsAlive && body.IsAlly == isAlly && body.Position.DistanceTo(Zone) <= Rules.ZoneRadius) return true;
+                if (body.IsAlive && body.IsAlly == isAlly && body.Position.DistanceTo(Zone) <= Rules.ZoneRadius)
+                {
+                    return true;
+                }
             }
             return false;
         }

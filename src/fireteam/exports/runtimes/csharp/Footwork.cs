@@ -12,7 +12,8 @@ namespace Fireteam
         const double DoublingBack = 1000.0; // More than any step gains, so only a dead end turns it round.
         const double SteadySeconds = 1.0; // After doubling back, since to do it again sooner looks like jitter.
 
-        static readonly double[] Angles = { 37, 90, 143, -37, -90, -143 }; // Degrees, first to the side that it weaves to.
+        // Degrees, first to the side that it weaves to.
+        static readonly double[] Angles = { 37, 90, 143, -37, -90, -143 };
 
         readonly Belief me;
         readonly Orders orders;
@@ -34,7 +35,10 @@ namespace Fireteam
             {
                 if (goal == Goal.Fight) CloseIn();
                 else if (end == null || goal == Goal.Attack || goal == Goal.Explore) Step(me.Position, 0.0);
-                else if (!me.IsWithin(2.0 * StepInRadii, end.Value) && me.Sees(me.Position, end.Value)) Step(end.Value, 1.0);
+                else if (!me.IsWithin(2.0 * StepInRadii, end.Value) && me.Sees(me.Position, end.Value))
+                {
+                    Step(end.Value, 1.0);
+                }
             }
             if (orders.Destination == null || !DoublesBack(orders.Destination.Value)) return;
             if (me.Time < steadyUntil) orders.Destination = null;
@@ -57,7 +61,8 @@ namespace Fireteam
             if (me.Draw() < rules.Restlessness * me.Agent.ThinkEvery) side = -side;
             bool isAlarmed = IsAlarmed();
             Point ahead = isAlarmed ? me.Position.DirectionTo(me.Target.Position) : me.Position.DirectionTo(wish).Turned(-Math.PI / 2.0);
-            mindsACrowd = me.Health + me.Armour - me.EnemyInfluence() + me.AllyInfluence() > rules.CrowdedAbove * me.Agent.FullHealth;
+            mindsACrowd = me.Health + me.Armour - me.EnemyInfluence()
+                + me.AllyInfluence() > rules.CrowdedAbove * me.Agent.FullHealth;
             double step = me.Radii(StepInRadii), best = double.NegativeInfinity;
             orders.Destination = wish;
             foreach (double angle in Angles)
@@ -75,11 +80,17 @@ namespace Fireteam
         {
             Rules rules = me.Agent.Rules;
             double edge = me.Firepower(me.Agent.Bot, orders.Weapon, point, me.Target.Position);
-            foreach (Contact enemy in me.Enemies) edge -= rules.Caution * me.Influence(enemy, rules.FirstEnemy, point, me.Position);
+            foreach (Contact enemy in me.Enemies)
+            {
+                edge -= rules.Caution * me.Influence(enemy, rules.FirstEnemy, point, me.Position);
+            }
             double merit = edge / me.Agent.FullHealth, room = me.Radii(ElbowRoomInRadii);
             foreach (Contact ally in me.Allies)
             {
-                if (mindsACrowd) merit -= Crowding * Math.Max(1.0 - point.SquaredTo(ally.Position) / (room * room), 0.0);
+                if (mindsACrowd)
+                {
+                    merit -= Crowding * Math.Max(1.0 - point.SquaredTo(ally.Position) / (room * room), 0.0);
+                }
             }
             return me.Time < steadyUntil && DoublesBack(point) ? merit - DoublingBack : merit;
         }

@@ -46,7 +46,10 @@ namespace Fireteam
             if (me.Time >= burstAt - Belief.AnInstant) return false;
             Point here = me.Position;
             double distance = here.DistanceTo(danger), safe = me.Agent.BlastClearance * me.Scale;
-            if (refuge == null && distance < safe - me.Radii(1.0) && me.Sees(danger, here)) refuge = WayOut(safe + me.Radii(1.0));
+            if (refuge == null && distance < safe - me.Radii(1.0) && me.Sees(danger, here))
+            {
+                refuge = WayOut(safe + me.Radii(1.0));
+            }
             bool goesNearer = ((orders.Destination ?? here) - here).Dot(danger - here) > 0.0;
             if (refuge != null) Flee(distance < safe - me.Radii(2.0));
             else if (goesNearer && distance < safe + me.Radii(EdgeInRadii)) orders.Destination = null;

@@ -38,7 +38,10 @@ namespace Fireteam
             }
             Point here = body.Position, end = orders.Destination.Value;
             bool isKept = Route.Count > 0 && plannedTo.DistanceTo(end) <= ToleratedDrift * here.DistanceTo(end);
-            if (isKept && (isHidden || orders.UnseenBy == null) && stuckFor < StuckSeconds) Route[Route.Count - 1] = end;
+            if (isKept && (isHidden || orders.UnseenBy == null) && stuckFor < StuckSeconds)
+            {
+                Route[Route.Count - 1] = end;
+            }
             else Plan(end, ground);
             while (!isHidden && Route.Count > 1 && ground.CanCutTo(here, Route[1])) Route.RemoveAt(0);
         }
@@ -49,7 +52,8 @@ namespace Fireteam
             Point wish = Route.Count > 0 ? AlongTheRoute(seconds) : Point.Zero;
             Heading = wish.Unit;
             foreach (Body other in Neighbours) wish += PushFrom(other, wish);
-            if (wish.IsZero && body.Velocity.Length < AtRest * body.Speed) return Point.Zero; // Or it would slow for ever, and never stand.
+            // Without this it would slow for ever, and never stand.
+            if (wish.IsZero && body.Velocity.Length < AtRest * body.Speed) return Point.Zero;
             Point gain = (wish.Limited(1.0) * TopSpeed(wish) - body.Velocity) * Math.Min(seconds / Tick / 2.0, 1.0);
             return body.Velocity + gain.Limited(agent.Acceleration * seconds);
         }
@@ -69,7 +73,10 @@ namespace Fireteam
         {
             double speed = body.Velocity.Length, reach = Reached * agent.Radius;
             Point rest = body.Position.Moved(body.Velocity, Tick + speed / (2.0 * agent.Acceleration));
-            while (Route.Count > 1 && Math.Min(rest.DistanceTo(Route[0]), body.Position.DistanceTo(Route[0])) <= reach) Route.RemoveAt(0);
+            while (Route.Count > 1 && Math.Min(rest.DistanceTo(Route[0]), body.Position.DistanceTo(Route[0])) <= reach)
+            {
+                Route.RemoveAt(0);
+            }
             Point way = Route[0] - rest;
             if (Route.Count == 1 && way.Length < orders.Arrival)
             {

@@ -84,7 +84,10 @@ namespace Fireteam
 
         internal void Think(Ground ground, Dictionary<int, Body> bodies)
         {
-            foreach (Contact enemy in Belief.Enemies) enemy.Health = Math.Max(Belief.Agent.Rules.EnemyHealth - DamageTo(enemy.Id), 0.0);
+            foreach (Contact enemy in Belief.Enemies)
+            {
+                enemy.Health = Math.Max(Belief.Agent.Rules.EnemyHealth - DamageTo(enemy.Id), 0.0);
+            }
             Orders = Mind.Think();
             HasThought = true;
             CallOut(Orders.Intent);
@@ -115,8 +118,12 @@ namespace Fireteam
         internal void NoteShot(Point start, Point end, double time)
         {
             double along = (Body.Position - start).Dot(start.DirectionTo(end));
-            bool isNear = along > 0.0 && start.Toward(end, along).DistanceTo(Body.Position) < Belief.Radii(NearMissInRadii);
-            if (isNear && Belief.Agent.SuppressedSpread > 0.0) Arms.SuppressedUntil = time + Belief.Agent.SuppressionTime;
+            bool isNear = along > 0.0 && start.Toward(end,
+                along).DistanceTo(Body.Position) < Belief.Radii(NearMissInRadii);
+            if (isNear && Belief.Agent.SuppressedSpread > 0.0)
+            {
+                Arms.SuppressedUntil = time + Belief.Agent.SuppressionTime;
+            }
         }
 
         internal void NoteBeingHit(Body shooter, double time)
@@ -147,7 +154,10 @@ namespace Fireteam
         /// <summary>These go by radio even where what it senses is not shared.</summary>
         void CallOut(Intent intent)
         {
-            foreach (string word in intent.Signals) radio.Send(Body.Id, new Message { Topic = Topic.Signal, Word = word }, Belief.Time);
+            foreach (string word in intent.Signals)
+            {
+                radio.Send(Body.Id, new Message { Topic = Topic.Signal, Word = word }, Belief.Time);
+            }
             if (intent.RallyPoint == null) return;
             radio.Send(Body.Id, new Message { Topic = Topic.Rally, Position = intent.RallyPoint.Value }, Belief.Time);
         }
@@ -158,7 +168,8 @@ namespace Fireteam
             {
                 case Topic.Sensed: HearOf(news); break;
                 case Topic.Hurt: damage[news.Subject] = DamageTo(news.Subject) + news.Amount; break;
-                case Topic.Item: Mind.NoticeItem(item.Set(news.Subject, news.Word, news.Position), news.Amount > 0.0); break;
+                case Topic.Item: Mind.NoticeItem(item.Set(news.Subject, news.Word, news.Position),
+                    news.Amount > 0.0); break;
                 case Topic.Signal: Belief.SignalAges[news.Word] = 0.0; break;
                 case Topic.Rally: Belief.RallyPoint = news.Position; break;
                 case Topic.Fell:

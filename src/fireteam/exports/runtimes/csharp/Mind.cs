@@ -194,7 +194,8 @@ namespace Fireteam
             orders.Arrival = 0.0;
             for (int attempt = 0; attempt < 2; attempt++, side = -side)
             {
-                Point point = Belief.Position.Moved(new Point(-toward.Y, toward.X), side * Belief.Radii(SidestepInRadii));
+                Point point = Belief.Position.Moved(new Point(-toward.Y, toward.X),
+                    side * Belief.Radii(SidestepInRadii));
                 if (Belief.Level.CanWalk(Belief.Position, point)) return point;
             }
             return target.Position;
@@ -253,7 +254,10 @@ namespace Fireteam
         /// <summary>Whether it is news. The newest word counts, and its own eyes before a report of that moment.</summary>
         bool Remember(List<Contact> contacts, Contact news)
         {
-            if (!news.InView && fellAt.TryGetValue(news.Id, out double fell) && Belief.Time - news.Age <= fell) return false;
+            if (!news.InView && fellAt.TryGetValue(news.Id, out double fell) && Belief.Time - news.Age <= fell)
+            {
+                return false;
+            }
             Contact old = Belief.Among(contacts, news.Id);
             if (old == null) contacts.Add(old = spareContacts.Count > 0 ? spareContacts.Pop() : new Contact());
             else if (news.Age > old.Age || (news.Age == old.Age && old.InView)) return false;

@@ -12,7 +12,8 @@ namespace Fireteam
         const double FromTheClue = 0.7; // For each length.
         const double Underfoot = 3.0, AllyWithin = 30.0; // In body radii.
         const double CloseBy = 10.0; // From nearer than so many, one looks down over low cover.
-        const double JustSeen = 400.0, AboutTurn = 20.0, AnAllyGoesThere = 80.0; // The walks, in radii, that avoid each.
+        // The walks, in radii, that avoid each.
+        const double JustSeen = 400.0, AboutTurn = 20.0, AnAllyGoesThere = 80.0;
 
         readonly BakedLevel level;
         readonly double[] seenAt;
@@ -42,7 +43,10 @@ namespace Fireteam
             Point here = me.Position;
             double distance = here.DistanceTo(patch.Place);
             if (distance < me.Radii(Underfoot)) return true;
-            if ((patch.Place - here).Dot(me.Facing) < me.Agent.ViewCosine * distance || distance > me.Agent.ViewDistance) return false;
+            if ((patch.Place - here).Dot(me.Facing) < me.Agent.ViewCosine * distance || distance > me.Agent.ViewDistance)
+            {
+                return false;
+            }
             bool isSheltered = distance >= CloseBy * patch.Radius && patch.HasLowCoverToward(here);
             return !isSheltered && patch.MaySee(here) && me.Sees(here, patch.Place);
         }
@@ -51,7 +55,8 @@ namespace Fireteam
         Station Best(Belief me)
         {
             Point? clue = me.Clue();
-            double since = clue == null ? double.NegativeInfinity : me.ClueTime; // The enemy may have gone anywhere since.
+            // The enemy may have gone anywhere since.
+            double since = clue == null ? double.NegativeInfinity : me.ClueTime;
             double least = double.PositiveInfinity;
             float[] walks = level.Waypoints.WalksFrom(me.Position);
             Station best = null;
@@ -60,7 +65,10 @@ namespace Fireteam
             {
                 Spot spot = level.Patches[patch];
                 double cost = spot.WalkFrom(me.Position, walks) + FromTheClue * (clue?.DistanceTo(spot.Place) ?? 0.0);
-                if (seenAt[patch] >= since) cost += me.Radii(JustSeen) * Math.Max(1.0 - (me.Time - seenAt[patch]) / StaleSeconds, 0.0);
+                if (seenAt[patch] >= since)
+                {
+                    cost += me.Radii(JustSeen) * Math.Max(1.0 - (me.Time - seenAt[patch]) / StaleSeconds, 0.0);
+                }
                 if (cost >= least || (cost += CostOfGoing(me, spot.Place)) >= least) continue;
                 best = spot;
                 least = cost;
@@ -71,7 +79,10 @@ namespace Fireteam
         double CostOfGoing(Belief me, Point place)
         {
             double cost = AboutTurn * (1.0 - me.Position.DirectionTo(place).Dot(me.Facing)) / 2.0;
-            foreach (Point goal in goals) cost += AnAllyGoesThere * Math.Max(1.0 - goal.DistanceTo(place) / me.Radii(AllyWithin), 0.0);
+            foreach (Point goal in goals)
+            {
+                cost += AnAllyGoesThere * Math.Max(1.0 - goal.DistanceTo(place) / me.Radii(AllyWithin), 0.0);
+            }
             return me.Radii(cost);
         }
     }

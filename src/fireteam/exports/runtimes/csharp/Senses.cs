@@ -8,7 +8,8 @@ namespace Fireteam
     public class Senses
     {
         // Each multiplies its notice time.
-        const double AtNoDistance = 0.1, AtTheEdgeOfView = 2.0, OfOneWhoCrouches = 2.0, WhenSuspicious = 0.5, WhenAlert = 0.25;
+        const double AtNoDistance = 0.1, AtTheEdgeOfView = 2.0, OfOneWhoCrouches = 2.0, WhenSuspicious = 0.5,
+            WhenAlert = 0.25;
 
         const double HalfNoticed = 0.5; // From here on, a glimpse makes it suspicious.
         const double Fading = 0.5; // What is left of a glimpse after each look that misses.
@@ -57,8 +58,12 @@ namespace Fireteam
         {
             foreach (Grenade each in grenades)
             {
-                bool isFound = me.Time >= each.LandsAt && (me.IsWithin(UnderfootInRadii, each.Position) || CanSee(each.Position));
-                if (me.Time < each.BurstsAt && (each.IsOurs || isFound)) mind.NoticeGrenade(each.Position, each.BurstsAt - me.Time);
+                bool isFound = me.Time >= each.LandsAt
+                    && (me.IsWithin(UnderfootInRadii, each.Position) || CanSee(each.Position));
+                if (me.Time < each.BurstsAt && (each.IsOurs || isFound))
+                {
+                    mind.NoticeGrenade(each.Position, each.BurstsAt - me.Time);
+                }
             }
         }
 
@@ -71,7 +76,8 @@ namespace Fireteam
                 bool isNews = known == null || known.BackIn <= 0.0 != each.IsThere;
                 if (!isNews || !(me.Agent.KnowsItems || CanSee(each.Position))) continue;
                 mind.NoticeItem(item.Set(id, each.Kind, each.Position), each.IsThere);
-                var message = new Message { Topic = Topic.Item, Subject = id, Position = each.Position, Word = each.Kind };
+                var message = new Message { Topic = Topic.Item, Subject = id, Position = each.Position,
+                    Word = each.Kind };
                 message.Amount = each.IsThere ? 1.0 : 0.0;
                 Share(message, me.Time);
             }
@@ -123,7 +129,8 @@ namespace Fireteam
         double Difficulty(Body enemy)
         {
             Point offset = enemy.Position - me.Position;
-            double aside = Math.Min((1.0 - offset.Unit.Dot(me.Facing)) / (1.0 - Math.Max(me.Agent.ViewCosine, -1.0)), 1.0);
+            double aside = Math.Min((1.0 - offset.Unit.Dot(me.Facing)) / (1.0 - Math.Max(me.Agent.ViewCosine, -1.0)),
+                1.0);
             double byDistance = AtNoDistance + (1.0 - AtNoDistance) * offset.Length / me.Agent.Rules.FarDistance;
             return byDistance * (1.0 + (AtTheEdgeOfView - 1.0) * aside) * (enemy.Crouching ? OfOneWhoCrouches : 1.0);
         }
@@ -145,7 +152,10 @@ namespace Fireteam
             double steps = pace > QuietPace && !other.Crouching ? pace * other.FootstepRange : 0.0;
             double reach = (isShot ? other.ShotReach : steps) * me.Agent.Hearing;
             Point place = isShot ? other.ShotFrom : other.Position;
-            if (reach == 0.0 || me.Position.DistanceTo(place) >= reach + me.Agent.Radius || !CanPlace(other, isShot, place)) return;
+            if (reach == 0.0 || me.Position.DistanceTo(place) >= reach + me.Agent.Radius || !CanPlace(other, isShot, place))
+            {
+                return;
+            }
             Report(other, contact.Set(other.Id, place, isShot ? me.Time - other.ShotAt : 0.0));
         }
 
@@ -171,7 +181,10 @@ namespace Fireteam
 
         void FindFallen(Body other)
         {
-            if (!other.IsAlly || !me.Agent.Rules.IsEncounter || found.Contains(other.Id) || !CanSee(other.Position)) return;
+            if (!other.IsAlly || !me.Agent.Rules.IsEncounter || found.Contains(other.Id) || !CanSee(other.Position))
+            {
+                return;
+            }
             found.Add(other.Id);
             mind.Suspect(other.Position);
         }

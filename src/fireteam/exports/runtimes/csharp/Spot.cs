@@ -45,7 +45,8 @@ namespace Fireteam
             return ((one | other) & LowCover) != 0;
         }
 
-        double Sight(int ray) => ray >> Bits == Endless ? double.PositiveInfinity : (ray >> Bits) * Radius / StepsInARadius;
+        double Sight(int ray) => ray >> Bits == Endless
+            ? double.PositiveInfinity : (ray >> Bits) * Radius / StepsInARadius;
 
         /// <summary>They are spaced evenly round a diamond, which saves an arctangent.</summary>
         void RaysToward(Point point, out int one, out int other)

@@ -55,7 +55,8 @@ namespace Fireteam
             var chosen = query.Current as Spot;
             double bound = double.PositiveInfinity, dearness = query.IsNearMe ? toil : FromThePlace;
             if (chosen != null) bound = ClearlyBetter * Cost(chosen, bound) - me.Radii(Margin);
-            for (int steps = 0; steps < MostRings && Math.Max(steps - 1, 0) * level.SpotCells.Size * dearness < bound; steps++)
+            for (int steps = 0; steps < MostRings
+                && Math.Max(steps - 1, 0) * level.SpotCells.Size * dearness < bound; steps++)
             {
                 ring.Clear();
                 level.SpotCells.AddRing(near, steps, ring);
@@ -100,7 +101,8 @@ namespace Fireteam
         Point WayOut()
         {
             if (me.HasZone && me.Defending) return threat.DirectionTo(me.Zone);
-            return me.Target?.Velocity.Length > Moving * me.Agent.Rules.EnemySpeed ? me.Target.Velocity.Unit : front * -1.0;
+            return me.Target?.Velocity.Length > Moving * me.Agent.Rules.EnemySpeed
+                ? me.Target.Velocity.Unit : front * -1.0;
         }
 
         /// <summary>Infinite if it is not likely to be under the most.</summary>
@@ -139,7 +141,8 @@ namespace Fireteam
         double OfSight(Spot spot)
         {
             if (!hasThreat) return Wants(Wish.Covered) && !spot.IsByCover() ? NoCoverAtHand : 0.0;
-            bool isBlind = Wants(Wish.SeesEnemy) && (spot.Peek.DistanceTo(threat) > reach || !me.Sees(spot.Peek, threat));
+            bool isBlind = Wants(Wish.SeesEnemy)
+                && (spot.Peek.DistanceTo(threat) > reach || !me.Sees(spot.Peek, threat));
             double cost = isBlind ? Unmet : 0.0;
             if (!Wants(Wish.Covered)) return cost;
             if (Wants(Wish.SeesEnemy) && level.HasLowCover && spot.IsACorner) cost += SteppingOut;

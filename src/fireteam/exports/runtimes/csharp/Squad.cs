@@ -120,7 +120,10 @@ namespace Fireteam
             foreach (Post post in Posts)
             {
                 if (!IsAlly(me, post) || post.Position == null || post.IsFlanking) continue;
-                if (nearest == null || post.Position?.SquaredTo(threat) < nearest?.SquaredTo(threat)) nearest = post.Position;
+                if (nearest == null || post.Position?.SquaredTo(threat) < nearest?.SquaredTo(threat))
+                {
+                    nearest = post.Position;
+                }
             }
             return nearest;
         }

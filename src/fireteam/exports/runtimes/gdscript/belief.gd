@@ -368,7 +368,9 @@ func enemy_influence() -> float:
 ## Their fire on the enemy that bears hardest on me.
 func ally_influence() -> float:
 	var total := 0.0
-	var rival: FtContact = _least(enemies, func(each: FtContact) -> float: return -influence_on_me(each))
+	var rival: FtContact = _least(
+		enemies, func(each: FtContact) -> float: return -influence_on_me(each)
+	)
 	if rival:
 		for ally in allies:
 			total += influence(ally, agent.bot, rival.position, rival.position)
@@ -443,7 +445,9 @@ func _is_exposed(contact: FtContact) -> bool:
 
 
 func _nearest(contacts: Array) -> FtContact:
-	return _least(contacts, func(each: FtContact) -> float: return position.squared_to(each.position))
+	return _least(
+		contacts, func(each: FtContact) -> float: return position.squared_to(each.position)
+	)
 
 
 func length_to(point: FtPoint) -> float:
@@ -482,14 +486,16 @@ func by_sight(in_sight: bool) -> FtPoint:
 	var found := level.spot(position, there, in_sight)
 	if found:
 		return found
-	return there if in_sight else FtPoint.new(2.0 * position.x - there.x, 2.0 * position.y - there.y)
+	return (
+		there if in_sight else FtPoint.new(2.0 * position.x - there.x, 2.0 * position.y - there.y)
+	)
 
 
 func influence_on_me(foe: FtContact) -> float:
 	return influence(foe, agent.rules.first_enemy, position, position)
 
 
-## The damage to expect at a place in the next few seconds. It is less unless the source faces `aim`.
+## The damage to expect at a place in the next few seconds: less, unless the source faces `aim`.
 func influence(source: FtContact, usual_bot: int, on: FtPoint, aim: FtPoint) -> float:
 	var bot := usual_bot if source.bot < 0 else source.bot
 	var presence := maxf(1.0 - source.age / (agent.memory + agent.think_every), 0.0)
@@ -500,7 +506,9 @@ func influence(source: FtContact, usual_bot: int, on: FtPoint, aim: FtPoint) -> 
 func firepower(bot: int, gun: String, start: FtPoint, end: FtPoint) -> float:
 	var table: Dictionary = agent.rules.firepower[bot]
 	var rates: Array = table.get(gun, table[""])
-	var place := minf(start.distance_to(end) / scale * agent.rules.firepower_steps, rates.size() - 1)
+	var place := minf(
+		start.distance_to(end) / scale * agent.rules.firepower_steps, rates.size() - 1
+	)
 	var step := mini(int(place), rates.size() - 2)
 	var rate: float = rates[step] + (rates[step + 1] - rates[step]) * (place - step)
 	return rate * _HORIZON_SECONDS * (1.0 if level.line_of_sight(start, end) else _BEHIND_COVER)

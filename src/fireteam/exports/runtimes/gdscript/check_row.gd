@@ -37,7 +37,6 @@ const _MANNERS := [
 const _SIGNALS := ["alpha", "bravo"]
 const _TOLERANCE := 1e-6
 
-
 var _weapons: Array
 var _fields: String
 var _words: PackedStringArray
@@ -48,20 +47,25 @@ var _blocked := []
 var _sheltered := []
 var _spots := []
 
+
 func _init(fields: String, line: String, scale: float, flip: float) -> void:
 	_fields = fields
 	_words = line.split(" ")
 	_scale = scale
 	_flip = flip
 
+
 func line_of_sight(start: FtPoint, end: FtPoint) -> bool:
 	return [start.x, start.y, end.x, end.y] not in _blocked
+
 
 func shelters(place: FtPoint, threat: FtPoint) -> bool:
 	return [place.x, place.y, threat.x, threat.y] in _sheltered
 
+
 func spot(_near: FtPoint, _enemy: FtPoint, in_sight: bool) -> FtPoint:
 	return _spots[int(in_sight)]
+
 
 func agrees(agents: Array[Dictionary]) -> bool:
 	_weapons = agents[0].rules.weapons
@@ -75,6 +79,7 @@ func agrees(agents: Array[Dictionary]) -> bool:
 	if intent.play != _text() or intent.role != _text() or intent.is_kept != _flag():
 		return false
 	return intent.is_kept or _is_expected(intent)
+
 
 func _is_expected(intent: FtIntent) -> bool:
 	return (
@@ -93,6 +98,7 @@ func _is_expected(intent: FtIntent) -> bool:
 		and intent.bark == _text()
 	)
 
+
 func _read_myself(me: FtBelief) -> void:
 	for field in _fields.split(" "):
 		me.set(field.get_slice(":", 0), call("_" + field.get_slice(":", 1)))
@@ -100,6 +106,7 @@ func _read_myself(me: FtBelief) -> void:
 		me.signal_ages[word] = _number()
 	for weapon: String in _weapons:
 		me.rounds[weapon] = _whole()
+
 
 func _read_surroundings(me: FtBelief) -> void:
 	for contacts: Array in [me.enemies, me.allies]:
@@ -112,6 +119,7 @@ func _read_surroundings(me: FtBelief) -> void:
 			lines.append([_length(), _length() * _flip, _length(), _length() * _flip])
 	_spots = [_maybe(), _maybe()]
 
+
 func _read_squad(me: FtBelief, squad: FtSquad) -> void:
 	squad.play = _whole()
 	me.role = _text()
@@ -122,6 +130,7 @@ func _read_squad(me: FtBelief, squad: FtSquad) -> void:
 		post.is_alive = _flag()
 		post.fired_age = 0.0 if _flag() else UNKNOWN
 		post.target = _whole()
+
 
 func _contact() -> FtContact:
 	var contact := FtContact.new(_whole(), _point())
@@ -134,6 +143,7 @@ func _contact() -> FtContact:
 	contact.bot = contact.id
 	return contact
 
+
 func _number() -> float:
 	var parts := _words[_read].split("p")
 	_read += 1
@@ -141,12 +151,15 @@ func _number() -> float:
 		return parts[0].to_float()
 	return parts[0].to_int() * pow(2.0, parts[1].to_int())
 
+
 func _text() -> String:
 	_read += 1
 	return _words[_read - 1].hex_decode().get_string_from_utf8().substr(1)
 
+
 func _flag() -> bool:
 	return _whole() == 1
+
 
 func _mask(chosen: Array[String], names: Array) -> int:
 	var mask := 0
@@ -154,26 +167,31 @@ func _mask(chosen: Array[String], names: Array) -> int:
 		mask |= 1 << names.find(name)
 	return mask
 
+
 func _whole() -> int:
 	return int(_number())
 
+
 func _length() -> float:
 	return _number() * _scale
+
 
 func _kind() -> String:
 	var number := _whole()
 	return (_weapons + ["health", "armour"])[number] if number >= 0 else ""
 
+
 func _direction() -> FtPoint:
 	return FtPoint.new(_number(), _number() * _flip)
+
 
 func _point() -> FtPoint:
 	return FtPoint.new(_length(), _length() * _flip)
 
+
 func _maybe() -> FtPoint:
 	return _point() if _whole() == 1 else null
 
+
 func _is_near(one: FtPoint, other: FtPoint) -> bool:
 	return one.distance_to(other) <= _TOLERANCE * _scale if one and other else one == other
-
-

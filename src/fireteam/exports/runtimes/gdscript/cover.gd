@@ -45,7 +45,9 @@ func station_of(intent: FtIntent) -> FtStation:
 
 
 ## With no wishes, or no spot, it is the place itself.
-func station_for(wishes: Array[String], wished: float, near: FtPoint, is_near_me: bool) -> FtStation:
+func station_for(
+	wishes: Array[String], wished: float, near: FtPoint, is_near_me: bool
+) -> FtStation:
 	if wishes:
 		var is_new := _me.time >= _query_at or wishes != _query.wishes
 		if is_new or (not is_near_me and _query.near.distance_to(near) > _me.radii(_MOVED)):

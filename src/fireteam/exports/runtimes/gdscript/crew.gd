@@ -151,7 +151,9 @@ func _terrain_of(numbers: String) -> FtTerrain:
 
 ## That tells nothing of where its thrower is.
 func _is_a_blast() -> bool:
-	return _grenades.any(func(each: FtGrenade) -> bool: return absf(each.bursts_at - time) < _BURST_SECONDS)
+	return _grenades.any(
+		func(each: FtGrenade) -> bool: return absf(each.bursts_at - time) < _BURST_SECONDS
+	)
 
 
 func _add(body: FtBody, is_ally: bool) -> void:
@@ -168,7 +170,9 @@ func _agent_of(body: FtBody) -> Dictionary:
 
 func _give_figures(body: FtBody) -> void:
 	body.speed = _agent_of(body).speed if body.is_ally else rules.enemy_speed
-	body.footstep_range = _agent_of(body).footstep_range if body.is_ally else rules.enemy_footstep_range
+	body.footstep_range = (
+		_agent_of(body).footstep_range if body.is_ally else rules.enemy_footstep_range
+	)
 
 
 func _rise(body: FtBody) -> void:
@@ -208,7 +212,9 @@ func _take_turns() -> void:
 		_waiting = members.duplicate()
 		_round_size = members.size()
 		radio.tidy()
-		_grenades = _grenades.filter(func(each: FtGrenade) -> bool: return each.bursts_at > time - _BURST_SECONDS)
+		_grenades = _grenades.filter(
+			func(each: FtGrenade) -> bool: return each.bursts_at > time - _BURST_SECONDS
+		)
 	var left := (_round_at - time) / period - AN_INSTANT
 	while _waiting and _waiting.size() >= left * _round_size:
 		_think(_waiting.slice(0, _THINK_TOGETHER))
@@ -238,7 +244,11 @@ func _holder() -> int:
 	var is_theirs := false
 	var zone := Vector2(rules.zone_x, rules.zone_y)
 	for body in _bodies:
-		if rules.has_zone and body.is_alive and body.position.distance_to(zone) <= rules.zone_radius:
+		if (
+			rules.has_zone
+			and body.is_alive
+			and body.position.distance_to(zone) <= rules.zone_radius
+		):
 			if rules.zone_scores or body.is_ally != rules.defending:
 				is_ours = is_ours or body.is_ally
 				is_theirs = is_theirs or not body.is_ally

@@ -128,7 +128,9 @@ func _search() -> String:
 	_patch = _me.level.search_point(_me, _patch)
 	if not _patch:
 		return "explore"
-	var is_behind := _me.position.vector.direction_to(_patch.vector).dot(_me.velocity) < -_me.radii(_CREEPING)
+	var is_behind := (
+		_me.position.vector.direction_to(_patch.vector).dot(_me.velocity) < -_me.radii(_CREEPING)
+	)
 	if is_behind and _me.sees(_me.position, _patch):
 		_orders.look_at = _patch
 	else:

@@ -68,7 +68,9 @@ func _step(orders: FtOrders, wish: FtPoint, urgency: float) -> void:
 		var habit: float = rules.weaving * side * _side if is_alarmed else 0.0
 		for angle in _ANGLES:
 			var point := _me.position.moved(ahead.turned(side * deg_to_rad(angle)), step)
-			var merit := _merit(point, orders.weapon) + habit - urgency * point.distance_to(wish) / step
+			var merit := (
+				_merit(point, orders.weapon) + habit - urgency * point.distance_to(wish) / step
+			)
 			if merit > best and _me.level.can_walk(_me.position, point):
 				best = merit
 				orders.destination = point

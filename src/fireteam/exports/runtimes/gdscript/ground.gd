@@ -75,7 +75,9 @@ func reachable(point: FtPoint) -> FtPoint:
 		var anchor := terrain.waypoints.anchor(point.vector)
 		var start := terrain.waypoints.places[anchor] if anchor >= 0 else terrain.extent / 2.0
 		var share := terrain.feet.trace(start, point.vector)
-		var stop := start.lerp(point.vector, share).move_toward(start, _SHORT_OF_A_WALL * terrain.radius)
+		var stop := start.lerp(point.vector, share).move_toward(
+			start, _SHORT_OF_A_WALL * terrain.radius
+		)
 		_reached[point.vector] = point if share == 1.0 else FtPoint.of(stop)
 	return _reached[point.vector]
 
@@ -97,7 +99,9 @@ func spot(near: FtPoint, enemy: FtPoint, in_sight: bool) -> FtPoint:
 		if nearest and near.squared_to(place) >= near.squared_to(nearest):
 			continue
 		# An agent stops a little short of its goal, which has to do as well.
-		var short := FtPoint.of(place.vector.move_toward(near.vector, ARRIVAL_IN_RADII * terrain.radius))
+		var short := FtPoint.of(
+			place.vector.move_toward(near.vector, ARRIVAL_IN_RADII * terrain.radius)
+		)
 		if line_of_sight(enemy, place) == in_sight and line_of_sight(enemy, short) == in_sight:
 			nearest = place
 	return nearest

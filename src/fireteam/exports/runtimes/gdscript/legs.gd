@@ -37,14 +37,20 @@ func follow(orders: FtOrders, agent: Dictionary, ground: FtGround) -> void:
 		return
 	var here := _body.position
 	var end := orders.destination.vector
-	var is_kept := route and _planned_to.distance_to(end) <= _TOLERATED_DRIFT * here.distance_to(end)
+	var is_kept := (
+		route and _planned_to.distance_to(end) <= _TOLERATED_DRIFT * here.distance_to(end)
+	)
 	if is_kept and (_is_hidden or not orders.unseen_by) and _stuck_for < _STUCK_SECONDS:
 		route[-1] = end
 	else:
 		_is_hidden = orders.unseen_by != null
 		_stuck_for = 0.0
 		_planned_to = end
-		route = ground.hidden_route(here, end, orders.unseen_by) if _is_hidden else ground.route(here, end)
+		route = (
+			ground.hidden_route(here, end, orders.unseen_by)
+			if _is_hidden
+			else ground.route(here, end)
+		)
 	while not _is_hidden and route.size() > 1 and ground.can_cut_to(here, route[1]):
 		route.remove_at(0)
 
@@ -56,8 +62,8 @@ func velocity(seconds: float) -> Vector2:
 	for other in neighbours:
 		wish += _push_from(other, wish)
 	var now := _body.velocity
-	if not wish and now.length() < _AT_REST * _body.speed:  # Or it would slow for ever, and never stand.
-		return Vector2.ZERO
+	if not wish and now.length() < _AT_REST * _body.speed:
+		return Vector2.ZERO  # Or it would slow for ever, and never stand.
 	var gain := (wish.limit_length(1.0) * _top_speed(wish) - now) * minf(seconds / _TICK / 2.0, 1.0)
 	return now + gain.limit_length(_agent.acceleration * seconds)
 

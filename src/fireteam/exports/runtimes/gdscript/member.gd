@@ -80,7 +80,10 @@ func listen() -> void:
 			"fell":
 				_forget(message.subject)
 			"item":
-				mind.notice_item(FtItem.new(message.subject, message.word, message.position), message.amount > 0.0)
+				mind.notice_item(
+					FtItem.new(message.subject, message.word, message.position),
+					message.amount > 0.0
+				)
 			"signal":
 				belief.signal_ages[message.word] = 0.0
 			"rally":

@@ -1,5 +1,5 @@
 extends "records.gd"
-## Memory and goal keeping, which leave your game to sense, move, aim and fire. A crew does those too.
+## Memory and goal keeping, which leave your game or a crew to sense, move, aim and fire.
 ##
 ## Every `agent.think_every` seconds: call pass_time, bring the belief's own body up to date, report
 ## what the agent senses or is told, and carry out the orders that think returns.

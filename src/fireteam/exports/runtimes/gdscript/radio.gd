@@ -35,7 +35,10 @@ func receive(listener: int, time: float) -> FtMessage:
 		if message.due > time:
 			break
 		_heard[listener] += 1
-		if message.sender != listener and (not rules.radio_loss or _draw.call() >= rules.radio_loss):
+		if (
+			message.sender != listener
+			and (not rules.radio_loss or _draw.call() >= rules.radio_loss)
+		):
 			return message
 	return null
 

@@ -55,7 +55,10 @@ func sense_grenades(grenades: Array[FtGrenade]) -> void:
 	for grenade in grenades:
 		var place := grenade.position
 		var is_found := _me.is_within(_UNDERFOOT_IN_RADII, place) or _can_see(place.vector)
-		if _me.time < grenade.bursts_at and (grenade.is_ours or (is_found and _me.time >= grenade.lands_at)):
+		if (
+			_me.time < grenade.bursts_at
+			and (grenade.is_ours or (is_found and _me.time >= grenade.lands_at))
+		):
 			_mind.notice_grenade(place, grenade.bursts_at - _me.time)
 
 
@@ -100,7 +103,9 @@ func _is_in_view(other: FtBody) -> bool:
 	if is_in_view and (other.crouching or _body.crouching):
 		var there := FtPoint.of(other.position)
 		is_in_view = not (other.crouching and _me.level.shelters(there, _me.position))
-		is_in_view = is_in_view and not (_body.crouching and _me.level.shelters(_me.position, there))
+		is_in_view = (
+			is_in_view and not (_body.crouching and _me.level.shelters(_me.position, there))
+		)
 	if not is_in_view and other.id in _noticing:
 		_noticing[other.id] *= _FADING
 	return is_in_view

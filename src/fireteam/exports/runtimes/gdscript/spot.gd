@@ -1,5 +1,5 @@
 extends "records.gd".FtStation
-## A place to stand, and what can be seen from it along a fan of rays. Those save casting most others.
+## A place to stand, and what it sees along a fan of rays. Those save casting most others.
 
 const RAYS := 32
 const _STEPS_IN_A_RADIUS := 8.0

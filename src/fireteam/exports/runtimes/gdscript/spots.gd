@@ -161,7 +161,9 @@ func _likely_cost_of_sight(weighing: FtWeighing, spot: FtSpot) -> float:
 	var threat := weighing.threat.vector
 	var unmet := int(weighing.is_covered and not spot.may_hide_from(threat))
 	if weighing.sees_enemy:
-		unmet += int(spot.peek.vector.distance_to(threat) > weighing.reach or not spot.may_see(threat))
+		unmet += int(
+			spot.peek.vector.distance_to(threat) > weighing.reach or not spot.may_see(threat)
+		)
 	return unmet * _UNMET * weighing.radius
 
 

@@ -58,7 +58,7 @@ func walks_from(node: int) -> PackedFloat32Array:
 	return _walks[node]
 
 
-## Empty if there is no way. `toll` gives what a length of ground costs at a place, on top of itself.
+## Empty if there is no way. `toll` gives the added cost of a length of ground at a place.
 func path(first: int, last: int, toll := Callable()) -> PackedVector2Array:
 	_search(last, first, toll)
 	var found := PackedVector2Array()

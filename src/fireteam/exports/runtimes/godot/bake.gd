@@ -34,7 +34,10 @@ func _bake(arguments: PackedStringArray) -> String:
 	for argument in arguments.slice(1):
 		var setting := argument.trim_prefix("--").get_slice("=", 0).replace("-", "_")
 		if setting not in FtBakery.SETTINGS or "=" not in argument:
-			return "%s: give one of these, as --storey=4: %s" % [argument, ", ".join(FtBakery.SETTINGS)]
+			return (
+				"%s: give one of these, as --storey=4: %s"
+				% [argument, ", ".join(FtBakery.SETTINGS)]
+			)
 		var text := argument.split("=", true, 1)[1]
 		if squad.get(setting) is not String and not text.is_valid_float():
 			return "%s: it needs a number." % argument

@@ -30,20 +30,14 @@ func _init(scene: Node, squad: FtSquadNode) -> void:
 	_scene = scene
 	_squad = squad
 	_is_3d = scene is Node3D or not scene.find_children("*", "Node3D", true, false).is_empty()
-	_is_3d = squad.members[0] is Node3D if squad.members else _is_3d
+	_is_3d = squad.members[0] is Node3D if squad.members and squad.members[0] else _is_3d
 	_metre = 1.0 if _is_3d else squad.pixels_per_metre
 
 
 ## Returns what went wrong, or "".
 func save(stem: String) -> String:
-	if null in _squad.members or null in _squad.enemies:
-		return "%s: one of its members or enemies is empty." % _squad.name
-	if _squad.pixels_per_metre <= 0.0 or _squad.eye_height <= 0.0:
-		return "pixels_per_metre and eye_height must be more than 0."
-	for body in _squad.members:
-		if _is_3d and absf(body.global_position.y - _squad.storey) > _squad.eye_height:
-			var words := [body.name, body.global_position.y, _squad.storey]
-			return "%s is at the height %s, but the squad's storey is %s. Set that to its floor." % words
+	if _fault_in_the_settings():
+		return _fault_in_the_settings()
 	var level := {"kind": "fireteam scene", "format": 1, "metre": _metre}
 	level.merge(_triangles() if _is_3d else _outlines())
 	if not _bounds.has_area():
@@ -53,7 +47,22 @@ func save(stem: String) -> String:
 		_pair(_flat(body.global_position))
 	level.merge({"corner": _pair(_bounds.position), "size": [_bounds.size.x, _bounds.size.y]})
 	var map := stem + ".level.json"
-	var files := {map: JSON.stringify(level, "", false), stem + ".toml": _scenario(map)}
+	return _write({map: JSON.stringify(level, "", false), stem + ".toml": _scenario(map)})
+
+
+func _fault_in_the_settings() -> String:
+	if null in _squad.members or null in _squad.enemies:
+		return "%s: one of its members or enemies is empty." % _squad.name
+	if _squad.pixels_per_metre <= 0.0 or _squad.eye_height <= 0.0:
+		return "pixels_per_metre and eye_height must be more than 0."
+	for body in _squad.members:
+		if _is_3d and absf(body.global_position.y - _squad.storey) > _squad.eye_height:
+			var words := [body.name, body.global_position.y, _squad.storey]
+			return "%s is at the height %s, but the squad's storey is %s." % words
+	return ""
+
+
+static func _write(files: Dictionary) -> String:
 	for path: String in files:
 		var old := FileAccess.get_file_as_string(path) if FileAccess.file_exists(path) else _KIND
 		if not (old.begins_with(_HEADER) or old.begins_with(_KIND)):
@@ -63,8 +72,8 @@ func save(stem: String) -> String:
 		if not file:
 			return "%s: %s." % [path, error_string(FileAccess.get_open_error())]
 		file.store_string(files[path] + "\n")
-	var scenario := ProjectSettings.globalize_path(stem + ".toml")
-	print("Baked. To see what Fireteam makes of it: fireteam check %s --out level.png" % scenario)
+	var scenario := ProjectSettings.globalize_path(files.keys()[-1])
+	print('Baked. To see what Fireteam makes of it: fireteam check "%s" --out level.png' % scenario)
 	return ""
 
 
@@ -151,7 +160,9 @@ func _scenario(map: String) -> String:
 
 
 func _item(pickup: Node) -> String:
-	return "{ kind = %s, at = %s }" % [JSON.stringify(pickup.kind), JSON.stringify(_start_of(pickup))]
+	return (
+		"{ kind = %s, at = %s }" % [JSON.stringify(pickup.kind), JSON.stringify(_start_of(pickup))]
+	)
 
 
 func _side(side: String, bodies: Array[Node]) -> Array:

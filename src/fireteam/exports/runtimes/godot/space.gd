@@ -50,7 +50,9 @@ func line_of_sight(start: Vector2, end: Vector2) -> bool:
 
 ## What a ray first strikes, of walls and characters other than these. Empty if it is nothing.
 func cast(start: Variant, end: Variant, passes: Array[Node]) -> Dictionary:
-	var ray: RefCounted = PhysicsRayQueryParameters3D.new() if is_3d else PhysicsRayQueryParameters2D.new()
+	var ray: RefCounted = (
+		PhysicsRayQueryParameters3D.new() if is_3d else PhysicsRayQueryParameters2D.new()
+	)
 	ray.from = start
 	ray.to = end
 	ray.collision_mask = _ray.collision_mask
@@ -70,10 +72,17 @@ func has_navigation() -> bool:
 func route(start: Vector2, end: Vector2) -> PackedVector2Array:
 	var server: Object = NavigationServer3D if is_3d else NavigationServer2D
 	var points := PackedVector2Array()
-	for point: Variant in server.map_get_path(world.navigation_map, to_scene(start), to_scene(end), true):
+	for point: Variant in server.map_get_path(
+		world.navigation_map, to_scene(start), to_scene(end), true
+	):
 		points.append(to_level(point))
 	return points.slice(1)
 
 
 static func _is_loose(body: Object) -> bool:
-	return body is CharacterBody2D or body is CharacterBody3D or body is RigidBody2D or body is RigidBody3D
+	return (
+		body is CharacterBody2D
+		or body is CharacterBody3D
+		or body is RigidBody2D
+		or body is RigidBody3D
+	)

@@ -2,8 +2,8 @@ class_name FireteamSquad
 extends Node
 ## A squad that Fireteam exported, at work in a 2D or a 3D scene.
 ##
-## It senses, decides, walks and aims for its members, and signals their shots for your game to carry
-## out. It reads the `health` of any body that has one, and reads and sets its `crouching`.
+## It senses, decides, walks and aims for its members, and signals their shots to your game.
+## It reads the `health` of any body that has one, and reads and sets its `crouching`.
 ## A member with a method `fireteam_move(velocity, facing)` is left to move itself.
 
 ## Once for each bullet or pellet. `weapon` has its name, damage, reach and the rest of its figures.
@@ -163,7 +163,7 @@ func noise(place: Variant, reach: float) -> void:
 
 
 ## A whole shot, for a game with none of its own: a ray that passes through the shooter's side.
-## It tells every squad, takes the damage from the `health` of whoever it strikes, and returns its end.
+## It tells every squad, lowers the `health` of whoever it strikes, and returns its end.
 func shoot(shooter: Node, direction: Variant, damage: float) -> Variant:
 	if not crew:
 		return shooter.global_position
@@ -221,7 +221,9 @@ func _enlist(body: Node, is_member: bool) -> void:
 func _read_pickups() -> void:
 	for node in pickups():
 		if node.get_instance_id() not in _pickups:
-			crew.pickups.append(FtCrew.FtPickup.new(node.kind, space.to_level(node.global_position)))
+			crew.pickups.append(
+				FtCrew.FtPickup.new(node.kind, space.to_level(node.global_position))
+			)
 			_pickups[node.get_instance_id()] = crew.pickups[-1]
 	for id: int in _pickups:
 		var node: Node = instance_from_id(id)

@@ -23,9 +23,7 @@ function Barriers:trace(start, finish)
       local x, y, span = segment.start.x - start.x, segment.start.y - start.y, segment.span
       local slant = across * span.y - down * span.x -- Parallel lines give no number, and fail.
       local along, reached = (x * down - y * across) / slant, (x * span.y - y * span.x) / slant
-      if along >= 0 and along <= 1 and reached >= 0 and reached < share then
-        share = reached
-      end
+      if along >= 0 and along <= 1 and reached >= 0 and reached < share then share = reached end
     end
     local exit_x, exit_y = exit_from(column, grid.size, start.x, across), exit_from(row, grid.size, start.y, down)
     if share <= math.min(exit_x, exit_y) then

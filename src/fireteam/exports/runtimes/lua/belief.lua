@@ -44,9 +44,14 @@ end
 
 -- Of the contacts that pass a test, if there is one.
 local function nearest(me, contacts, passes)
-  return (least(contacts, function(contact)
-    return (not passes or passes(contact)) and squared_distance(me.position, contact.position) or nil
-  end))
+  return (
+    least(
+      contacts,
+      function(contact)
+        return (not passes or passes(contact)) and squared_distance(me.position, contact.position) or nil
+      end
+    )
+  )
 end
 
 -- The nearest enemy of the first of these kinds: in view, behind no wall, sensed lately, in memory.
@@ -108,15 +113,11 @@ local function landmarks(rules, scale, handedness)
   return markers, routes
 end
 
-local function reading(me, length)
-  return length and me:limit(length / me.scale) or UNKNOWN
-end
+local function reading(me, length) return length and me:limit(length / me.scale) or UNKNOWN end
 
 local function by_enemy(me, ahead, aside)
   local enemy = me.target
-  if not enemy then
-    return nil
-  end
+  if not enemy then return nil end
   local facing = enemy.facing
   if facing.x == 0 and facing.y == 0 then -- One that was only heard is taken to face me.
     facing = direction(enemy.position, me.position)
@@ -131,12 +132,8 @@ end
 
 local function by_sight(me, in_sight)
   local enemy, here = me.target and me.target.position, me.position
-  if not enemy then
-    return nil
-  end
-  if me:sees(enemy, here) == in_sight then
-    return here
-  end
+  if not enemy then return nil end
+  if me:sees(enemy, here) == in_sight then return here end
   local failing_that = in_sight and enemy or point(2 * here.x - enemy.x, 2 * here.y - enemy.y)
   return me:ask("spot", here, enemy, in_sight) or failing_that
 end
@@ -200,13 +197,13 @@ function Belief:become(agent, level)
   self.agent, self.level, self.role, self.kept_until = agent, level, "", -UNKNOWN
   self.has_zone, self.defending = agent.rules.has_zone, agent.rules.defending
   self.markers, self.routes = landmarks(agent.rules, self.scale, self.handedness)
-  if self.weapon ~= "" and not agent.rules.guns[self.weapon] then
-    self.weapon = agent.first_weapon
-  end
+  if self.weapon ~= "" and not agent.rules.guns[self.weapon] then self.weapon = agent.first_weapon end
 end
 
 function Belief:ask(question, ...) return (self.level[question] or Level[question])(self.level, ...) end
-function Belief:enemy_with(id) return (R.first(self.enemies, function(enemy) return enemy.id == id end)) end
+function Belief:enemy_with(id)
+  return (R.first(self.enemies, function(enemy) return enemy.id == id end))
+end
 function Belief:clue_time() return self.time - math.min(self.contact_age, self.suspicion_age) end
 function Belief:radii(count) return count * self.agent.radius * self.scale end
 function Belief:is_within(radii, place) return distance(self.position, place) < self:radii(radii) end
@@ -225,9 +222,7 @@ end
 
 function Belief:decide()
   self.target = choose_target(self)
-  if self.squad then
-    self.squad:brief(self)
-  end
+  if self.squad then self.squad:brief(self) end
   if self.time < self.kept_until - AN_INSTANT then
     self.intent = kept(self.intent)
   else
@@ -324,20 +319,17 @@ function Belief:awareness()
 end
 
 function Belief:can_throw()
-  if not self.target or self:grenades() <= 0 or self.throw_in > AN_INSTANT then
-    return false
-  end
+  if not self.target or self:grenades() <= 0 or self.throw_in > AN_INSTANT then return false end
   local rules, there = self.agent.rules, self.target.position
   local away = self:length_to(there)
-  return self.agent.blast_clearance < away and away <= rules.guns[rules.grenade].reach
+  return self.agent.blast_clearance < away
+    and away <= rules.guns[rules.grenade].reach
     and self:sees(self.position, there)
 end
 
 function Belief:armed()
   for _, weapon in ipairs(self.agent.rules.pickups) do
-    if self:ammo(weapon) > 0 then
-      return true
-    end
+    if self:ammo(weapon) > 0 then return true end
   end
   return false
 end
@@ -356,9 +348,7 @@ function Belief:nearest_weapon()
 end
 
 function Belief:clue()
-  if self:awareness() == "calm" then
-    return nil
-  end
+  if self:awareness() == "calm" then return nil end
   return self.suspicion_age < self.contact_age and self.suspicion_point or self.contact_point
 end
 

@@ -5,12 +5,34 @@ package.path = folder .. "?.lua;" .. package.path
 local Belief, Squad, tactics = require("belief"), require("squad"), require(name)
 
 local GOALS = {
-  "wait", "scan", "explore", "attack", "move_to", "fetch", "take_cover", "peek", "suppress", "hold",
-  "investigate", "search", "patrol", "throw", "reload", "play_objective", "fight",
+  "wait",
+  "scan",
+  "explore",
+  "attack",
+  "move_to",
+  "fetch",
+  "take_cover",
+  "peek",
+  "suppress",
+  "hold",
+  "investigate",
+  "search",
+  "patrol",
+  "throw",
+  "reload",
+  "play_objective",
+  "fight",
 }
 local WISHES = { "covered", "sees_enemy", "range", "flanks_enemy", "cuts_off", "apart" }
 local MANNERS = {
-  "unseen", "crouched", "holding_fire", "at_nearest", "at_weakest", "at_threat", "at_allies_target", "dodging",
+  "unseen",
+  "crouched",
+  "holding_fire",
+  "at_nearest",
+  "at_weakest",
+  "at_threat",
+  "at_allies_target",
+  "dodging",
 }
 local SIGNALS = { "alpha", "bravo" }
 local PACKS = { "health", "armour" }
@@ -26,9 +48,7 @@ end
 
 local function has_line(lines, start, finish)
   for _, line in ipairs(lines) do
-    if Belief:distance(line.start, start) == 0 and Belief:distance(line.finish, finish) == 0 then
-      return true
-    end
+    if Belief:distance(line.start, start) == 0 and Belief:distance(line.finish, finish) == 0 then return true end
   end
   return false
 end
@@ -36,9 +56,7 @@ end
 function Row:line_of_sight(start, finish) return not has_line(self.blocked, start, finish) end
 function Row:shelters(place, threat) return has_line(self.sheltered, place, threat) end
 
-function Row:spot(_, _, in_sight)
-  return self.spots[in_sight]
-end
+function Row:spot(_, _, in_sight) return self.spots[in_sight] end
 
 function Row:number()
   local digits, power = self.next_word():match("^([^p]*)p?(.*)$")
@@ -64,7 +82,8 @@ end
 
 function Row:contact()
   local contact = { id = self:number(), position = self:point(), facing = self:direction() }
-  contact.health, contact.armour, contact.age, contact.in_view = self:number(), self:number(), self:number(), self:flag()
+  contact.health, contact.armour, contact.age, contact.in_view =
+    self:number(), self:number(), self:number(), self:flag()
   contact.weapon, contact.bot = self:kind(), contact.id
   return contact
 end
@@ -121,9 +140,7 @@ end
 
 function Row:agrees()
   local intent = self:belief():decide()
-  if intent.play ~= self:text() or intent.role ~= self:text() or intent.is_kept ~= self:flag() then
-    return false
-  end
+  if intent.play ~= self:text() or intent.role ~= self:text() or intent.is_kept ~= self:flag() then return false end
   return intent.is_kept
     or intent.goal == GOALS[self:number() + 1]
       and intent.kind == self:kind()

@@ -18,9 +18,7 @@ local MOVED = 12 -- A named place that has moved this far makes it a new query.
 
 local function is_within(some, all)
   for wish in pairs(some) do
-    if not all[wish] then
-      return false
-    end
+    if not all[wish] then return false end
   end
   return true
 end
@@ -29,7 +27,10 @@ local Cover = R.class()
 
 function Cover.new(me)
   local never = -math.huge
-  return setmetatable({ me = me, query = {}, is_out = true, query_at = never, phase_at = never, glance_at = never }, Cover)
+  return setmetatable(
+    { me = me, query = {}, is_out = true, query_at = never, phase_at = never, glance_at = never },
+    Cover
+  )
 end
 
 function Cover:station_of(intent)
@@ -46,9 +47,7 @@ function Cover:station_for(wishes, wished_range, near, is_near_me)
       query.current, self.query_at = me:ask("best_spot", me, query), me.time + QUERY_EVERY - R.AN_INSTANT
     end
     self.orders.station = query.current
-    if query.current then
-      return query.current
-    end
+    if query.current then return query.current end
   end
   local place = is_near_me and near or me:ask("reachable", near)
   return { place = place, peek = place }
@@ -65,16 +64,12 @@ end
 
 -- Once there, it ducks and reloads. If the place turns out to hide nothing, it fights back.
 function Cover:hide_at(station)
-  if not self:stand_on(station.place) then
-    return
-  end
+  if not self:stand_on(station.place) then return end
   self:watch()
   local me, orders, threat = self.me, self.orders, self.me:threat()
   orders.crouch = threat and me:ask("shelters", me.position, threat)
   orders.holds_fire = orders.crouch
-  if me.magazine < LOW_MAGAZINE then
-    orders.reload = orders.crouch or not threat or not me:sees(threat, me.position)
-  end
+  if me.magazine < LOW_MAGAZINE then orders.reload = orders.crouch or not threat or not me:sees(threat, me.position) end
 end
 
 function Cover:fire_from(station, goal)
@@ -94,9 +89,7 @@ function Cover:fire_from(station, goal)
   elseif self:stand_on(station.peek) and goal == "suppress" then
     self:fire_blind()
   end
-  if not orders.look_at then
-    self:watch()
-  end
+  if not orders.look_at then self:watch() end
   orders.reload = orders.reload or (not me.target and me.magazine < LOW_MAGAZINE)
 end
 
@@ -131,9 +124,7 @@ end
 function Cover:should_be_out(is_shy, has_to_step)
   local me, held = self.me, self.me.time - self.phase_at + R.AN_INSTANT
   local is_pinned = is_shy and (me.suppressed or me.hurt_age < STUNG)
-  if self.is_out then
-    return held < (has_to_step and LEAST_OUT or LEAST_UP) or not (is_pinned or me.reloading)
-  end
+  if self.is_out then return held < (has_to_step and LEAST_OUT or LEAST_UP) or not (is_pinned or me.reloading) end
   return not me.reloading and held >= (is_pinned and MOST_IN or LEAST_IN)
 end
 
@@ -148,9 +139,7 @@ end
 
 -- Whether it is as near as it will get. A spot by a corner hides only one who stands right on it.
 function Cover:stand_on(place)
-  if self.me:is_within(self.me.bystander and CROWDED or STILL_THERE, place) then
-    return true
-  end
+  if self.me:is_within(self.me.bystander and CROWDED or STILL_THERE, place) then return true end
   self.orders.destination, self.orders.arrival = place, self.me:radii(PRECISELY)
   return false
 end

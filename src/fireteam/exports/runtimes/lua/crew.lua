@@ -65,9 +65,7 @@ function Crew:add_enemy(body)
 end
 
 function Crew:remove(body)
-  if body.is_alive then
-    self:fall(body)
-  end
+  if body.is_alive then self:fall(body) end
   R.keep_only(self.bodies, function(each) return each ~= body end)
 end
 
@@ -84,9 +82,7 @@ function Crew:update(seconds)
   end
   self:take_turns()
   for _, member in ipairs(self.members) do
-    if member.orders then
-      member:act(self.time, seconds)
-    end
+    if member.orders then member:act(self.time, seconds) end
   end
   local time = self.time + seconds
   local rounded = math.floor(time / ROUND_TIME + 0.5) * ROUND_TIME -- So that 60 frames are not a hair short of a second.
@@ -95,9 +91,7 @@ end
 
 -- An enemy's shot, which is heard, and which spoils the aim of those whom it comes near.
 function Crew:shot(shooter, finish)
-  if shooter.is_ally then
-    return
-  end
+  if shooter.is_ally then return end
   local gun = self.rules.guns[shooter.weapon or ""] or self.rules.guns[self.rules.enemy_weapon]
   R.make_noise(shooter, gun.sound_range, self.time - R.AN_INSTANT)
   for _, member in ipairs(self.members) do
@@ -108,7 +102,10 @@ end
 -- By either side. The shooter may be nil. A blast tells nothing of where its thrower is.
 function Crew:hit(shooter, victim, damage)
   victim.last_hit_by = shooter
-  local is_a_blast = R.first(self.grenades, function(each) return math.abs(each.bursts_at - self.time) < BURST_SECONDS end)
+  local is_a_blast = R.first(
+    self.grenades,
+    function(each) return math.abs(each.bursts_at - self.time) < BURST_SECONDS end
+  )
   for _, member in ipairs(self.members) do
     if member.body == victim then
       member:note_being_hit(not is_a_blast and shooter or nil, self.time)
@@ -206,7 +203,8 @@ function Crew:think(thinkers)
   end
   for _, member in ipairs(thinkers) do
     local me = member.belief
-    me.score_lead, me.objective_held, me.objective_lost = self.score_lead, is_ours and not is_theirs, is_theirs and not is_ours
+    me.score_lead, me.objective_held, me.objective_lost =
+      self.score_lead, is_ours and not is_theirs, is_theirs and not is_ours
     member:listen()
     member:think(self.ground, self.bodies)
   end
@@ -215,9 +213,15 @@ end
 -- For this side or the other. Its defenders hinder nobody.
 function Crew:is_in_the_zone(is_ally)
   local rules = self.rules
-  return rules.has_zone and (rules.zone_scores or is_ally ~= rules.defending) and nil ~= R.first(self.bodies, function(each)
-    return each.is_alive and each.is_ally == is_ally and P.distance(each.position, self.zone) <= rules.zone_radius
-  end)
+  return rules.has_zone
+    and (rules.zone_scores or is_ally ~= rules.defending)
+    and nil
+      ~= R.first(
+        self.bodies,
+        function(each)
+          return each.is_alive and each.is_ally == is_ally and P.distance(each.position, self.zone) <= rules.zone_radius
+        end
+      )
 end
 
 return Crew

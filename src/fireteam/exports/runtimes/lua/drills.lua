@@ -12,9 +12,7 @@ local CREEPING = 0.001 -- Body radii a second.
 local Drills = R.class()
 local for_goal = {}
 
-function Drills.new(me)
-  return setmetatable({ me = me, cover = Cover.new(me), followed_at = -math.huge }, Drills)
-end
+function Drills.new(me) return setmetatable({ me = me, cover = Cover.new(me), followed_at = -math.huge }, Drills) end
 
 function Drills:run(orders)
   local intent = orders.intent
@@ -22,9 +20,7 @@ function Drills:run(orders)
   if intent.goal ~= self.goal or intent.route ~= self.route then
     self.goal, self.route, self.stop, self.patch, self.arrived_at = intent.goal, intent.route, nil, nil, nil
   end
-  if for_goal[intent.goal] then
-    return for_goal[intent.goal](self, orders)
-  end
+  if for_goal[intent.goal] then return for_goal[intent.goal](self, orders) end
   return intent.goal
 end
 
@@ -32,15 +28,15 @@ function for_goal:hold(orders) self.cover:fire_from(self.cover:station_of(orders
 for_goal.peek, for_goal.suppress = for_goal.hold, for_goal.hold
 
 function for_goal:move_to(orders)
-  if not next(orders.intent.wishes) then
-    return "move_to"
-  end
+  if not next(orders.intent.wishes) then return "move_to" end
   self.cover:take_up(self.cover:station_of(orders.intent), orders.intent.wishes)
   return nil
 end
 
 function for_goal:take_cover() self.cover:hide_at(self.cover:station_for({ covered = true }, 0, self.me.position, true)) end
-function for_goal:reload(orders) orders.reload, orders.crouch = true, self.me.crouching end
+function for_goal:reload(orders)
+  orders.reload, orders.crouch = true, self.me.crouching
+end
 
 -- From a spot within it if there is one, and otherwise from its middle.
 local function take_the_zone(me, cover, orders)
@@ -71,9 +67,7 @@ end
 -- It joins the route at the nearest stop, and walks while it is calm.
 function for_goal:patrol(orders)
   local me, stops = self.me, self.me.routes[self.route] or {}
-  if #stops == 0 then
-    return "explore"
-  end
+  if #stops == 0 then return "explore" end
   if not stops[self.stop or 0] then
     local nearest = R.least(stops, function(stop) return P.squared(me.position, stop) end)
     self.stop = select(2, R.first(stops, function(stop) return stop == nearest end))
@@ -91,9 +85,7 @@ end
 -- Go to the latest clue and look round. With none left to follow, search.
 function for_goal:investigate(orders)
   local me, clue = self.me, self.me:clue()
-  if not clue or me:clue_time() <= self.followed_at then
-    return for_goal.search(self, orders)
-  end
+  if not clue or me:clue_time() <= self.followed_at then return for_goal.search(self, orders) end
   clue = me:ask("reachable", clue)
   local is_in_sight = me:sees(me.position, clue)
   if is_in_sight and me:is_within(AT_A_CLUE, clue) then
@@ -115,7 +107,9 @@ function for_goal:search(orders)
   self.patch = me:ask("search_point", me, self.patch)
   if not self.patch then
     return "explore"
-  elseif P.dot(P.direction(me.position, self.patch), me.velocity) < -me:radii(CREEPING) and me:sees(me.position, self.patch) then
+  elseif
+    P.dot(P.direction(me.position, self.patch), me.velocity) < -me:radii(CREEPING) and me:sees(me.position, self.patch)
+  then
     orders.look_at = self.patch
   else
     orders.destination = self.patch

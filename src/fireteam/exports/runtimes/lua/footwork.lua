@@ -56,9 +56,7 @@ end
 -- Under fire all steps are sideways to the target. Otherwise one goes straight for the wish.
 function Footwork:step(orders, wish, urgency)
   local me, rules, step, best = self.me, self.me.agent.rules, self.me:radii(STEP_IN_RADII), -math.huge
-  if me.draw() < rules.restlessness * me.agent.think_every then
-    self.side = -self.side
-  end
+  if me.draw() < rules.restlessness * me.agent.think_every then self.side = -self.side end
   local dodges = is_alarmed(me)
   local ahead = dodges and P.direction(me.position, me.target.position)
     or P.turned(P.direction(me.position, wish), -math.pi / 2)

@@ -11,9 +11,7 @@ local function way_out(me, danger, safe)
   local away = P.same(danger, me.position) and P.scaled(me.facing, -1) or P.direction(danger, me.position)
   for _, angle in ipairs(WAYS_OUT) do
     local place = P.moved(danger, P.turned(away, math.rad(angle)), safe)
-    if me:ask("can_walk", me.position, place) then
-      return place
-    end
+    if me:ask("can_walk", me.position, place) then return place end
   end
   return me:ask("reachable", P.moved(danger, away, safe))
 end
@@ -33,9 +31,7 @@ end
 -- Until it can, it attacks.
 function Grenades:throw(orders)
   local me, rules = self.me, self.me.agent.rules
-  if not me:can_throw() then
-    return "attack"
-  end
+  if not me:can_throw() then return "attack" end
   orders.throw_at, orders.look_at, orders.fire = me.target.position, me.target.position, false
   me.throw_in = rules.guns[rules.grenade].interval
   return nil
@@ -44,9 +40,7 @@ end
 -- Whether it knows of a live one, which overrules whatever else it was going to do.
 function Grenades:avoid(orders)
   local me, here, danger = self.me, self.me.position, self.danger
-  if me.time >= self.burst_at - R.AN_INSTANT then
-    return false
-  end
+  if me.time >= self.burst_at - R.AN_INSTANT then return false end
   local distance, safe = P.distance(here, danger), me.agent.blast_clearance * me.scale
   if not self.refuge and distance < safe - me:radii(1) and me:sees(danger, here) then
     self.refuge = way_out(me, danger, safe + me:radii(1))

@@ -23,7 +23,9 @@ function Ground:best_spot(me, query) return best_spot(self.terrain, me, query) e
 function Ground:search_point(me, current) return self.search:next_place(me, current) end
 
 -- The points to walk by, the last of which is the finish. Empty if there is no way.
-function Ground:route(start, finish) return self:can_walk(start, finish) and { finish } or self:by_waypoints(start, finish) end
+function Ground:route(start, finish)
+  return self:can_walk(start, finish) and { finish } or self:by_waypoints(start, finish)
+end
 
 -- Whether one who follows a route may skip a point, and go straight on to this one.
 function Ground:can_cut_to(start, finish) return self:can_walk(start, finish) end
@@ -51,7 +53,8 @@ function Ground:reachable(place)
   local terrain, anchor = self.terrain, self.terrain.waypoints:anchor(place)
   local start = anchor and terrain.waypoints.places[anchor] or P.scaled(terrain.extent, 0.5)
   local share = terrain.feet:trace(start, place)
-  return share == 1 and place or P.toward(P.moved(start, P.to(start, place), share), start, SHORT_OF_A_WALL * terrain.radius)
+  return share == 1 and place
+    or P.toward(P.moved(start, P.to(start, place), share), start, SHORT_OF_A_WALL * terrain.radius)
 end
 
 function Ground:random_point()
@@ -64,20 +67,20 @@ function Ground:spot(near, enemy, in_sight)
   local waypoints, anchor = self.terrain.waypoints, self.terrain.waypoints:anchor(near)
   local nodes = R.copy(anchor and waypoints.links[anchor] or {})
   nodes[#nodes + 1] = anchor
-  return waypoints.places[R.least(nodes, function(node)
-    local place = waypoints.places[node]
-    local short = P.toward(place, near, R.ARRIVAL_IN_RADII * self.terrain.radius) -- An agent stops a little short.
-    local will_do = self:line_of_sight(enemy, place) == in_sight and self:line_of_sight(enemy, short) == in_sight
-    return will_do and P.squared(near, place) or nil
-  end) or 0]
+  return waypoints.places[
+    R.least(nodes, function(node)
+      local place = waypoints.places[node]
+      local short = P.toward(place, near, R.ARRIVAL_IN_RADII * self.terrain.radius) -- An agent stops a little short.
+      local will_do = self:line_of_sight(enemy, place) == in_sight and self:line_of_sight(enemy, short) == in_sight
+      return will_do and P.squared(near, place) or nil
+    end) or 0
+  ]
 end
 
 function Ground:approach(start, threat)
   local last
   for _, place in ipairs(self:route(start, self:reachable(threat))) do
-    if last and not self:line_of_sight(start, place) then
-      break
-    end
+    if last and not self:line_of_sight(start, place) then break end
     last = place
   end
   return last or threat
@@ -85,16 +88,12 @@ end
 
 function Ground:by_waypoints(start, finish, toll)
   local waypoints = self.terrain.waypoints
-  if #waypoints.places == 0 then
-    return { finish }
-  end
+  if #waypoints.places == 0 then return { finish } end
   local places = waypoints:path(waypoints:anchor(start), waypoints:anchor(finish), toll)
   if #places > 0 then
     -- The waypoints at both ends may lie off the way, and visiting them would look like a stumble.
     places[#places + (self:can_walk(places[#places - 1] or start, finish) and 0 or 1)] = finish
-    if places[2] and self:can_walk(start, places[2]) then
-      table.remove(places, 1)
-    end
+    if places[2] and self:can_walk(start, places[2]) then table.remove(places, 1) end
   end
   return places
 end

@@ -51,7 +51,10 @@ end
 function Legs:along_the_route(seconds)
   local body, route, speed = self.body, self.route, P.length(self.body.velocity)
   local rest = P.moved(body.position, body.velocity, TICK + speed / (2 * self.agent.acceleration))
-  while route[2] and math.min(P.distance(rest, route[1]), P.distance(body.position, route[1])) <= REACHED * self.agent.radius do
+  while
+    route[2]
+    and math.min(P.distance(rest, route[1]), P.distance(body.position, route[1])) <= REACHED * self.agent.radius
+  do
     table.remove(route, 1)
   end
   local way = P.to(rest, route[1])
@@ -66,9 +69,7 @@ end
 function Legs:push_from(other, wish)
   local offset = P.to(other.position, self.body.position)
   local strength, away = PUSH_RANGE - P.length(offset) / self.agent.radius, P.unit(offset)
-  if strength <= 0 or not other.is_alive then
-    return P.ZERO
-  end
+  if strength <= 0 or not other.is_alive then return P.ZERO end
   local closing = math.max(-P.dot(wish, away), 0) * (P.cross(away, wish) >= 0 and 1 or -1)
   return P.scaled(P.moved(away, P.new(-away.y, away.x), SIDESTEP * closing), strength)
 end

@@ -39,19 +39,19 @@ function Member:feel(time, bodies)
   local me, body, arms = self.belief, self.body, self.arms
   self.mind:pass_time(time - me.time)
   local tracked = self.aim:tracked()
-  if tracked then
-    self.mind:notice_enemy(tracked)
-  end
+  if tracked then self.mind:notice_enemy(tracked) end
   me.position, me.facing, me.velocity = R.copy(body.position), R.copy(body.facing), R.copy(body.velocity)
   me.health, me.armour, me.crouching = body.health, body.armour or 0, body.crouching or false
   me.hurt_age, me.suppressed = math.min(time - self.hurt_at, R.UNKNOWN), time < arms.suppressed_until
   me.rounds, me.magazine, me.reloading = arms.rounds, arms:magazine(me.weapon), arms:is_reloading(me.weapon, time)
   me.throw_in, self.legs.neighbours = arms:ready_in(me.agent.rules.grenade, time), R.copy(bodies)
-  R.keep_only(self.legs.neighbours, function(each)
-    return each ~= body and each.is_alive and me:is_within(NEIGHBOURHOOD_IN_RADII, each.position)
-  end)
+  R.keep_only(
+    self.legs.neighbours,
+    function(each) return each ~= body and each.is_alive and me:is_within(NEIGHBOURHOOD_IN_RADII, each.position) end
+  )
   local bystander = R.least(self.legs.neighbours, function(each)
-    local stands_by = P.length(each.velocity) < STANDING_PACE * each.speed and me:is_within(ELBOW_ROOM_IN_RADII, each.position)
+    local stands_by = P.length(each.velocity) < STANDING_PACE * each.speed
+      and me:is_within(ELBOW_ROOM_IN_RADII, each.position)
     return stands_by and P.squared(me.position, each.position) or nil
   end)
   me.bystander = bystander and bystander.position
@@ -70,7 +70,13 @@ function on_hearing:sensed(message)
   local enemy, age = message.enemy, self.belief.time - message.sensed_at
   local known = self.belief:enemy_with(enemy.id)
   if not known or age < known.age - R.AN_INSTANT then
-    self.mind:notice_enemy({ id = enemy.id, position = enemy.position, facing = enemy.facing, weapon = enemy.weapon, age = age })
+    self.mind:notice_enemy({
+      id = enemy.id,
+      position = enemy.position,
+      facing = enemy.facing,
+      weapon = enemy.weapon,
+      age = age,
+    })
   end
 end
 
@@ -89,7 +95,11 @@ function Member:think(ground, bodies)
   local intent = orders.intent
   self.orders, self.has_thought = orders, true
   if next(intent.signals) or intent.rally_point then -- These go by radio even where what it senses is not shared.
-    self.radio:send(self.body.id, { topic = "call", signals = intent.signals, rally_point = intent.rally_point }, me.time)
+    self.radio:send(
+      self.body.id,
+      { topic = "call", signals = intent.signals, rally_point = intent.rally_point },
+      me.time
+    )
   end
   me.weapon, self.body.weapon, controls.weapon = orders.weapon, orders.weapon, orders.weapon
   controls.crouch = orders.crouch and me.agent.rules.is_encounter
@@ -113,16 +123,12 @@ function Member:note_shot(start, finish, time)
   local me, here = self.belief, self.body.position
   local along = P.dot(P.to(start, here), P.direction(start, finish))
   local is_near = along > 0 and P.distance(P.toward(start, finish, along), here) < me:radii(NEAR_MISS_IN_RADII)
-  if is_near and me.agent.suppressed_spread > 0 then
-    self.arms.suppressed_until = time + me.agent.suppression_time
-  end
+  if is_near and me.agent.suppressed_spread > 0 then self.arms.suppressed_until = time + me.agent.suppression_time end
 end
 
 function Member:note_being_hit(shooter, time)
   self.hurt_at = time
-  if shooter and not shooter.is_ally then
-    self.senses:feel_hit(shooter)
-  end
+  if shooter and not shooter.is_ally then self.senses:feel_hit(shooter) end
 end
 
 function Member:note_hitting(enemy, damage, time) self:learn({ topic = "hurt", id = enemy.id, damage = damage }, time) end

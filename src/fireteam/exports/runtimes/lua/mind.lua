@@ -32,9 +32,7 @@ local SCAN_ANGLE = math.rad(80)
 local function remember(mind, contacts, contact)
   local news = R.copy(contact)
   news.age, news.health, news.facing = news.age or 0, news.health or 0, news.facing or P.ZERO
-  if not news.in_view and mind.belief.time - news.age <= (mind.fell_at[news.id] or -math.huge) then
-    return false
-  end
+  if not news.in_view and mind.belief.time - news.age <= (mind.fell_at[news.id] or -math.huge) then return false end
   local old, place = R.first(contacts, function(each) return each.id == news.id end)
   local is_newer = not old or news.age < old.age or (news.age == old.age and not old.in_view)
   contacts[place or #contacts + 1] = is_newer and news or old
@@ -62,9 +60,7 @@ end
 local function hunt(mind, target)
   if mind.belief.time - target.age > mind.hunted_until then
     local place = mind.belief:ask("reachable", target.position)
-    if is_on_the_way(mind, place) then
-      return place
-    end
+    if is_on_the_way(mind, place) then return place end
     mind.hunted_until = mind.belief.time
   end
   return explore(mind)
@@ -77,9 +73,7 @@ local function circle(mind, target, orders)
   orders.arrival = 0
   for _ = 1, 2 do
     local place = P.moved(belief.position, P.new(-toward.y, toward.x), mind.side * belief:radii(SIDESTEP_IN_RADII))
-    if belief:ask("can_walk", belief.position, place) then
-      return place
-    end
+    if belief:ask("can_walk", belief.position, place) then return place end
     mind.side = -mind.side
   end
   return target.position
@@ -131,15 +125,11 @@ local function carry_out(mind, orders)
   else
     goal = mind.drills:run(orders)
   end
-  if goal then
-    orders.destination = pursue(mind, goal, orders)
-  end
+  if goal then orders.destination = pursue(mind, goal, orders) end
   orders.crouch = orders.crouch or manners.crouched or false
   orders.holds_fire = orders.holds_fire or manners.holding_fire or false
   orders.unseen_by = manners.unseen and mind.belief:threat() or nil
-  if not mind.grenades:avoid(orders) and (goal == "fight" or manners.dodging) then
-    mind.footwork:run(orders)
-  end
+  if not mind.grenades:avoid(orders) and (goal == "fight" or manners.dodging) then mind.footwork:run(orders) end
   orders.look_at = look_at(mind.belief, goal, orders)
 end
 
@@ -165,9 +155,7 @@ function Mind:pass_time(seconds)
     belief[field] = belief[field] + seconds
   end
   belief.throw_in = belief.throw_in - seconds
-  if belief.post then
-    belief.post.fired_age = belief.post.fired_age + seconds
-  end
+  if belief.post then belief.post.fired_age = belief.post.fired_age + seconds end
   for signal, age in pairs(belief.signal_ages) do
     belief.signal_ages[signal] = age + seconds
   end
@@ -196,7 +184,9 @@ function Mind:notice_ally(contact) remember(self, self.belief.allies, contact) e
 function Mind:notice_grenade(place, bursts_in) self.grenades:notice(place, bursts_in) end
 
 -- For a noise, a glimpse or a fallen ally that does not give an enemy away.
-function Mind:suspect(place) self.belief.suspicion_age, self.belief.suspicion_point = 0, place end
+function Mind:suspect(place)
+  self.belief.suspicion_age, self.belief.suspicion_point = 0, place
+end
 
 -- It may have fallen at any time before the next think, so no report from before then counts.
 function Mind:forget(fallen)
@@ -239,9 +229,7 @@ function Mind:think()
   orders.fire = orders.fire and can_fire(belief, orders)
   orders.bark, self.bark = intent.bark ~= self.bark and intent.bark or nil, intent.bark
   belief.rally_point = intent.rally_point or belief.rally_point
-  if belief.squad then
-    belief.squad:report(belief, orders)
-  end
+  if belief.squad then belief.squad:report(belief, orders) end
   return orders
 end
 

@@ -22,9 +22,7 @@ function Radio:receive(listener, time)
   local inbox, loss = self.inboxes[listener], self.rules.radio_loss
   while inbox[1] and inbox[1].due <= time do
     local message = table.remove(inbox, 1)
-    if loss == 0 or self.draw() >= loss then
-      return message
-    end
+    if loss == 0 or self.draw() >= loss then return message end
   end
   return nil
 end

@@ -22,18 +22,14 @@ end
 
 function R.keep_only(list, passes)
   for place = #list, 1, -1 do
-    if not passes(list[place]) then
-      table.remove(list, place)
-    end
+    if not passes(list[place]) then table.remove(list, place) end
   end
 end
 
 -- The first that passes, and its place.
 function R.first(list, passes)
   for place, each in ipairs(list) do
-    if passes(each) then
-      return each, place
-    end
+    if passes(each) then return each, place end
   end
   return nil
 end

@@ -30,9 +30,7 @@ end
 
 function Senses:sense_bodies(bodies)
   for _, other in ipairs(bodies) do
-    if other ~= self.body then
-      self:sense(other)
-    end
+    if other ~= self.body then self:sense(other) end
   end
   self.felt, self.sensed_at = {}, self.me.time
 end
@@ -48,9 +46,7 @@ function Senses:sense(other)
     self:report(other, sighting)
   else
     self:listen(other)
-    if self.felt[other.id] then
-      self:guess_shooter(other.id, self.felt[other.id])
-    end
+    if self.felt[other.id] then self:guess_shooter(other.id, self.felt[other.id]) end
   end
 end
 
@@ -81,14 +77,10 @@ function Senses:sense_pickups(pickups)
 end
 
 function Senses:share(message, time)
-  if self.me.agent.shares then
-    self.radio:send(self.body.id, message, time)
-  end
+  if self.me.agent.shares then self.radio:send(self.body.id, message, time) end
 end
 
-function Senses:feel_hit(shooter)
-  self.felt[shooter.id] = self.me.agent.feels_hits and R.copy(shooter.position) or nil
-end
+function Senses:feel_hit(shooter) self.felt[shooter.id] = self.me.agent.feels_hits and R.copy(shooter.position) or nil end
 
 function Senses:can_see(place)
   local me, distance = self.me, P.distance(self.me.position, place)
@@ -102,9 +94,7 @@ function Senses:is_in_view(other)
   local is_in_view = self:can_see(other.position)
     and not (other.crouching and me:ask("shelters", other.position, me.position))
     and not (me.crouching and me:ask("shelters", me.position, other.position))
-  if not is_in_view and self.noticing[other.id] then
-    self.noticing[other.id] = self.noticing[other.id] * FADING
-  end
+  if not is_in_view and self.noticing[other.id] then self.noticing[other.id] = self.noticing[other.id] * FADING end
   return is_in_view
 end
 
@@ -117,9 +107,7 @@ function Senses:has_noticed(enemy)
   local needed = me.agent.notice_time * self:difficulty(enemy) * WARINESS[me:awareness()]
   local noticing = (self.noticing[enemy.id] or 0) + me.agent.think_every / needed
   self.noticing[enemy.id] = noticing
-  if noticing >= HALF_NOTICED and noticing < 1 then
-    self.mind:suspect(R.copy(enemy.position))
-  end
+  if noticing >= HALF_NOTICED and noticing < 1 then self.mind:suspect(R.copy(enemy.position)) end
   return noticing >= 1
 end
 
@@ -136,8 +124,13 @@ function Senses:listen(other)
   local me, pace = self.me, P.length(other.velocity) / other.speed
   local is_shot = other.shot_at and other.shot_at >= self.sensed_at - R.AN_INSTANT
   local steps = pace > QUIET_PACE and not other.crouching and pace * other.footstep_range or 0
-  local place, reach = is_shot and other.shot_from or other.position, (is_shot and other.shot_reach or steps) * me.agent.hearing
-  if reach > 0 and P.distance(me.position, place) < reach + me.agent.radius and self:can_place(other, is_shot, place) then
+  local place, reach =
+    is_shot and other.shot_from or other.position, (is_shot and other.shot_reach or steps) * me.agent.hearing
+  if
+    reach > 0
+    and P.distance(me.position, place) < reach + me.agent.radius
+    and self:can_place(other, is_shot, place)
+  then
     self:report(other, { id = other.id, position = R.copy(place), age = is_shot and me.time - other.shot_at or 0 })
   end
 end
@@ -146,18 +139,14 @@ end
 function Senses:can_place(maker, is_shot, place)
   local state = self.me:awareness()
   local is_vague = self.me.agent.notice_time > 0 and (state == "calm" or (state == "suspicious" and not is_shot))
-  if is_vague and (is_shot or not maker.is_ally) then
-    self.mind:suspect(R.copy(place))
-  end
+  if is_vague and (is_shot or not maker.is_ally) then self.mind:suspect(R.copy(place)) end
   return maker.is_ally or not is_vague
 end
 
 -- Its direction is known, and its distance is a guess.
 function Senses:guess_shooter(shooter, fired_from)
   local me, known = self.me, self.me:enemy_with(shooter)
-  if (known and known.age < me.time - self.sensed_at) or P.same(fired_from, me.position) then
-    return
-  end
+  if (known and known.age < me.time - self.sensed_at) or P.same(fired_from, me.position) then return end
   local toward = P.direction(me.position, fired_from)
   local guess = known and P.distance(me.position, known.position) or GUESSED_RANGE * me.agent.rules.far_distance
   guess = math.min(guess, SHORT_OF_A_WALL * me:ask("distance_to_wall", me.position, toward))
@@ -165,7 +154,12 @@ function Senses:guess_shooter(shooter, fired_from)
 end
 
 function Senses:find_fallen(other)
-  if other.is_ally and not self.found[other.id] and self.me.agent.rules.is_encounter and self:can_see(other.position) then
+  if
+    other.is_ally
+    and not self.found[other.id]
+    and self.me.agent.rules.is_encounter
+    and self:can_see(other.position)
+  then
     self.found[other.id] = true
     self.mind:suspect(R.copy(other.position))
   end

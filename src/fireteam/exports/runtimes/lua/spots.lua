@@ -31,9 +31,7 @@ end
 -- To the place that this side defends, or the way that it moves, or else back.
 local function way_out(me, threat, front)
   local velocity = me.target and me.target.velocity or P.ZERO
-  if me.has_zone and me.defending then
-    return P.direction(threat, me.zone)
-  end
+  if me.has_zone and me.defending then return P.direction(threat, me.zone) end
   return P.length(velocity) > MOVING * me.agent.rules.enemy_speed and P.unit(velocity) or P.scaled(front, -1)
 end
 
@@ -42,7 +40,8 @@ local Weighing = R.class()
 
 function Weighing.new(terrain, me, query)
   local wishes = query.wishes
-  local self = setmetatable({ terrain = terrain, me = me, query = query, wishes = wishes, threat = me:threat() }, Weighing)
+  local self =
+    setmetatable({ terrain = terrain, me = me, query = query, wishes = wishes, threat = me:threat() }, Weighing)
   local goes_round = wishes.flanks_enemy or wishes.cuts_off
   self.near = query.is_near_me and me.position or me:ask("reachable", query.near)
   self.walks, self.near_walks = terrain.waypoints:walks_from(me.position), terrain.waypoints:walks_from(self.near)
@@ -57,9 +56,7 @@ end
 -- Infinite if it is not likely to be under the most.
 function Weighing:cost(spot, most)
   local cost = self:of_place(spot) + (self.threat and self:of_bearing(spot) or 0)
-  if cost >= most or cost + self.me:radii(self:likely_of_sight(spot)) >= most then
-    return math.huge
-  end
+  if cost >= most or cost + self.me:radii(self:likely_of_sight(spot)) >= most then return math.huge end
   return cost + self.me:radii(self:of_company(spot) + self:of_sight(spot))
 end
 
@@ -84,15 +81,15 @@ end
 
 function Weighing:likely_of_sight(spot)
   local threat, wishes = self.threat, self.wishes
-  local is_blind = threat and wishes.sees_enemy and (P.distance(spot.peek, threat) > self.reach or not spot:may_see(threat))
+  local is_blind = threat
+    and wishes.sees_enemy
+    and (P.distance(spot.peek, threat) > self.reach or not spot:may_see(threat))
   return (is_blind and UNMET or 0) + (threat and wishes.covered and not spot:may_hide_from(threat) and UNMET or 0)
 end
 
 function Weighing:of_sight(spot)
   local me, threat, wishes, cost = self.me, self.threat, self.wishes, 0
-  if not threat then
-    return wishes.covered and not spot:is_by_cover() and NO_COVER_AT_HAND or 0
-  end
+  if not threat then return wishes.covered and not spot:is_by_cover() and NO_COVER_AT_HAND or 0 end
   if wishes.sees_enemy then
     cost = (wishes.covered and self.terrain.has_low_cover and spot:is_a_corner() and STEPPING_OUT or 0)
       + (P.distance(spot.peek, threat) <= self.reach and me:sees(spot.peek, threat) and 0 or UNMET)
@@ -120,9 +117,7 @@ return function(terrain, me, query)
   local bound = chosen and CLEARLY_BETTER * weighing:cost(chosen, math.huge) - me:radii(MARGIN) or math.huge
   local dearness = query.is_near_me and weighing.toil or FROM_THE_PLACE
   for steps = 0, MOST_RINGS - 1 do
-    if math.max(steps - 1, 0) * terrain.spot_grid.size * dearness >= bound then
-      break
-    end
+    if math.max(steps - 1, 0) * terrain.spot_grid.size * dearness >= bound then break end
     for _, spot in ipairs(terrain.spot_grid:ring(weighing.near, steps, {})) do
       local cost = weighing:cost(spot, bound)
       if cost < bound then

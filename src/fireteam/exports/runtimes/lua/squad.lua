@@ -12,9 +12,7 @@ local first = R.first
 
 local FIRING_SECONDS = 1 -- An agent counts as firing for this long after it was told to.
 
-local function new_post(luck)
-  return { luck = luck, is_alive = false, fired_age = math.huge }
-end
+local function new_post(luck) return { luck = luck, is_alive = false, fired_age = math.huge } end
 
 local function count(posts, passes)
   local total = 0
@@ -52,9 +50,7 @@ end
 local function rank_of(posts, own)
   local living = count(posts, is_alive)
   local _, place = first(posts, function(post) return post == own end)
-  if place <= living then
-    return place
-  end
+  if place <= living then return place end
   local moving_up = count(posts, function(post, at) return post.is_alive and at > living and at <= place end)
   local _, vacancy = first(posts, function(post)
     moving_up = moving_up - (post.is_alive and 0 or 1)
@@ -79,9 +75,7 @@ end
 -- For each life. It takes its agent's post, or another if that is filled.
 function Squad:join(me)
   local post = self.posts[me.agent.place + 1]
-  if post.is_alive then
-    post = first(self.posts, function(each) return not each.is_alive end)
-  end
+  if post.is_alive then post = first(self.posts, function(each) return not each.is_alive end) end
   if not post then
     post = new_post(self.draw())
     self.posts[#self.posts + 1] = post
@@ -93,9 +87,7 @@ end
 -- When it falls.
 function Squad:leave(me)
   for place, post in ipairs(self.posts) do
-    if post == me.post then
-      self.posts[place] = new_post(post.luck)
-    end
+    if post == me.post then self.posts[place] = new_post(post.luck) end
   end
   me.squad, me.post = nil, nil
 end
@@ -104,18 +96,14 @@ end
 function Squad:brief(me)
   local allies, plays = self:allies_of(me), self.plays
   me.allies_alive, me.allies_firing = #allies, count(allies, is_firing)
-  if #plays == 0 then
-    return
-  end
+  if #plays == 0 then return end
   if me.post == first(self.posts, is_alive) then
     local function holds(number) return not plays[number].condition or plays[number].condition(me) end
     self.play = first(self.order, holds) or self.play
   end
   local play = plays[self.play]
   local role = play.roles[(rank_of(self.posts, me.post) - 1) % #play.roles + 1]
-  if role ~= me.role then
-    me.kept_until = -math.huge
-  end
+  if role ~= me.role then me.kept_until = -math.huge end
   me.play, me.role = play.name, role
 end
 
@@ -131,7 +119,10 @@ end
 -- If few enough of its allies are firing at its target, it counts as firing from now on.
 function Squad:takes_a_turn(me)
   local post = me.post
-  if count(self:allies_of(me), function(ally) return is_firing(ally) and ally.fired_at == post.target end) >= me.agent.most_firing then
+  if
+    count(self:allies_of(me), function(ally) return is_firing(ally) and ally.fired_at == post.target end)
+    >= me.agent.most_firing
+  then
     return false
   end
   post.fired_age, post.fired_at = 0, post.target
@@ -141,9 +132,7 @@ end
 function Squad:allies_of(me)
   local allies = {}
   for _, post in ipairs(self.posts) do
-    if post.is_alive and post ~= me.post then
-      allies[#allies + 1] = post
-    end
+    if post.is_alive and post ~= me.post then allies[#allies + 1] = post end
   end
   return allies
 end
@@ -154,9 +143,10 @@ end
 
 -- Where the ally is who is nearest to a threat, of those who are not flanking it.
 function Squad:nearest_pinning(me, threat)
-  local nearest = R.least(self:allies_of(me), function(ally)
-    return ally.position and not ally.is_flanking and me:distance(threat, ally.position) or nil
-  end)
+  local nearest = R.least(
+    self:allies_of(me),
+    function(ally) return ally.position and not ally.is_flanking and me:distance(threat, ally.position) or nil end
+  )
   return nearest and nearest.position
 end
 

@@ -28,7 +28,10 @@ local function read_terrain(numbers)
   end
   terrain.waypoints = Waypoints.new(Grid.new(extent, CELL_IN_RADII * radius), terrain.feet, block)
   several(number(), function() terrain.waypoints:add(point(), several(number(), index)) end)
-  local spots = several(number(), function() return Spot.new(point(), point(), index(), several(Spot.RAYS, number), radius) end)
+  local spots = several(
+    number(),
+    function() return Spot.new(point(), point(), index(), several(Spot.RAYS, number), radius) end
+  )
   terrain.patches = several(number(), function() return spots[index()] end) -- The spots that a search looks at.
   terrain.spot_grid = Grid.new(extent, SPOT_CELL_IN_RADII * radius)
   for _, spot in ipairs(spots) do

@@ -33,15 +33,11 @@ end
 
 -- A near one from which a body can walk straight to the place, or else the nearest. nil if there are none.
 function Waypoints:anchor(place)
-  if #self.places == 0 then
-    return nil
-  end
+  if #self.places == 0 then return nil end
   local function middle_of(each) return (math.floor(each / self.block) + 0.5) * self.block end -- As in the simulator.
   local near = self:nearest_to(P.new(middle_of(place.x), middle_of(place.y)))
   for rank = 1, math.min(#near, MOST_TRIED) do
-    if self.feet:is_clear(self.places[near[rank]], place) then
-      return near[rank]
-    end
+    if self.feet:is_clear(self.places[near[rank]], place) then return near[rank] end
   end
   return self:nearest_to(place)[1]
 end
@@ -61,9 +57,7 @@ end
 -- How far it is on foot to each waypoint that can be reached. It is worked out once, and is nil in a large graph.
 function Waypoints:walks_from(place)
   local node = #self.places <= MOST_WITH_WALKS and self:anchor(place)
-  if node and not self.walks[node] then
-    self.walks[node] = self:search(node)
-  end
+  if node and not self.walks[node] then self.walks[node] = self:search(node) end
   return node and self.walks[node] or nil
 end
 

@@ -49,7 +49,8 @@ namespace Fireteam
         public void Swap(string name) => Crew.Swap(AgentsOf(Tactics = name));
         public void AddMember(Transform member) => Crew.AddMember(PuppetOf(member, Crew.Agents[0].FullHealth));
         public void AddEnemy(Transform enemy) => Crew.AddEnemy(PuppetOf(enemy, Crew.Rules.EnemyHealth));
-        public void Grenade(Transform thrower, Vector3 landsAt, float fuse) => Crew.Grenade(Known(thrower), ToLevel(landsAt), fuse);
+        public void Grenade(Transform thrower, Vector3 landsAt, float fuse) =>
+            Crew.Grenade(Known(thrower), ToLevel(landsAt), fuse);
         public void Noise(Vector3 place, float reach) => Crew.Noise(ToLevel(place), reach / Scale);
 
         public void Shot(Transform shooter, Vector3 end)
@@ -85,16 +86,19 @@ namespace Fireteam
         static Agent[] AgentsOf(string name)
         {
             Type squad = Type.GetType($"{typeof(FireteamSquad).Namespace}.{name.Replace("_", "")}", false, true);
-            return (Agent[])squad?.GetField("Agents")?.GetValue(null) ?? throw new ArgumentException($"No squad was exported as {name}.");
+            return (Agent[])squad?.GetField("Agents")?.GetValue(null)
+                ?? throw new ArgumentException($"No squad was exported as {name}.");
         }
 
         Point Flat(Vector3 vector) => new Point(vector.x, -(Is2D ? vector.y : vector.z));
-        Vector3 InScene(Point flat) => Is2D ? new Vector3((float)flat.X, (float)-flat.Y, 0f) : new Vector3((float)flat.X, 0f, (float)-flat.Y);
+        Vector3 InScene(Point flat) =>
+            Is2D ? new Vector3((float)flat.X, (float)-flat.Y, 0f) : new Vector3((float)flat.X, 0f, (float)-flat.Y);
         Puppet Known(Transform body) => body is object && puppets.TryGetValue(body, out Puppet puppet) ? puppet : null;
 
         Puppet PuppetOf(Transform body, double health) => puppets[body] = new Puppet
         {
-            Transform = body, Own = body.GetComponent<IFireteamBody>(), Position = ToLevel(body.position), Health = health,
+            Transform = body, Own = body.GetComponent<IFireteamBody>(), Position = ToLevel(body.position),
+                Health = health,
         };
 
         void Read(Puppet puppet)
@@ -118,7 +122,10 @@ namespace Fireteam
             Transform body = puppet.Transform;
             Gun gun = Crew.Rules.Guns[controls.Weapon];
             foreach (Point shot in controls.Shots) Fired?.Invoke(body, InScene(shot), gun);
-            if (controls.ThrowAt != null) Threw?.Invoke(body, ToScene(controls.ThrowAt.Value), Crew.Rules.Guns[Crew.Rules.Grenade]);
+            if (controls.ThrowAt != null)
+            {
+                Threw?.Invoke(body, ToScene(controls.ThrowAt.Value), Crew.Rules.Guns[Crew.Rules.Grenade]);
+            }
             if (controls.BeginsReload) BeganReloading?.Invoke(body, gun);
             if (member.HasThought && member.Orders.Bark != "") Barked?.Invoke(body, member.Orders.Bark);
             if (member.Belief.Awareness() != puppet.Awareness)
