@@ -18,8 +18,8 @@ SQUADS = {
     "command": "command",
     "evolved": HERE / "deathmatch.squad",
 }
-SKILLS = (25, 50, 75)
-MATCHES = 5
+SKILLS = (25, 75)
+MATCHES = 3
 
 if __name__ == "__main__":
     with RESULTS.open(newline="", encoding="utf-8") as file:

@@ -24,6 +24,7 @@ from fireteam.training.training_set import TrainingSet, opponents_of_a_team
 HERE = Path(__file__).parent
 LEVELS = ("open", "rooms")
 GAMES, FEW_GAMES, WATCHED_GAMES, LEARNING_GAMES, TEST_GAMES = 500, 200, 8, 1000, 1000
+DISCOVERY_GAMES = {"open": 240_000, "rooms": 60_000}  # Each takes about 25 CPU-minutes.
 SKILLS = ("novice", "average", "skilled", "expert")
 TEMPERAMENTS = ("placid", "wary", "bold", "aggressive")
 DELAYS = (0, 0.5, 1, 2)
@@ -90,7 +91,7 @@ LEARNERS = {
     "With no doubt": {"doubt": 0},
     "With neither, as in the paper": {"team": team(horizon=1), "doubt": 0},
     "With `--recognise`": {"recognise": True},
-    "With `--discover`": {"discover": True, "budget": 60_000},
+    "With `--discover`": {"discover": True},
     "Learned without `focus_fire`": {"maneuvers": UNTUNED, "report": True},
 }
 
@@ -153,6 +154,7 @@ def learned(level, learner):
     table = HERE / "learned" / f"{level}-{list(LEARNERS).index(learner)}.json"
     table.parent.mkdir(exist_ok=True)
     options = {"games": LEARNING_GAMES, "test_games": TEST_GAMES, "jobs": 1, "report": False}
+    options["budget"] = DISCOVERY_GAMES[level] if "discover" in LEARNERS[learner] else None
     scenario = deathmatch(level)
     result = fireteam.learn(scenario, out=table, against=MIX, **options | LEARNERS[learner])
     row = figures(result.evaluation) | {"controls": result.controls, "choices": result.table.choices}

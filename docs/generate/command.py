@@ -65,13 +65,21 @@ def temperaments():
 
 
 def learning():
-    columns = []
-    for level in LEVELS:
-        (name, fixed), (_, random) = trial("learning", level, "plain")["controls"].items()
-        learners = (rate(trial("learning", level, learner)) for learner in LEARNERS)
-        columns.append((rate(random), f"{rate(fixed)}, `{name.split()[-1]}`", *learners))
-    names = "Random tables", "The best fixed maneuver", "Learned", "With `--recognise`", "With `--discover`"
-    return table(("Win rate", *_HEADINGS), list(zip(names, *columns, strict=True)))
+    def column(level):
+        for learner in LEARNERS:
+            row = trial("learning", level, learner)
+            yield learner, rate(row)
+            if "playbook" in row:
+                yield "Its playbook's `any_odds` alone", rate(row["playbook"])
+            for name, control in row["controls"].items():
+                kind, _, maneuver = name.partition(": ")
+                yield f"Control: {kind}", rate(control) + (maneuver and f", `{maneuver}`")
+
+    names, *_ = zip(*column(LEVELS[0]), strict=True)
+    return table(
+        ("Win rate", *_HEADINGS),
+        list(zip(names, *([each for _, each in column(level)] for level in LEVELS), strict=True)),
+    )
 
 
 def delays():

@@ -46,7 +46,8 @@ def league_rows(training, *scenarios):
 
 
 def mean_span(values, sign=""):
-    return span(np.mean(values), mean_interval(list(values)), sign)
+    """Of shares, or with a sign of their differences."""
+    return span(np.mean(values), np.clip(mean_interval(list(values)), -1 if sign else 0, 1).tolist(), sign)
 
 
 def after_a_counter(rows):
