@@ -32,7 +32,7 @@ def test_n_is_the_largest_count_and_not_the_sum():
 
 
 def test_among_negative_scores_the_equation_favours_what_was_seldom_tried():
-    table = ScoreStatistics(["often", "seldom"], alpha=0, beta=1, doubt=0)
+    table = ScoreStatistics(["often", "seldom"], alpha=0, beta=1)
     table.tell("s", "often", Statistic(10, -1, -1, -1))
     table.tell("s", "seldom", Statistic(1, -5, -5, -5))
     assert table.best("s") == "seldom"
@@ -76,13 +76,13 @@ def test_in_real_games_it_learns_to_charge_a_defenceless_enemy(tmp_path):
     counts = {
         name: stored_form(table).statistics.statistic(name, "hug").count for name in SITUATION_NAMES[1:]
     }
-    assert table.choices[max(counts, key=counts.get)] == "hug"
+    assert (table.choices[max(counts, key=counts.get)], stored_form(table).statistics.usual) == ("hug", "hug")
 
 
 @pytest.mark.parametrize(("mean", "choice"), [(0.34, "usual"), (0.36, "rival")])
 def test_a_maneuver_takes_over_only_where_it_beats_the_usual_one_by_more_than_luck(mean, choice):
     """A range of 6 is a deviation of 1, so the bar is 2.5 x sqrt(1/100 + 1/100) = 0.354."""
-    table, (_, common, rare, unmet, *_) = ScoreStatistics(["rival", "usual"]), SITUATION_NAMES
+    table, (_, common, rare, unmet, *_) = ScoreStatistics(["rival", "usual"], usual="usual"), SITUATION_NAMES
     table.tell(common, "rival", Statistic(1000, -1, -3, 3))
     table.tell(common, "usual", Statistic(1000, 0, -3, 3))
     table.tell(rare, "rival", Statistic(100, mean, -3, 3))

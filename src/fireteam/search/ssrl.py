@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import reduce
 from itertools import product
 
 from fireteam.core.maths import power
@@ -12,7 +11,8 @@ ALPHA = 0.002
 BETA = 0.1
 DOUBT = 2.5
 _DEVIATIONS_IN_A_RANGE = 6  # Between the extremes of many tries.
-_FEWEST_TRIES = 100  # Of a maneuver in a situation. The best of fewer would be best by luck.
+# Of every maneuver, before what the enemy plays counts. The best of fewer would be best by luck.
+_FEWEST_TRIES = 100
 
 # In the order of the engine's numbers for them.
 SITUATION_NAMES = (
@@ -65,6 +65,7 @@ class ScoreStatistics:
     alpha: float = ALPHA
     beta: float = BETA
     doubt: float = DOUBT  # The standard errors by which a maneuver must beat the usual one.
+    usual: str = ""  # The maneuver that did best over whole games.
     cells: Cells = field(default_factory=dict)
     recognised: Sequence[str] = ()  # The enemy's maneuvers that are told apart, if any are.
 
@@ -89,27 +90,16 @@ class ScoreStatistics:
         most_tests = max(statistic.count for statistic in row.values())
         return {name: score_evaluation(row[name], most_tests, self.alpha, self.beta) for name in row}
 
-    def usual(self) -> str:
-        """The best maneuver over all situations, each counted as often as it was met."""
-        totals = dict.fromkeys(self.maneuvers, 0.0)
-        for situation in SITUATION_NAMES:
-            row = {name: self.statistic(situation, name) for name in self.maneuvers}
-            whole = reduce(Statistic.merged, row.values())
-            for name, cell in row.items():
-                trust = cell.count / (cell.count + _FEWEST_TRIES)
-                totals[name] += whole.count * trust * (cell.mean - whole.mean)
-        return max(totals, key=totals.__getitem__)
-
     def best(self, situation: str) -> str:
         """The paper's choice among the maneuvers that clearly beat the usual one here, or else that one.
 
-        With no doubt, it is the paper's choice among all. The first is chosen on a tie.
+        With no doubt, or no usual one, it is the paper's choice among all. The first is chosen on a tie.
         """
         evaluations = self.evaluations(situation)
-        if not self.doubt:
+        if not (self.doubt and self.usual):
             return max(evaluations, key=evaluations.__getitem__)
         plain = self.situations.get(situation, situation)
-        usual = self.usual() if situation == plain else self.best(plain)
+        usual = self.usual if situation == plain else self.best(plain)
         rivals = (name for name in self.maneuvers if self._beats(situation, name, usual))
         return max(rivals, key=evaluations.__getitem__, default=usual)
 

@@ -105,6 +105,7 @@ class _File(fields.Table):
     alpha: fields.Amount
     beta: fields.Amount
     doubt: fields.Amount
+    usual: str = ""
     recognises: fields.Switch = False
     situations: dict[str, dict[str, _Cell]]
     brain: Brain
@@ -155,6 +156,7 @@ class StoredTable:
             "alpha": statistics.alpha,
             "beta": statistics.beta,
             "doubt": statistics.doubt,
+            "usual": statistics.usual,
             "recognises": bool(statistics.recognised),
             "situations": {
                 situation: {
@@ -209,6 +211,11 @@ def read_table(path: Path) -> StoredTable:
     statistics = ScoreStatistics(
         names or list(stored.playbook.maneuvers), stored.alpha, stored.beta, stored.doubt
     )
+    statistics.usual = stored.usual
+    if stored.usual and stored.usual not in statistics.maneuvers:
+        raise InputError(
+            f"{path}: usual: there is no '{stored.usual}'. {suggest(stored.usual, statistics.maneuvers)}"
+        )
     statistics.recognised = recognisable(team) if stored.recognises else ()
     for situation, row in stored.situations.items():
         words: list[tuple[str, Collection[str]]] = [(situation, statistics.situations)]

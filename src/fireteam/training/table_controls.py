@@ -7,6 +7,7 @@ from fireteam.core.random import Dice
 from fireteam.match.games import Games
 from fireteam.match.lineups import Matchup
 from fireteam.match.seeds import Purpose, fresh_seeds, seed_for
+from fireteam.search.racing import Arena
 from fireteam.search.ssrl import SITUATION_NAMES
 from fireteam.search.team_tuning import fitness_of
 from fireteam.teams.team import Team
@@ -25,10 +26,14 @@ def controls_of(team: Team, training: TrainingSet, games: int, seed: int) -> dic
     by_chance = arena.play(
         [Matchup(replace(team, choices=each)) for each in tables], fresh_seeds(seed, games).reshape(count, -1)
     )
-    fixed = [replace(team, choices=(name,)) for name in team.repertoire]
-    fitness = fitness_of(arena, fixed, math.ceil(_TRIAL_SHARE * games), seed, 0)
-    best = fixed[fitness.index(min(fitness))]
+    best = best_fixed(team, arena, math.ceil(_TRIAL_SHARE * games), seed)
     return {
-        f"best fixed maneuver: {best.choices[0]}": training.tested(best, games, seed),
+        f"best fixed maneuver: {best}": training.tested(replace(team, choices=(best,)), games, seed),
         RANDOM_TABLES: Games(arena.scenario, by_chance.ravel()),
     }
+
+
+def best_fixed(team: Team, arena: Arena, games: int, seed: int) -> str:
+    """The maneuver that does best when it is ordered all game long."""
+    fitness = fitness_of(arena, [replace(team, choices=(name,)) for name in team.repertoire], games, seed, 0)
+    return team.repertoire[fitness.index(min(fitness))]

@@ -30,10 +30,12 @@ from fireteam.teams.team import COMMAND, Team
 from fireteam.training.discovering import DEFAULT_BUDGET, playbook_of, with_discoveries
 from fireteam.training.learning import DEFAULT_GAMES, Learning, check_learnable, pupil_of, train_table
 from fireteam.training.stored_results import StoredEvaluation
-from fireteam.training.table_controls import controls_of
+from fireteam.training.table_controls import best_fixed, controls_of
 from fireteam.training.training_set import Opponent, TrainingSet, opponent_of, opponents_of_a_team
+from fireteam.training.tuning import shortened
 
 _TEST_GAMES, _EXPLORING = 200, 0.5
+_GAMES_OF_EACH = 64  # Maneuver, in choosing the usual one.
 _MOST_WEIGHT = 10.0
 _MOST_CHANGES_NAMED = 4
 _log = logging.getLogger("fireteam")
@@ -101,6 +103,9 @@ def run_learning(
             _keep_if_learned_elsewhere(path, table.lessons[-1], block, scenario)
         if options.discover and stored_table is None:
             table = _with_discoveries(table, scenario, opponents, options.budget, block.seed, path, jobs)
+        is_elsewhere = not (table.lessons and table.lessons[-1].is_like(block))
+        if table.statistics.doubt and (not table.statistics.usual or (is_elsewhere and before < games)):
+            table = _with_the_usual(table, scenario, opponents, block.seed, jobs)
         training = TrainingSet(held, [scenario], opponents, jobs)
         return _trained(training, replace(table, games_wanted=games), block, conditions, path, page, on_games)
 
@@ -135,6 +140,16 @@ def _trained(
     if path:
         write_atomically(path, table.as_json())
     return result
+
+
+def _with_the_usual(
+    table: StoredTable, scenario: Scenario, opponents: list[Opponent], seed: int, jobs: int | None
+) -> StoredTable:
+    """Scores over a few spans cannot tell what a maneuver is worth when it is kept up, so whole games do."""
+    with ExitStack() as held:
+        arena = TrainingSet(held, [shortened(scenario)], opponents, jobs).arena(0, seed)
+        usual = best_fixed(table.as_team(), arena, _GAMES_OF_EACH, seed)
+    return replace(table, statistics=replace(table.statistics, usual=usual))
 
 
 def _with_discoveries(
