@@ -109,6 +109,13 @@ def test_a_table_of_the_first_release_carries_on_by_the_papers_method_alone():
     assert (table.statistics.doubt, table.as_team().common.horizon) == (0, 1)
 
 
+def test_in_games_shorter_than_the_horizon_one_span_counts(tmp_path):
+    brief, out = fireteam.load_scenario(QUICK, settings={"game.time_limit": 10}), tmp_path / "table.json"
+    for games in (5, 10):
+        found = fireteam.learn(brief, team="command", out=out, games=games, test_games=1, report=False)
+    assert (found.games, stored_form(found.table).as_team().common.horizon) == (5, 1)
+
+
 def learn(out=None, games=120, **choices):
     return fireteam.learn(QUICK, out=out, games=games, test_games=5, **choices)
 

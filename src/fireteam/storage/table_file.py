@@ -137,6 +137,10 @@ class StoredTable:
         repertoire = tuple(self.statistics.maneuvers)
         return replace(self._team, choices=self.statistics.ask(), exploring=exploring, repertoire=repertoire)
 
+    def with_horizon(self, spans: int) -> "StoredTable":
+        brain = self._team.common.model_copy(update={"horizon": spans})
+        return replace(self, _team=replace(self._team, common=brain))
+
     def after(self, block: TrainingBlock) -> "StoredTable":
         """The table with a block of games added to its lessons.
 

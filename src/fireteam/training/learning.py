@@ -1,5 +1,6 @@
 """Training a table of maneuvers by SSRL, a round of games at a time."""
 
+import logging
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -27,6 +28,7 @@ from fireteam.training.training_set import TrainingSet
 
 DEFAULT_GAMES = 2000
 _GAMES_IN_A_ROUND = 50  # The table is brought up to date, and saved, after each.
+_log = logging.getLogger("fireteam")
 Round = tuple[float, float]  # Its win rate, and its mean lead in score.
 
 
@@ -89,14 +91,18 @@ def _play_round(
     seeds = learning_seeds(block.seed, table.games - done, games)
     (runner,), arena = training.runners, training.arena(0, block.seed)
     played = Games(runner.scenario, arena.play([Matchup(table.as_team(block.exploring))], seeds)[0])
-    rounds.append((played.win_rate, (played.total("score") - played.total("enemy_score")) / played.games))
     parts = runner.points_in_a_score * table.as_team().common.horizon  # So that the figures are for one span.
     _take_in(statistics, maneuver_names(table.as_team()), runner.take_experience(), parts)
     if not any(cell.count for row in statistics.cells.values() for cell in row.values()):
+        if table.as_team().common.horizon > 1:
+            _log.warning(
+                "These games are too short to score a choice over several spans, so one span counts."
+            )
+            return _play_round(training, table.with_horizon(1), block, rounds)
         raise InputError(
-            "No controller lasted until a choice could be scored. "
-            "Lower span, horizon or radio.delay, or play longer games."
+            "No controller lasted a whole span. Lower span or radio.delay, or play longer games."
         )
+    rounds.append((played.win_rate, (played.total("score") - played.total("enemy_score")) / played.games))
     return replace(table.after(block.model_copy(update={"games": games - done})), before_round=before_round)
 
 

@@ -328,6 +328,8 @@ def _starting_table(
 def _is_its_team(table: StoredTable, team: Team, invented: Collection[str]) -> bool:
     """A table holds the playbook that was shipped when it began, which may have changed since."""
     own = table.as_team()
+    if own.common.horizon == 1:  # As in the first release, or because its games are short.
+        own = table.with_horizon(team.common.horizon).as_team()
     maneuvers = {name: each for name, each in own.playbook.maneuvers.items() if name not in invented}
     if any(block.rules_version != RULES_VERSION for block in table.lessons):
         return (own.common, list(maneuvers)) == (team.common, list(team.playbook.maneuvers))
