@@ -84,3 +84,9 @@ def test_a_replay_opens_by_itself_and_shows_its_game(visit):
     player.page.get_by_label("Tick", exact=True).fill("100")
     shown = player.evaluate("({ replay }) => replay.scene.bots.flatMap((bot) => [bot.x, bot.y])")
     assert (len(shown), shown[2:4]) == (16, pytest.approx([51.8, 77.675], abs=0.001))
+
+
+def test_a_table_of_format_2_opens_and_plays():
+    table = fireteam.load_table(FIXTURES / "table-format-2.json")
+    assert table.games == 20
+    assert fireteam.evaluate("deathmatch-4v4", FIXTURES / "table-format-2.json", games=1).kills > 0

@@ -10,6 +10,7 @@ from fireteam import InputError
 from tests.storage.files import files_in, naming, without_later_keys
 
 PILLARS = fireteam.load_scenario("deathmatch-4v4", map="pillars", settings={"game.time_limit": 30})
+SHORT_GAMES = 8 * 64  # That find the usual maneuver, once for a table.
 QUICK = {"test_games": 4, "report": False}
 
 
@@ -48,14 +49,14 @@ def test_keys_that_were_added_since_disown_no_table(tmp_path, games_played, capl
     fireteam.learn(
         fireteam.load_scenario(PILLARS, settings={"opponent": "players"}), out=out, games=9, **QUICK
     )
-    assert (games_played, len(json.loads(out.read_text())["lessons"])) == ([5, 4, 9, 4], 1)
+    assert (games_played, len(json.loads(out.read_text())["lessons"])) == ([SHORT_GAMES, 5, 4, 9, 4], 1)
     assert "other games" not in caplog.text
 
 
 def test_it_plays_the_games_that_are_asked_for_and_none_once_it_has_them(tmp_path, games_played):
     first = fireteam.learn(PILLARS, out=tmp_path / "table.json", games=40, **QUICK)
     again = fireteam.learn(PILLARS, out=tmp_path / "table.json", report=False)
-    assert (games_played, again.evaluation.digest) == ([40, 4], first.evaluation.digest)
+    assert (games_played, again.evaluation.digest) == ([SHORT_GAMES, 40, 4], first.evaluation.digest)
 
 
 def test_a_table_needs_no_other_file(project, tmp_path):

@@ -57,6 +57,7 @@ class _LocalPool(Executor):
                 self._drivers_end.send_bytes(b"stop")
             if self._pool:
                 self._pool.shutdown()
+                _wait_for_queue_threads()
 
     def _start(self) -> None:
         from loky import ProcessPoolExecutor
@@ -64,6 +65,13 @@ class _LocalPool(Executor):
         self._pool = ProcessPoolExecutor(self._count, initializer=_serve, initargs=(self._lifeline,))
         with _children_deaf_to_ctrl_c():
             self._pool.submit(os.getpid)  # The first task starts them all.
+
+
+def _wait_for_queue_threads() -> None:
+    """Loky does not. One that is cut off while it frees its semaphores makes Python warn of a leak."""
+    for thread in threading.enumerate():
+        if thread.name == "QueueFeederThread":
+            thread.join(timeout=1)
 
 
 @contextmanager
