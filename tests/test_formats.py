@@ -90,3 +90,9 @@ def test_a_baked_scene_of_format_1_opens_and_plays():
     scenario = fireteam.load_scenario("guards", map=FIXTURES / "scene-format-1.level.json")
     assert (scenario.plan.width, [each.label for each in scenario.plan.markers]) == (20, ["back_door"])
     assert fireteam.evaluate(scenario, "desirability", against="player:rusher", games=5).kills > 0
+
+
+def test_a_table_of_format_2_opens_and_plays():
+    table = fireteam.load_table(FIXTURES / "table-format-2.json")
+    assert table.games == 20
+    assert fireteam.evaluate("deathmatch-4v4", FIXTURES / "table-format-2.json", games=1).kills > 0

@@ -105,6 +105,7 @@ class _File(fields.Table):
     alpha: fields.Amount
     beta: fields.Amount
     doubt: fields.Amount
+    usual: str = ""
     recognises: fields.Switch = False
     situations: dict[str, dict[str, _Cell]]
     brain: Brain
@@ -136,6 +137,10 @@ class StoredTable:
         repertoire = tuple(self.statistics.maneuvers)
         return replace(self._team, choices=self.statistics.ask(), exploring=exploring, repertoire=repertoire)
 
+    def with_horizon(self, spans: int) -> "StoredTable":
+        brain = self._team.common.model_copy(update={"horizon": spans})
+        return replace(self, _team=replace(self._team, common=brain))
+
     def after(self, block: TrainingBlock) -> "StoredTable":
         """The table with a block of games added to its lessons.
 
@@ -155,6 +160,7 @@ class StoredTable:
             "alpha": statistics.alpha,
             "beta": statistics.beta,
             "doubt": statistics.doubt,
+            "usual": statistics.usual,
             "recognises": bool(statistics.recognised),
             "situations": {
                 situation: {
@@ -209,6 +215,11 @@ def read_table(path: Path) -> StoredTable:
     statistics = ScoreStatistics(
         names or list(stored.playbook.maneuvers), stored.alpha, stored.beta, stored.doubt
     )
+    statistics.usual = stored.usual
+    if stored.usual and stored.usual not in statistics.maneuvers:
+        raise InputError(
+            f"{path}: usual: there is no '{stored.usual}'. {suggest(stored.usual, statistics.maneuvers)}"
+        )
     statistics.recognised = recognisable(team) if stored.recognises else ()
     for situation, row in stored.situations.items():
         words: list[tuple[str, Collection[str]]] = [(situation, statistics.situations)]

@@ -88,8 +88,8 @@ namespace Fireteam
             double distance = body.Position.DistanceTo(point);
             bool hasAShot = target == null || throws || (distance <= gun.Reach && me.Sees(body.Position, point));
             if (!hasAShot || !me.Squad.TakesATurn(me)) return;
-            Point line = direction.Turned(arms.AimError(body.Velocity.Length, target == null
-                ? 0.0 : time - seenAt, time));
+            double watched = target == null ? 0.0 : time - seenAt;
+            Point line = direction.Turned(arms.AimError(body.Velocity.Length, watched, time));
             if (throws) controls.ThrowAt = LandingPlace(line, Math.Min(distance, gun.Reach));
             for (int pellet = 0; !throws && pellet < gun.Pellets; pellet++)
             {

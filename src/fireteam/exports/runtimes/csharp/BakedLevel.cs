@@ -65,8 +65,10 @@ namespace Fireteam
         }
 
         Spot ReadSpot() =>
-            new Spot { Place = Place(), Peek = Place(), Node = Whole(), Rays = Several(Spot.RayCount, Whole),
-                Radius = Radius };
+            new Spot
+            {
+                Place = Place(), Peek = Place(), Node = Whole(), Rays = Several(Spot.RayCount, Whole), Radius = Radius,
+            };
 
         static T[] Several<T>(int count, Func<T> read) => Array.ConvertAll(new T[count], _ => read());
         double Number() => double.Parse(words.Dequeue(), CultureInfo.InvariantCulture);

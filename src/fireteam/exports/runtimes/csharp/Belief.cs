@@ -283,8 +283,8 @@ namespace Fireteam
         public Point? Marker(string name) => Markers.TryGetValue(name, out Point point) ? point : (Point?)null;
         public Point Objective() => HasZone ? Zone : MapCenter;
         public Point? NearestWeapon() => NearestItem()?.Position;
-        public Point? Clue() => Awareness() == "calm" ? (Point?)null : SuspicionAge < ContactAge
-            ? SuspicionPoint : ContactPoint;
+        public Point? Clue() =>
+            Awareness() == "calm" ? (Point?)null : SuspicionAge < ContactAge ? SuspicionPoint : ContactPoint;
         public Point? NearestAlly() => Nearest(Allies, Test.Known)?.Position;
 
         /// <summary>What to beware of: its target, or else its latest clue.</summary>

@@ -33,8 +33,8 @@ namespace Fireteam
         {
             for (int row = RowOf(Math.Min(one.Y, other.Y)); row <= RowOf(Math.Max(one.Y, other.Y)); row++)
             {
-                for (int column = ColumnOf(Math.Min(one.X, other.X)); column <= ColumnOf(Math.Max(one.X,
-                    other.X)); column++)
+                int last = ColumnOf(Math.Max(one.X, other.X));
+                for (int column = ColumnOf(Math.Min(one.X, other.X)); column <= last; column++)
                 {
                     int cell = row * Columns + column;
                     (cells[cell] ?? (cells[cell] = new List<int>())).Add(number);

@@ -22,8 +22,8 @@ namespace Fireteam
         {
             string name = arguments.FirstOrDefault() ?? "tactics";
             string file = name == "tactics" ? "vectors.txt" : name + ".vectors.txt";
-            Type squad = Type.GetType($"{typeof(Check).Namespace}.{Path.GetFileName(name).Replace("_", "")}", true,
-                true);
+            string type = Path.GetFileName(name).Replace("_", "");
+            Type squad = Type.GetType($"{typeof(Check).Namespace}.{type}", true, true);
             string vectors = File.ReadAllText(Path.Combine(AppDomain.CurrentDomain.BaseDirectory, file));
             return Run((Agent[])squad.GetField("Agents").GetValue(null), vectors, Console.WriteLine) ? 0 : 1;
         }

@@ -60,9 +60,11 @@ namespace Fireteam
             Rules rules = me.Agent.Rules;
             if (me.Draw() < rules.Restlessness * me.Agent.ThinkEvery) side = -side;
             bool isAlarmed = IsAlarmed();
-            Point ahead = isAlarmed ? me.Position.DirectionTo(me.Target.Position) : me.Position.DirectionTo(wish).Turned(-Math.PI / 2.0);
-            mindsACrowd = me.Health + me.Armour - me.EnemyInfluence()
-                + me.AllyInfluence() > rules.CrowdedAbove * me.Agent.FullHealth;
+            Point ahead = isAlarmed
+                ? me.Position.DirectionTo(me.Target.Position)
+                : me.Position.DirectionTo(wish).Turned(-Math.PI / 2.0);
+            double total = me.Health + me.Armour - me.EnemyInfluence() + me.AllyInfluence();
+            mindsACrowd = total > rules.CrowdedAbove * me.Agent.FullHealth;
             double step = me.Radii(StepInRadii), best = double.NegativeInfinity;
             orders.Destination = wish;
             foreach (double angle in Angles)

@@ -118,8 +118,8 @@ namespace Fireteam
         internal void NoteShot(Point start, Point end, double time)
         {
             double along = (Body.Position - start).Dot(start.DirectionTo(end));
-            bool isNear = along > 0.0 && start.Toward(end,
-                along).DistanceTo(Body.Position) < Belief.Radii(NearMissInRadii);
+            double miss = start.Toward(end, along).DistanceTo(Body.Position);
+            bool isNear = along > 0.0 && miss < Belief.Radii(NearMissInRadii);
             if (isNear && Belief.Agent.SuppressedSpread > 0.0)
             {
                 Arms.SuppressedUntil = time + Belief.Agent.SuppressionTime;
@@ -168,8 +168,9 @@ namespace Fireteam
             {
                 case Topic.Sensed: HearOf(news); break;
                 case Topic.Hurt: damage[news.Subject] = DamageTo(news.Subject) + news.Amount; break;
-                case Topic.Item: Mind.NoticeItem(item.Set(news.Subject, news.Word, news.Position),
-                    news.Amount > 0.0); break;
+                case Topic.Item:
+                    Mind.NoticeItem(item.Set(news.Subject, news.Word, news.Position), news.Amount > 0.0);
+                    break;
                 case Topic.Signal: Belief.SignalAges[news.Word] = 0.0; break;
                 case Topic.Rally: Belief.RallyPoint = news.Position; break;
                 case Topic.Fell:

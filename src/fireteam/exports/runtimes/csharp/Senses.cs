@@ -129,8 +129,8 @@ namespace Fireteam
         double Difficulty(Body enemy)
         {
             Point offset = enemy.Position - me.Position;
-            double aside = Math.Min((1.0 - offset.Unit.Dot(me.Facing)) / (1.0 - Math.Max(me.Agent.ViewCosine, -1.0)),
-                1.0);
+            double edge = 1.0 - Math.Max(me.Agent.ViewCosine, -1.0);
+            double aside = Math.Min((1.0 - offset.Unit.Dot(me.Facing)) / edge, 1.0);
             double byDistance = AtNoDistance + (1.0 - AtNoDistance) * offset.Length / me.Agent.Rules.FarDistance;
             return byDistance * (1.0 + (AtTheEdgeOfView - 1.0) * aside) * (enemy.Crouching ? OfOneWhoCrouches : 1.0);
         }

@@ -55,8 +55,8 @@ namespace Fireteam
             var chosen = query.Current as Spot;
             double bound = double.PositiveInfinity, dearness = query.IsNearMe ? toil : FromThePlace;
             if (chosen != null) bound = ClearlyBetter * Cost(chosen, bound) - me.Radii(Margin);
-            for (int steps = 0; steps < MostRings
-                && Math.Max(steps - 1, 0) * level.SpotCells.Size * dearness < bound; steps++)
+            double ringCost = level.SpotCells.Size * dearness;
+            for (int steps = 0; steps < MostRings && Math.Max(steps - 1, 0) * ringCost < bound; steps++)
             {
                 ring.Clear();
                 level.SpotCells.AddRing(near, steps, ring);
