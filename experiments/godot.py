@@ -18,7 +18,7 @@ from experiments.trials import parser_for, play_all, stored
 
 HERE = Path(__file__).parent
 SCENES = ("2d", "3d")
-PLAYERS = ("rusher", "flanker", "cautious")
+PLAYERS = ("peeker", "flanker", "cautious")
 GAMES, SIMULATED_GAMES = 200, 2000
 SEARCHERS = (
     "squad 2\nrole searcher:\n    if enemy_known: peek from spot(covered, sees_enemy)\n    else: search\n"
