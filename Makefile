@@ -9,7 +9,7 @@ INSTALL := $(BIN)/python -m pip install --quiet $(if $(CONSTRAINTS),--constraint
 # Only `make lint` needs Node.js.
 BIOME := 2.6.11
 RUNTIMES := src/fireteam/exports/runtimes
-GDSCRIPT := $(wildcard examples/godot/*.gd experiments/*.gd benchmarks/*.gd $(RUNTIMES)/g*/*.gd tests/exports/*/*.gd)
+GDSCRIPT := $(wildcard examples/godot/*.gd experiments/*.gd benchmarks/*/*.gd $(RUNTIMES)/g*/*.gd tests/exports/*/*.gd)
 
 OLDEST := .venv-oldest
 # Between them, these use every library that the package needs.

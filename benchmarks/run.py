@@ -16,6 +16,7 @@ import time
 from pathlib import Path
 from statistics import fmean, median
 
+import exports
 import learners
 import levels
 import peak
@@ -156,7 +157,7 @@ def brains(_):
 
 def main():
     order = [speed, cores, memory, start, brains, learners.learning, learners.own_brains, replays.recording]
-    order += [levels.walls, levels.encounters, levels.growth, replays.pages]
+    order += [levels.walls, levels.encounters, levels.growth, replays.pages, exports.crews]
     parts = {part.__name__: part for part in order}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--smax-python", default=sys.executable, help="a Python that has JaxMARL")

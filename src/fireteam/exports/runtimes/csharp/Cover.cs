@@ -43,7 +43,8 @@ namespace Fireteam
         public Station StationFor(Wish wishes, double wishedRange, Point near, bool isNearMe)
         {
             bool hasMoved = !isNearMe && query.Near.DistanceTo(near) > me.Radii(Moved);
-            if (wishes != Wish.None && (me.Time >= queryAt || wishes != query.Wishes || hasMoved))
+            bool isDue = wishes != Wish.None && me.Time >= queryAt && me.Squad?.MayLookAgain(me.Time) != false;
+            if (wishes != Wish.None && (isDue || wishes != query.Wishes || hasMoved))
             {
                 query.Wishes = wishes;
                 query.WishedRange = wishedRange;

@@ -109,8 +109,9 @@ namespace Fireteam
         double Cost(Spot spot, double most)
         {
             double cost = OfPlace(spot) + (hasThreat ? OfBearing(spot) : 0.0);
-            if (cost >= most || cost + me.Radii(LikelyOfSight(spot)) >= most) return double.PositiveInfinity;
-            return cost + me.Radii(OfCompany(spot) + OfSight(spot));
+            double room = cost < most ? most - me.Radii(LikelyOfSight(spot)) : most;
+            if (cost < room) cost += me.Radii(OfCompany(spot));
+            return cost < room ? cost + me.Radii(OfSight(spot)) : double.PositiveInfinity;
         }
 
         double OfPlace(Spot spot)

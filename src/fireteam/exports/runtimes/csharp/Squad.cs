@@ -10,6 +10,7 @@ namespace Fireteam
     public sealed class Squad
     {
         const double FiringSeconds = 1.0; // An agent counts as firing for this long after it was told to.
+        const int Few = 8;
 
         public readonly List<Post> Posts;
         public readonly int[] Order;
@@ -17,6 +18,7 @@ namespace Fireteam
 
         readonly Play[] plays;
         readonly Func<double> draw;
+        double lookedAt = -Belief.Unknown;
 
         /// <param name="draw">Gives a random number from 0 up to 1.</param>
         public Squad(Agent[] agents, Func<double> draw = null)
@@ -111,6 +113,14 @@ namespace Fireteam
             {
                 if (IsAlly(me, post) && post.Destination != null) taken.Add(post.Destination.Value);
             }
+        }
+
+        /// <summary>For a better spot, which is slow. In a large squad, only one does so on any frame.</summary>
+        public bool MayLookAgain(double time)
+        {
+            bool isFree = Posts.Count <= Few || time > lookedAt + Belief.AnInstant;
+            lookedAt = time;
+            return isFree;
         }
 
         /// <summary>Where the ally is who is nearest to a threat, of those who are not flanking it.</summary>

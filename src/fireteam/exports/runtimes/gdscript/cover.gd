@@ -49,7 +49,7 @@ func station_for(
 	wishes: Array[String], wished: float, near: FtPoint, is_near_me: bool
 ) -> FtStation:
 	if wishes:
-		var is_new := _me.time >= _query_at or wishes != _query.wishes
+		var is_new := wishes != _query.wishes or _is_due()
 		if is_new or (not is_near_me and _query.near.distance_to(near) > _me.radii(_MOVED)):
 			_query.wishes = wishes
 			_query.wished_range = wished
@@ -62,6 +62,10 @@ func station_for(
 			return _query.current
 	var place := near if is_near_me else _me.level.reachable(near)
 	return FtStation.new(place, place)
+
+
+func _is_due() -> bool:
+	return _me.time >= _query_at and (not _me.squad or _me.squad.may_look_again(_me.time))
 
 
 ## Go to a spot and stay, in sight of the enemy if that was wished, and otherwise out of it.

@@ -40,6 +40,7 @@ class FtWeighing:
 	var near: Vector2
 	var threat: FtPoint
 	var toil := 1.0  # The cost of each length that it walks.
+	var pull := 0.0  # And of each from a named place.
 	var reach: float  # Beyond which seeing the enemy is of no use.
 	var front := Vector2.ZERO  # From the threat toward what it is busy with, if a flank is wished.
 	var exit := Vector2.ZERO  # The threat's way out, if cutting that off is wished.
@@ -51,6 +52,9 @@ class FtWeighing:
 	var has_range: bool
 	var keeps_its_distance: bool
 	var in_zone: bool
+	var together: float  # The cost of standing just where an ally does, if it should keep apart.
+	var chosen: FtSpot
+	var bound := INF  # What another must cost less than.
 
 
 func _init(terrain: FtTerrain) -> void:
@@ -60,29 +64,53 @@ func _init(terrain: FtTerrain) -> void:
 ## It looks in ever wider rings, and casts rays only for a spot that could still win.
 func best(me: FtBelief, query: FtSpotQuery) -> FtStation:
 	var weighing := _weighing(me, query)
-	var chosen := query.current as FtSpot
-	var bound := INF
-	if chosen:
-		var cost := _cost_of_place(weighing, chosen) + _cost_of_company(weighing, chosen)
-		bound = _CLEARLY_BETTER * (cost + _cost_of_sight(weighing, chosen)) - me.radii(_MARGIN)
-	var dearness := weighing.toil if query.is_near_me else _FROM_THE_PLACE
+	var current := query.current as FtSpot
+	if current:
+		_weigh(weighing, [current.number])
+		weighing.bound = _CLEARLY_BETTER * weighing.bound - me.radii(_MARGIN)
+	var ring_cost := (
+		_terrain.spot_grid.size * (weighing.toil if query.is_near_me else weighing.pull)
+	)
 	for steps in _MOST_RINGS:
-		if maxi(steps - 1, 0) * _terrain.spot_grid.size * dearness >= bound:
+		if maxi(steps - 1, 0) * ring_cost >= weighing.bound:
 			break
-		for number in _terrain.spot_grid.ring(weighing.near, steps):
-			var spot := _terrain.spots[number]
-			var cost := dearness * spot.place.vector.distance_to(weighing.near)
+		_weigh(weighing, _terrain.spot_grid.ring(weighing.near, steps))
+	return weighing.chosen
+
+
+## Most of a crew's time goes here, so each spot's cheapest faults come first, and without a call.
+func _weigh(weighing: FtWeighing, numbers: PackedInt32Array) -> void:
+	var places := _terrain.spot_places
+	var nodes := _terrain.spot_nodes
+	var here := weighing.me.position.vector
+	var near := weighing.near
+	var walks := weighing.walks
+	var near_walks := weighing.near_walks
+	var toil := weighing.toil
+	var pull := weighing.pull
+	var bound := weighing.bound
+	var threat := weighing.threat.vector if weighing.threat else Vector2.ZERO
+	var must_hide := weighing.threat and weighing.is_covered
+	var must_see := weighing.threat and weighing.sees_enemy
+	var unmet := _UNMET * weighing.radius
+	for number in numbers:
+		var cost := toil * maxf(here.distance_to(places[number]), walks[nodes[number]])
+		if pull:
+			cost += pull * maxf(near.distance_to(places[number]), near_walks[nodes[number]])
+		if cost >= bound:
+			continue
+		var spot := _terrain.spots[number]
+		var room := bound - unmet * spot.likely_faults(threat, must_hide, must_see, weighing.reach)
+		if cost < room:
+			cost += _cost_of_bearing(weighing, spot)
+		if cost < room:
+			cost += _cost_of_company(weighing, spot, room - cost)
+		if cost < room:
+			cost += _cost_of_sight(weighing, spot)
 			if cost < bound:
-				cost = _cost_of_place(weighing, spot)
-			if cost >= bound or cost + _likely_cost_of_sight(weighing, spot) >= bound:
-				continue
-			cost += _cost_of_company(weighing, spot)
-			if cost < bound:
-				cost += _cost_of_sight(weighing, spot)
-			if cost < bound:
-				chosen = spot
+				weighing.chosen = spot
 				bound = cost
-	return chosen
+	weighing.bound = bound
 
 
 func _weighing(me: FtBelief, query: FtSpotQuery) -> FtWeighing:
@@ -94,18 +122,21 @@ func _weighing(me: FtBelief, query: FtSpotQuery) -> FtWeighing:
 	weighing.threat = me.threat()
 	weighing.near = (me.position if query.is_near_me else me.level.reachable(query.near)).vector
 	weighing.walks = _terrain.walks_from(me.position.vector)
-	if not query.is_near_me:
-		weighing.near_walks = _terrain.walks_from(weighing.near)
 	var gun: Dictionary = me.agent.rules.guns[me.agent.first_weapon]
 	weighing.reach = minf(_USEFUL_SHARE * gun.reach, me.agent.view_distance)
 	weighing.is_covered = "covered" in wishes
 	weighing.sees_enemy = "sees_enemy" in wishes
 	weighing.has_range = "range" in wishes
 	weighing.in_zone = "in_zone" in wishes
+	weighing.together = _TOGETHER if "apart" in wishes else 0.0
 	var goes_round := "flanks_enemy" in wishes or "cuts_off" in wishes
 	weighing.keeps_its_distance = query.is_near_me and not goes_round and not weighing.has_range
 	if me.target and me.target.in_view and weighing.sees_enemy and not goes_round:
 		weighing.toil = _TOIL_IN_A_FIREFIGHT
+	if not query.is_near_me:
+		weighing.near_walks = _terrain.walks_from(weighing.near)
+		weighing.toil *= _TO_A_NAMED_PLACE
+		weighing.pull = _FROM_THE_PLACE
 	if weighing.threat and "flanks_enemy" in wishes:
 		weighing.front = _front(me, weighing.threat)
 	if weighing.threat and "cuts_off" in wishes:
@@ -131,12 +162,9 @@ func _way_out(me: FtBelief, threat: FtPoint) -> Vector2:
 	return -_front(me, threat)
 
 
-func _cost_of_place(weighing: FtWeighing, spot: FtSpot) -> float:
+func _cost_of_bearing(weighing: FtWeighing, spot: FtSpot) -> float:
 	var me := weighing.me
-	var cost := weighing.toil * spot.walk_from(me.position.vector, weighing.walks)
-	if not weighing.query.is_near_me:
-		var from_the_place := spot.walk_from(weighing.near, weighing.near_walks)
-		cost = _TO_A_NAMED_PLACE * cost + _FROM_THE_PLACE * from_the_place
+	var cost := 0.0
 	if weighing.in_zone and spot.place.distance_to(me.zone) > _WELL_INSIDE * me.zone_radius:
 		cost += 2.0 * _UNMET * weighing.radius
 	if not weighing.threat:
@@ -153,18 +181,6 @@ func _cost_of_place(weighing: FtWeighing, spot: FtSpot) -> float:
 		var gained := me.position.vector.distance_to(weighing.threat.vector) - out.length()
 		cost += _TOWARD_THE_THREAT * maxf(gained, 0.0)
 	return cost
-
-
-func _likely_cost_of_sight(weighing: FtWeighing, spot: FtSpot) -> float:
-	if not weighing.threat:
-		return 0.0
-	var threat := weighing.threat.vector
-	var unmet := int(weighing.is_covered and not spot.may_hide_from(threat))
-	if weighing.sees_enemy:
-		unmet += int(
-			spot.peek.vector.distance_to(threat) > weighing.reach or not spot.may_see(threat)
-		)
-	return unmet * _UNMET * weighing.radius
 
 
 func _cost_of_sight(weighing: FtWeighing, spot: FtSpot) -> float:
@@ -186,13 +202,19 @@ func _cost_of_sight(weighing: FtWeighing, spot: FtSpot) -> float:
 	return cost * weighing.radius
 
 
-## A spot on or beside one that an ally has claimed is taken.
-func _cost_of_company(weighing: FtWeighing, spot: FtSpot) -> float:
-	var together := _TOGETHER if "apart" in weighing.query.wishes else 0.0
+## A spot on or beside one that an ally has claimed is taken. It stops counting at `enough`.
+func _cost_of_company(weighing: FtWeighing, spot: FtSpot, enough: float) -> float:
+	var place := spot.place.vector
+	var peek := spot.peek.vector
+	var radius := weighing.radius
+	var within := radius * (_APART_WITHIN if weighing.together else _TAKEN_WITHIN)
+	var beyond := within + place.distance_to(peek)
 	var cost := 0.0
 	for goal in weighing.taken:
-		var gap := minf(goal.distance_to(spot.place.vector), goal.distance_to(spot.peek.vector))
-		gap /= weighing.radius
-		cost += together * maxf(1.0 - gap / _APART_WITHIN, 0.0)
-		cost += _TAKEN if gap < _TAKEN_WITHIN else 0.0
-	return cost * weighing.radius
+		if goal.distance_to(place) < beyond:
+			var gap := minf(goal.distance_to(place), goal.distance_to(peek)) / radius
+			cost += radius * weighing.together * maxf(1.0 - gap / _APART_WITHIN, 0.0)
+			cost += radius * _TAKEN if gap < _TAKEN_WITHIN else 0.0
+			if cost >= enough:
+				break
+	return cost

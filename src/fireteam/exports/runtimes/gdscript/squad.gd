@@ -5,6 +5,7 @@ extends "records.gd"
 const FtBelief = preload("belief.gd")
 
 const _FIRING_SECONDS := 1.0  # An agent counts as firing for this long after it was told to.
+const _FEW := 8
 
 var play := 0
 var order: Array[int] = []
@@ -12,6 +13,7 @@ var posts: Array[FtPost] = []
 
 var _plays: Array
 var _draw: Callable
+var _looked_at := -INF
 
 
 ## `draw` gives a random number from 0 up to 1.
@@ -89,6 +91,13 @@ func takes_a_turn(me: FtBelief) -> bool:
 	me.post.fired_age = 0.0
 	me.post.fired_at = me.post.target
 	return true
+
+
+## For a better spot, which is slow. In a large squad, only one does so on any frame.
+func may_look_again(time: float) -> bool:
+	var is_free := posts.size() <= _FEW or time > _looked_at + AN_INSTANT
+	_looked_at = time
+	return is_free
 
 
 func allies_of(me: FtBelief) -> Array[FtPost]:

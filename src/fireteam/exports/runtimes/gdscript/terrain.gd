@@ -16,6 +16,8 @@ var cover: FtBarriers  # With the walls, since one can crouch behind those too.
 var feet: FtBarriers  # Where the middle of a body stops.
 var waypoints: FtWaypoints
 var spots: Array[FtSpot] = []
+var spot_places := PackedVector2Array()  # These two are quicker to go through than the spots.
+var spot_nodes := PackedInt32Array()
 var patches: Array[FtSpot] = []  # The spots that a search looks at.
 var spot_grid: FtGrid
 var has_low_cover := false
@@ -43,7 +45,10 @@ func _init(numbers: String) -> void:
 	spot_grid = FtGrid.new(extent, _SPOT_CELL_IN_RADII * radius)
 	for number in _whole():
 		var spot := FtSpot.new(FtPoint.of(_point()), FtPoint.of(_point()))
+		spot.number = number
 		spot.node = _whole()
+		spot_places.append(spot.place.vector)
+		spot_nodes.append(spot.node)
 		for _ray in FtSpot.RAYS:
 			spot.add_ray(_whole(), radius)
 		spot_grid.add(number, spot.place.vector, spot.place.vector)
@@ -53,10 +58,10 @@ func _init(numbers: String) -> void:
 	_numbers.clear()
 
 
-## How far it is on foot from a point to each waypoint, or empty if that is not known.
+## How far it is on foot from a point to each waypoint, or 0 if that is not known.
 func walks_from(point: Vector2) -> PackedFloat32Array:
 	var anchor := waypoints.anchor(point)
-	return waypoints.walks_from(anchor) if anchor >= 0 else PackedFloat32Array()
+	return waypoints.walks_from(anchor) if anchor >= 0 else PackedFloat32Array([0.0])
 
 
 func _barriers() -> FtBarriers:

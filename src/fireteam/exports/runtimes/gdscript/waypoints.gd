@@ -50,9 +50,13 @@ func anchor(point: Vector2) -> int:
 	return _nearest_to(point)[0]
 
 
-## How far it is on foot to each waypoint. It is worked out once, and is empty in a large graph.
+## How far it is on foot to each waypoint. It is worked out once, and is 0 in a large graph.
 func walks_from(node: int) -> PackedFloat32Array:
-	if not _walks[node] and places.size() <= _MOST_WITH_WALKS:
+	if places.size() > _MOST_WITH_WALKS:
+		var none := PackedFloat32Array()
+		none.resize(places.size())
+		return none
+	if not _walks[node]:
 		_search(node, -1, Callable())
 		_walks[node] = _costs.duplicate()
 	return _walks[node]

@@ -11,6 +11,7 @@ local R = require(FOLDER .. "records")
 local first = R.first
 
 local FIRING_SECONDS = 1 -- An agent counts as firing for this long after it was told to.
+local FEW = 8
 
 local function new_post(luck) return { luck = luck, is_alive = false, fired_age = math.huge } end
 
@@ -127,6 +128,13 @@ function Squad:takes_a_turn(me)
   end
   post.fired_age, post.fired_at = 0, post.target
   return true
+end
+
+-- For a better spot, which is slow. In a large squad, only one does so on any frame.
+function Squad:may_look_again(time)
+  local is_free = #self.posts <= FEW or not self.looked_at or time > self.looked_at + R.AN_INSTANT
+  self.looked_at = time
+  return is_free
 end
 
 function Squad:allies_of(me)
