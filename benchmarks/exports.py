@@ -48,5 +48,7 @@ def crews(_):
         ]
     for name, output, target in cases:
         times = json.loads(output)[WARM_UP:]
-        print(f"  {name}: {quantiles(times, n=100)[-1]:.2f} ms at the 99th percentile, and {max(times):.2f} at most")
+        print(
+            f"  {name}: {quantiles(times, n=100)[-1]:.2f} ms at the 99th percentile, {max(times):.2f} at most"
+        )
         yield f"{GUARDS} guards in {name}, mean ms a frame", fmean(times), "<=", target

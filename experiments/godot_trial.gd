@@ -1,6 +1,6 @@
 extends SceneTree
 ## Plays the Godot example with an exported squad in the player's place, and prints each result:
-## godot --headless --fixed-fps 60 --script godot_trial.gd -- SCENE GUARDS PLAYER GAMES
+## godot --headless --fixed-fps 60 --script godot_trial.gd -- SCENE GUARDS PLAYER GAMES JITTER
 
 
 func _initialize() -> void:
@@ -17,6 +17,7 @@ func _initialize() -> void:
 			game.add_child(level)
 		root.add_child(game)
 		_seat(game, arguments[1], arguments[2], number)
+		_jitter(game, float(arguments[4]))
 		var guards_won: bool = await game.ended
 		var left: Array = game.guards.filter(func(guard: Node) -> bool: return guard.health > 0.0)
 		print(JSON.stringify([guards_won, game.time, left.size(), game.player.health]))
@@ -46,3 +47,10 @@ func _seat(game: Node, guards: String, player: String, number: int) -> void:
 	rival.fired.connect(game.fire)
 	rival.threw.connect(game.throw)
 	game.add_child(rival)
+
+
+func _jitter(game: Node, metres: float) -> void:
+	for guard: Node in game.guards if metres else []:
+		var x: float = game.squad.random.randf_range(-metres, metres)
+		var y: float = game.squad.random.randf_range(-metres, metres)
+		guard.position += Vector3(x, 0.0, y) if guard is Node3D else Vector2(x, y) * guard.METRE

@@ -7,6 +7,7 @@ from scipy import stats
 
 from docs.generate.figures import EXPERIMENTS
 from docs.generate.markdown import span, table
+from experiments import godot
 from experiments.ablation import ROUNDS, SETTINGS, SWITCHES
 from experiments.league import CHOICES, LEAGUE, NO_HABITS, NO_LIBRARY, ONE_OPPONENT, RACE
 from experiments.trials import stored
@@ -110,4 +111,25 @@ def race_parts():
     return table(("Preset", "Search", "Win rate", "Reversals", "Huddling", "Idling"), lines)
 
 
-WRITERS = ablation, leagues, league_choices, race_parts
+def godot_parity():
+    cells = {}
+    for row in stored(EXPERIMENTS / "godot.jsonl"):
+        scene, squad, player, jitter = row["trial"].values()
+        moved, simulator = (100 * row[each]["win_rate"] for each in ("godot", "simulator"))
+        bold = "**" if abs(moved - simulator) > 10 else ""
+        cells[squad, jitter, player, scene] = f"{bold}{moved:.0f}{bold}"
+        cells[squad, jitter, player, "simulator"] = f"{simulator:.0f}"
+    lines = [
+        (
+            squad + (", off their posts" if jitter else ""),
+            *(
+                " / ".join(cells[squad, jitter, player, each] for each in (*godot.SCENES, "simulator"))
+                for player in godot.PLAYERS
+            ),
+        )
+        for squad, jitter in [*product(godot.squads(), [0]), *product(godot.JITTERED, [godot.JITTER])]
+    ]
+    return table(("Guards", *(f"Against `{player}`" for player in godot.PLAYERS)), lines)
+
+
+WRITERS = godot_parity, ablation, leagues, league_choices, race_parts

@@ -43,15 +43,14 @@ namespace Fireteam
         public Station StationFor(Wish wishes, double wishedRange, Point near, bool isNearMe)
         {
             bool hasMoved = !isNearMe && query.Near.DistanceTo(near) > me.Radii(Moved);
-            bool isDue = wishes != Wish.None && me.Time >= queryAt && me.Squad?.MayLookAgain(me.Time) != false;
-            if (wishes != Wish.None && (isDue || wishes != query.Wishes || hasMoved))
+            if (wishes != Wish.None && (me.Time >= queryAt || wishes != query.Wishes || hasMoved))
             {
                 query.Wishes = wishes;
                 query.WishedRange = wishedRange;
                 query.Near = near;
                 query.IsNearMe = isNearMe;
                 query.Current = me.Level.BestSpot(me, query);
-                queryAt = me.Time + QueryEvery - Belief.AnInstant;
+                queryAt = me.Time + QueryEvery * (me.Squad?.Patience() ?? 1.0) - Belief.AnInstant;
             }
             if (wishes != Wish.None && query.Current != null) return orders.Station = query.Current;
             plain.Place = plain.Peek = isNearMe ? near : me.Level.Reachable(near);

@@ -11,6 +11,7 @@ namespace Fireteam
     public sealed class Crew
     {
         const int ThinkTogether = 4; // A larger crew takes turns, which spreads its work over the frames.
+        const int AlliesAtALook = 8;
         const double RoundTime = 1.0 / 64.0;
         const double BurstSeconds = 0.05;
         const double FlightShare = 0.4; // Of a grenade's fuse.
@@ -22,13 +23,13 @@ namespace Fireteam
 
         readonly Func<double> draw;
         readonly Parts parts;
-        readonly List<Body> bodies = new List<Body>();
+        readonly List<Body> bodies = new List<Body>(), sought = new List<Body>();
         readonly Dictionary<int, Body> byId = new Dictionary<int, Body>();
         readonly List<Grenade> grenades = new List<Grenade>(Belief.Room);
         readonly List<Member> waiting = new List<Member>(Belief.Room); // To think in this round.
 
         Squad squad;
-        int lastId, roundSize;
+        int lastId, round, roundSize;
         double roundAt;
 
         /// <param name="draw">Gives a random number from 0 up to 1.</param>
@@ -145,6 +146,7 @@ namespace Fireteam
             body.Id = ++lastId;
             body.IsAlly = isAlly;
             bodies.Add(byId[body.Id] = body);
+            sought.Capacity = bodies.Capacity;
             GiveFigures(body);
         }
 
@@ -198,6 +200,7 @@ namespace Fireteam
                 roundAt = Math.Max(roundAt, Time - period) + period;
                 foreach (Member member in Members) waiting.Add(member);
                 roundSize = Members.Count;
+                round++;
                 Radio.Tidy();
                 while (grenades.Count > 0 && grenades[0].BurstsAt <= Time - BurstSeconds) grenades.RemoveAt(0);
             }
@@ -216,7 +219,7 @@ namespace Fireteam
             {
                 Member member = waiting[place];
                 member.Feel(Time, bodies);
-                member.Senses.SenseBodies(bodies);
+                member.Senses.SenseBodies(Sought());
                 member.Senses.SenseGrenades(grenades);
                 if (member.Belief.Agent.CollectsItems) member.Senses.SensePickups(Pickups);
             }
@@ -244,6 +247,18 @@ namespace Fireteam
                 }
             }
             return false;
+        }
+
+        /// <summary>Every enemy, but of a large crew only a share in each round, since all look for all.</summary>
+        List<Body> Sought()
+        {
+            int shares = (Members.Count + AlliesAtALook - 1) / AlliesAtALook;
+            sought.Clear();
+            foreach (Body body in bodies)
+            {
+                if (!body.IsAlly || (body.Id + round) % shares == 0) sought.Add(body);
+            }
+            return sought;
         }
     }
 }

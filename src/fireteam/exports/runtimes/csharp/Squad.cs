@@ -10,7 +10,7 @@ namespace Fireteam
     public sealed class Squad
     {
         const double FiringSeconds = 1.0; // An agent counts as firing for this long after it was told to.
-        const int Few = 8;
+        const double Few = 8.0;
 
         public readonly List<Post> Posts;
         public readonly int[] Order;
@@ -18,7 +18,6 @@ namespace Fireteam
 
         readonly Play[] plays;
         readonly Func<double> draw;
-        double lookedAt = -Belief.Unknown;
 
         /// <param name="draw">Gives a random number from 0 up to 1.</param>
         public Squad(Agent[] agents, Func<double> draw = null)
@@ -115,13 +114,8 @@ namespace Fireteam
             }
         }
 
-        /// <summary>For a better spot, which is slow. In a large squad, only one does so on any frame.</summary>
-        public bool MayLookAgain(double time)
-        {
-            bool isFree = Posts.Count <= Few || time > lookedAt + Belief.AnInstant;
-            lookedAt = time;
-            return isFree;
-        }
+        /// <summary>Looking for a better spot is slow, so a large squad waits this many times longer, and out of step.</summary>
+        public double Patience() => Posts.Count <= Few ? 1.0 : 1.0 + (Posts.Count / Few - 1.0) * draw();
 
         /// <summary>Where the ally is who is nearest to a threat, of those who are not flanking it.</summary>
         public Point? NearestPinning(Belief me, Point threat)

@@ -73,15 +73,14 @@ func _wants_to_fire(time: float) -> bool:
 
 func _pull_the_trigger(controls: FtControls, point: Vector2, time: float, seconds: float) -> void:
 	var weapon: String = _me.agent.rules.grenade if _orders.throw_at else _orders.weapon
-	if not _arms.can_fire(weapon, time):
+	if not (_me.squad.has_a_turn(_me) and _arms.can_fire(weapon, time)):
 		return
 	var gun: Dictionary = _me.agent.rules.guns[weapon]
 	var distance := _body.position.distance_to(point)
 	if _target and not _orders.throw_at:
 		if distance > gun.reach or not _me.sees(FtPoint.of(_body.position), FtPoint.of(point)):
 			return
-	if not _me.squad.takes_a_turn(_me):
-		return
+	_me.squad.takes_a_turn(_me)
 	var watched := time - _seen_at if _target else 0.0
 	var line := _direction.rotated(_arms.aim_error(_body.velocity.length(), watched, time))
 	if _orders.throw_at:

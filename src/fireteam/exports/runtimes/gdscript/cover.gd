@@ -49,23 +49,20 @@ func station_for(
 	wishes: Array[String], wished: float, near: FtPoint, is_near_me: bool
 ) -> FtStation:
 	if wishes:
-		var is_new := wishes != _query.wishes or _is_due()
+		var is_new := _me.time >= _query_at or wishes != _query.wishes
 		if is_new or (not is_near_me and _query.near.distance_to(near) > _me.radii(_MOVED)):
 			_query.wishes = wishes
 			_query.wished_range = wished
 			_query.near = near
 			_query.is_near_me = is_near_me
 			_query.current = _me.level.best_spot(_me, _query)
-			_query_at = _me.time + _QUERY_EVERY - AN_INSTANT
+			var patience: float = _me.squad.patience() if _me.squad else 1.0
+			_query_at = _me.time + _QUERY_EVERY * patience - AN_INSTANT
 		orders.station = _query.current
 		if _query.current:
 			return _query.current
 	var place := near if is_near_me else _me.level.reachable(near)
 	return FtStation.new(place, place)
-
-
-func _is_due() -> bool:
-	return _me.time >= _query_at and (not _me.squad or _me.squad.may_look_again(_me.time))
 
 
 ## Go to a spot and stay, in sight of the enemy if that was wished, and otherwise out of it.

@@ -12,6 +12,7 @@ const FtSquad = preload("squad.gd")
 const FtTerrain = preload("terrain.gd")
 
 const _THINK_TOGETHER := 4  # A larger crew takes turns, which spreads its work over the frames.
+const _ALLIES_AT_A_LOOK := 8.0
 const _ROUND_TIME := 1.0 / 64.0
 const _BURST_SECONDS := 0.05
 const _FLIGHT_SHARE := 0.4  # Of a grenade's fuse.
@@ -36,6 +37,7 @@ var _grenades: Array[FtGrenade] = []
 var _round_at := 0.0
 var _waiting: Array[FtMember] = []  # To think in this round.
 var _round_size := 0
+var _round := 0
 
 
 ## `parts` may hold a script of your own for "ground", "radio", "senses", "arms", "legs" or "aim".
@@ -211,6 +213,7 @@ func _take_turns() -> void:
 		_round_at = maxf(_round_at, time - period) + period
 		_waiting = members.duplicate()
 		_round_size = members.size()
+		_round += 1
 		radio.tidy()
 		_grenades = _grenades.filter(
 			func(each: FtGrenade) -> bool: return each.bursts_at > time - _BURST_SECONDS
@@ -224,9 +227,10 @@ func _take_turns() -> void:
 ## All sense before any listens, so that with no delay they hear each other at once.
 func _think(thinkers: Array[FtMember]) -> void:
 	var holder := _holder()
+	var sought := _sought()
 	for member in thinkers:
 		member.feel(time, _bodies)
-		member.senses.sense_bodies(_bodies)
+		member.senses.sense_bodies(sought)
 		member.senses.sense_grenades(_grenades)
 		if pickups and member.belief.agent.collects_items:
 			member.senses.sense_pickups(pickups)
@@ -236,6 +240,16 @@ func _think(thinkers: Array[FtMember]) -> void:
 		member.belief.objective_lost = holder < 0
 		member.listen()
 		member.think(ground, _by_id)
+
+
+## Every enemy, but of a large crew only a share in each round, since all look for all.
+func _sought() -> Array[FtBody]:
+	var shares := ceili(members.size() / _ALLIES_AT_A_LOOK)
+	var sought: Array[FtBody] = []
+	for body in _bodies:
+		if not body.is_ally or (body.id + _round) % shares == 0:
+			sought.append(body)
+	return sought
 
 
 ## 1 if this side has the zone, -1 if the enemy has, and else 0. Its defenders hinder nobody.

@@ -13,7 +13,7 @@ var posts: Array[FtPost] = []
 
 var _plays: Array
 var _draw: Callable
-var _looked_at := -INF
+var _firing: Array[FtPost] = []  # Some may have stopped.
 
 
 ## `draw` gives a random number from 0 up to 1.
@@ -43,6 +43,7 @@ func join(me: FtBelief) -> void:
 func leave(me: FtBelief) -> void:
 	if me.post in posts:
 		posts[posts.find(me.post)] = FtPost.new(me.post.luck)
+	_firing.erase(me.post)
 	me.squad = null
 
 
@@ -80,24 +81,32 @@ func report(me: FtBelief, orders: FtOrders) -> void:
 	orders.fire = orders.fire and takes_a_turn(me)
 
 
-## If few enough of its allies are firing at its target, it counts as firing from now on.
-func takes_a_turn(me: FtBelief) -> bool:
+## Whether few enough of its allies are firing at its target.
+func has_a_turn(me: FtBelief) -> bool:
 	var others := 0
-	for post in posts:
+	for post in _firing:
 		if post.fired_age <= _FIRING_SECONDS and post != me.post:
 			others += int(post.fired_at == me.post.target)
-	if others >= me.agent.most_firing:
+	return others < me.agent.most_firing
+
+
+## If it has one, it counts as firing from now on.
+func takes_a_turn(me: FtBelief) -> bool:
+	if not has_a_turn(me):
 		return false
+	if me.post not in _firing:
+		_firing = _firing.filter(
+			func(post: FtPost) -> bool: return post.fired_age <= _FIRING_SECONDS
+		)
+		_firing.append(me.post)
 	me.post.fired_age = 0.0
 	me.post.fired_at = me.post.target
 	return true
 
 
-## For a better spot, which is slow. In a large squad, only one does so on any frame.
-func may_look_again(time: float) -> bool:
-	var is_free := posts.size() <= _FEW or time > _looked_at + AN_INSTANT
-	_looked_at = time
-	return is_free
+## Looking for a better spot is slow, so a large squad waits so many times longer, and out of step.
+func patience() -> float:
+	return 1.0 if posts.size() <= _FEW else lerpf(1.0, posts.size() / float(_FEW), _draw.call())
 
 
 func allies_of(me: FtBelief) -> Array[FtPost]:

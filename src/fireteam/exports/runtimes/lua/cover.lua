@@ -41,11 +41,11 @@ end
 function Cover:station_for(wishes, wished_range, near, is_near_me)
   local me, query = self.me, self.query
   if next(wishes) then
-    local is_due = me.time >= self.query_at and (not me.squad or me.squad:may_look_again(me.time))
-    local is_new = is_due or not (is_within(wishes, query.wishes) and is_within(query.wishes, wishes))
+    local is_new = me.time >= self.query_at or not (is_within(wishes, query.wishes) and is_within(query.wishes, wishes))
     if is_new or (not is_near_me and P.distance(query.near, near) > me:radii(MOVED)) then
       query.wishes, query.wished_range, query.near, query.is_near_me = wishes, wished_range, near, is_near_me
-      query.current, self.query_at = me:ask("best_spot", me, query), me.time + QUERY_EVERY - R.AN_INSTANT
+      query.current = me:ask("best_spot", me, query)
+      self.query_at = me.time + QUERY_EVERY * (me.squad and me.squad:patience() or 1) - R.AN_INSTANT
     end
     self.orders.station = query.current
     if query.current then return query.current end

@@ -15,6 +15,7 @@ local Belief, Ground = require(FOLDER .. "belief"), require(FOLDER .. "ground")
 local Member, Radio, Squad = require(FOLDER .. "member"), require(FOLDER .. "radio"), require(FOLDER .. "squad")
 
 local THINK_TOGETHER = 4 -- A larger crew takes turns, which spreads its work over the frames.
+local ALLIES_AT_A_LOOK = 8
 local ROUND_TIME = 1 / 64
 local BURST_SECONDS = 0.05
 local FLIGHT_SHARE = 0.4 -- Of a grenade's fuse.
@@ -181,6 +182,7 @@ function Crew:take_turns()
   if #self.waiting == 0 and time >= self.round_at - R.AN_INSTANT then
     self.round_at = math.max(self.round_at, time - period) + period
     self.waiting, self.round_size = R.copy(self.members), #self.members
+    self.round = (self.round or 0) + 1
     R.keep_only(self.grenades, function(each) return each.bursts_at > time - BURST_SECONDS end)
   end
   while #self.waiting > 0 and #self.waiting >= ((self.round_at - time) / period - R.AN_INSTANT) * self.round_size do
@@ -197,7 +199,7 @@ function Crew:think(thinkers)
   local is_ours, is_theirs = self:is_in_the_zone(true), self:is_in_the_zone(false)
   for _, member in ipairs(thinkers) do
     member:feel(self.time, self.bodies)
-    member.senses:sense_bodies(self.bodies)
+    member.senses:sense_bodies(self:sought())
     member.senses:sense_grenades(self.grenades)
     member.senses:sense_pickups(member.belief.agent.collects_items and self.pickups or {})
   end
@@ -222,6 +224,13 @@ function Crew:is_in_the_zone(is_ally)
           return each.is_alive and each.is_ally == is_ally and P.distance(each.position, self.zone) <= rules.zone_radius
         end
       )
+end
+
+-- Every enemy, but of a large crew only a share in each round, since all look for all.
+function Crew:sought()
+  local shares, sought = math.ceil(#self.members / ALLIES_AT_A_LOOK), R.copy(self.bodies)
+  R.keep_only(sought, function(body) return not body.is_ally or (body.id + self.round) % shares == 0 end)
+  return sought
 end
 
 return Crew

@@ -130,12 +130,8 @@ function Squad:takes_a_turn(me)
   return true
 end
 
--- For a better spot, which is slow. In a large squad, only one does so on any frame.
-function Squad:may_look_again(time)
-  local is_free = #self.posts <= FEW or not self.looked_at or time > self.looked_at + R.AN_INSTANT
-  self.looked_at = time
-  return is_free
-end
+-- Looking for a better spot is slow, so a large squad waits this many times longer, and out of step.
+function Squad:patience() return #self.posts <= FEW and 1 or 1 + (#self.posts / FEW - 1) * self.draw() end
 
 function Squad:allies_of(me)
   local allies = {}

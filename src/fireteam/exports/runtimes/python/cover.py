@@ -37,8 +37,7 @@ class Cover:
         """With no wishes, or no spot, it is the place itself."""
         me, query = self._me, self._query
         if wishes:
-            is_due = me.time >= self._query_at and (not me.squad or me.squad.may_look_again(me.time))
-            is_new = is_due or wishes != query.wishes
+            is_new = me.time >= self._query_at or wishes != query.wishes
             if is_new or (not is_near_me and query.near.distance_to(near) > me.radii(_MOVED)):
                 query.wishes, query.wished_range, query.near, query.is_near_me = (
                     wishes,
@@ -48,7 +47,7 @@ class Cover:
                 )
                 query.current, self._query_at = (
                     me.level.best_spot(me, query),
-                    me.time + _QUERY_EVERY - AN_INSTANT,
+                    me.time + _QUERY_EVERY * (me.squad.patience() if me.squad else 1.0) - AN_INSTANT,
                 )
             self.orders.station = query.current
             if query.current:

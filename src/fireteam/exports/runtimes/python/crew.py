@@ -6,6 +6,7 @@ Tell it of shots, hits and grenades as they happen. All is in the lengths of the
 
 from __future__ import annotations
 
+import math
 import random
 from collections.abc import Mapping, Sequence
 from itertools import count
@@ -21,6 +22,7 @@ from .squad import Squad
 from .terrain import terrain_of
 
 _THINK_TOGETHER = 4  # A larger crew takes turns, which spreads its work over the frames.
+_ALLIES_AT_A_LOOK = 8
 _ROUND_TIME = 1 / 64
 _BURST_SECONDS = 0.05
 _FLIGHT_SHARE = 0.4  # Of a grenade's fuse.
@@ -36,6 +38,7 @@ class Crew:
         self.members: list[Member] = []  # Those who are alive.
         self.pickups: list[Pickup] = []
         self._draw, self._parts, self._ids, self._round_size = draw, parts or {}, count(1), 0
+        self._round = 0
         self._bodies: dict[int, Body] = {}
         self._places: dict[int, int] = {}  # For each of its own bodies, which agent it is.
         self._grenades: list[Grenade] = []
@@ -162,6 +165,7 @@ class Crew:
         if not self._waiting and self.time >= self._round_at - AN_INSTANT:
             self._round_at = max(self._round_at, self.time - period) + period
             self._waiting, self._round_size = list(self.members), len(self.members)
+            self._round += 1
             self._grenades = [each for each in self._grenades if each.bursts_at > self.time - _BURST_SECONDS]
         left = (self._round_at - self.time) / period - AN_INSTANT
         while self._waiting and len(self._waiting) >= left * self._round_size:
@@ -173,7 +177,7 @@ class Crew:
         bodies, holders = list(self._bodies.values()), self._holders()
         for member in thinkers:
             member.feel(self.time, bodies)
-            member.senses.sense_bodies(bodies)
+            member.senses.sense_bodies(self._sought(bodies))
             member.senses.sense_grenades(self._grenades)
             if member.belief.agent.collects_items:
                 member.senses.sense_pickups(self.pickups)
@@ -186,6 +190,11 @@ class Crew:
             )
             member.listen()
             member.think(self.ground, self._bodies)
+
+    def _sought(self, bodies: list[Body]) -> list[Body]:
+        """Every enemy, but of a large crew only a share in each round, since all look for all."""
+        shares = math.ceil(len(self.members) / _ALLIES_AT_A_LOOK)
+        return [body for body in bodies if not body.is_ally or (body.id + self._round) % shares == 0]
 
     def _holders(self) -> set[bool]:
         """Whether each side that is in the zone is this one. Its defenders hinder nobody."""

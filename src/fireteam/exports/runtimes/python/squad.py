@@ -8,7 +8,7 @@ from typing import Any
 
 from .belief import Belief
 from .point import Point
-from .records import AN_INSTANT, UNKNOWN, Draw, Orders, Post
+from .records import UNKNOWN, Draw, Orders, Post
 
 _FIRING_SECONDS = 1.0  # An agent counts as firing for this long after it was told to.
 _FEW = 8
@@ -19,7 +19,6 @@ class Squad:
 
     def __init__(self, agents: Sequence[Any], draw: Draw = random.random) -> None:
         self._plays, self._draw = agents[0].plays, draw
-        self._looked_at = -UNKNOWN
         self.play = 0
         self.order = self._draw_plays()
         self.posts = [Post(draw()) for _ in agents]
@@ -70,11 +69,10 @@ class Squad:
         me.post.fired_age, me.post.fired_at = 0.0, me.post.target
         return True
 
-    def may_look_again(self, time: float) -> bool:
-        """For a better spot, which is slow. In a large squad, only one does so on any frame."""
-        is_free = len(self.posts) <= _FEW or time > self._looked_at + AN_INSTANT
-        self._looked_at = time
-        return is_free
+    def patience(self) -> float:
+        """Looking for a better spot is slow, so a large squad waits so many times longer, out of step."""
+        extra = len(self.posts) / _FEW - 1
+        return 1.0 + extra * self._draw() if extra > 0 else 1.0
 
     def allies_of(self, me: Belief) -> list[Post]:
         return [post for post in self.posts if post.is_alive and post is not me.post]
