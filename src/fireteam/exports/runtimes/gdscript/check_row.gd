@@ -130,6 +130,7 @@ func _read_squad(me: FtBelief, squad: FtSquad) -> void:
 		post.is_alive = _flag()
 		post.fired_age = 0.0 if _flag() else UNKNOWN
 		post.target = _whole()
+	squad.recount()
 
 
 func _contact() -> FtContact:

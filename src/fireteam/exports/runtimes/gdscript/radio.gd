@@ -25,7 +25,10 @@ func tune_out(listener: int) -> void:
 func send(message: FtMessage, time: float) -> void:
 	var next_round: float = ceilf(time / rules.radio_every - AN_INSTANT) * rules.radio_every
 	message.due = next_round + rules.radio_delay - AN_INSTANT
-	_log.append(message)
+	if not _repeats_the_last(message, time):
+		_log.append(message)
+	elif message.amount > _log[-1].amount:
+		_log[-1] = message
 
 
 ## The oldest that has arrived for it, or null.
@@ -48,3 +51,11 @@ func tidy() -> void:
 	var heard_by_all: int = _heard.values().min() if _heard else _dropped + _log.size()
 	_log = _log.slice(heard_by_all - _dropped)
 	_dropped = heard_by_all
+
+
+## Of two sightings of one enemy that arrive together, only the newer would tell anyone anything.
+func _repeats_the_last(message: FtMessage, time: float) -> bool:
+	if message.topic != "sensed" or not _log or rules.radio_loss or message.due <= time:
+		return false
+	var last := _log[-1]
+	return last.topic == "sensed" and last.subject == message.subject and last.due == message.due

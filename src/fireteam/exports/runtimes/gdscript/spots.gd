@@ -52,6 +52,7 @@ class FtWeighing:
 	var has_range: bool
 	var keeps_its_distance: bool
 	var in_zone: bool
+	var has_a_bearing: bool
 	var together: float  # The cost of standing just where an ally does, if it should keep apart.
 	var chosen: FtSpot
 	var bound := INF  # What another must cost less than.
@@ -100,8 +101,10 @@ func _weigh(weighing: FtWeighing, numbers: PackedInt32Array) -> void:
 		if cost >= bound:
 			continue
 		var spot := _terrain.spots[number]
-		var room := bound - unmet * spot.likely_faults(threat, must_hide, must_see, weighing.reach)
-		if cost < room:
+		var room := bound
+		if must_hide or must_see:
+			room -= unmet * spot.likely_faults(threat, must_hide, must_see, weighing.reach)
+		if cost < room and weighing.has_a_bearing:
 			cost += _cost_of_bearing(weighing, spot)
 		if cost < room:
 			cost += _cost_of_company(weighing, spot, room - cost)
@@ -141,6 +144,8 @@ func _weighing(me: FtBelief, query: FtSpotQuery) -> FtWeighing:
 		weighing.front = _front(me, weighing.threat)
 	if weighing.threat and "cuts_off" in wishes:
 		weighing.exit = _way_out(me, weighing.threat)
+	var is_placed := goes_round or weighing.has_range or weighing.in_zone
+	weighing.has_a_bearing = is_placed or weighing.keeps_its_distance
 	weighing.taken = me.allies_goals()
 	return weighing
 

@@ -13,6 +13,7 @@ var posts: Array[FtPost] = []
 
 var _plays: Array
 var _draw: Callable
+var _alive := 0
 var _firing: Array[FtPost] = []  # Some may have stopped.
 
 
@@ -33,6 +34,7 @@ func join(me: FtBelief) -> void:
 			posts.append(FtPost.new(_draw.call()))
 		post = posts[posts.map(_is_alive).find(false)]
 	post.is_alive = true
+	recount()
 	me.squad = self
 	me.post = post
 	me.luck = post.luck
@@ -43,25 +45,31 @@ func join(me: FtBelief) -> void:
 func leave(me: FtBelief) -> void:
 	if me.post in posts:
 		posts[posts.find(me.post)] = FtPost.new(me.post.luck)
-	_firing.erase(me.post)
+	recount()
 	me.squad = null
+
+
+## After a change to `posts`. Going through them all on each think would slow a large squad.
+func recount() -> void:
+	_alive = _living(0, posts.size())
+	_firing = posts.filter(_is_alive).filter(
+		func(post: FtPost) -> bool: return post.fired_age <= _FIRING_SECONDS
+	)
 
 
 ## The first who is alive calls the play for all.
 func brief(me: FtBelief) -> void:
-	me.allies_alive = 0.0
+	me.allies_alive = _alive - 1
 	me.allies_firing = 0.0
-	for post in posts:
-		if post.is_alive and post != me.post:
-			me.allies_alive += 1.0
-			me.allies_firing += int(post.fired_age <= _FIRING_SECONDS)
+	for post in _firing:
+		me.allies_firing += int(post.fired_age <= _FIRING_SECONDS and post != me.post)
 	if not _plays:
 		return
 	var place := posts.find(me.post)
 	if _is_first(place):
 		play = _call_play(me)
 	var roles: Array = _plays[play].roles
-	var role: String = roles[_rank_of(place, int(me.allies_alive) + 1) % roles.size()]
+	var role: String = roles[_rank_of(place, _alive) % roles.size()]
 	if role != me.role:
 		me.kept_until = -UNKNOWN
 	me.play = _plays[play].name
@@ -94,13 +102,10 @@ func has_a_turn(me: FtBelief) -> bool:
 func takes_a_turn(me: FtBelief) -> bool:
 	if not has_a_turn(me):
 		return false
-	if me.post not in _firing:
-		_firing = _firing.filter(
-			func(post: FtPost) -> bool: return post.fired_age <= _FIRING_SECONDS
-		)
-		_firing.append(me.post)
 	me.post.fired_age = 0.0
 	me.post.fired_at = me.post.target
+	if me.post not in _firing:
+		recount()
 	return true
 
 
