@@ -1,7 +1,7 @@
 import pytest
 
 from fireteam.exports.formulas import translate
-from fireteam.exports.targets import TARGETS
+from fireteam.exports.targets import LANGUAGES
 
 FORMULA = "not target.in_view and (hurt_age + 1) * 2 != ammo(subject) or by_sight(True)"
 
@@ -16,11 +16,11 @@ FORMULA = "not target.in_view and (hurt_age + 1) * 2 != ammo(subject) or by_sigh
 )
 def test_a_formula_in_each_spelling(language, expected):
     assert (
-        translate(FORMULA, "gun", TARGETS[language], lambda name, given: f"{name}({', '.join(given)})")
+        translate(FORMULA, "gun", LANGUAGES[language], lambda name, given: f"{name}({', '.join(given)})")
         == expected
     )
 
 
 def test_what_a_formula_cannot_say_is_refused():
     with pytest.raises(ValueError, match=r"cannot have 'allies\[0\]'"):
-        translate("allies[0]", "", TARGETS["lua"], str.format)
+        translate("allies[0]", "", LANGUAGES["lua"], str.format)
