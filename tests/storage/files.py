@@ -15,6 +15,19 @@ def without_later_keys(value):
         return list(map(without_later_keys, value))
     if not isinstance(value, dict):
         return value
-    later = ("opponent", "defender", "cover", "gaps", "markers", "routes", "cover_layer", "gap_layer", "fuse")
+    later = (
+        "opponent",
+        "defender",
+        "cover",
+        "gaps",
+        "markers",
+        "routes",
+        "meaning",
+        "square_tiles",
+        "ldtk_level",
+        "storey",
+        "up",
+        "fuse",
+    )
     kept = {key: without_later_keys(each) for key, each in value.items() if key not in later}
     return kept | {"format": 1} if "sides" in kept else kept

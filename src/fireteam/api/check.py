@@ -90,7 +90,14 @@ def check(
         from fireteam.viewer.level_picture import level_png  # Matplotlib is slow to load.
 
         save_output(out, PICTURE, level_png(scenario, placing, starts, corners or [], Path(source).name))
-    return found | {"notes": placing.notes, "warnings": placing.warnings}
+    if plan.parts:
+        found["meaning"] = {each.key: each.meaning for each in plan.parts}
+        found["reasons"] = {each.key: each.reason for each in plan.parts}
+    return found | {
+        "unused_layers": list(plan.unused_layers),
+        "notes": placing.notes,
+        "warnings": placing.warnings,
+    }
 
 
 def _starts_by_side(scenario: Scenario, layout: Layout) -> dict[str, list[Start]]:

@@ -1,5 +1,7 @@
 """The `new` and `check` commands."""
 
+import json
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +12,9 @@ from fireteam.cli import options
 from fireteam.cli.terminal import labelled_lines, print_result, printable
 
 _LABELS = {"walls": "wall segments", "cover": "cover segments", "gaps": "gap segments"}
-_SHOWN_ONLY_IN_USE = ("cover", "gaps", "markers", "routes")
+_SHOWN_ONLY_IN_USE = ("cover", "gaps", "markers", "routes", "unused_layers")
+_SHOWN_APART = ("kind", "choices", "starts", "meaning", "reasons")
+_WIDEST_ENTRY = 50
 _REMARKS = {"notes": "note", "warnings": "warning"}
 
 
@@ -55,15 +59,26 @@ def check(
     rows = [
         (_LABELS.get(key, key.replace("_", " ")), _in_words(value))
         for key, value in found.items()
-        if key not in ("kind", "choices", "starts", *_REMARKS) and (value or key not in _SHOWN_ONLY_IN_USE)
+        if key not in (*_SHOWN_APART, *_REMARKS) and (value or key not in _SHOWN_ONLY_IN_USE)
     ]
     choices = found.get("choices")
     rows += [(f"when {when}", what) for when, what in choices.items()] if isinstance(choices, dict) else []
     lines = [f"{file} is a valid {found['kind']}.", labelled_lines(rows)]
+    lines += _meaning_table(found.get("meaning"), found.get("reasons"))
     for key, label in _REMARKS.items():
         remarks = found.get(key)
         lines += [f"{label}: {remark}" for remark in remarks] if isinstance(remarks, list) else []
     print_result(as_json, found, "\n".join(lines))
+
+
+def _meaning_table(meanings: object, reasons: object) -> list[str]:
+    if not (isinstance(meanings, dict) and isinstance(reasons, dict)):
+        return []
+    quoted = partial(json.dumps, ensure_ascii=False)  # TOML reads such strings too.
+    entries = {key: f"{quoted(key)} = {quoted(meaning)}" for key, meaning in meanings.items()}
+    width = min(max(map(len, entries.values())), _WIDEST_ENTRY)
+    rows = [f"{entry:<{width}}  # {reasons[key]}" for key, entry in entries.items()]
+    return ["", "[level.meaning]  # How it was read. Paste this into a scenario to change it.", *rows, ""]
 
 
 def _point(text: str) -> tuple[float, float]:

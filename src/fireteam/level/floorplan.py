@@ -58,6 +58,15 @@ class PatrolRoute:
     points: tuple[Point, ...]
 
 
+@dataclass(frozen=True)
+class Part:
+    """A layer of a map, or a kind of thing in it, and what it became."""
+
+    key: str  # In level.meaning.
+    meaning: str
+    reason: str
+
+
 @dataclass(frozen=True, eq=False)
 class Obstacles:
     """A level's low cover, or its gaps. Both stop bodies but not sight."""
@@ -89,6 +98,9 @@ class FloorPlan:
     gaps: Obstacles = field(default_factory=Obstacles)
     markers: tuple[Marker, ...] = ()  # Each is labelled with its name.
     routes: tuple[PatrolRoute, ...] = ()
+    warnings: tuple[str, ...] = ()
+    parts: tuple[Part, ...] = ()
+    unused_layers: tuple[str, ...] = ()
 
     @property
     def barriers(self) -> Floats:

@@ -3,9 +3,10 @@
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import PurePath
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
+    BeforeValidator,
     Field,
     ValidationError,
     ValidatorFunctionWrapHandler,
@@ -15,11 +16,11 @@ from pydantic import (
 )
 
 from fireteam.core.limits import MAX_ITEMS, MAX_SPAWNS, MAX_WALLS
-from fireteam.level.floorplan import FloorPlan, Marker, check_limits
+from fireteam.level.floorplan import FARTHEST, FloorPlan, Marker, check_limits
 from fireteam.level.readers import read_map
 from fireteam.level.readers.grids import read_ascii
 from fireteam.level.readers.options import MapOptions
-from fireteam.scenario.fields import Names, Point, Size, Table, Word
+from fireteam.scenario.fields import Names, Point, Size, Switch, Table, Word, lower
 from fireteam.scenario.level_additions import with_named_places, with_shapes
 from fireteam.scenario.stored_plan import StoredPlan
 
@@ -32,11 +33,13 @@ HOW_TO_READ = (
     "floor",
     "spawn_layer",
     "item_layer",
-    "cover_layer",
-    "gap_layer",
+    "meaning",
+    "square_tiles",
+    "up",
 )
 _RADII_IN_A_TILE = 3
 _PLANS_KEPT = 4
+_MOST_MEANINGS = 5_000
 
 
 def _stop(value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
@@ -87,14 +90,29 @@ class LevelTable(Table):
     )
     zone: Point | None = Field(default=None, description="The middle of the zone, in a game that has one.")
     tile_size: Size | None = Field(default=None, description="A tile's width. Three body radii if not given.")
-    scale: Size | None = Field(default=None, description="A Raven map's unit. Its bots have a radius of 8.")
+    scale: Size | None = Field(
+        default=None, description="The length of a pixel, or of a mesh's or a Raven map's unit."
+    )
     legend: dict[str, Word] = Field(default={}, description='More tiles for a grid, as in p = "plasma".')
-    solid: Names = Field(default=(), description='Tiled: the layers of walls, or "none".')
-    floor: Names = Field(default=(), description="Tiled: the layers outside which all is wall.")
-    spawn_layer: str = Field(default="", description="Tiled: the layer of spawns.")
-    item_layer: str = Field(default="", description="Tiled: the layer of items.")
-    cover_layer: Names = Field(default=(), description='Tiled: the layers of low cover, or "none".')
-    gap_layer: Names = Field(default=(), description='Tiled: the layers of gaps, or "none".')
+    meaning: dict[str, Word] = Field(
+        default={},
+        max_length=_MOST_MEANINGS,
+        description='What a map\'s parts are, as in water = "gap". `check` prints it.',
+    )
+    solid: Names = Field(default=(), description='Tiled and LDtk: the layers of walls, or "none".')
+    floor: Names = Field(default=(), description="Tiled and LDtk: the layers outside which all is wall.")
+    spawn_layer: str = Field(default="", description="Tiled and LDtk: the layer of spawns.")
+    item_layer: str = Field(default="", description="Tiled and LDtk: the layer of items.")
+    square_tiles: Switch = Field(
+        default=False, description="Tiled: whether oblong tiles stand for square ones."
+    )
+    ldtk_level: str = Field(default="", description="LDtk: which of a project's levels.")
+    storey: Annotated[float, Field(ge=-FARTHEST, le=FARTHEST)] | None = Field(
+        default=None, description="A mesh: the height of the floor, in its own unit."
+    )
+    up: Annotated[Literal["", "y", "z"], BeforeValidator(lower)] = Field(
+        default="", description='A mesh: its upward axis, "y" or "z".'
+    )
     plan: StoredPlan | None = Field(default=None, description="A map as it was read. Runs write it for you.")
 
     def __hash__(self) -> int:
@@ -127,7 +145,7 @@ class LevelTable(Table):
 @lru_cache(maxsize=_PLANS_KEPT)
 def load_plan(level: LevelTable, radius: float, kinds: tuple[str, ...], sides: tuple[str, ...]) -> FloorPlan:
     """The level in the scenario's lengths, with the scenario's own spawns and items in place of the map's."""
-    plan = _read(level, kinds, sides)
+    plan = _read(level, radius, kinds, sides)
     if plan.tiled:
         plan = plan.scaled(level.tile_size or _RADII_IN_A_TILE * radius)
     else:
@@ -149,11 +167,13 @@ def load_plan(level: LevelTable, radius: float, kinds: tuple[str, ...], sides: t
     return plan
 
 
-def with_map_inside(level: LevelTable, kinds: tuple[str, ...], sides: tuple[str, ...]) -> LevelTable:
+def with_map_inside(
+    level: LevelTable, radius: float, kinds: tuple[str, ...], sides: tuple[str, ...]
+) -> LevelTable:
     """The same level, holding what its map was understood to mean in place of the map's path."""
     if level.map is None:
         return level
-    plan = StoredPlan.of(_read(level, kinds, sides))
+    plan = StoredPlan.of(_read(level, radius, kinds, sides))
     return level.model_copy(update={"name": level.title, "map": None, "plan": plan})
 
 
@@ -164,18 +184,24 @@ def forget_maps() -> None:
 
 
 @lru_cache(maxsize=_PLANS_KEPT)
-def _read(level: LevelTable, kinds: tuple[str, ...], sides: tuple[str, ...]) -> FloorPlan:
+def _read(level: LevelTable, radius: float, kinds: tuple[str, ...], sides: tuple[str, ...]) -> FloorPlan:
     """The level in its file's own unit."""
     options = MapOptions(
         kinds,
         sides,
+        radius,
+        has_starts=level.starts is not None,
+        scale=level.scale,
         legend=tuple(level.legend.items()),
+        meaning=tuple(level.meaning.items()),
         solid=level.solid,
         floor=level.floor,
         spawn_layer=level.spawn_layer,
         item_layer=level.item_layer,
-        cover_layer=level.cover_layer,
-        gap_layer=level.gap_layer,
+        square_tiles=level.square_tiles,
+        ldtk_level=level.ldtk_level,
+        storey=level.storey,
+        up=level.up,
     )
     if level.plan is not None:
         return level.plan.floor_plan()

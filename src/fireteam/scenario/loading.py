@@ -7,7 +7,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from fireteam.core.errors import InputError, check_format, suggest
-from fireteam.level.readers import SHIPPED
+from fireteam.level.readers import PICTURES, SHIPPED
 from fireteam.scenario.checks import problems
 from fireteam.scenario.error_messages import complaint
 from fireteam.scenario.levels import HOW_TO_READ, forget_maps
@@ -22,7 +22,7 @@ _MOST_EXTENDED = 16
 _A_MAP = "this is a map, not a scenario. Name a scenario, such as juggernaut, and give this as its --map."
 _NOT_SCENARIOS = {
     ".squad": "this is a squad, not a scenario. The scenario comes first.",
-    **dict.fromkeys((".tmx", ".tmj", ".map"), _A_MAP),
+    **dict.fromkeys((".tmx", ".tmj", ".map", ".ldtk", ".ldtkl", ".obj", *PICTURES), _A_MAP),
 }
 
 

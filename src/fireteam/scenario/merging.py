@@ -13,7 +13,7 @@ _REPLACED_WHOLE = ("loadout",)
 _NAMED_ENTRIES = ("sides", "weapons")
 _FIRST = (*SOURCES, "count")  # Wherever they are listed, so that they wipe no setting that is meant for them.
 _POSTS = ("start", "facing")
-_REMOVABLE = (*_NAMED_ENTRIES, "agents", "markers", "routes")
+_REMOVABLE = (*_NAMED_ENTRIES, "agents", "markers", "routes", "meaning")
 _OPTIONAL = (
     "respawn",
     "score_limit",

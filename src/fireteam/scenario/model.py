@@ -294,5 +294,5 @@ class Scenario(Table):
 
     def self_contained(self) -> Self:
         """A copy that plays the same games and needs no map file."""
-        level = with_map_inside(self.level, self.item_kinds, tuple(self.sides))
+        level = with_map_inside(self.level, self.largest_radius, self.item_kinds, tuple(self.sides))
         return self.model_copy(update={"level": level})

@@ -30,7 +30,7 @@ class Placing:
     zone: Point
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
-    posts: list[list[Point]] = field(default_factory=list)  # For each bot, the starts that are stated for it.
+    posts: list[list[Point]] = field(default_factory=list)  # For each bot, any starts of its own.
 
 
 def point_of(place: Place, plan: FloorPlan) -> Point:
@@ -47,6 +47,15 @@ def _with_posts(scenario: Scenario, own: list[list[Point]], posts: list[list[Poi
     """A side that has no spawns of its own takes its bots' stated starts as such."""
     stated = ([point for bot in scenario.bots_of(name) for point in posts[bot]] for name in scenario.sides)
     return [points or list(dict.fromkeys(more)) for points, more in zip(own, stated, strict=True)]
+
+
+def _spread(scenario: Scenario, own: list[list[Point]], posts: list[list[Point]]) -> list[list[Point]]:
+    """The bots of a side with several spawns take one each in turn, unless their starts are stated."""
+    return [
+        posts[bot] or ([points[place % len(points)]] if len(points) > 1 else [])
+        for name, points in zip(scenario.sides, own, strict=True)
+        for place, bot in enumerate(scenario.bots_of(name))
+    ]
 
 
 def needs_graph(scenario: Scenario) -> bool:
@@ -67,6 +76,7 @@ def place_in_the_open(scenario: Scenario, level: Level) -> Placing:
     )
     posts = [[settle(each.x, each.y) for each in starts] for starts in _stated_starts(scenario)]
     spawns = [points + shared for points in _with_posts(scenario, own, posts)]
+    posts = _spread(scenario, own, posts)
     items = [Marker(*settle(item.x, item.y), item.label) for item in plan.items]
     return Placing([points[0] for points in spawns], spawns, items, plan.zone or center(level), posts=posts)
 
@@ -99,7 +109,7 @@ def place_on(scenario: Scenario, ground: "SetupQueries") -> Placing:
         [_settled(placing, plan, ground, each, "start") for each in starts]
         for starts in _stated_starts(scenario)
     ]
-    own = _with_posts(scenario, own, placing.posts)
+    own, placing.posts = _with_posts(scenario, own, placing.posts), _spread(scenario, own, placing.posts)
     placing.starts = _choose_starts(placing, ground, own, shared)
     if not spawns and (scenario.game.respawn is not None or scenario.game.random_starts):
         shared = list(placing.starts)
@@ -217,7 +227,8 @@ def _warn(placing: Placing, scenario: Scenario, ground: "SetupQueries") -> None:
     things = [
         ("spawn", point) for point in dict.fromkeys(point for points in placing.spawns for point in points)
     ]
-    things += [("start", point) for point in dict.fromkeys(each for post in placing.posts for each in post)]
+    posts = dict.fromkeys(each for post in placing.posts for each in post)
+    things += [("start", point) for point in posts if ("spawn", point) not in things]
     things += [(item.label, (item.x, item.y)) for item in placing.items]
     for what, point in [*things, ("zone", placing.zone)]:
         if not ground.sized(radii[0]).connected(first, point):

@@ -16,6 +16,7 @@ from fireteam.scenario.placing import Placing, needs_graph, place_in_the_open, p
 from fireteam.scenario.stage import Stage
 from fireteam.scenario.starts import fill_starts
 from fireteam.scenario.to_rules import fill_rules
+from fireteam.scenario.units import unsuited_lengths
 
 if TYPE_CHECKING:
     from fireteam.level.setup_queries import SetupQueries
@@ -32,7 +33,7 @@ def build_stage(scenario: Scenario) -> tuple[Stage, Placing]:
         if level.graphs[0].node_end == 0:
             _refuse_wide_bodies(scenario, None)
             raise InputError(
-                f"{scenario.level.map or 'level'}: it is all wall. For a Tiled map, check --solid."
+                f"{scenario.level.map or 'level'}: it is all wall. Check --solid, or level.meaning."
             )
         placing = place_on(scenario, ground)
         if not all(ground.connected(placing.starts[0], start) for start in placing.starts):
@@ -41,6 +42,7 @@ def build_stage(scenario: Scenario) -> tuple[Stage, Placing]:
         level.has_walls = plan.has_walls
     else:
         placing = place_in_the_open(scenario, level)
+    placing.warnings[:0] = [*plan.warnings, *unsuited_lengths(scenario)]
     _fill_named_places(level, plan)
     fill_rules(stage.rules, scenario)
     for index, bot in enumerate(scenario.bots):

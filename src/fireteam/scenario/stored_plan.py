@@ -28,7 +28,13 @@ if TYPE_CHECKING:
     from shapely import Geometry
 
 _SOURCE = "level.plan"
-_WRITTEN_ONLY_IN_USE = ("cover", "gaps", "markers", "routes")  # Hashes of what is written are stored.
+_WRITTEN_ONLY_IN_USE = (
+    "cover",
+    "gaps",
+    "markers",
+    "routes",
+    "warnings",
+)  # Hashes of what is written are stored.
 
 _Coordinate = Annotated[float, Field(ge=-FARTHEST, le=FARTHEST)]
 _Place = tuple[_Coordinate, _Coordinate]
@@ -81,6 +87,7 @@ class StoredPlan(Table):
     routes: tuple[tuple[str, tuple[_Place, ...]], ...] = Field(
         default=(), description="Each one's name and its points."
     )
+    warnings: tuple[str, ...] = Field(default=(), description="What was doubtful in its reading.")
 
     @model_serializer(mode="wrap")
     def _without_unused(self, serialize: SerializerFunctionWrapHandler) -> dict[str, Any]:
@@ -103,6 +110,7 @@ class StoredPlan(Table):
             gaps=StoredObstacles.of(plan.gaps),
             markers=tuple((each.x, each.y, each.label) for each in plan.markers),
             routes=tuple((each.name, each.points) for each in plan.routes),
+            warnings=plan.warnings,
         ).model_copy(update=_geometry_as_text(plan.walls, plan.solid))
 
     def floor_plan(self) -> FloorPlan:
@@ -122,6 +130,7 @@ class StoredPlan(Table):
             items=tuple(Marker(*each) for each in self.items),
             doors=tuple(Door(*each) for each in self.doors),
             zone=self.zone,
+            warnings=self.warnings,
             cover=self.cover.obstacles(f"{_SOURCE}.cover") if self.cover else plan.cover,
             gaps=self.gaps.obstacles(f"{_SOURCE}.gaps") if self.gaps else plan.gaps,
         )

@@ -38,7 +38,7 @@ _KEYS = frozenset(
     """.split()  # noqa: SIM905
 )
 # Any other key that it lacked makes a run another one, unless it is left at its default.
-_IGNORED_KEYS = {"targeting", "feels_hits", "plan", "opponent"}
+_IGNORED_KEYS = {"targeting", "feels_hits", "plan", "opponent", "meaning", "square_tiles"}
 # The defaults that have changed since.
 _DEFAULTS: dict[type, dict[str, float]] = {
     GameTable: {"zone_radius": 60},

@@ -1,8 +1,9 @@
 """Reading a run's folder of format 1, which held neither its levels nor its limits."""
 
+import logging
 from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from fireteam.core.errors import InputError
@@ -14,6 +15,8 @@ from fireteam.scenario.model import Scenario
 from fireteam.search.method_table import METHODS
 from fireteam.storage import format_1
 from fireteam.storage.differences import differences
+
+_log = logging.getLogger("fireteam")
 
 _DEATHMATCH = "deathmatch-4v4"
 
@@ -52,12 +55,21 @@ def _check_scenario(folder: Path, stored: dict[str, Any], level: str, asked: Sce
     wanted = format_1.scenario_tables(asked, with_defaults=True)
     found = _differences(stored, wanted)
     found = [each for each in found if each not in _changes_to_the_deathmatch()] if found else found
-    found += differences("level", level, format_1.fingerprint(asked.plan))
+    if not found and _is_read_anew(stored["level"], asked) and level != format_1.fingerprint(asked.plan):
+        _log.warning("%s began on this map as the first release read it. It is read differently now.", folder)
+    else:
+        found += differences("level", level, format_1.fingerprint(asked.plan))
     if found:
         raise InputError(
             f"{folder}: it holds a different run: {'; '.join(found)}. "
             "Name the scenario and the map that it began with, or choose another folder."
         )
+
+
+def _is_read_anew(stored: dict[str, Any], asked: Scenario) -> bool:
+    """A hash of the old reading of a Tiled map cannot be checked, so its file's name has to do."""
+    names = {PureWindowsPath(each or "").name for each in (stored.get("map"), asked.level.map)}
+    return bool(asked.plan.parts) and len(names) == 1
 
 
 def _differences(stored: dict[str, Any], wanted: dict[str, Any]) -> list[str]:

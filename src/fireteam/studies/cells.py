@@ -102,6 +102,7 @@ class Recipe:
 class Run:
     recipe: Recipe
     number: int  # From 0.
+    listed_key: str | None = None  # Where it cannot be worked out.
 
     @property
     def seed(self) -> int:
@@ -110,7 +111,7 @@ class Run:
 
     @cached_property
     def key(self) -> str:
-        return _hash([self.recipe.identity, self.number, self.recipe.test_games])
+        return self.listed_key or _hash([self.recipe.identity, self.number, self.recipe.test_games])
 
 
 @dataclass(frozen=True)

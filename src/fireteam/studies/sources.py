@@ -28,6 +28,7 @@ class Sources:
         self._folder, self._stored = folder, stored
         self.levels: dict[str, list[Scenario]] = {}
         self.players: dict[str, StoredPlayer] = {}
+        self.has_layered_maps = False
 
     def levels_of(self, point: Point) -> list[Scenario]:
         """The scenario on its own level, on each of `also_maps`, and on `test_map` if there is one."""
@@ -81,6 +82,7 @@ class Sources:
             source, map=level, share=choices.share, side=choices.side, settings=point.settings
         )
         levels = [scenario, *(on_level(scenario, self._level_at(name)) for name in maps)]
+        self.has_layered_maps |= any(each.plan.parts for each in levels)
         return [each.self_contained() for each in levels]
 
     def _level_at(self, name: str) -> str:

@@ -22,6 +22,7 @@ from fireteam.studies.claims import claims_of
 from fireteam.studies.estimate import announce_time
 from fireteam.studies.executors import dask_cluster, local_processes
 from fireteam.studies.findings import Findings, findings_of
+from fireteam.studies.format_1_runs import keyed_by_table
 from fireteam.studies.plan import plan_study
 from fireteam.studies.reading import STUDIES, StudyFile, read_study, study_of
 from fireteam.studies.report import study_report
@@ -64,7 +65,7 @@ def run_study(
     file, sources = _read(source, stated, read_manifest(out))
     cells = plan_study(file, sources)
     with open_study_folder(out) as folder:
-        file, cells = finished_study(source, file, cells, folder.results) or (file, cells)
+        file, cells = finished_study(source, file, cells, folder.results, out) or (file, cells)
         wanted = {run.key: run for cell in cells for run in cell.runs}
         # By number, so that a study which is cut short has as many runs in each cell.
         due = sorted(
@@ -88,16 +89,23 @@ def run_study(
 
 
 def finished_study(
-    source: str | os.PathLike[str], file: StudyFile, cells: list[Cell], stored: Mapping[str, RunResult]
+    source: str | os.PathLike[str],
+    file: StudyFile,
+    cells: list[Cell],
+    stored: Mapping[str, RunResult],
+    folder: Path | None = None,
 ) -> tuple[StudyFile, list[Cell]] | None:
     """The study under the newest rules for which all of its runs are stored, if there are any such."""
     for version in sorted({result.rules_version for result in stored.values()}, reverse=True):
         if version == 1:
             with suppress(InputError), as_in_the_first_release():  # It may use what that release lacked.
                 file = read_study(source, file.changes)
-                cells = [cell.under(1) for cell in plan_study(file)]
+                sources = Sources(file.folder)
+                cells = [cell.under(1) for cell in plan_study(file, sources)]
                 if _are_stored(cells, stored):  # Here, since keys are worked out when first asked for.
                     return file, cells
+                if folder and sources.has_layered_maps and (listed := keyed_by_table(cells, stored, folder)):
+                    return file, listed
         elif _are_stored(filed := [cell.under(version) for cell in cells], stored):
             return file, filed
     return None

@@ -16,6 +16,7 @@ from fireteam.level.readers.grids import read_ascii, read_moving_ai
 from fireteam.level.readers.options import MapOptions
 
 SHIPPED = ("pillars", "rooms", "corridors")
+PICTURES = (".png", ".pgm", ".pbm", ".ppm", ".jpg", ".jpeg", ".bmp", ".gif", ".webp", ".tif", ".tiff")
 
 
 @dataclass(frozen=True)
@@ -59,14 +60,47 @@ def _godot(file: MapFile, _: MapOptions) -> FloorPlan:
     return read_scene(file.text, str(file.path))
 
 
+def _ldtk(file: MapFile, options: MapOptions) -> FloorPlan:
+    from fireteam.level.readers.ldtk import read_ldtk
+
+    return read_ldtk(file.text, file.path, options)
+
+
+def _mesh(file: MapFile, options: MapOptions) -> FloorPlan:
+    from fireteam.level.readers.meshes import read_mesh
+
+    return read_mesh(file.text, str(file.path), options)
+
+
+def _picture(file: MapFile, options: MapOptions) -> FloorPlan:
+    from fireteam.level.readers.pictures import read_picture
+
+    return read_picture(file.data, file.path, options)
+
+
+def _is_a_picture(file: MapFile) -> object:
+    return file.path.suffix.lower() in PICTURES or re.match(rb"\x89PNG|P[25]\s+[#\d]", file.data)
+
+
+def _is_ldtk(file: MapFile) -> object:
+    is_json = file.text.lstrip().startswith("{")
+    marks = r'"(layerInstances|worldLayout)"\s*:'
+    return file.path.suffix.lower() in (".ldtk", ".ldtkl") or (
+        is_json and re.search(marks, file.text, re.IGNORECASE)
+    )
+
+
 # The first that recognises a file reads it.
 FORMATS = {
+    "image": MapFormat(_is_a_picture, _picture),
+    "mesh": MapFormat(lambda file: file.path.suffix.lower() == ".obj", _mesh),
+    "LDtk": MapFormat(_is_ldtk, _ldtk),
     "Godot": MapFormat(_starting_with(r'{\s*"kind"\s*:\s*"fireteam scene"'), _godot),
     "Tiled": MapFormat(_starting_with("[<{]", ".tmx", ".tmj", ".json"), _tiled),
     "Moving AI": MapFormat(
         _starting_with(r"(type|height|width)\s"), lambda file, _: read_moving_ai(file.text, str(file.path))
     ),
-    "Raven": MapFormat(_starting_with(r"\d+\s+([^\W\d]+:?\s+)?-?\d"), _raven),
+    "Raven": MapFormat(_starting_with(r"\d+\s+[^\W\d]+:\s+-?\d|\d+[ \t]*\n\s*([^\W\d]+\s+)?-?\d+\s"), _raven),
     "grid": MapFormat(lambda _: True, lambda file, options: read_ascii(file.text, str(file.path), options)),
 }
 

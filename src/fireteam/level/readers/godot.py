@@ -9,11 +9,11 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from fireteam.core.errors import InputError, check_format
 from fireteam.level.floorplan import FARTHEST, FloorPlan, Marker, Obstacles, PatrolRoute, Point
 from fireteam.level.readers.named_places import with_places
+from fireteam.level.readers.options import RADIUS_IN_METRES
 from fireteam.level.readers.shapes import outline, shape_plan
 from fireteam.level.readers.storeys import storey_plan
 
 FORMAT_VERSION = 1
-_RADIUS_IN_METRES = 0.35
 
 _Number = Annotated[float, Field(ge=-FARTHEST, le=FARTHEST)]
 _Size = Annotated[float, Field(gt=0, le=FARTHEST)]
@@ -60,7 +60,7 @@ def read_scene(text: str, source: str) -> FloorPlan:
     return replace(
         with_places(plan, markers, routes, source),
         origin=scene.corner,
-        radius=_RADIUS_IN_METRES * scene.metre,
+        radius=RADIUS_IN_METRES * scene.metre,
         zone=scene.zone and moved(scene.zone),
     )
 

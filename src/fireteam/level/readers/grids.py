@@ -1,7 +1,6 @@
 """Levels made of square tiles: our own ASCII grids, and Moving AI's."""
 
 import re
-from collections.abc import Container
 from dataclasses import replace
 from itertools import islice
 
@@ -20,9 +19,9 @@ from fireteam.core.limits import (
 )
 from fireteam.level.floorplan import Floats, FloorPlan, Marker, Mask, Obstacles, check_count, check_tiles
 from fireteam.level.readers.grid_places import is_place, with_grid_places
-from fireteam.level.readers.options import COVER, GAP, SPAWN, ZONE, MapOptions
+from fireteam.level.readers.meanings import COVER, FLOOR, GAP, ITEM, SPAWN, WALL, ZONE, Meaning, parse_meaning
+from fireteam.level.readers.options import MapOptions
 
-WALL, FLOOR = "wall", "floor"
 LEGEND = {
     "#": WALL,
     ".": FLOOR,
@@ -38,8 +37,9 @@ LEGEND = {
     "l": "rocket_launcher",
     **{digit: digit for digit in "123456789"},  # That side's spawn.
 }
-_COVER_WORDS = (COVER, "low cover", "low_cover")
-_GAP_WORDS = (GAP, "gaps")
+_USUAL_ITEMS = {LEGEND[letter] for letter in "hasrl"}  # A scenario may lack some.
+_PLACE = "marker or point of a route"
+_CELL_ENDS = "\t,;"
 _MOST_PLACES = MAX_MARKERS + MAX_ROUTES * MAX_ROUTE_POINTS
 _MOVING_AI_OPEN = ".GS"
 _MOVING_AI_SOLID = "@OTW"  # Water cannot be entered from the ground.
@@ -71,45 +71,62 @@ def runs(marks: Mask) -> Floats:
 
 def read_ascii(text: str, source: str, options: MapOptions) -> FloorPlan:
     legend = LEGEND | dict(options.legend)
-    rows = _rows(text.lower().replace("\t", ""), source, first_line=1)
+    rows = _rows(_without_cells(text.lower(), legend), source, first_line=1)
     if not rows:
         raise InputError(f"{source}: it is empty. Draw rows of tiles, with # for wall and . for floor.")
     check_tiles(source, len(rows[0][1]), len(rows))
     fix = "Give it a meaning in level.legend, if this is meant to be a grid of tiles."
     letters = _letters(rows, source, len(rows[0][1]), "".join(legend), fix)
+    meanings = {each: _meaning(each, legend[each], options) for each in set("".join(row for _, row in rows))}
 
-    # A weapon or a side may be called "cover" or "marker gun", and then the scenario's legend means that.
-    taken = {letter for letter, meaning in options.legend if meaning in (*options.kinds, *options.sides)}
+    def holding(role: str) -> Mask:
+        return np.isin(letters, [each for each in meanings if meanings[each].role == role])
 
-    def holding(*meanings: str, but: Container[str] = ()) -> Mask:
-        return np.isin(letters, [each for each in legend if legend[each] in meanings and each not in but])
+    def labelled(role: str, what: str, most: int) -> list[Marker]:
+        places = np.argwhere(holding(role))
+        check_count(source, what, len(places), most)
+        return [Marker(x + 0.5, y + 0.5, meanings[letters[y, x]].label) for y, x in places.tolist()]
 
-    def labelled(tiles: Mask, what: str, most: int) -> list[Marker]:
-        check_count(source, what, int(tiles.sum()), most)
-        return [Marker(x + 0.5, y + 0.5, legend[letters[y, x]]) for y, x in np.argwhere(tiles).tolist()]
-
-    cover, gaps = holding(*_COVER_WORDS, but=taken), holding(*_GAP_WORDS, but=taken)
-    places = holding(*filter(is_place, legend.values()), but=taken)
-    others = ~(holding(WALL, FLOOR) | cover | gaps | places)
-    markers = labelled(others, "spawns and items", MAX_SPAWNS + MAX_ITEMS)
     plan = replace(
         grid_plan(holding(WALL), source),
-        cover=grid_obstacles(cover, source),
-        gaps=grid_obstacles(gaps, source),
+        cover=grid_obstacles(holding(COVER), source),
+        gaps=grid_obstacles(holding(GAP), source),
+        spawns=tuple(labelled(SPAWN, "spawns", MAX_SPAWNS)),
+        items=tuple(labelled(ITEM, "items", MAX_ITEMS)),
+        zone=next(((each.x, each.y) for each in labelled(ZONE, "zones", MAX_SPAWNS)), None),
     )
-    plan = with_grid_places(plan, labelled(places, "markers and points of routes", _MOST_PLACES), source)
-    return _with_spawns_and_items(plan, markers, options)
+    return with_grid_places(plan, labelled(_PLACE, "markers and points of routes", _MOST_PLACES), source)
 
 
-def _with_spawns_and_items(plan: FloorPlan, markers: list[Marker], options: MapOptions) -> FloorPlan:
-    sides = {SPAWN, *options.sides} - {*options.kinds}
-    spawns = [marker for marker in markers if marker.label in sides or marker.label.isdecimal()]
-    return replace(
-        plan,
-        spawns=tuple(replace(spawn, label="") if spawn.label == SPAWN else spawn for spawn in spawns),
-        items=tuple(marker for marker in markers if marker not in spawns and marker.label != ZONE),
-        zone=next(((marker.x, marker.y) for marker in markers if marker.label == ZONE), None),
+def _meaning(letter: str, text: str, options: MapOptions) -> Meaning:
+    # A weapon or a side may be called "cover" or "marker gun", and then the scenario's legend means that.
+    is_own = (letter, text) in options.legend and text not in (WALL, FLOOR, ZONE)
+    if text in _USUAL_ITEMS or (is_own and text in options.kinds):
+        return Meaning(ITEM, text)
+    if is_own and text in options.sides:
+        return Meaning(SPAWN, text)
+    return Meaning(_PLACE, text) if is_place(text) else parse_meaning(text, options, f"level.legend.{letter}")
+
+
+def _without_cells(text: str, legend: dict[str, str]) -> str:
+    """A grid from a spreadsheet has one tile in each cell, and an empty cell is floor."""
+    end = next(
+        (each for each in _CELL_ENDS if each not in legend and re.search(rf"\S *{each}[ {each}]*\S", text)),
+        "",
     )
+    if not end or text.count("\n") > 2 * MAX_TILES or text.count(end) > MAX_TILES**2:
+        return text.replace(end or "\t", "")
+    rows = [
+        [cell.strip() for cell in line.split(end)] if end in line or line.strip() else []
+        for line in text.split("\n")
+    ]
+    if any(len(cell) > 1 for row in rows for cell in row):
+        return text.replace("\t", "")
+    width, floor = (
+        max(map(len, rows)),
+        next((each for each in legend if legend[each] == FLOOR and each != " "), " "),
+    )
+    return "\n".join("".join(cell or floor for cell in row).ljust(width if row else 0, floor) for row in rows)
 
 
 def read_moving_ai(text: str, source: str) -> FloorPlan:

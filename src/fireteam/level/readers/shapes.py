@@ -10,7 +10,7 @@ from shapely import Geometry
 from fireteam.core.errors import InputError
 from fireteam.core.limits import MAX_WALLS
 from fireteam.level.floorplan import Floats, FloorPlan, Mask, Obstacles, Point, check_count
-from fireteam.level.readers.grids import runs
+from fireteam.level.readers.grids import grid_plan, runs
 
 Shapes = NDArray[np.object_]
 
@@ -36,24 +36,46 @@ def shape_plan(shapes: Iterable[Geometry], width: float, height: float, source: 
     dimensions = shapely.get_dimensions(parts)
     solid = _merged_solids(parts[dimensions == 2], bounds)
     thin = _merged(parts[dimensions == 1], bounds)
-    # Without the points in the middle of straight edges, the walls do not depend on how they were merged.
-    rings = shapely.simplify(shapely.normalize(shapely.get_rings(shapely.get_parts(solid))), 0.0)
-    return FloorPlan(width, height, segments_of([*rings, *shapely.get_parts(thin)]), solid)
+    return FloorPlan(width, height, segments_of([*_rings(solid), *shapely.get_parts(thin)]), solid)
 
 
 def add_shapes(own: Obstacles, shapes: Iterable[Geometry], plan: FloorPlan, source: str) -> Obstacles:
     """A scaled plan's cover or gaps, with more shapes that are in the scenario's lengths."""
     drawn = shape_plan(shapes, plan.width, plan.height, source)
-    added = shapely.transform(_area(drawn.solid), lambda points: points / plan.unit)
-    both = Obstacles(np.concatenate([own.segments, drawn.walls]), shapely.union(_area(own.solid), added))
+    added = shapely.transform(area_of(drawn.solid), lambda points: points / plan.unit)
+    both = Obstacles(np.concatenate([own.segments, drawn.walls]), shapely.union(area_of(own.solid), added))
     return both.scaled(1.0, plan.width, plan.height)
 
 
-def _area(solid: Mask | Geometry | None) -> Geometry:
+def area_of(solid: Mask | Geometry | None) -> Geometry:
     if isinstance(solid, np.ndarray):
         rows, starts, ends = runs(solid).T
         return shapely.union_all(shapely.box(starts, rows, ends, rows + 1))
     return shapely.MultiPolygon() if solid is None else solid
+
+
+def thin_walls(plan: FloorPlan) -> list[Geometry]:
+    """The walls of an unscaled plan that are not the edges of its solids."""
+    edges = {tuple(each) for each in segments_of(_rings(area_of(plan.solid))).tolist()}
+    is_thin = [
+        not isinstance(plan.solid, np.ndarray) and tuple(each) not in edges for each in plan.walls.tolist()
+    ]
+    return list(np.asarray(shapely.linestrings(plan.walls[np.array(is_thin, bool)].reshape(-1, 2, 2))))
+
+
+def joined(plan: FloorPlan, solid: Mask | Geometry | None, source: str) -> FloorPlan:
+    """The walls of an unscaled plan, with more that is solid."""
+    if isinstance(plan.solid, np.ndarray) and isinstance(solid, np.ndarray):
+        return grid_plan(plan.solid | solid, source)
+    both = shapely.union(area_of(plan.solid), area_of(solid))
+    shapely.prepare(both)
+    lines = [line for line in thin_walls(plan) if not both.covers(line)]
+    return shape_plan([both, *lines], plan.width, plan.height, source)
+
+
+def _rings(solid: Geometry) -> list[Geometry]:
+    """Without the points in the middle of straight edges, the walls do not depend on how they were merged."""
+    return list(shapely.simplify(shapely.normalize(shapely.get_rings(shapely.get_parts(solid))), 0.0))
 
 
 def _merged(shapes: Shapes, bounds: Geometry) -> Geometry:

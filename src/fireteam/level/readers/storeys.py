@@ -12,11 +12,12 @@ from fireteam.level.floorplan import Floats, FloorPlan, Obstacles, check_count
 from fireteam.level.readers.shapes import check_crossings, shape_plan
 
 # Shares of the height of the eyes. What reaches the knee stops a body, and what reaches the waist hides one.
-_KNEE, _WAIST = 0.25, 0.55
+KNEE, _WAIST = 0.25, 0.55
 _STEEPEST_FLOOR = 0.7  # The cosine of a slope of 45 degrees.
 _FINENESS = 2.0**-10  # Of the height of the eyes. Parts that are closer than this are joined.
 _FACES_AT_ONCE = 256
 _STOREYS_NAMED = 4
+_MUCH_SLOPE = 0.1  # Of the storey's floor.
 
 
 def storey_plan(
@@ -24,13 +25,12 @@ def storey_plan(
 ) -> FloorPlan:
     """Each corner is x, y and its height. With no `floor`, it is the widest storey's."""
     grain, box = _FINENESS * 2.0 ** round(np.log2(eye_height)), shapely.box(0, 0, width, height)
-    heights = storeys(triangles) or [0.0]
-    floor = heights[0] if floor is None else floor
-    choices = f"The heights with the most floor are {', '.join(f'{each:g}' for each in heights)}."
+    floor = next(iter(storey_areas(triangles)), 0.0) if floor is None else floor
+    choices = storeys_text(triangles)
     walls, waists, knees = (
-        _cut(triangles, floor + share * eye_height, grain, source) for share in (1, _WAIST, _KNEE)
+        _cut(triangles, floor + share * eye_height, grain, source) for share in (1, _WAIST, KNEE)
     )
-    ground = _floor(triangles, floor - _KNEE * eye_height, floor + _KNEE * eye_height, grain)
+    ground = _floor(triangles, floor - KNEE * eye_height, floor + KNEE * eye_height, grain)
     notes = [f"The storey's floor is at the height {floor:g}. {choices}"]
     if shapely.is_empty(ground):
         if shapely.area(knees).sum() > box.area / 2:
@@ -43,26 +43,44 @@ def storey_plan(
     return replace(
         plan,
         notes=tuple(notes),
+        warnings=_slope_warnings(triangles, floor, KNEE * eye_height, shapely.area(ground)),
         cover=Obstacles(low.walls, low.solid),
         gaps=Obstacles(open_.walls, open_.solid),
     )
 
 
-def storeys(triangles: Floats) -> list[float]:
-    """The heights with the most level floor, the widest first."""
-    is_floor, areas = _is_floor(triangles), _normals(triangles)[:, 2]
-    heights, which = np.unique(triangles[is_floor, :, 2].mean(axis=1).round(2), return_inverse=True)
-    widest = np.argsort(-np.bincount(which, areas[is_floor]), kind="stable")
-    return [float(each) + 0.0 for each in heights[widest[:_STOREYS_NAMED]]]
+def _slope_warnings(triangles: Floats, floor: float, knee: float, area: float) -> tuple[str, ...]:
+    offsets = np.abs(triangles[:, :, 2] - floor)
+    leaves = is_floor(triangles) & (offsets.min(axis=1) <= knee) & (offsets.max(axis=1) > knee)
+    if normals(triangles[leaves])[:, 2].sum() / 2 <= _MUCH_SLOPE * area:
+        return ()
+    return (
+        f"Much of the ground slopes away from the height {floor:g}, and stops bodies there. "
+        "A navigation mesh as .obj would be followed along its slopes.",
+    )
 
 
-def _normals(triangles: Floats) -> Floats:
+def storey_areas(triangles: Floats) -> dict[float, float]:
+    """The heights with the most level floor, the widest first, and how much each has."""
+    floors = triangles[is_floor(triangles)]
+    heights, which = np.unique(floors[:, :, 2].mean(axis=1).round(2), return_inverse=True)
+    areas = np.bincount(which, normals(floors)[:, 2]) / 2
+    widest = np.argsort(-areas, kind="stable")[:_STOREYS_NAMED]
+    return {float(heights[each]) + 0.0: float(areas[each]) for each in widest}
+
+
+def storeys_text(triangles: Floats) -> str:
+    heights = ", ".join(f"{each:g}" for each in storey_areas(triangles) or [0])
+    return f"The heights with the most floor are {heights}."
+
+
+def normals(triangles: Floats) -> Floats:
     return np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0])
 
 
-def _is_floor(triangles: Floats) -> np.typing.NDArray[np.bool_]:
-    normals = _normals(triangles)
-    return np.asarray(normals[:, 2] > _STEEPEST_FLOOR * np.linalg.norm(normals, axis=1))
+def is_floor(triangles: Floats) -> np.typing.NDArray[np.bool_]:
+    facing = normals(triangles)
+    return np.asarray(facing[:, 2] > _STEEPEST_FLOOR * np.linalg.norm(facing, axis=1))
 
 
 def _sections(triangles: Floats, height: float) -> Floats:
@@ -105,9 +123,7 @@ def _windings(points: Floats, sections: Floats) -> Floats:
 
 def _floor(triangles: Floats, lowest: float, highest: float, grain: float) -> Geometry:
     heights = triangles[:, :, 2]
-    near = triangles[
-        _is_floor(triangles) & (heights.max(axis=1) >= lowest) & (heights.min(axis=1) <= highest)
-    ]
+    near = triangles[is_floor(triangles) & (heights.max(axis=1) >= lowest) & (heights.min(axis=1) <= highest)]
     is_whole = (near[:, :, 2].min(axis=1) >= lowest) & (near[:, :, 2].max(axis=1) <= highest)
     ramps = [_between(each, lowest, highest) for each in near[~is_whole]]
     pieces = np.array([*np.asarray(shapely.polygons(near[is_whole, :, :2])), *ramps], object)

@@ -1,6 +1,8 @@
 """Tiled's XML as the tables that its JSON would hold, so that the rest reads one form."""
 
 import json
+import math
+import reprlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,6 +13,7 @@ from xml.etree.ElementTree import Element, ParseError
 from fireteam.core.errors import InputError
 from fireteam.core.limits import MAX_TILES
 from fireteam.level.floorplan import check_count
+from fireteam.level.readers.layered.drawing import MOST_TILES_IN_ALL
 
 Tables = dict[str, Any]
 
@@ -22,7 +25,7 @@ _LAYER_TYPES = {
 }
 _LISTS = {"tileset": "tilesets", "tile": "tiles", "object": "objects"}
 
-MOST_TILES_IN_ALL = 16 * MAX_TILES**2  # Over every layer.
+_FARTHEST = 1e9
 _MOST_TILE_ELEMENTS = 2 * MAX_TILES**2  # In the old encoding that has an element for each tile.
 _MOST_ELEMENTS = 300_000
 _MOST_FIELDS = 1_000_000
@@ -36,9 +39,29 @@ def naming_faults(path: Path, what: str) -> Iterator[None]:
     except InputError:
         raise
     except KeyError as error:
-        raise InputError(f"{path}: not a whole Tiled {what}: it has no {error}.") from None
-    except (ParseError, ValueError, TypeError, AttributeError, OverflowError, RecursionError) as error:
-        raise InputError(f"{path}: not a whole Tiled {what}: {error}.") from None
+        raise InputError(f"{path}: not a whole {what}: it has no {error}.") from None
+    except (
+        ParseError,
+        ValueError,
+        TypeError,
+        AttributeError,
+        IndexError,
+        ZeroDivisionError,
+        OverflowError,
+        RecursionError,
+    ) as error:
+        raise InputError(f"{path}: not a whole {what}: {error}.") from None
+
+
+def number(table: Tables, key: str, default: float | None = 0.0) -> float:
+    given = table[key] if default is None else table.get(key, default)
+    try:
+        value = float(given)
+    except (TypeError, ValueError):
+        value = math.nan
+    if not math.fabs(value) < _FARTHEST:
+        raise ValueError(f"{key} is {reprlib.repr(given)}, which is not a usable number")
+    return value
 
 
 def parse_tables(text: str, source: str) -> Tables:
@@ -77,7 +100,7 @@ def _table(element: Element) -> Tables:
     for child in element:
         tag = child.tag.lower()
         if tag == "properties":
-            table[tag] = [{"value": entry.text, **_lower_keys(entry.attrib.items())} for entry in child]
+            table[tag] = list(map(_property, child))
         elif tag in ("polygon", "polyline"):
             table[tag] = _lower_keys(child.attrib.items())["points"]
         elif tag == "data":
@@ -91,6 +114,12 @@ def _table(element: Element) -> Tables:
         else:
             table[tag] = _table(child) or True
     return table
+
+
+def _property(element: Element) -> Tables:
+    table = _table(element)
+    is_a_class = table.get("type", "").lower() == "class"
+    return {"value": table.get("properties", []) if is_a_class else element.text or ""} | table
 
 
 def _data(element: Element) -> Tables:
