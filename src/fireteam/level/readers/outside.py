@@ -7,7 +7,8 @@ import shapely
 
 from fireteam.level.floorplan import FloorPlan
 
-_RIVAL_SHARE = 0.2  # An enclosure that is smaller than this, beside the margin, is no arena.
+_RIVAL_SHARE = 0.1  # An enclosure that is smaller than this, beside the margin, is no arena.
+_ROUND_SHARE = 0.4  # Of the level's edge. Ground that meets less of it only has exits there.
 
 
 class Ground(NamedTuple):
@@ -16,11 +17,14 @@ class Ground(NamedTuple):
 
 
 def ground_of(plan: FloorPlan) -> Ground:
+    """Only walls enclose. An island is no arena."""
     edge = shapely.box(0, 0, plan.width, plan.height).boundary
-    lines = shapely.union_all([edge, *np.asarray(shapely.linestrings(plan.barriers.reshape(-1, 2, 2)))])
+    lines = shapely.union_all([edge, *np.asarray(shapely.linestrings(plan.walls.reshape(-1, 2, 2)))])
     faces = shapely.get_parts(shapely.polygonize([lines]))
     x, y = shapely.get_coordinates(shapely.point_on_surface(faces)).T
-    faces = faces[plan.is_open(x, y)]
+    faces = faces[~plan.is_within(plan.solid, x, y)]
     is_outer = shapely.intersects(faces, edge)
     outer, inner = (shapely.area(faces[each]).max(initial=0) for each in (is_outer, ~is_outer))
-    return Ground(shapely.union_all(faces[is_outer]), bool(_RIVAL_SHARE * outer < inner < outer))
+    margin = shapely.union_all(faces[is_outer])
+    runs_round = shapely.length(shapely.intersection(margin, edge)) > _ROUND_SHARE * shapely.length(edge)
+    return Ground(margin, bool(runs_round and _RIVAL_SHARE * outer < inner < outer))

@@ -45,12 +45,13 @@ def plan_of(drawing: Drawing, options: MapOptions) -> FloorPlan:
     rows = rows_of(drawing, verdicts, addresses)
     remarks.refuse_doubts(drawing, rows)
     if not (elsewhere or options.solid or _speaks_of_walls(drawing, verdicts, options)):
-        raise remarks.no_walls_error(drawing, rows)
-    plan, elsewhere = _barriers(drawing, verdicts, frame, elsewhere, options)
+        raise remarks.no_walls_error(drawing, frame, rows)
+    plan, inferred = _barriers(drawing, verdicts, frame, elsewhere, options)
+    elsewhere = elsewhere or inferred
     plan = replace(
         plan,
         notes=(*drawing.notes, *remarks.notes_of(drawing, verdicts)),
-        warnings=(*strays, *remarks.warnings_of(rows)),
+        warnings=(*strays, *remarks.warnings_of(rows), *remarks.on_the_margin(inferred)),
         parts=(
             *map(_part, rows),
             *([Part(ELSEWHERE, elsewhere.role, elsewhere.reason)] if elsewhere else []),
@@ -100,22 +101,25 @@ def _elsewhere(drawing: Drawing, verdicts: Verdicts, frame: Frame, options: MapO
 def _barriers(
     drawing: Drawing, verdicts: Verdicts, frame: Frame, elsewhere: Verdict | None, options: MapOptions
 ) -> tuple[FloorPlan, Verdict | None]:
+    """The walls, cover and gaps, and what the margin round the walls was taken for, if that was in doubt."""
+
     def gathered(role: str) -> FloorPlan:
         chosen = ((each, [p for p in each.pieces if verdicts[p].role == role]) for each in drawing.layers)
         return solid_plan(frame, [each for each in chosen if each[1]], as_floor=role == FLOOR)
 
     plans, roles = {role: gathered(role) for role in BARRIERS}, {each.role for each in verdicts.values()}
+    inferred = None
     if elsewhere is None and SPAWN not in roles and not options.has_starts:
         plan = _combined(plans, frame)
         if (ground := ground_of(plan)).is_unclear:
-            elsewhere = arena.judge_margin(drawing, verdicts, plan, ground.margin)
+            elsewhere = inferred = arena.judge_margin(drawing, verdicts, plan, ground.margin)
     if elsewhere and elsewhere.role in BARRIERS:
         if FLOOR in roles:  # Water is often painted where there is no floor, and it must not become a wall.
             rest = all_but(frame, [gathered(FLOOR), plans[COVER], plans[GAP]]).solid
         else:
             rest = ground_of(_combined(plans, frame)).margin
         plans[elsewhere.role] = joined(plans[elsewhere.role], rest, frame.source)
-    return _combined(plans, frame), elsewhere
+    return _combined(plans, frame), inferred
 
 
 def _combined(plans: dict[str, FloorPlan], frame: Frame) -> FloorPlan:

@@ -95,11 +95,11 @@ def judge_margin(drawing: Drawing, verdicts: Verdicts, plan: FloorPlan, margin: 
             _middles(drawing, [each for each in pieces if verdicts[each].role not in BARRIERS]) - plan.origin
         ).T
         outside = int(shapely.contains_xy(margin, x, y).sum())
-        inside = int(plan.is_open(x, y).sum()) - outside
+        inside = int((~plan.is_within(plan.solid, x, y)).sum()) - outside
         if outside < _HARDLY * inside:
-            return Verdict(Meaning(WALL), f"the {form} are inside the walls")
+            return Verdict(Meaning(WALL), f"the {form} lie within the walls")
         if inside < _HARDLY * outside:
-            return Verdict(Meaning(FLOOR), f"the {form} are outside the walls")
+            return Verdict(Meaning(FLOOR), f"the {form} lie round the walls")
     raise InputError(
         f"{drawing.source}: it has no spawns, so the game could be inside its outermost walls or round them. "
         f"Pass {option(ELSEWHERE, WALL)} to play inside, or {option(ELSEWHERE, FLOOR)} to play outside."

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 
 from fireteam.core.errors import InputError
 from fireteam.level.readers.layered import vocabulary as words
-from fireteam.level.readers.layered.conventions import UNEXPLAINED, Verdicts
+from fireteam.level.readers.layered.conventions import UNEXPLAINED, Verdict, Verdicts
 from fireteam.level.readers.layered.drawing import Drawing, Form, Layer
 from fireteam.level.readers.layered.listing import Row
 from fireteam.level.readers.layered.rivals import GIVES_WAY
+from fireteam.level.readers.layered.solids import Frame
 from fireteam.level.readers.layered.vocabulary import head, mentions
-from fireteam.level.readers.meanings import BARRIERS, COVER, GAP, NOTHING, WALL, option
+from fireteam.level.readers.meanings import BARRIERS, COVER, ELSEWHERE, FLOOR, GAP, NOTHING, WALL, option
 
 _MOST_LISTED = 8
 _NO_OBSTACLES = words.SCENERY | words.GROUND | words.ITEMS
@@ -29,8 +30,8 @@ def refuse_doubts(drawing: Drawing, rows: list[Row]) -> None:
         )
 
 
-def no_walls_error(drawing: Drawing, rows: list[Row]) -> InputError:
-    lines = [f"    {layer.name!r}: {_contents(layer, drawing)}" for layer in drawing.layers]
+def no_walls_error(drawing: Drawing, frame: Frame, rows: list[Row]) -> InputError:
+    lines = [f"    {layer.name!r}: {_contents(layer, frame)}" for layer in drawing.layers]
     key = next((row.key for row in rows if row.pieces and ":" in row.key), None)
     return InputError(
         "\n".join([f"{drawing.source}: nothing in it says which layer is solid. Its layers are:", *lines])
@@ -40,23 +41,15 @@ def no_walls_error(drawing: Drawing, rows: list[Row]) -> InputError:
     )
 
 
-def _contents(layer: Layer, drawing: Drawing) -> str:
+def _contents(layer: Layer, frame: Frame) -> str:
     if layer.grid is None:
-        return f"{len(layer.pieces)} objects"
+        return f"{len(layer.pieces)} object{'s' * (len(layer.pieces) != 1)}"
     counts: Counter[int] = Counter()
     for piece in layer.pieces:
         counts[piece.tile] += piece.count
-    cells = (
-        layer.grid.size
-        if drawing.is_infinite
-        else drawing.size[0] * drawing.size[1] / layer.cell[0] / layer.cell[1]
-    )
+    share = counts.total() * layer.cell[0] * layer.cell[1] / (frame.width * frame.height)
     commonest = ", ".join(str(tile) for tile, _ in counts.most_common(_MOST_LISTED))
-    return (
-        f"tiles on {counts.total() / max(cells, 1):.0%} of the map, most often {commonest}"
-        if counts
-        else "no tiles"
-    )
+    return f"tiles on {share:.0%} of the map, most often {commonest}" if counts else "no tiles"
 
 
 def warnings_of(rows: list[Row]) -> list[str]:
@@ -83,6 +76,15 @@ def _looks_solid(row: Row) -> bool:
     is_bare = first.form in (Form.AREA, Form.LINE) and not first.tags.labels  # No player sees such a shape.
     is_named = mentions(names, words.BULKY | words.SEEN_ACROSS | {"prop"})
     return has_a_body and (is_bare or is_named or first.form == Form.VALUE)
+
+
+def on_the_margin(verdict: Verdict | None) -> list[str]:
+    if verdict is None:
+        return []
+    where, other = ("inside", FLOOR) if verdict.role == WALL else ("outside", WALL)
+    return [
+        f"The game is {where} the outermost walls, since {verdict.reason}. If not, pass {option(ELSEWHERE, other)}."
+    ]
 
 
 def notes_of(drawing: Drawing, verdicts: Verdicts) -> list[str]:
