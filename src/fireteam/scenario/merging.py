@@ -11,7 +11,6 @@ Tables = dict[str, Any]
 
 _REPLACED_WHOLE = ("loadout",)
 _NAMED_ENTRIES = ("sides", "weapons")
-_FIRST = (*SOURCES, "count")  # Wherever they are listed, so that they wipe no setting that is meant for them.
 _POSTS = ("start", "facing")
 _REMOVABLE = (*_NAMED_ENTRIES, "agents", "markers", "routes")
 _OPTIONAL = (
@@ -45,7 +44,8 @@ def extend(base: Tables, changes: Tables, name: str = "") -> None:
     """Tables merge key by key, and anything else is replaced."""
     if not name and isinstance(level := changes.get("level"), dict):
         _forget_posts(base, level)
-    for key in sorted(changes, key=lambda key: key not in _FIRST):
+    _drop_agents(base, changes.get("count"))
+    for key in sorted(changes, key=lambda key: key not in SOURCES):
         value = changes[key]
         if isinstance(value, dict) and isinstance(base.get(key), dict) and key not in _REPLACED_WHOLE:
             extend(base[key], value, key)
@@ -55,7 +55,11 @@ def extend(base: Tables, changes: Tables, name: str = "") -> None:
 
 def set_keys(tables: Tables, settings: Mapping[str, object]) -> None:
     _forget_posts(tables, {key.lower().removeprefix("level."): value for key, value in settings.items()})
-    for key in sorted(settings, key=lambda key: key.lower().rpartition(".")[2] not in _FIRST):
+    counts = {key.lower(): value for key, value in settings.items()}
+    for name, side in tables["sides"].items() if isinstance(tables.get("sides"), dict) else ():
+        _drop_agents(side, counts.get(f"sides.{name}.count", counts.get("sides.*.count")))
+    # A new level comes first, wherever it is listed, so that it wipes no setting that is meant for it.
+    for key in sorted(settings, key=lambda key: key.lower().rpartition(".")[2] not in SOURCES):
         set_key(tables, key, settings[key])
 
 
@@ -79,12 +83,16 @@ def set_key(tables: Tables, key: str, value: object) -> None:
 def _put(table: Tables, name: str, key: str, value: object) -> None:
     if name == "level" and key in SOURCES:
         _make_way_for(table, key, value)
-    if key == "count" and isinstance(value, int) and isinstance(agents := table.get("agents"), dict):
-        table["agents"] = {n: bot for n, bot in agents.items() if not (n.isdecimal() and int(n) > value)}
     if value is False and (name in _REMOVABLE or key in _OPTIONAL):
         table.pop(key, None)
     else:
         table[key] = value
+
+
+def _drop_agents(side: object, count: object) -> None:
+    """A lower count drops the inherited bots that it leaves out."""
+    if isinstance(side, dict) and isinstance(count, int) and isinstance(agents := side.get("agents"), dict):
+        side["agents"] = {n: bot for n, bot in agents.items() if not (n.isdecimal() and int(n) > count)}
 
 
 def _forget_posts(tables: Tables, level_changes: Mapping[str, object]) -> None:
