@@ -102,7 +102,9 @@ class LevelTable(Table):
 
     @property
     def title(self) -> str:
-        return self.name or PurePath(self.map or ("grid" if self.grid else "arena")).stem
+        return self.name or PurePath(self.map or ("grid" if self.grid else "arena")).stem.removesuffix(
+            ".level"
+        )
 
     @field_validator("legend")
     @classmethod

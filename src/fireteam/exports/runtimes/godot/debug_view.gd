@@ -89,6 +89,10 @@ func _line(start: Vector2, end: Vector2, colour: Color) -> void:
 func _text(place: Vector2, text: String, colour: Color) -> void:
 	var font := ThemeDB.fallback_font
 	var left := HORIZONTAL_ALIGNMENT_LEFT
+	var screen := get_viewport().get_visible_rect()
+	if screen.has_point(place):
+		var width := font.get_multiline_string_size(text, left, -1, _FONT_SIZE).x
+		place.x = minf(place.x, screen.end.x - width)
 	_canvas.draw_multiline_string_outline(
 		font, place, text, left, -1, _FONT_SIZE, -1, _OUTLINE, Color.BLACK
 	)
