@@ -119,3 +119,49 @@ def tileset(*tiles, attributes='firstgid="1"', height=TILE):
 
 def stated(name, value):
     return f'<properties><property name="{name}" value="{value}"/></properties>'
+
+
+def rectangle(left, top, right, bottom, attributes="", inside=""):
+    """An object, with its sides in tiles."""
+    size = f'width="{(right - left) * TILE}" height="{(bottom - top) * TILE}"'
+    return f'<object x="{left * TILE}" y="{top * TILE}" {size} {attributes}>{inside}</object>'
+
+
+def point(x, y, attributes="", inside=""):
+    return f'<object x="{x * TILE}" y="{y * TILE}" {attributes}>{inside}<point/></object>'
+
+
+def meanings(plan):
+    return {part.key: part.meaning for part in plan.parts}
+
+
+def ldtk_level(*layers, size=8, name="Yard"):
+    return {"identifier": name, "pxWid": size * TILE, "pxHei": size * TILE, "layerInstances": layers}
+
+
+def ldtk(*layers, size=8, values=(), levels=None, **definitions):
+    named = [{"value": value, "identifier": name} for value, name in enumerate(values, start=1)]
+    definitions = {"layers": [{"uid": 1, "intGridValues": named}], **definitions}
+    levels = [ldtk_level(*layers, size=size)] if levels is None else levels
+    return json.dumps({"defs": definitions, "levels": levels, "worldLayout": "Free"}, indent=1)
+
+
+def ldtk_layer(name, kind, size=8, cell=TILE, **more):
+    return {"__identifier": name, "__type": kind, "__cWid": size, "__cHei": size, "__gridSize": cell, **more}
+
+
+def int_grid(name, rows, **more):
+    """Rows that are not given, and the ends of short ones, are empty."""
+    size = more.pop("size", max(len(rows), *map(len, rows)))
+    cells = "".join(row.ljust(size, ".") for row in rows).ljust(size**2, ".").replace(".", "0")
+    return ldtk_layer(name, "IntGrid", size, layerDefUid=1, intGridCsv=list(map(int, cells)), **more)
+
+
+def entities(name, *things, **more):
+    return ldtk_layer(name, "Entities", entityInstances=things, **more)
+
+
+def entity(name, x, y, pivot=(0.5, 0.5), size=(TILE, TILE), tags=(), **fields):
+    stated = [{"__identifier": key, "__value": value} for key, value in fields.items()]
+    place = {"px": [x, y], "__pivot": pivot, "width": size[0], "height": size[1]}
+    return {"__identifier": name, "__tags": tags, "fieldInstances": stated, **place}

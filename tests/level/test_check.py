@@ -7,6 +7,7 @@ import pytest
 from matplotlib.image import imread
 
 import fireteam
+from fireteam.scenario.presets import PRESETS
 from fireteam.scenario.stage_building import build_stage
 from tests.level.map_files import RAVEN, layer, objects, saved, tmx
 from tests.support import cli_json, run_cli
@@ -46,6 +47,7 @@ def test_a_map_is_described_in_its_own_units(tmp_path):
     found = cli_json("check", saved(tmp_path, YARD), "--route", "0,0", "8,0")
     assert found.pop("starts")["enemy"] == [[8.5, 0.5]]
     assert found == {
+        "unused_layers": [],
         "kind": "map",
         "width": 9,
         "height": 4,
@@ -236,3 +238,17 @@ def test_the_command_asks_for_an_option_and_then_works_with_it(tmp_path):
     assert "is a valid map" in done.stdout
     assert "note: The level has no items" in done.stdout
     assert (tmp_path / "forest.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_lengths_in_another_unit_get_a_warning():
+    in_metres = {"level.tile_size": 1, "sides.*.radius": 0.4, "sides.*.speed": 4}
+    (warning,) = fireteam.check("pillars", settings=in_metres)["warnings"]
+    assert "level of 31 x 31" in warning
+    assert "sides.enemy.view_distance = 700, weapons.rocket_launcher.blast_radius = 20" in warning
+    in_pixels = fireteam.check("pillars", "guards", settings={"level.tile_size": 48, "sides.*.radius": 16})
+    assert "sides.guards.view_distance" in in_pixels["warnings"][0]
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_no_preset_has_a_warning(preset):
+    assert fireteam.check(preset)["warnings"] == []

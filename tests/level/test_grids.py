@@ -153,3 +153,33 @@ def test_a_shipped_level_is_the_same_for_both_sides(name):
 def test_a_misspelt_level_gets_a_suggestion():
     with pytest.raises(fireteam.InputError, match="Did you mean 'pillars'"):
         fireteam.load_scenario("juggernaut", map="pilars")
+
+
+def test_a_grid_that_starts_with_spawns_is_not_taken_for_a_raven_map(tmp_path):
+    plan = read(tmp_path, "1  2\n#  #\n")
+    assert (plan.width, plan.height, len(plan.spawns)) == (4 * 24, 2 * 24, 2)
+
+
+@pytest.mark.parametrize("end", "\t,;")
+def test_an_empty_cell_of_a_spreadsheet_is_floor(tmp_path, end):
+    cells = "|#||\n|||\n1| |h|2\n#\n".replace("|", end)
+    assert read(tmp_path, cells).fingerprint() == read(tmp_path, ".#..\n....\n1.h2\n#...").fingerprint()
+
+
+def test_tabs_that_only_space_a_grid_out_are_ignored(tmp_path):
+    assert read(tmp_path, "\t1.\t.#\n\t..\t.2").fingerprint() == read(tmp_path, "1..#\n...2").fingerprint()
+
+
+def test_a_legends_word_must_mean_something(tmp_path):
+    assert "level.legend.x: 'cove' has no meaning. Did you mean 'cover'?" in refusal(
+        tmp_path, ".x.", legend={"x": "cove"}
+    )
+    plan = read(tmp_path, "x.y", legend={"x": "item plasma", "y": "start enemy"})
+    assert (plan.items[0].label, plan.spawns[0].label) == ("plasma", "enemy")
+
+
+@pytest.mark.parametrize("middle", ".#", ids=["open", "walls"])
+def test_the_bots_of_a_side_take_its_spawns_in_turn(tmp_path, middle):
+    path = saved(tmp_path, f"1.....1\n...{middle}...\n1.....2\n")
+    settings = {"sides.squad.count": 3, "sides.squad.agents.3.start": [60, 60], "level.items": []}
+    assert fireteam.check(path, settings=settings)["starts"]["squad"] == [[0.5, 0.5], [6.5, 0.5], [2.5, 2.5]]

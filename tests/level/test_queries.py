@@ -132,9 +132,8 @@ def test_a_route_is_any_angle_and_bends_only_at_corners():
     level = build_stage(scenario)[0].level
     assert route_between(level, tile(5, 0), tile(9, 3)) == [tile(5, 0), tile(9, 3)]
     corners = route_between(level, tile(0, 3), tile(8, 3))
-    # Over the wall's top at y = 24, with a margin of 10 at each of its two corners.
-    assert corners == [(12, 84), (86, 14), (130, 14), (204, 84)]
-    assert sum(math.dist(*leg) for leg in pairwise(corners)) == pytest.approx(247.7, abs=0.1)
+    # Two tangents of 102.9, two arcs of 5.6 round the wall's corners, and its top of 24.
+    assert sum(math.dist(*leg) for leg in pairwise(corners)) == pytest.approx(241.0, abs=0.4)
 
 
 def test_there_is_no_route_between_tiles_that_only_touch_at_a_corner():

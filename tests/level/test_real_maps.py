@@ -2,6 +2,7 @@
 
 import math
 import os
+from collections import Counter
 from itertools import pairwise
 from pathlib import Path
 
@@ -25,6 +26,11 @@ SOLID = {
     "map-with-flippingflags.tmj": "Tile Layer 1",
     "map.json": "none",
 }
+TOLD = {
+    "test.tmx": {"level.meaning": {"water": "gap", "trees": "wall"}},
+    "SeparateLevelFiles.ldtk": {"level.ldtk_level": "World_Level_2"},
+    "Typical_TopDown_example.ldtk": {"level.ldtk_level": "World_Level_0"},
+}
 
 pytestmark = pytest.mark.skipif(
     "FIRETEAM_MAPS" not in os.environ,
@@ -42,9 +48,12 @@ def test_the_folder_has_every_kind_of_map():
     assert all(files(pattern) for pattern in ("Raven*.map", "*.scen", "*.tmx", "*.tmj"))
 
 
-@pytest.mark.parametrize("path", files("*.map", "*.tmx", "*.tmj", "map.json"))
+@pytest.mark.parametrize(
+    "path", files("*.map", "*.tmx", "*.tmj", "map.json", "gigantic.json", "*.ldtk*", "*.obj", "*.pgm")
+)
 def test_a_map_plays_or_names_the_option_that_it_needs(path):
     settings = {"game.time_limit": 120}
+    settings |= TOLD.get(path.name, {})
     if path.name in SOLID:
         with pytest.raises(fireteam.InputError, match="--solid LAYER"):
             fireteam.load_scenario("raven", map=path)
@@ -66,3 +75,26 @@ def test_routes_are_near_the_listed_optimum(path):
         corners = route_between(level, tile(x, y), tile(to_x, to_y))
         assert sum(math.dist(*leg) for leg in pairwise(corners)) / 24 <= 1.05 * float(optimum) + 1, line
         assert not walls.dwithin(shapely.LineString(corners), 0.97 * 8), line
+
+
+def plan_of(name):
+    return fireteam.load_scenario("juggernaut", map=next(FOLDER.rglob(name))).plan
+
+
+def test_half_tiles_stop_walkers_but_not_shots():
+    assert plan_of("gigantic.json").gaps.solid.sum() == 82
+
+
+def test_zombies_are_actors_and_only_the_objects_called_wall_are_solid():
+    plan = plan_of("level1.tmx")
+    assert Counter(each.label for each in plan.spawns) == {"enemy": 30, "squad": 1}
+    assert [each.key for each in plan.parts if each.meaning == "wall"] == ["obstacles:wall"]
+
+
+def test_water_and_trees_are_asked_about():
+    said = " ".join(plan_of("test.tmx").warnings)
+    assert all(f"--set level.meaning.{key}=" in said for key in ("water", "trees"))
+
+
+def test_unknown_ground_is_no_floor():
+    assert max(plan_of("turtlebot3.pgm").in_own_unit([(0, 0)])[0]) > 130

@@ -16,7 +16,9 @@ from tests.level.map_files import (
     numbers,
     objects,
     places,
+    point,
     read,
+    rectangle,
     refusal,
     saved,
     stated,
@@ -199,3 +201,60 @@ def test_packed_data_that_is_cut_short_is_refused(tmp_path, compression):
 )
 def test_a_faulty_map_is_refused(tmp_path, text, message):
     assert message in refusal(tmp_path, text)
+
+
+def test_an_infinite_map_reaches_its_walls_but_not_its_stray_objects(tmp_path):
+    text = infinite_xml({"Decals": {(0, 0): {(1, 1): 1}}})
+    more = objects("Walls", rectangle(8, 2, 9, 4)) + objects("Notes", point(500, 500))
+    plan = read(tmp_path, text.replace("</map>", f"{more}</map>"))
+    assert (plan.origin, plan.width / 24, plan.height / 24) == ((-2, -3), 11, 7)
+
+
+def test_an_empty_class_in_a_json_template_does_not_hide_its_tiles(tmp_path):
+    saved(
+        tmp_path,
+        json.dumps({"tilewidth": 16, "tileheight": 16, "tiles": [{"id": 0, "type": "Wall"}]}),
+        "s.tsj",
+    )
+    template = {"tileset": {"firstgid": 1, "source": "s.tsj"}, "object": {"gid": 1, "name": "", "type": ""}}
+    saved(tmp_path, json.dumps(template), "t.tj")
+    assert walls(read(tmp_path, tmx(objects("Props", '<object template="t.tj" x="16" y="32"/>')))) == box(
+        1, 1, 2, 2
+    )
+
+
+TYPES = [
+    {"name": "Barrel", "type": "class", "members": [{"name": "collides", "value": True}]},
+    {"name": "Body", "type": "class", "members": [{"name": "solid", "value": True}]},
+    {"name": "Gang", "type": "enum", "storageType": "int", "values": ["Nobody", "Enemy", "Squad"]},
+]
+
+
+def typed(name, kind, value):
+    attributes = f'name="{name}" type="{kind[0]}" propertytype="{kind[1]}"'
+    return f"<properties><property {attributes} {value}</property></properties>"
+
+
+def test_a_project_gives_defaults_and_the_names_of_enums(tmp_path):
+    things = objects(
+        "Things",
+        rectangle(1, 1, 2, 2, 'class="Barrel"'),
+        rectangle(3, 1, 4, 2, 'class="Barrel"', stated("collides", "false")),
+        rectangle(5, 1, 6, 2, inside=typed("physics", ("class", "Body"), ">")),
+        rectangle(1, 5, 2, 6, inside=typed("physics", ("class", "Body"), f">{stated('solid', 'false')}")),
+        point(4, 4, 'name="spawn"', typed("team", ("int", "Gang"), 'value="1">')),
+    )
+    saved(tmp_path, json.dumps({"folders": ["maps"], "propertyTypes": TYPES}), "game.tiled-project")
+    plan = read(tmp_path, tmx(things), "maps/level.tmx")
+    assert (walls(plan), plan.spawns[0].label) == (box(1, 1, 2, 2) | box(5, 1, 6, 2), "enemy")
+    assert "nothing in it says" in refusal(tmp_path, tmx(things), "elsewhere/level.tmx")
+
+
+def test_a_member_of_a_class_in_json(tmp_path):
+    ghost = {"x": 48, "width": 16, "height": 16, "properties": [{"name": "body", "value": {"solid": False}}]}
+    things = {
+        "type": "objectgroup",
+        "name": "Walls",
+        "objects": [{"x": 16, "y": 16, "width": 16, "height": 16}, ghost],
+    }
+    assert walls(read(tmp_path, tmj(things))) == box(1, 1, 2, 2)

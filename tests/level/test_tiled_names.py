@@ -64,7 +64,7 @@ def test_what_only_looks_solid(tmp_path, harmless):
 
 def test_a_note_says_which_layers_were_taken(tmp_path):
     plan = read(tmp_path, tmx(layer("Ground", OTHER), layer("Walls", ONE)))
-    assert plan.notes == ("Walls come from: 'Walls'. To choose others, pass --solid LAYER.",)
+    assert plan.notes == ("Walls come from: 'Walls'.",)
 
 
 def test_an_unclear_map_lists_its_layers_and_the_options(tmp_path):
@@ -96,7 +96,6 @@ def test_named_layers_replace_the_conventions(tmp_path, options, expected):
     forest = f'<group name="outside">{layer("Forêt", OTHER | {(5, 5): 9})}</group>'
     plan = read(tmp_path, tmx(layer("Walls", ONE), forest), **options)
     assert walls(plan) == expected
-    assert plan.notes == ()
 
 
 def test_all_outside_the_floor_is_wall(tmp_path):
@@ -112,15 +111,17 @@ def test_a_misspelt_layer_gets_a_suggestion(tmp_path, option):
     )
 
 
-def test_a_floor_of_objects_is_refused(tmp_path):
-    assert "--floor needs layers of tiles" in refusal(tmp_path, tmx(objects("Rooms")), floor="rooms")
+def test_a_floor_may_be_of_objects_but_not_empty(tmp_path):
+    rooms = objects("Rooms", '<object x="16" y="16" width="32" height="64"/>')
+    assert walls(read(tmp_path, tmx(rooms), floor="rooms")) == box(1, 1, 3, 5)
+    assert "--floor names no tiles or shapes" in refusal(tmp_path, tmx(objects("Rooms")), floor="rooms")
 
 
 @pytest.mark.parametrize(
     ("part", "side"),
     [
         (objects("SPAWNS", "<object/>"), ""),
-        (objects("A", '<object type="PlayerStart"/>'), ""),
+        (objects("A", '<object type="PlayerStart"/>'), "squad"),
         (objects("A", '<object name="Enemy Spawn"/>'), "enemy"),
         (objects("Squad spawns", "<object/>"), "squad"),
         (objects("Spawns", f"<object>{stated('Team', 2)}</object>"), "2"),

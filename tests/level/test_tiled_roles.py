@@ -93,25 +93,20 @@ def test_cover_takes_the_collision_shapes_of_its_tiles(tmp_path):
     assert barriers(tmp_path, tileset(HALF_TILE), layer("Low cover", ONE)) == (NONE, box(1, 1, 2, 1.5), NONE)
 
 
-def test_a_scenario_names_the_layers_in_place_of_the_conventions(tmp_path):
-    parts = layer("Walls", ONE | OTHER), layer("Gaps", {(5, 5): 1})
-    assert barriers(tmp_path, *parts, cover_layer="walls:2", gap_layer="none") == (AT_ONE, AT_OTHER, NONE)
-    assert barriers(tmp_path, *parts, solid="walls", gap_layer="walls:1") == (AT_OTHER, NONE, AT_ONE)
-    assert "no layer 'gap'. Did you mean 'gaps'?" in refusal(tmp_path, tmx(*parts), gap_layer="gap")
-
-
 def test_a_gap_where_there_is_no_floor_is_not_a_wall(tmp_path):
     ground = {(x, y): 1 for x in range(8) for y in range(8) if (x, y) not in (*ONE, *OTHER)}
     parts = layer("Ground", ground), layer("Water", ONE)
-    assert barriers(tmp_path, *parts, floor="ground", gap_layer="water") == (AT_OTHER, NONE, AT_ONE)
+    assert barriers(tmp_path, *parts, floor="ground", meaning={"water": "gap"}) == (AT_OTHER, NONE, AT_ONE)
 
 
 def test_notes_say_what_was_taken_and_what_was_not(tmp_path):
     parts = layer("Cover", ONE), layer("Gaps", OTHER), objects("Markers", f"<object {SQUARE}/>")
-    gaps, cover, marker = plan_of(tmp_path, *parts).notes[1:]
-    assert gaps.startswith("Gaps come from: 'Gaps'.")
-    assert cover.startswith("The layer 'Cover' is not taken for low cover.")
-    assert marker == "Each marker without a name in the layer 'Markers' was left out."
+    plan = plan_of(tmp_path, *parts)
+    assert plan.notes == (
+        "Gaps come from: 'Gaps'.",
+        "Each marker without a name in the layer 'Markers' was left out.",
+    )
+    assert "'cover' (1 tile) is not used" in plan.warnings[0]
 
 
 def test_a_marker_is_the_middle_of_a_named_object(tmp_path):

@@ -3,7 +3,22 @@
 import numpy as np
 import pytest
 
-from tests.level.map_files import box, is_open, layer, objects, places, read, ring, tileset, tmj, tmx, walls
+from tests.level.map_files import (
+    box,
+    is_open,
+    layer,
+    objects,
+    places,
+    read,
+    rectangle,
+    ring,
+    saved,
+    stated,
+    tileset,
+    tmj,
+    tmx,
+    walls,
+)
 
 ACROSS, DOWN, DIAGONAL, HEXAGONAL = 0x80000000, 0x40000000, 0x20000000, 0x10000000
 
@@ -127,3 +142,71 @@ def test_an_isometric_tile_object_hangs_from_the_middle_of_its_foot(tmp_path):
     things = objects("Items", '<object name="health" gid="1" x="48" y="64" width="32" height="16"/>')
     plan = isometric(tmp_path, tileset(), layer("Walls", {}), things)
     assert places(plan, plan.items) == [(2.5, 3.5, "health")]
+
+
+def test_an_isometric_tilesets_shapes_are_on_its_grid_at_the_foot_of_the_picture(tmp_path):
+    left_half = tile_with('<object x="0" y="0" width="8" height="16"/>')
+    grid = '<grid orientation="isometric" width="32" height="16"/>'
+    tiles = f'<tileset firstgid="1" tilewidth="32" tileheight="48">{grid}{left_half}</tileset>'
+    assert walls(isometric(tmp_path, tiles, layer("Ground", {(2, 3): 1, (2, 4): 1}))) == box(2, 3, 2.5, 5)
+
+
+@pytest.mark.parametrize(
+    ("attributes", "expected"),
+    [
+        ("", box(2, 2, 6, 4)),
+        ('tilerendersize="grid"', box(2, 3, 3, 4)),
+        ('tilerendersize="grid" fillmode="preserve-aspect-fit"', box(2, 3.25, 3, 3.75)),
+    ],
+)
+def test_a_large_tile_may_be_drawn_at_the_size_of_the_grid(tmp_path, attributes, expected):
+    whole = tile_with('<object width="64" height="32"/>')
+    tiles = f'<tileset firstgid="1" tilewidth="64" tileheight="32" {attributes}>{whole}</tileset>'
+    assert walls(read(tmp_path, tmx(tiles, layer("Ground", {(2, 3): 1})))) == expected
+
+
+def test_a_capsule_has_round_ends_and_straight_sides(tmp_path):
+    plan = read(tmp_path, tmx(objects("Walls", rectangle(1, 1, 3, 7, inside="<capsule/>"))))
+    assert walls(plan) > {(1, 2, 1, 6), (3, 2, 3, 6)}
+    assert [is_open(plan, *each) for each in ((1.1, 1.1), (2, 1.1), (2.9, 6.9), (2.9, 6))] == [
+        True,
+        False,
+    ] * 2
+
+
+def test_a_collision_shape_may_come_from_a_template_beside_its_tileset(tmp_path):
+    saved(tmp_path, '<template><object width="8" height="16"/></template>', "kit/half.tx")
+    saved(tmp_path, tileset(tile_with('<object template="half.tx" x="8"/>'), attributes=""), "kit/stone.tsx")
+    text = tmx('<tileset firstgid="1" source="kit/stone.tsx"/>', layer("Ground", {(2, 3): 1}))
+    assert walls(read(tmp_path, text)) == box(2.5, 3, 3, 4)
+
+
+@pytest.mark.parametrize("harmless", [f">{stated('solid', 'false')}", 'class="Trigger">'])
+def test_a_shape_that_is_not_solid_blocks_nothing_even_among_walls(tmp_path, harmless):
+    tiles = tileset(tile_with(f'<object width="16" height="16" {harmless}</object>'))
+    assert walls(read(tmp_path, tmx(tiles, layer("Walls", {(1, 1): 1, (3, 3): 2})))) == box(3, 3, 4, 4)
+
+
+def test_oblong_tiles_keep_their_shape_unless_they_stand_for_squares(tmp_path):
+    pillar = objects("Walls", '<object x="128" y="64" width="32" height="32"/>')
+    text = tmx(layer("More walls", {(1, 1): 1}), pillar, layer("Spawns", {(0, 6): 1}), tile_width=32)
+    plan = read(tmp_path, text)
+    assert (plan.width / plan.height, places(plan, plan.spawns)) == (2, [(1, 6.5, "")])
+    assert walls(plan) == box(2, 1, 4, 2) | box(8, 4, 10, 6)
+    assert walls(read(tmp_path, text, square_tiles=True)) == box(1, 1, 2, 2) | box(4, 4, 5, 6)
+
+
+def test_seams_between_shapes_and_at_the_edge_are_closed(tmp_path):
+    tiles = tileset(tile_with('<object x="0.25" y="0.25" width="15.5" height="15.5"/>'))
+    plan = read(tmp_path, tmx(tiles, layer("Walls", {(3, row): 1 for row in range(3)})))
+    assert walls(plan) == {(3.016, 0, 3.016, 2.984), (3.984, 0, 3.984, 2.984), (3.016, 2.984, 3.984, 2.984)}
+
+
+def test_an_arrow_slit_is_no_seam(tmp_path):
+    plan = read(tmp_path, tmx(objects("Walls", rectangle(1, 1, 2, 3), rectangle(1, 3.125, 2, 5))))
+    assert walls(plan) == box(1, 1, 2, 3) | box(1, 3.125, 2, 5)
+
+
+def test_a_line_that_stops_just_short_of_another_is_joined_to_it(tmp_path):
+    lines = (f'<object><polyline points="{points}"/></object>' for points in ("16,16 64,16", "32,16.5 32,64"))
+    assert (2, 1, 2, 1.031) in walls(read(tmp_path, tmx(objects("Walls", *lines))))

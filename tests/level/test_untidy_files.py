@@ -10,13 +10,31 @@ import zstandard
 
 import fireteam
 from fireteam.level.readers.tiled.tiles import decode_tiles
-from tests.level.map_files import RAVEN, json_layer, layer, numbers, objects, read, refusal, saved, tmj, tmx
+from tests.level.map_files import (
+    RAVEN,
+    entities,
+    entity,
+    int_grid,
+    json_layer,
+    layer,
+    ldtk,
+    numbers,
+    objects,
+    read,
+    refusal,
+    saved,
+    tmj,
+    tmx,
+)
 
 MAPS = {
     "ascii": "1..h\n.#..\n.r.2\n",
     "moving ai": "type octile\nheight 3\nwidth 3\nmap\n...\n.T.\n...\n",
     "raven": RAVEN,
     "tmx": tmx(layer("Forêt walls", {(1, 1): 1}), objects("Items", '<object name="health" x="8" y="8"/>')),
+    "ldtk": ldtk(
+        int_grid("Collisions", ["...", ".1.", "..."]), entities("Things", entity("Player", 8, 8)), size=3
+    ),
     "tmj": tmj(json_layer("Forêt walls", numbers({(1, 1): 1}))),
 }
 SCENARIO = '''extends = "juggernaut"
@@ -66,7 +84,7 @@ def test_a_scenario_reads_the_same_however_it_is_saved(tmp_path, saving):
     assert (untidy.sides, untidy.radio) == (plain.sides, plain.radio)
 
 
-@pytest.mark.parametrize("kind", ["moving ai", "tmx", "tmj"])
+@pytest.mark.parametrize("kind", ["moving ai", "tmx", "tmj", "ldtk"])
 def test_a_map_cut_anywhere_is_refused_by_name(tmp_path, kind):
     text = MAPS[kind].rstrip()
     for end in range(0, len(text), 5):
@@ -84,7 +102,7 @@ def test_a_scenario_that_extends_nothing_is_named(tmp_path, parent):
         fireteam.load_scenario(saved(tmp_path, f'extends = "{parent}"', "mine.toml"))
 
 
-@pytest.mark.parametrize("data", [b"\x89PNG\r\n\x1a\n\0", "..\n..".encode("utf-16-le")])
+@pytest.mark.parametrize("data", [b"PK\x03\x04\0", "..\n..".encode("utf-16-le")])
 def test_what_is_not_text_is_refused(tmp_path, data):
     assert "level.map: not a text file" in refusal(tmp_path, data)
 

@@ -183,7 +183,7 @@ def test_a_scenario_that_was_made_some_other_way_is_checked_too():
         ("best.squad", "mine.toml", "The scenario comes first"),
         ("mine", "desirability", "Did you mean 'mine.toml'"),
         ("mine.toml", "runs", "a folder, not a squad"),
-        ("picture.png", "desirability", "not a text file"),
+        ("picture.png", "desirability", "a map, not a scenario"),
     ],
 )
 def test_a_file_of_the_wrong_kind_is_named_for_what_it_is(scenario, squad, message, tmp_path, monkeypatch):

@@ -126,3 +126,18 @@ def test_generic_teams_count_toward_the_limit_before_any_is_made(tmp_path, monke
     monkeypatch.setattr(plan, "player_of", None)
     with pytest.raises(InputError, match="limit of 100,000 runs"):
         fireteam.check(tmp_path / "study.toml")
+
+
+def test_results_of_format_1_open_though_their_map_is_read_differently_now(project, games_played, caplog):
+    digest, depot = study("study.toml", "study").digest, project / "depot.tmx"
+    medkit = '<objectgroup name="Loot"><object name="weaponShotgun" x="40" y="40"/></objectgroup></map>'
+    depot.write_text(
+        depot.read_text("utf-8").replace("</map>", medkit), "utf-8"
+    )  # The release saw no item here.
+    found = study("study.toml", "study")
+    assert (found.digest, found.played, found.rules_version, games_played) == (digest, 0, 1, [])
+    assert "They read differently now" in caplog.text
+    assert fireteam.evolve(
+        "depot.toml", out="unfinished-run", generations=4, test_games=5, report=False
+    ).squad
+    assert "It is read differently now" in caplog.text

@@ -26,6 +26,7 @@ from fireteam.cli import (
 from fireteam.cli.terminal import PrintableLog, print_error
 from fireteam.core.errors import InputError
 from fireteam.core.files import remembering_inputs
+from fireteam.match.remarks import each_remark_once
 
 _BAD_INPUT = 2
 _FAILED = 1
@@ -89,7 +90,7 @@ def main() -> None:
     log.addHandler(handler)
     log.setLevel(logging.INFO)
     try:
-        with remembering_inputs():
+        with remembering_inputs(), each_remark_once():
             app(prog_name="fireteam")
     except InputError as error:
         print_error(f"error: {error}")

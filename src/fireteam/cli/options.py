@@ -58,10 +58,10 @@ Map = Annotated[
     str | None, Option("--map", metavar="FILE", help="A level: a map file, or pillars, rooms or corridors.")
 ]
 Solid = Annotated[
-    list[str] | None, Option("--solid", metavar="LAYER", help="A Tiled layer of walls, LAYER:1,5-9, or none.")
+    list[str] | None, Option("--solid", metavar="LAYER", help="A map's layer of walls, LAYER:1,5-9, or none.")
 ]
 Floor = Annotated[
-    list[str] | None, Option("--floor", metavar="LAYER", help="A Tiled layer outside which all is wall.")
+    list[str] | None, Option("--floor", metavar="LAYER", help="A map's layer outside which all is wall.")
 ]
 Seed = Annotated[int, Option(help="The same seed gives the same result on any machine.")]
 StoredSeed = Annotated[

@@ -1,6 +1,5 @@
 """Batches of games on a pool of threads. Which thread plays a game has no effect on it."""
 
-import logging
 import os
 import threading
 from collections.abc import Callable, Iterator, Sequence
@@ -18,9 +17,9 @@ from fireteam.jit.records import allocate, as_numpy, boxed, dtype_of
 from fireteam.match.lineups import Matchup, Player, Seating, seat_matchups
 from fireteam.match.outcomes import blank_agents, blank_outcomes, fill_rows
 from fireteam.match.preparing import prepare
+from fireteam.match.remarks import log_remarks
 from fireteam.match.seeds import Seeds
 from fireteam.scenario.model import Scenario
-from fireteam.scenario.placing import Placing
 from fireteam.scenario.stage import Stage
 from fireteam.scenario.stage_building import build_stage
 from fireteam.sim.play_games import play_games
@@ -32,8 +31,6 @@ from fireteam.teams.team import DESIRABILITY
 _MOST_BOT_TICKS_IN_A_CHUNK = 6_000_000
 _CHUNKS_LEFT_FOR_EACH_JOB = 2  # Chunks shrink toward the end, so that the threads finish together.
 
-_log = logging.getLogger("fireteam")
-
 
 def every_core() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
@@ -42,25 +39,19 @@ def every_core() -> int:
 def ready_stage(scenario: Scenario) -> Stage:
     """The stage, with whatever was made up or looks wrong in it logged."""
     stage, placing = build_stage(scenario)
-    _log_notes(placing)
+    log_remarks(placing)
     return stage
-
-
-def _log_notes(placing: Placing) -> None:
-    for line in (*placing.notes, *placing.warnings):
-        _log.log(logging.WARNING if line in placing.warnings else logging.INFO, "%s", line)
 
 
 class Runner:
     """Plays games of one scenario. The engine is compiled by the time it is made."""
 
-    def __init__(self, scenario: Scenario, against: Player, jobs: int | None, *, quiet: bool = False) -> None:
+    def __init__(self, scenario: Scenario, against: Player, jobs: int | None) -> None:
         self.scenario = scenario
         self.against = against
         self._jobs = every_core() if jobs is None else whole_number("jobs", jobs, 1, MAX_JOBS)
         self.stage, self.placing = build_stage(scenario)
-        if not quiet:
-            _log_notes(self.placing)
+        log_remarks(self.placing)
         self._matches: list[Match] = []
         self._local = threading.local()
         self._pool = ThreadPoolExecutor(self._jobs, thread_name_prefix="fireteam")

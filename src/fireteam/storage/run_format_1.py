@@ -69,7 +69,10 @@ def _check_scenario(folder: Path, stored: dict[str, Any], level: str, asked: Sce
 def _is_read_anew(stored: dict[str, Any], asked: Scenario) -> bool:
     """A hash of the old reading of a Tiled map cannot be checked, so its file's name has to do."""
     names = {PureWindowsPath(each or "").name for each in (stored.get("map"), asked.level.map)}
-    return bool(asked.plan.parts) and len(names) == 1
+    wanted = format_1.scenario_tables(asked, with_defaults=True)["level"]
+    return (
+        bool(asked.plan.parts) and len(names) == 1 and all(stored.get(key) == wanted[key] for key in wanted)
+    )
 
 
 def _differences(stored: dict[str, Any], wanted: dict[str, Any]) -> list[str]:

@@ -1,10 +1,11 @@
-"""Saying how long a study will take, before it starts."""
+"""Saying what looks wrong in a study's levels, and how long it will take, before it starts."""
 
 import logging
 import math
 
 from fireteam.match.evaluation import play_fresh
-from fireteam.match.runner import Runner
+from fireteam.match.remarks import each_remark_once, no_remarks
+from fireteam.match.runner import Runner, ready_stage
 from fireteam.players import player_of
 from fireteam.search.method_table import Schedule
 from fireteam.search.techniques import checked_techniques
@@ -17,6 +18,15 @@ _MOST_TIMED = 24  # The most cells that are timed. In a larger study, each stand
 _UNITS = (("hours", 3600), ("minutes", 60), ("seconds", 1))
 
 
+@each_remark_once()
+def announce_remarks(due: list[Run]) -> None:
+    recipes = {id(run.recipe): run.recipe for run in due}.values()
+    levels = (each for recipe in recipes for each in (recipe.scenario, *recipe.extras.levels))
+    for scenario in {id(each): each for each in levels}.values():
+        ready_stage(scenario)
+
+
+@no_remarks()
 def announce_time(cells: list[Cell], due: list[Run], total: int, workers: int) -> None:
     """Log how long the due runs should take.
 

@@ -19,7 +19,7 @@ from fireteam.storage.study_folder import REPORT, RunResult, StudyFolder, open_s
 from fireteam.storage.study_manifest import Manifest, read_manifest, without_roots
 from fireteam.studies.cells import SSRL, Cell, Run
 from fireteam.studies.claims import claims_of
-from fireteam.studies.estimate import announce_time
+from fireteam.studies.estimate import announce_remarks, announce_time
 from fireteam.studies.executors import dask_cluster, local_processes
 from fireteam.studies.findings import Findings, findings_of
 from fireteam.studies.format_1_runs import keyed_by_table
@@ -76,6 +76,7 @@ def run_study(
         if version == RULES_VERSION:
             folder.begin(sources.manifest(file))
         if due:
+            announce_remarks(due)
             with _executor(executor, scheduler, min(jobs, len(due))) as (chosen, workers):
                 announce_time(cells, due, len(wanted), workers)
                 with closing(_results(chosen, due)) as results:

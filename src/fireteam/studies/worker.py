@@ -7,6 +7,7 @@ from typing import Any
 from fireteam.core.errors import InputError
 from fireteam.match.evaluation import Evaluation, play_fresh
 from fireteam.match.lineups import Matchup
+from fireteam.match.remarks import no_remarks
 from fireteam.match.roles import observe
 from fireteam.match.runner import Runner
 from fireteam.match.session import Session
@@ -23,6 +24,7 @@ from fireteam.training.table_run import LearningOptions, run_learning
 _DIGITS = 4
 
 
+@no_remarks()  # The study gives them once, before it starts.
 def play_run(run: Run) -> RunResult:
     """Play one run on the calling thread alone, without writing a run folder."""
     recipe = run.recipe

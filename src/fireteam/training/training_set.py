@@ -16,6 +16,7 @@ from fireteam.level.readers import SHIPPED
 from fireteam.match.arena import MixedArena
 from fireteam.match.evaluation import Evaluation, play_fresh
 from fireteam.match.lineups import Matchup, Player, check_fit
+from fireteam.match.remarks import no_remarks
 from fireteam.match.runner import Runner
 from fireteam.match.seeds import fresh_seeds
 from fireteam.players import SquadLike, name_of, player_of
@@ -159,10 +160,12 @@ class TrainingSet:
         for name in SHIPPED:
             with suppress(InputError):  # Such as for bodies that are too wide for it.
                 if self._is_new(scenario := on_plain_level(self._scenario, name)):
-                    yield self._runner(scenario, quiet=True)
+                    with no_remarks():
+                        runner = self._runner(scenario)
+                    yield runner
 
     def _is_new(self, level: Scenario) -> bool:
         return all(level.plan.fingerprint() != each.scenario.plan.fingerprint() for each in self.runners)
 
-    def _runner(self, scenario: Scenario, *, quiet: bool = False) -> Runner:
-        return self._held.enter_context(Runner(scenario, self.opponents[0].player, self._jobs, quiet=quiet))
+    def _runner(self, scenario: Scenario) -> Runner:
+        return self._held.enter_context(Runner(scenario, self.opponents[0].player, self._jobs))

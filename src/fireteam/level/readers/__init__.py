@@ -100,7 +100,7 @@ FORMATS = {
     "Moving AI": MapFormat(
         _starting_with(r"(type|height|width)\s"), lambda file, _: read_moving_ai(file.text, str(file.path))
     ),
-    "Raven": MapFormat(_starting_with(r"\d+\s+[^\W\d]+:\s+-?\d|\d+[ \t]*\n\s*([^\W\d]+\s+)?-?\d+\s"), _raven),
+    "Raven": MapFormat(_starting_with(r"\d+(\s+[^\W\d]+:|(\s+([^\W\d]+:?|-?\d[\d.]*)){8}\s)"), _raven),
     "grid": MapFormat(lambda _: True, lambda file, options: read_ascii(file.text, str(file.path), options)),
 }
 

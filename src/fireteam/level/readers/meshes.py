@@ -80,7 +80,8 @@ def _triangles(text: str, source: str) -> Floats:
             triangles = np.asarray(mesh["vertices"], float)[triangulate_quads(mesh["faces"])]
     except (ValueError, IndexError, TypeError, OverflowError, Warning):
         triangles = np.zeros(0)
-    if triangles.shape[1:] != (3, 3) or not (np.abs(triangles) < FARTHEST).all() or not triangles.size:
+    is_whole = triangles.shape[1:] == (3, 3) and all(len(each.split()) >= 3 for each in faces)
+    if not is_whole or not (np.abs(triangles) < FARTHEST).all() or not triangles.size:
         raise InputError(f"{source}: not a whole .obj file: a vertex or a face is faulty. Is it cut short?")
     return np.asarray(triangles)
 

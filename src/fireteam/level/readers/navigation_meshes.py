@@ -30,7 +30,7 @@ def navigation_plan(
     taken = _storey(triangles, faces, storey, KNEE * eye_height, seam, source)
     if not taken.any():
         raise InputError(f"{source}: it has no floor at the height {storey:g}. {storeys_text(triangles)}")
-    floor = _grown(shapely.union_all(_grown(faces[taken], seam)), -seam)
+    floor = shapely.simplify(_grown(shapely.union_all(_grown(faces[taken], seam)), -seam), seam)
     left, top, right, bottom = shapely.bounds(_grown(shapely.envelope(floor), radius)).tolist()
     blocked = shapely.difference(_grown(shapely.envelope(floor), 4 * radius), floor)
     walls = shapely.transform(
@@ -44,7 +44,8 @@ def navigation_plan(
 
 
 def _grown(shapes: _Shape, distance: float) -> _Shape:
-    grown: Any = shapely.buffer(shapes, distance, join_style="mitre", mitre_limit=2)
+    with np.errstate(invalid="ignore"):  # GEOS sets that flag at some mitres, and handles it.
+        grown: Any = shapely.buffer(shapes, distance, join_style="mitre", mitre_limit=2)
     return cast("_Shape", grown)
 
 

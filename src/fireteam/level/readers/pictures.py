@@ -31,7 +31,7 @@ _LARGEST_OF_TILES = 128  # Pixels on a side. A smaller picture is a grid of tile
 _METRES_IN_A_PIXEL = 0.05  # As in most robots' maps.
 _SPECK = 0.25  # Of a body's radius, on each side.
 _LARGEST_SPECK = 3  # Pixels, on each side.
-_SMOOTHING = 0.75  # Pixels by which an outline may move, so that a slanting wall is one line.
+_SMOOTHING = 1.1  # Pixels by which an outline may move, so that a slanting wall is one line.
 _EDGE_LEVEL = 0.49  # Just under half, so that pixels which touch at a corner are joined.
 
 

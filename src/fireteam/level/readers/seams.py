@@ -14,9 +14,10 @@ def without_seams(plan: FloorPlan, width: float, source: str) -> FloorPlan:
     solid, lines = area_of(plan.solid), thin_walls(plan)
     rim = shapely.difference(shapely.buffer(box, width, join_style="mitre"), box)
     both = shapely.union(solid, rim)
-    closed = shapely.buffer(
-        shapely.buffer(both, width / 2, join_style="mitre"), -width / 2, join_style="mitre"
-    )
+    with np.errstate(invalid="ignore"):  # GEOS sets that flag at some mitres, and handles it.
+        closed = shapely.buffer(
+            shapely.buffer(both, width / 2, join_style="mitre"), -width / 2, join_style="mitre"
+        )
     slits = shapely.get_parts(shapely.difference(closed, both))
     slits = slits[shapely.area(slits) > _A_ROUNDING * width * shapely.length(slits)]
     stitches = _stitches(lines, [*shapely.get_parts(solid), box.boundary], width)

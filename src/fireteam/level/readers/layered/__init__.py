@@ -33,9 +33,7 @@ from fireteam.level.readers.shapes import joined
 
 def plan_of(drawing: Drawing, options: MapOptions) -> FloorPlan:
     addresses = Addresses(drawing)
-    verdicts = {
-        piece: each for layer in drawing.layers for piece, each in by_convention(layer, options).items()
-    }
+    verdicts = by_convention(drawing, options)
     settle_rivals(drawing, verdicts)
     apply_layer_options(drawing, verdicts, options)
     assign_sides(drawing, verdicts, options.sides)

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from fireteam.level.readers.layered import vocabulary as words
-from fireteam.level.readers.layered.drawing import Form, Layer, Piece, Tags, word
+from fireteam.level.readers.layered.drawing import Drawing, Form, Layer, Piece, Tags
 from fireteam.level.readers.layered.evidence import (
     NAME,
     PROPERTY,
@@ -17,6 +17,7 @@ from fireteam.level.readers.layered.evidence import (
 from fireteam.level.readers.layered.vocabulary import head, mentions, nouns
 from fireteam.level.readers.meanings import (
     BARRIERS,
+    COVER,
     FLOOR,
     GAP,
     ITEM,
@@ -61,10 +62,19 @@ def fitted(verdict: Verdict, piece: Piece) -> Verdict:
     )
 
 
-def by_convention(layer: Layer, options: MapOptions) -> Verdicts:
+def by_convention(drawing: Drawing, options: MapOptions) -> Verdicts:
+    tiles = (piece for layer in drawing.layers for piece in layer.pieces if piece.form == Form.TILE)
+    flags_its_tiles = any(piece.shapes or says_solid(piece.tags) for piece in tiles)
+    layers = (_of_pieces(layer, options, flags_its_tiles) for layer in drawing.layers)
+    return {piece: verdict for each in layers for piece, verdict in each.items()}
+
+
+def _of_pieces(layer: Layer, options: MapOptions, flags_its_tiles: bool) -> Verdicts:
     of_layer = layer_verdict(layer, options)
     own = {piece: _own(piece, of_layer, options) for piece in layer.pieces}
-    sorts_its_walls = of_layer is not None and of_layer.role == WALL and _sorts_its_walls(own, of_layer)
+    sorts_its_walls = (
+        of_layer is not None and of_layer.role == WALL and _sorts_its_walls(own, of_layer, flags_its_tiles)
+    )
     verdicts = {}
     for piece, verdict in own.items():
         found = verdict or _inherited(piece, of_layer, sorts_its_walls) or _by_shape(piece)
@@ -81,6 +91,8 @@ def layer_verdict(layer: Layer, options: MapOptions) -> Verdict | None:
             return Verdict(found[0].meaning, f"its layer's {found[0].source}")
         if says_solid(tags) is False:
             return Verdict(Meaning(NOTHING), _BY_LAYER_PROPERTY)
+        if mentions((tags.name,), words.OVERHEAD):
+            return Verdict(Meaning(NOTHING), "its layer is overhead")
         if head(tags.name) in words.SCENERY:
             return None
     return None
@@ -93,20 +105,19 @@ def _own(piece: Piece, of_layer: Verdict | None, options: MapOptions) -> Verdict
         # The name of a marker or a route is its own, even if it is "gap" or "north wall".
         if of_layer and clue.source == NAME and of_layer.role in (MARKER, ROUTE):
             return of_layer.role == MARKER and clue.meaning.role not in BARRIERS and clue.meaning != _ANY_ITEM
-        # A tile is solid wherever it is used, and its layer says how high.
-        is_lower = of_layer is not None and of_layer.role in BARRIERS and of_layer.role != WALL
-        return not (is_lower and clue == (Meaning(WALL), PROPERTY))
+        # A tile is marked solid for wherever it may be used, and its layer says how high, if at all.
+        overrules = (COVER, GAP, NOTHING, ITEM, SPAWN) if piece.tile else (COVER, GAP)
+        is_its_flag = clue.source == PROPERTY and clue.meaning.role in (WALL, GAP) and says_solid(piece.tags)
+        return not (is_its_flag and of_layer and of_layer.role in overrules)
 
     clue = next(filter(counts, clues(piece.tags, options)), None)
     return Verdict(clue.meaning, f"its {clue.source}") if clue else None
 
 
-def _sorts_its_walls(own: dict[Piece, Verdict | None], of_layer: Verdict) -> bool:
+def _sorts_its_walls(own: dict[Piece, Verdict | None], of_layer: Verdict, flags_its_tiles: bool) -> bool:
     """Whether a layer of walls holds other things too, and marks which are its walls."""
     if any(piece.form == Form.TILE for piece in own):
-        return of_layer.reason == _BY_LAYER_PROPERTY and any(
-            piece.shapes or says_solid(piece.tags) for piece in own
-        )
+        return of_layer.reason == _BY_LAYER_PROPERTY and flags_its_tiles
     bodies = {piece: each for piece, each in own.items() if piece.form in (Form.VALUE, Form.AREA, Form.LINE)}
     forms = Counter(piece.form for piece in bodies if not piece.tags.labels)
     if forms[Form.VALUE]:
@@ -116,7 +127,7 @@ def _sorts_its_walls(own: dict[Piece, Verdict | None], of_layer: Verdict) -> boo
 
 def _inherited(piece: Piece, of_layer: Verdict | None, sorts_its_walls: bool) -> Verdict | None:
     if of_layer is None:
-        is_ground = piece.form == Form.VALUE and head(piece.tags.name) in words.GROUND
+        is_ground = piece.form == Form.VALUE and any(head(each) in words.GROUND for each in piece.tags.labels)
         return Verdict(Meaning(FLOOR), "its name") if is_ground else None
     if denies(piece.tags, of_layer.role):
         return Verdict(Meaning(NOTHING), "its property")
@@ -172,7 +183,7 @@ def _refined(verdict: Verdict, piece: Piece, of_layer: Verdict | None, options: 
 def unknown_item(tags: Tags, reason: str) -> Verdict:
     """An item of a kind that the scenario lacks. It keeps a name, so that users are told what is left out."""
     stated = [value for name, value in tags.properties if name in ("type", "kind", "item", "weapon")]
-    names = [*stated, *map(word, tags.labels)]
+    names = [*stated, tags.name, *tags.classes]
     kinds = ("_".join(nouns(name, words.SPAWNS)) for name in names)
     if kind := next(filter(None, kinds), ""):
         return Verdict(Meaning(ITEM, kind), reason)

@@ -73,7 +73,7 @@ def _looks_solid(row: Row) -> bool:
     if any(head(name) in _NO_OBSTACLES for name in first.tags.labels or names):
         return False
     has_a_body = any(piece.form not in (Form.POINT, Form.TEXT) for piece in row.pieces)
-    is_bare = first.form in (Form.AREA, Form.LINE) and not first.tags.labels  # No player sees such a shape.
+    is_bare = first.outline is not None and not first.tags.labels  # It was placed with care, for something.
     is_named = mentions(names, words.BULKY | words.SEEN_ACROSS | {"prop"})
     return has_a_body and (is_bare or is_named or first.form == Form.VALUE)
 
@@ -83,7 +83,8 @@ def on_the_margin(verdict: Verdict | None) -> list[str]:
         return []
     where, other = ("inside", FLOOR) if verdict.role == WALL else ("outside", WALL)
     return [
-        f"The game is {where} the outermost walls, since {verdict.reason}. If not, pass {option(ELSEWHERE, other)}."
+        f"The game is {where} the outermost walls, since {verdict.reason}. "
+        f"If not, pass {option(ELSEWHERE, other)}."
     ]
 
 

@@ -9,6 +9,7 @@ from fireteam.level.readers.layered.vocabulary import tokens
 from fireteam.level.readers.meanings import SPAWN, Meaning
 
 _PLAYER, _ENEMY = "player", "enemy"
+_ONLY_AN_ACTOR = words.PLAYERS | words.ENEMIES | words.SPAWNS
 _NOBODY = ("", "none", "any", "all", "neutral", "null")
 
 
@@ -29,8 +30,11 @@ def _team(tags: Tags, sides: tuple[str, ...]) -> str:
     stated = [value for name, value in tags.properties if name.removesuffix("_id") in words.TEAMS]
     if stated and stated[0] not in _NOBODY:
         return _named_team(stated[0], sides) or stated[0]
+    # Any property may name who appears there, as in character = "Enemy" or tags = "enemyspawn".
+    values = [value for _, value in tags.properties if set(tokens(value)) <= _ONLY_AN_ACTOR]
     classes = [value for name, value in tags.properties if name in ("type", "class", "kind")]
-    return next(filter(None, (_named_team(label, sides) for label in (*classes, *tags.labels))), "")
+    labels = (*classes, *tags.labels, *values)
+    return next(filter(None, (_named_team(label, sides) for label in labels)), "")
 
 
 def _named_team(label: str, sides: tuple[str, ...]) -> str:

@@ -30,15 +30,20 @@ GROUND = _words("floor ground grass sand dirt road path carpet walkable bridge")
 SCENERY = _words(
     "door gate exit entrance portal teleport teleporter warp transition trigger sensor checkpoint event "
     "button switch lever camera light lamp torch sound music sign text label note shadow decor decoration "
-    "deco art particle effect ladder stair npc bullet vehicle region room screen menu waypoint"
+    "deco art particle effect ladder stair npc bullet vehicle region room screen menu waypoint "
+    "background parallax"
 )
+OVERHEAD = _words("above overhead overlay roof ceiling canopy foreground")
 SPAWNS = _words("spawn spawner spawnpoint spawning respawn start starting")
 PLAYERS = _words("player hero avatar squad ally")
-ENEMIES = _words("enemy zombie monster mob foe guard opponent boss hostile")
+ENEMIES = _words(
+    "enemy zombie monster mob foe guard opponent boss hostile soldier bandit grunt goblin orc skeleton slime "
+    "imp demon alien"
+)
 TEAMS = _words("team side faction")
 COLOURS = _words("red blue green yellow")
 ITEMS = _words("item pickup weapon gun powerup ammo loot collectible collectable chest coin armor armour")
-HEALTH = _words("health medkit medikit medpack firstaid heart heal healing")
+HEALTH = _words("health medkit medikit medpack firstaid heart heal healing potion")
 PACKS = _words("pack kit potion")
 OUT_OF_USE = _words("old backup unused deprecated copy bak")
 UNSEEN = _words("invisible hidden")
@@ -52,7 +57,7 @@ _OTHERS = _words("marker route patrol zone")
 
 _KNOWN = frozenset().union(
     *(WALLS, DENIALS, LOW, SEEN_ACROSS, BULKY, GROUND, SCENERY, SPAWNS, PLAYERS, ENEMIES, TEAMS, COLOURS),
-    *(ITEMS, HEALTH, PACKS, UNSEEN, FILLERS, _OTHERS),
+    *(OVERHEAD, ITEMS, HEALTH, PACKS, UNSEEN, FILLERS, _OTHERS),
 )
 _SINGULARS = {
     form: each for each in sorted(_KNOWN) for form in (f"{each}s", f"{each}es", f"{each[:-1]}ies")
