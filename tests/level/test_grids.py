@@ -162,7 +162,7 @@ def test_a_grid_that_starts_with_spawns_is_not_taken_for_a_raven_map(tmp_path):
 
 @pytest.mark.parametrize("end", "\t,;")
 def test_an_empty_cell_of_a_spreadsheet_is_floor(tmp_path, end):
-    cells = "|#||\n|||\n1| |h|2\n#\n".replace("|", end)
+    cells = '|#||\n|||\n1| |"h"|2\n#\n'.replace("|", end)
     assert read(tmp_path, cells).fingerprint() == read(tmp_path, ".#..\n....\n1.h2\n#...").fingerprint()
 
 
@@ -183,3 +183,7 @@ def test_the_bots_of_a_side_take_its_spawns_in_turn(tmp_path, middle):
     path = saved(tmp_path, f"1.....1\n...{middle}...\n1.....2\n")
     settings = {"sides.squad.count": 3, "sides.squad.agents.3.start": [60, 60], "level.items": []}
     assert fireteam.check(path, settings=settings)["starts"]["squad"] == [[0.5, 0.5], [6.5, 0.5], [2.5, 2.5]]
+
+
+def test_a_cell_with_several_tiles_is_refused(tmp_path):
+    assert "line 2: a cell holds '1.0'" in refusal(tmp_path, "#,#\n1.0,2")

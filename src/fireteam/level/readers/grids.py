@@ -71,7 +71,7 @@ def runs(marks: Mask) -> Floats:
 
 def read_ascii(text: str, source: str, options: MapOptions) -> FloorPlan:
     legend = LEGEND | dict(options.legend)
-    rows = _rows(_without_cells(text.lower(), legend), source, first_line=1)
+    rows = _rows(_without_cells(text.lower(), legend, source), source, first_line=1)
     if not rows:
         raise InputError(f"{source}: it is empty. Draw rows of tiles, with # for wall and . for floor.")
     check_tiles(source, len(rows[0][1]), len(rows))
@@ -108,24 +108,24 @@ def _meaning(letter: str, text: str, options: MapOptions) -> Meaning:
     return Meaning(_PLACE, text) if is_place(text) else parse_meaning(text, options, f"level.legend.{letter}")
 
 
-def _without_cells(text: str, legend: dict[str, str]) -> str:
+def _without_cells(text: str, legend: dict[str, str], source: str) -> str:
     """A grid from a spreadsheet has one tile in each cell, and an empty cell is floor."""
-    end = next(
-        (each for each in _CELL_ENDS if each not in legend and re.search(rf"\S *{each}[ {each}]*\S", text)),
-        "",
-    )
-    if not end or text.count("\n") > 2 * MAX_TILES or text.count(end) > MAX_TILES**2:
-        return text.replace(end or "\t", "")
-    rows = [
-        [cell.strip() for cell in line.split(end)] if end in line or line.strip() else []
-        for line in text.split("\n")
-    ]
-    if any(len(cell) > 1 for row in rows for cell in row):
+    ends = (each for each in _CELL_ENDS if each not in legend and re.search(rf"\S *{each}[ {each}]*\S", text))
+    if not (end := next(ends, "")):
         return text.replace("\t", "")
-    width, floor = (
-        max(map(len, rows)),
-        next((each for each in legend if legend[each] == FLOOR and each != " "), " "),
-    )
+    check_count(source, "cells", text.count(end) + text.count("\n"), 2 * MAX_TILES**2)
+    quotes = "" if '"' in legend else '"'
+    lines = (line if end in line else line.strip() for line in text.split("\n"))
+    rows = [[cell.strip().strip(quotes) for cell in line.split(end)] if line else [] for line in lines]
+    if crowded := [(number, cell) for number, row in enumerate(rows, 1) for cell in row if len(cell) > 1]:
+        if end == "\t":  # Then they only space the tiles out.
+            return text.replace(end, "")
+        raise InputError(
+            f"{source}, line {crowded[0][0]}: a cell holds {crowded[0][1][:20]!r}. Give each one tile."
+        )
+    width = max(map(len, rows))
+    check_tiles(source, width, sum(map(bool, rows)))
+    floor = next((each for each in legend if legend[each] == FLOOR and each != " "), " ")
     return "\n".join("".join(cell or floor for cell in row).ljust(width if row else 0, floor) for row in rows)
 
 

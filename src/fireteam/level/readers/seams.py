@@ -13,7 +13,7 @@ def without_seams(plan: FloorPlan, width: float, source: str) -> FloorPlan:
     box = shapely.box(0, 0, plan.width, plan.height)
     solid, lines = area_of(plan.solid), thin_walls(plan)
     rim = shapely.difference(shapely.buffer(box, width, join_style="mitre"), box)
-    both = shapely.union(solid, rim)
+    both = shapely.union(_with_possible_seams(solid, rim, width), rim)
     with np.errstate(invalid="ignore"):  # GEOS sets that flag at some mitres, and handles it.
         closed = shapely.buffer(
             shapely.buffer(both, width / 2, join_style="mitre"), -width / 2, join_style="mitre"
@@ -26,6 +26,14 @@ def without_seams(plan: FloorPlan, width: float, source: str) -> FloorPlan:
     return shape_plan(
         [solid, closed if len(slits) else solid, *lines, *stitches], plan.width, plan.height, source
     )
+
+
+def _with_possible_seams(solid: shapely.Geometry, rim: shapely.Geometry, width: float) -> shapely.Geometry:
+    """Closing is slow, and a convex solid that stands alone has nothing to close."""
+    parts = shapely.get_parts(solid)
+    near = shapely.STRtree([*parts, rim]).query(parts, "dwithin", width)[0]
+    is_hollow = shapely.area(shapely.convex_hull(parts)) - shapely.area(parts) > _A_ROUNDING * width**2
+    return shapely.MultiPolygon(list(parts[is_hollow | (np.bincount(near, minlength=len(parts)) > 1)]))
 
 
 def _stitches(

@@ -128,9 +128,7 @@ def _floor(triangles: Floats, lowest: float, highest: float, grain: float) -> Ge
     ramps = [_between(each, lowest, highest) for each in near[~is_whole]]
     pieces = np.array([*np.asarray(shapely.polygons(near[is_whole, :, :2])), *ramps], object)
     # Grown and shrunk again, so that the seams between tiles of floor are no pits.
-    grown = shapely.union_all(
-        shapely.buffer(pieces, 8 * grain, join_style="mitre", mitre_limit=2), grid_size=grain
-    )
+    grown = shapely.buffer(shapely.union_all(pieces), 8 * grain, join_style="mitre", mitre_limit=2)
     return shapely.simplify(shapely.buffer(grown, -8 * grain, join_style="mitre"), 2 * grain)
 
 

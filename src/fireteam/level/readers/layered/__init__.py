@@ -13,7 +13,7 @@ from fireteam.level.readers.layered.listing import Row, rows_of
 from fireteam.level.readers.layered.places import with_all_places
 from fireteam.level.readers.layered.rivals import settle_rivals
 from fireteam.level.readers.layered.sides import assign_sides
-from fireteam.level.readers.layered.solids import Frame, all_but, solid_plan
+from fireteam.level.readers.layered.solids import Frame, all_but, check_corners, solid_plan
 from fireteam.level.readers.meanings import (
     BARRIERS,
     COVER,
@@ -38,6 +38,7 @@ def plan_of(drawing: Drawing, options: MapOptions) -> FloorPlan:
     apply_layer_options(drawing, verdicts, options)
     assign_sides(drawing, verdicts, options.sides)
     strays = apply_table(drawing, verdicts, options, addresses)
+    check_corners(drawing.source, (piece for piece, each in verdicts.items() if each.role in BARRIERS))
     frame = arena.frame_of(drawing, verdicts)
     elsewhere = _elsewhere(drawing, verdicts, frame, options)
     rows = rows_of(drawing, verdicts, addresses)

@@ -37,13 +37,20 @@ def solid_plan(frame: Frame, chosen: Chosen, *, as_floor: bool = False) -> Floor
             _paint(mask, layer.cells_of(whole), np.subtract(layer.corner, frame.origin).astype(int).tolist())
             pieces = [] if as_floor else [piece for piece in pieces if not _fills_its_cell(piece, layer)]
         shapes += shapes_of(layer, pieces, frame.source, as_floor=as_floor)
-        _check_corners(frame.source, int(shapely.get_num_coordinates(shapes).sum()))
+        _check_corners(frame.source, int(shapely.get_num_coordinates(shapes).sum()) - len(shapes))
     if not shapes and mask.shape == (frame.height, frame.width):
         return grid_plan(mask, frame.source)
     moved = shapely.transform(np.array(shapes, object), lambda points: points - frame.origin)
     boxes = _boxes(mask, (0.0, 0.0), (1.0, 1.0), frame.source)
     plan = shape_plan([*moved, *boxes], frame.width, frame.height, frame.source)
     return without_seams(plan, _WIDEST_SEAM, frame.source)
+
+
+def check_corners(source: str, solids: Iterable[Piece]) -> None:
+    """Before any work is spent on them."""
+    _check_corners(
+        source, sum(len(each.points) for piece in solids if piece.outline for each in _outlines(piece, False))
+    )
 
 
 def all_but(frame: Frame, plans: list[FloorPlan]) -> FloorPlan:
