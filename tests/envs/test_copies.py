@@ -13,7 +13,7 @@ import pytest
 
 import fireteam
 from fireteam import intents
-from fireteam.core.limits import MAX_MESSAGES, MAX_TREE_DEPTH
+from fireteam.core.limits import MAX_TREE_DEPTH
 from tests.support import DOORS, EXAMPLE, ROOT, squad
 
 MOST_BYTES = 100_000
@@ -124,11 +124,11 @@ def test_shots_and_messages_in_the_air_are_copied_even_where_the_ring_wraps():
     while radio.sent - radio.delivered < 4 or (world.pool.wheel < 0).all():
         assert not game.is_over
         game.step(1)
-    shift = MAX_MESSAGES - 2 - radio.delivered
+    shift = len(radio.messages) - 2 - radio.delivered
     radio.messages[:] = np.roll(radio.messages, shift)
     radio.sent, radio.delivered = radio.sent + shift, radio.delivered + shift
     twin = copy.deepcopy(game)
-    in_the_air = np.arange(radio.delivered, radio.sent) % MAX_MESSAGES
+    in_the_air = np.arange(radio.delivered, radio.sent) % len(radio.messages)
     assert twin._match.world.radio.messages[in_the_air].tobytes() == radio.messages[in_the_air].tobytes()
     for each in (game, twin):
         each.step(10_000)

@@ -7,7 +7,7 @@ import numpy as np
 from fireteam.api.sessions import session_of
 from fireteam.bot.awareness import Awareness, awareness_of
 from fireteam.bot.intent import GoalKind
-from fireteam.engine.world import MAX_LANDINGS
+from fireteam.match.allocation import keep_journal
 from tests.exports.programs import run_script
 
 NOWHERE = complex("nan")
@@ -54,7 +54,7 @@ def shadowed(scenario, squad, against, seed):
     """A game of the simulator as a story, in which a crew is shown the true bodies, and what its bots did."""
     session = session_of(scenario, squad, against, seed)
     rules, journal, own = session.stage.rules, session.world.journal, scenario.own_bots
-    journal.trail.is_kept = True
+    keep_journal(session.world)
     steps, truth = ["new -1", *("member" if bot in own else "enemy" for bot in range(rules.bot_count))], []
     while not session.is_over:
         steps += (_body(session, bot) for bot in range(rules.bot_count))
@@ -88,9 +88,7 @@ def _body(session, bot):
 
 def _events(session, before):
     world, rules = session.world, session.stage.rules
-    for shot in (
-        world.journal.landings[each] for each in range(min(world.journal.landing_count, MAX_LANDINGS))
-    ):
+    for shot in (world.journal.landings[each] for each in range(world.journal.landing_count)):
         if not rules.weapons[shot.weapon].fuse_ticks:
             yield f"shot {shot.shooter} {_end_of(shot)}"
     for bot in range(rules.bot_count):

@@ -1,15 +1,14 @@
 """A trail: what the brains weighed in the last round of thinking. It is kept only for a recording."""
 
-from typing import Annotated
-
 from fireteam.core.limits import MAX_BOTS, MAX_TREE_NODES
 from fireteam.jit.decorators import kernel
-from fireteam.jit.records import Array, Record
+from fireteam.jit.records import Pool, Record
 
 FIRST_SPOT_LABEL = (
     MAX_TREE_NODES  # A tree leaves one note for each node at most. Spots are labelled after them.
 )
 MOST_SPOTS_NOTED = 48
+MOST_NOTES = MAX_BOTS * (MAX_TREE_NODES + MOST_SPOTS_NOTED)
 
 
 class Note(Record):
@@ -22,7 +21,7 @@ class Trail(Record):
     is_kept: bool
     bot: int  # Who is thinking.
     note_count: int
-    notes: Annotated[Array[Note], MAX_BOTS * (MAX_TREE_NODES + MOST_SPOTS_NOTED)]
+    notes: Pool[Note]
 
 
 @kernel

@@ -3,14 +3,14 @@
 from fireteam.bot.messages import Message
 from fireteam.bot.trail import is_kept
 from fireteam.core.limits import MAX_BOTS
-from fireteam.engine.world import MAX_LANDINGS, Journal, Shot
+from fireteam.engine.world import Journal, Shot
 from fireteam.jit.decorators import kernel
 
 
 @kernel
 def note_landing(journal: Journal, shot: Shot, distance: float) -> None:
     if is_kept(journal.trail):
-        place = journal.landing_count % MAX_LANDINGS
+        place = journal.landing_count % len(journal.landings)
         journal.landings[place] = shot
         journal.landings[place].reach = distance
         journal.landing_count += 1

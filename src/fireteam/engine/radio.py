@@ -2,15 +2,12 @@
 
 from fireteam.bot.belief import NONE
 from fireteam.bot.messages import EVERYONE, Message, Performative, Topic, address, receive, take_rally_point
-from fireteam.core.limits import MAX_MESSAGES
 from fireteam.core.random import fraction
 from fireteam.engine.journal import note_reception
 from fireteam.engine.world import Bot, Radio, World
 from fireteam.jit.decorators import kernel, subroutine
 from fireteam.jit.lanes import members
 from fireteam.scenario.rules import Rules, enemy_mask
-
-_PLACE_MASK = MAX_MESSAGES - 1
 
 
 @kernel
@@ -24,12 +21,17 @@ def work_radio(world: World, rules: Rules) -> None:
             if world.bots[index].alive and profile.side_end - profile.side_start > 1:
                 send_news(radio, rules, world.bots[index])
     while radio.delivered < radio.sent:
-        message = radio.messages[radio.delivered & _PLACE_MASK]
+        message = radio.messages[_place(radio, radio.delivered)]
         if message.sent_tick + rules.radio_delay > world.tick:
             return
         radio.delivered += 1
         _deliver(world, rules, message)
     radio.sent = radio.delivered = 0  # So that the same few stay in the cache.
+
+
+@kernel
+def _place(radio: Radio, number: int) -> int:
+    return number & (len(radio.messages) - 1)
 
 
 @kernel
@@ -61,7 +63,7 @@ def send_news(radio: Radio, rules: Rules, bot: Bot) -> None:
 @kernel
 def _post(radio: Radio, bot: Bot) -> Message:
     """A scenario that could have more in the air than the radio holds is refused."""
-    message = radio.messages[radio.sent & _PLACE_MASK]
+    message = radio.messages[_place(radio, radio.sent)]
     radio.sent += 1
     message.sender = bot.belief.me
     message.sent_tick = message.tick = bot.belief.tick
@@ -89,7 +91,7 @@ def _send_outbox(radio: Radio, rules: Rules, bot: Bot) -> None:
     for index in range(outbox.message_count):
         outbox.messages[index].sender = me
         outbox.messages[index].sent_tick = bot.belief.tick
-        radio.messages[radio.sent & _PLACE_MASK] = outbox.messages[index]
+        radio.messages[_place(radio, radio.sent)] = outbox.messages[index]
         radio.sent += 1
     if outbox.report != NONE:
         receiver = EVERYONE if outbox.report == Topic.LEADING else outbox.report_to

@@ -6,14 +6,13 @@ from fireteam.bot.belief import Belief
 from fireteam.bot.messages import Message, Outbox
 from fireteam.bot.objective import Objective
 from fireteam.bot.trail import Trail
-from fireteam.core.limits import MAX_BOTS, MAX_DOORS, MAX_ITEMS, MAX_MESSAGES, MAX_SHOTS, MAX_WEAPONS
+from fireteam.core.limits import MAX_BOTS, MAX_DOORS, MAX_ITEMS, MAX_WEAPONS
 from fireteam.core.random import Stream
 from fireteam.engine.crowd import Crowd
-from fireteam.jit.records import Aligned, Array, Record
+from fireteam.jit.records import Aligned, Array, Pool, Record
 from fireteam.level.records import Wall
 
 WHEEL_SLOTS = 64  # A power of two. A shot sleeps for fewer ticks than this.
-MAX_LANDINGS = 2 * MAX_SHOTS  # In one tick: all in flight, and all that land at once.
 
 
 class Noise(Record):
@@ -117,7 +116,7 @@ class ShotPool(Record):
     used: int
     first_free: int
     wheel: Annotated[Array[int], WHEEL_SLOTS]
-    shots: Annotated[Array[Shot], MAX_SHOTS]
+    shots: Pool[Shot]
 
 
 class Radio(Record):
@@ -127,7 +126,7 @@ class Radio(Record):
     sent: int
     delivered: int
     random: Stream
-    messages: Annotated[Array[Message], MAX_MESSAGES]
+    messages: Pool[Message]  # As many as a power of two.
 
 
 class Door(Record):
@@ -150,7 +149,7 @@ class Journal(Record):
 
     trail: Trail
     landing_count: int
-    landings: Annotated[Array[Shot], MAX_LANDINGS]  # Each one's reach is how far it really flew.
+    landings: Pool[Shot]  # Each one's reach is how far it really flew.
     topics: Annotated[Array[int], MAX_BOTS * MAX_BOTS]  # For each sender and receiver, a bit for each heard.
 
 

@@ -11,6 +11,7 @@ from fireteam.core.limits import MAX_SEED, TICKS_PER_SECOND
 from fireteam.envs.spaces import choices_in, item_kinds, observation_names
 from fireteam.jit.calls import address_of, warm_up
 from fireteam.jit.records import allocate, as_numpy, boxed, dtype_of, reserve
+from fireteam.match.allocation import size_pools
 from fireteam.match.bodies import body_columns
 from fireteam.match.copying import SharedStage, pack_match, unpack_match
 from fireteam.match.lineups import Player, seat_learners
@@ -94,6 +95,7 @@ class BatchedEnv:
         self.step_seconds = int(menu.step_ticks) / TICKS_PER_SECOND
         self.respawns = bool(rules.respawn_ticks != NEVER)
         self._matches = reserve(Match, worlds)
+        size_pools(self._matches, scenario, self._stage)
         self._outcomes, self._episodes = (np.zeros(worlds, dtype_of(record)) for record in (Outcome, Episode))
         records = np.zeros(1, np.int64), self._outcomes, blank_agents(scenario, 0)
         games = (self._matches, boxed(self._stage), *seating, *records)

@@ -9,6 +9,7 @@ from fireteam.exports.decisions import Think, Words
 from fireteam.exports.host_fields import HOST_FIELDS, Numbers, age_of
 from fireteam.exports.targets import portable
 from fireteam.jit.records import boxed
+from fireteam.match.allocation import keep_journal
 from fireteam.match.seeds import Purpose, seed_for
 from fireteam.match.session import Session
 from fireteam.pilot.bearings import item_distance
@@ -53,7 +54,7 @@ def _decisions_of(session: Session, seed: int, game: int) -> Iterator[Words]:
     match, rules = session.match, session.stage.rules
     session.start(seed_for(seed, Purpose.VECTORS, game) & ~1)
     match.pauses, match.pause_tick = True, game % _THINKS_BETWEEN_SAMPLES * rules.think_ticks
-    match.world.journal.trail.is_kept = True
+    keep_journal(match.world)
     session.step(NEVER)
     while not session.is_over:
         think = Think(session)

@@ -10,7 +10,7 @@ from numba.extending import register_jitable
 
 from fireteam.jit._numba import lane_intrinsics
 from fireteam.jit._numba.disk_cache import keep_on_disk
-from fireteam.jit._numba.pipelines import KernelCompiler, SubroutineCompiler
+from fireteam.jit._numba.pipelines import EntryCompiler, KernelCompiler, SubroutineCompiler
 from fireteam.jit.cache_folder import cache_folder
 
 Function = TypeVar("Function", bound=Callable[..., object])
@@ -38,7 +38,7 @@ def users_kernel(function: Function) -> Function:
 
 def entry_point(function: Function) -> Function:
     """Compile a function that Python calls, on first use, and keep the result on disk."""
-    entry = numba.njit(**_OPTIONS)(function)
+    entry = numba.njit(pipeline_class=EntryCompiler, **_OPTIONS)(function)
     if not numba.config.DISABLE_JIT:
         keep_on_disk(entry, function, cache_folder(Path(inspect.getfile(function))))
     return cast(Function, entry)

@@ -6,8 +6,10 @@ The class is never instantiated. It gives mypy the fields, and `dtype_of` the la
 
 import mmap
 import sys
+import weakref
 from collections.abc import Hashable
 from functools import cache
+from itertools import count
 from typing import Annotated, Any, Protocol, TypeVar, cast, get_args, get_origin, get_type_hints
 
 import numpy as np
@@ -22,6 +24,12 @@ _WORD_BYTES = 8
 _LINE_BYTES = 64
 _NO_RESERVE = 0x4000 if sys.platform == "linux" else 0  # MAP_NORESERVE, which Python names from 3.13 on.
 
+# A pool holds its first element itself. Once resized, it has all in one of `_pools`, `distance` bytes away.
+POOL_FIELDS = ("key", "distance", "more", "first")
+POOL_NAMES: set[str] = set()
+_pools: dict[int, NDArray[Any]] = {}
+_keys = count(1)
+
 
 class Array(Protocol[Element]):
     """A run of values. As a field it is written `Annotated[Array[Element], length]`."""
@@ -29,6 +37,10 @@ class Array(Protocol[Element]):
     def __getitem__(self, index: int, /) -> Element: ...
     def __setitem__(self, index: int, value: Element, /) -> None: ...
     def __len__(self) -> int: ...
+
+
+class Pool(Array[Element], Protocol[Element]):
+    """A field that is an array of one element, until `resize` gives it more."""
 
 
 class Record:
@@ -47,12 +59,18 @@ class _Fields(np.void):  # type: ignore[misc]
 
     def __getattr__(self, name: str) -> Any:
         try:
-            return self[name]
+            return _elements(self[name]) if name in POOL_NAMES else self[name]
         except (IndexError, ValueError):
             raise AttributeError(name) from None
 
     def __setattr__(self, name: str, value: Any) -> None:
         self[name] = value
+
+
+def _elements(field: Any) -> Any:
+    if field.dtype.names != POOL_FIELDS:
+        return field
+    return _pools[key] if (key := int(field["key"])) else field["first"]
 
 
 @cache
@@ -69,6 +87,8 @@ def dtype_of(record: type[Record]) -> np.dtype[Any]:
     for name, hint in hints.items():
         if isinstance(hint, type) and issubclass(hint, Aligned):
             _pad(fields, _LINE_BYTES)
+        if get_origin(hint) is Pool:
+            POOL_NAMES.add(name)
         if hint is not bool:
             fields.append((name, _field_type(hint)))
     _pad(fields, _LINE_BYTES if issubclass(record, Aligned) else _WORD_BYTES)
@@ -84,6 +104,9 @@ def _field_type(hint: Any) -> Any:
     if get_origin(hint) is Annotated:
         array, length = get_args(hint)
         return (_field_type(get_args(array)[0]), (length,))
+    if get_origin(hint) is Pool:
+        kinds = [np.int64] * 3 + [(_field_type(get_args(hint)[0]), (1,))]
+        return np.dtype(list(zip(POOL_FIELDS, kinds, strict=True)), align=True)
     return _SCALARS.get(hint) or dtype_of(hint)
 
 
@@ -94,15 +117,35 @@ def allocate(record: type[SomeRecord]) -> SomeRecord:
     return cast(SomeRecord, np.ndarray(1, dtype, memory, -memory.ctypes.data % _LINE_BYTES)[0])
 
 
-def reserve(record: type[Record], count: int) -> NDArray[Any]:
+def reserve(record: type[Record], length: int) -> NDArray[Any]:
     """An array of zeroed records that takes memory only where it is touched.
 
     It is mapped directly, since NumPy would ask for huge pages and so fill what is never used.
     """
     dtype = dtype_of(cast(Hashable, record))
     if sys.platform == "win32":
-        return np.zeros(count, dtype)
-    return np.frombuffer(mmap.mmap(-1, count * dtype.itemsize, mmap.MAP_PRIVATE | _NO_RESERVE), dtype)
+        return np.zeros(length, dtype)
+    return np.frombuffer(mmap.mmap(-1, length * dtype.itemsize, mmap.MAP_PRIVATE | _NO_RESERVE), dtype)
+
+
+def resize(record: Record, name: str, length: int) -> NDArray[Any]:
+    """Let a pool hold this many, with its elements so far and then zeros. Earlier views of it go stale."""
+    field, old = cast(Any, record)[name], getattr(record, name)
+    if length <= len(old):
+        return cast("NDArray[Any]", old)
+    if not field["key"]:
+        field["key"] = next(_keys)
+        weakref.finalize(_memory_of(record), _pools.pop, int(field["key"]), None).atexit = False
+    elements = _pools[int(field["key"])] = np.zeros(length, old.dtype)
+    elements[: len(old)] = old
+    field["distance"], field["more"] = elements.ctypes.data - field["first"].ctypes.data, length - 1
+    return elements
+
+
+def _memory_of(record: Any) -> Any:
+    while isinstance(record.base, np.ndarray | np.void):
+        record = record.base
+    return record
 
 
 def as_numpy(array: Array[Any]) -> NDArray[Any]:

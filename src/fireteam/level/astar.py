@@ -1,13 +1,12 @@
 """Shortest walks over the waypoint graph: A*, which with no goal is Dijkstra's search."""
 
 import math
-from typing import Annotated
 
 from fireteam.bot.belief import NONE
 from fireteam.core.maths import length
 from fireteam.jit.decorators import kernel, subroutine
-from fireteam.jit.records import Array, Record
-from fireteam.level.records import MAX_NODES, Level
+from fireteam.jit.records import Pool, Record, resize
+from fireteam.level.records import Level
 
 
 class Visit(Record):
@@ -28,8 +27,14 @@ class Search(Record):
     guided: bool
     goal_x: float
     goal_y: float
-    heap: Annotated[Array[int], MAX_NODES]
-    visits: Annotated[Array[Visit], MAX_NODES]
+    heap: Pool[int]
+    visits: Pool[Visit]
+
+
+def size_search(search: Search, level: Level) -> Search:
+    for name in ("heap", "visits"):
+        resize(search, name, level.node_count)
+    return search
 
 
 @kernel

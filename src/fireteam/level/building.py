@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from fireteam.core.errors import InputError
 from fireteam.jit.calls import warm_up
-from fireteam.jit.records import as_numpy
+from fireteam.jit.records import as_numpy, resize
 from fireteam.level import build_kernels
 from fireteam.level.floorplan import Door, Floats, FloorPlan
 from fireteam.level.graphs import add_graph, check_room, door_lines, fill_starts, tabulate_walks
@@ -95,12 +95,18 @@ def _index_walls(level: Level, walls: Floats) -> None:
     level.cells_per_length = 1.0 / level.cell_size
     level.columns = math.ceil(level.width / level.cell_size)
     level.rows = math.ceil(level.height / level.cell_size)
-    cells, listed = np.zeros((2, MAX_LIST_ENTRIES), np.int64)
+    cells, listed = np.zeros(
+        (2, min(len(walls) * level.columns * level.rows + 1, MAX_LIST_ENTRIES)), np.int64
+    )
     count = warm_up(build_kernels.pair_cells_with_walls, level, cells, listed)
     check_room("wall entries", count, MAX_LIST_ENTRIES)
     order = np.argsort(cells[:count], kind="stable")
-    as_numpy(level.cell_walls)[:count] = listed[order]
-    fill_starts(as_numpy(level.first_walls), cells[:count], level.columns * level.rows)
+    resize(level, "cell_walls", count)[:count] = listed[order]
+    fill_starts(
+        resize(level, "first_walls", level.columns * level.rows + 1),
+        cells[:count],
+        level.columns * level.rows,
+    )
 
 
 def _fill_boxes(boxes: Boxes, walls: Floats) -> None:

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from fireteam.core.errors import InputError
 from fireteam.core.maths import unit
 from fireteam.jit.calls import warm_up
-from fireteam.jit.records import allocate, as_numpy
+from fireteam.jit.records import allocate, as_numpy, resize
 from fireteam.level import build_kernels, waypoints
-from fireteam.level.astar import Search
+from fireteam.level.astar import Search, size_search
 from fireteam.level.floorplan import Door, Floats, FloorPlan, Mask
 from fireteam.level.pairs import Indices, components, pairs_within
 from fireteam.level.records import (
@@ -59,10 +59,9 @@ def tabulate_walks(level: Level) -> None:
         warm_up(
             build_kernels.measure_walks,
             level,
-            allocate(Search),
+            size_search(allocate(Search), level),
             origins,
-            level.table_costs,
-            level.table_previous,
+            *(resize(level, name, row_lengths.sum()) for name in ("table_costs", "table_previous")),
         )
 
 
@@ -71,7 +70,12 @@ def walks_from(level: Level, node: int) -> Floats:
     graph = level.graphs[level.nodes[node].graph]
     costs, no_previous = np.zeros(graph.node_end - graph.node_start), np.zeros(0, np.int64)
     warm_up(
-        build_kernels.measure_walks, level, allocate(Search), np.array([node], np.int64), costs, no_previous
+        build_kernels.measure_walks,
+        level,
+        size_search(allocate(Search), level),
+        np.array([node], np.int64),
+        costs,
+        no_previous,
     )
     return costs
 
@@ -160,8 +164,8 @@ def _store_graph(level: Level, graph: Graph, points: Floats, gates: Indices, end
 
     start, first_link = graph.node_start, level.nodes[graph.node_start].first_link
     nodes, links = (
-        as_numpy(level.nodes)[start : graph.node_end],
-        as_numpy(level.links)[first_link:][: len(ends)],
+        resize(level, "nodes", graph.node_end + 1)[start : graph.node_end],
+        resize(level, "links", first_link + len(ends))[first_link:][: len(ends)],
     )
     nodes["x"], nodes["y"] = points.T
     nodes["graph"] = level.graph_count
@@ -184,5 +188,8 @@ def _index_nodes(level: Level, graph: Graph, points: Floats, joinable: Indices) 
     check_room("waypoint entries", first + len(cells), MAX_LIST_ENTRIES)
     nodes = joinable[found]
     order = np.lexsort((nodes, waypoints.lengths(points[nodes] - centers[cells]), cells))
-    as_numpy(level.cell_nodes)[first : first + len(nodes)] = graph.node_start + nodes[order]
-    fill_starts(as_numpy(level.first_nodes)[graph.first_cell :], cells, len(centers), first)
+    resize(level, "cell_nodes", first + len(nodes))[first : first + len(nodes)] = (
+        graph.node_start + nodes[order]
+    )
+    starts = resize(level, "first_nodes", graph.first_cell + len(centers) + 1)
+    fill_starts(starts[graph.first_cell :], cells, len(centers), first)

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from fireteam.core.limits import MAX_DOORS, MAX_MARKERS, MAX_ROUTE_POINTS, MAX_ROUTES, MAX_WALLS
-from fireteam.jit.records import Aligned, Array, Record
+from fireteam.jit.records import Aligned, Array, Pool, Record
 
 MAX_CELLS_A_SIDE = 1024
 MAX_NODES = 400_000
@@ -113,7 +113,7 @@ class BakedSpots(Record):
     rows: int
     patches: Annotated[Array[int], MAX_PATCHES]  # The spots that a search of the level looks at.
     first_spots: Annotated[Array[int], MAX_SPOT_CELLS_A_SIDE**2 + 1]
-    spots: Annotated[Array[Spot], MAX_SPOTS]
+    spots: Pool[Spot]
 
 
 class Level(Aligned):
@@ -148,17 +148,17 @@ class Level(Aligned):
     patrols: Annotated[Array[Patrol], MAX_ROUTES]
     baked: BakedSpots
     walls: Annotated[Array[Wall], MAX_WALLS]
-    nodes: Annotated[Array[Waypoint], MAX_NODES + 1]
+    nodes: Pool[Waypoint]
     # Where each cell's list begins in the array that follows. It ends where the next cell's begins.
-    first_walls: Annotated[Array[int], MAX_CELLS_A_SIDE**2 + 1]
-    cell_walls: Annotated[Array[int], MAX_LIST_ENTRIES]  # The walls within `wall_margin` of the cell.
-    first_nodes: Annotated[Array[int], MAX_CELL_LISTS]
-    cell_nodes: Annotated[Array[int], MAX_LIST_ENTRIES]  # The nodes around it, nearest first.
-    links: Annotated[Array[Link], MAX_LIST_ENTRIES]
+    first_walls: Pool[int]
+    cell_walls: Pool[int]  # The walls within `wall_margin` of the cell.
+    first_nodes: Pool[int]
+    cell_nodes: Pool[int]  # The nodes around it, nearest first.
+    links: Pool[Link]
     # For two nodes: the length of the walk from one to the other, and the last node on the way.
-    table_costs: Annotated[Array[float], MAX_TABLE_ENTRIES]
-    table_previous: Annotated[Array[int], MAX_TABLE_ENTRIES]
-    item_costs: Annotated[Array[float], MAX_FIELD_ENTRIES]  # By item * node_count + node.
+    table_costs: Pool[float]
+    table_previous: Pool[int]
+    item_costs: Pool[float]  # By item * node_count + node.
 
 
 def graph_for(level: Level, radius: float) -> int:

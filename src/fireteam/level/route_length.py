@@ -5,6 +5,7 @@ from itertools import pairwise
 from fireteam.jit.calls import warm_up
 from fireteam.jit.decorators import entry_point
 from fireteam.jit.records import allocate
+from fireteam.level.astar import size_search
 from fireteam.level.floorplan import Point
 from fireteam.level.records import Level
 from fireteam.level.routes import Route, Router, plan_route, pull_taut, waypoint
@@ -30,6 +31,7 @@ def route_between(level: Level, start: Point, end: Point) -> list[Point] | None:
     if not level.has_walls:
         return [start, end]
     route, router = allocate(Route), allocate(Router)
+    size_search(router.search, level)
     route.x, route.y = end
     corners = [start]
     while len(corners) == 1 or corners[-1] != end:

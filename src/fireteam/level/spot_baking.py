@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from fireteam.bot.belief import NONE
 from fireteam.jit.calls import warm_up
-from fireteam.jit.records import as_numpy
+from fireteam.jit.records import as_numpy, resize
 from fireteam.level import waypoints
 from fireteam.level.floorplan import Floats, FloorPlan
 from fireteam.level.records import MAX_PATCHES, MAX_SPOT_CELLS_A_SIDE, MAX_SPOTS, BakedSpots, Level
@@ -35,7 +35,7 @@ def bake_spots(level: Level, plan: FloorPlan) -> None:
     warm_up(find_footing, level, places.reshape(-1), nodes, is_usable)
     kept = _thinned(np.flatnonzero(is_usable & plan.is_open(places[:, 0], places[:, 1])), MAX_SPOTS)
     kept = kept[_index(level.baked, plan, radius, places[kept])]
-    spots = as_numpy(level.baked.spots)[: len(kept)]
+    spots = resize(level.baked, "spots", len(kept))[: len(kept)]
     spots["x"], spots["y"], spots["peek_x"], spots["peek_y"] = places[kept].T
     spots["node"] = nodes[kept]
     patches = _thinned(np.flatnonzero(is_patch[kept]), MAX_PATCHES)

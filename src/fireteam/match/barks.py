@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from fireteam.bot.trail import FIRST_SPOT_LABEL
+from fireteam.jit.records import as_numpy
 from fireteam.match.lineups import agent_at, squad_at
 from fireteam.match.session import Session
 from fireteam.tactics.instructions import Op
@@ -24,7 +23,7 @@ class Barks:
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._trail = np.asarray(session.world.journal)["trail"]
+        self._trail = session.world.journal.trail
         lines = {bot: list(map(_lines_of, _trees_of(session, bot))) for bot in range(len(session.bots))}
         self._lines = {bot: by_role for bot, by_role in lines.items() if any(by_role)}
         self._passed: dict[
@@ -36,7 +35,7 @@ class Barks:
         session = self._session
         if not self._lines or (session.tick - 1) % session.stage.rules.think_ticks:
             return []
-        notes = self._trail["notes"][: int(self._trail["note_count"])]
+        notes = as_numpy(self._trail.notes)[: self._trail.note_count]
         notes = notes[notes["label"] < FIRST_SPOT_LABEL]
         barks = []
         for bot in self._lines:

@@ -15,7 +15,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fireteam.core.errors import InputError
-from fireteam.core.limits import MAX_MESSAGES
 from fireteam.jit.records import as_numpy, dtype_of
 from fireteam.match.lineups import Seating
 from fireteam.scenario.model import Scenario
@@ -63,16 +62,31 @@ def _engine_version() -> str:
 
 
 def pack_match(match: Match) -> bytes:
-    places = _places_in_use(match)
-    return zlib.compress(np.concatenate([np.diff(places, prepend=0), _words(match)[places]]).tobytes())
+    words = _words(match).copy()
+    for part in _left_out(match):
+        start = (part.ctypes.data - _words(match).ctypes.data) // _WORD.itemsize
+        words[start : start + part.nbytes // _WORD.itemsize] = 0
+    shots, messages = (pool[places] for pool, places in _in_flight(match))
+    words = np.concatenate([words, shots.view(_WORD), messages.view(_WORD)])
+    places = np.flatnonzero(words)
+    return zlib.compress(np.concatenate([np.diff(places, prepend=0), words[places]]).tobytes())
 
 
 def unpack_match(packed: bytes, match: Match, seating: Seating) -> None:
-    """Make `match` the packed one, played by the first lineup of `seating`."""
+    """Make `match` the packed one, played by the first lineup of `seating`. Both are of one scenario."""
     gaps, values = np.frombuffer(zlib.decompress(packed), _WORD).reshape(2, -1)
-    words = _words(match)
-    words[_places_in_use(match)] = 0
-    words[gaps.cumsum()] = values
+    own, places, kept = _words(match), gaps.cumsum(), [(part, part.copy()) for part in _own_parts(match)]
+    is_own = places < len(own)
+    own[np.flatnonzero(own)] = 0
+    own[places[is_own]] = values[is_own]
+    for part, before in kept:
+        part[...] = before
+    start = len(own)
+    for pool, used in _in_flight(match):
+        words = np.zeros(len(used) * pool.itemsize // _WORD.itemsize, _WORD)
+        is_here = (places >= start) & (places < start + len(words))
+        words[places[is_here] - start] = values[is_here]
+        pool[used], start = words.view(pool.dtype), start + len(words)
     seats, lineup = as_numpy(match.minds)["seat"], seating.lineups["seats"][0]
     for name in _PLUGS:
         seats[name] = lineup[name]
@@ -83,25 +97,22 @@ def _words(match: Match) -> NDArray[np.int64]:
     return np.asarray(match).reshape(1).view(_WORD)
 
 
-def _places_in_use(match: Match) -> NDArray[np.intp]:
-    """Which words to keep. Those left out are not even read, since most have never been touched."""
-    words = _words(match)
-    base = words.ctypes.data
-    holes = sorted((part.ctypes.data - base, part.nbytes) for part in _left_out(match) if part.size)
-    starts = [0, *((offset + length) // _WORD.itemsize for offset, length in holes)]
-    stops = [*(offset // _WORD.itemsize for offset, _ in holes), len(words)]
-    spans = zip(starts, stops, strict=True)
-    return np.concatenate([start + np.flatnonzero(words[start:stop] != 0) for start, stop in spans])
+def _in_flight(match: Match) -> Iterator[tuple[NDArray[Any], NDArray[np.intp]]]:
+    """The pools of shots and of messages, each with the places that are in use."""
+    pool, radio = match.world.pool, match.world.radio
+    yield as_numpy(pool.shots), np.arange(pool.used)
+    yield as_numpy(radio.messages), np.arange(radio.delivered, radio.sent) % len(radio.messages)
+
+
+def _own_parts(match: Match) -> Iterator[NDArray[Any]]:
+    """Views of scratch space and of where the pools lie, which each match has for itself."""
+    whole = np.asarray(match)
+    yield from (whole["router"]["search"], whole["world"]["journal"])
+    yield from (whole["world"]["pool"]["shots"], whole["world"]["radio"]["messages"])
 
 
 def _left_out(match: Match) -> Iterator[NDArray[Any]]:
-    """Views of the parts that a copy does without. No two overlap."""
-    yield np.asarray(match.router.search)  # Each search starts afresh.
-    yield np.asarray(match.world.journal)  # Only a recorder reads it.
-    radio = match.world.radio
-    ring, oldest = as_numpy(radio.messages), radio.delivered % MAX_MESSAGES
-    end = oldest + radio.sent - radio.delivered  # Of the messages in the air, which may wrap round.
-    yield from (ring[max(end - MAX_MESSAGES, 0) : oldest], ring[end:])
+    yield from _own_parts(match)
     seats = as_numpy(match.minds)["seat"]
     yield from (seats[name][bot : bot + 1] for name in _PLUGS for bot in np.flatnonzero(seats[name]))
     yield from (

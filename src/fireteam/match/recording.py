@@ -11,6 +11,7 @@ from fireteam.bot.belief import NONE
 from fireteam.core.limits import MAX_BOTS
 from fireteam.engine.world import World
 from fireteam.jit.records import as_numpy
+from fireteam.match.allocation import keep_journal
 from fireteam.match.barks import Bark, Barks
 from fireteam.match.encounter_views import EncounterViews, has_encounter_views
 from fireteam.match.session import Session
@@ -57,8 +58,12 @@ class Recorder:
     def __init__(self, session: Session) -> None:
         self.session = session
         self._journal = np.asarray(session.world.journal)
-        self._journal["trail"]["is_kept"] = True
-        self._landing_count, self._all_landings = self._journal["landing_count"], self._journal["landings"]
+        keep_journal(session.world)
+        self._all_notes = as_numpy(session.world.journal.trail.notes)
+        self._landing_count, self._all_landings = (
+            self._journal["landing_count"],
+            as_numpy(session.world.journal.landings),
+        )
         self._think_ticks = int(session.stage.rules.think_ticks)
         self._heading = _Heading(session)
         world_views, mind_views = _world_views(session), _mind_views(session) | self._heading.views
@@ -109,7 +114,7 @@ class Recorder:
             self._room -= _NUMBERS_IN_A_LANDING * len(landed)
         if tick % self._think_ticks == 0:
             trail = self._journal["trail"]
-            self._notes.append(trail["notes"][: int(trail["note_count"])].copy())
+            self._notes.append(self._all_notes[: int(trail["note_count"])].copy())
             self._room -= _NUMBERS_IN_A_NOTE * len(self._notes[-1])
             self._said += self._barks.listen()
             self._heading.update()

@@ -14,6 +14,7 @@ from fireteam.core.errors import whole_number
 from fireteam.core.limits import MAX_JOBS
 from fireteam.jit.calls import warm_up
 from fireteam.jit.records import allocate, as_numpy, boxed, dtype_of
+from fireteam.match.allocation import new_match
 from fireteam.match.lineups import Matchup, Player, Seating, seat_matchups
 from fireteam.match.outcomes import blank_agents, blank_outcomes, fill_rows
 from fireteam.match.preparing import prepare
@@ -85,7 +86,7 @@ class Runner:
 
         def play_chunk(chunk: slice) -> int:
             if not hasattr(self._local, "match"):
-                self._local.match = allocate(Match)
+                self._local.match = new_match(self.scenario, self.stage)
                 self._matches.append(self._local.match)
             self._local.match.is_under_way = False  # A user's brain may have broken off the last game.
             played = np.zeros(chunk.stop - chunk.start, dtype_of(Outcome))

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from fireteam.bot.belief import Body
 from fireteam.brains.influence.state import State
 from fireteam.jit.calls import warm_up
-from fireteam.jit.records import allocate, as_numpy, boxed, dtype_of
+from fireteam.jit.records import as_numpy, boxed, dtype_of
+from fireteam.match.allocation import new_match
 from fireteam.match.bodies import body_columns, body_view
 from fireteam.match.games import Games
 from fireteam.match.lineups import Matchup, Player, agent_at, seat_matchups
@@ -20,7 +21,7 @@ from fireteam.scenario.model import Scenario
 from fireteam.scenario.stage import Stage
 from fireteam.sim.play_games import play_games
 from fireteam.sim.referee import record_agents
-from fireteam.sim.state import Match, Outcome
+from fireteam.sim.state import Outcome
 
 COMMANDS = ("calibrate", "hold", "resume")
 
@@ -32,7 +33,7 @@ class Session:
         self, scenario: Scenario, stage: Stage, squad: Player, against: Player, seed: int = 0
     ) -> None:
         self.scenario, self.stage, self.players = scenario, stage, (squad, against)
-        self.match = allocate(Match)
+        self.match = new_match(scenario, stage)
         self.world = self.match.world
         self.bots: NDArray[Any] = as_numpy(self.world.bots)[: stage.rules.bot_count]
         self.minds: NDArray[Any] = as_numpy(self.match.minds)[: stage.rules.bot_count]

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from fireteam.bot.belief import NEVER, NONE
 from fireteam.brains.influence.state import State
-from fireteam.core.limits import MAX_BOTS
+from fireteam.core.limits import MAX_BOTS, MAX_SHOTS
 from fireteam.jit.calls import warm_up
-from fireteam.jit.records import allocate, as_numpy, boxed, copy_of, dtype_of
+from fireteam.jit.records import allocate, as_numpy, boxed, copy_of, dtype_of, resize
 from fireteam.match.strength_budget import FULL_TICKS, Load, trial_lengths
 from fireteam.scenario.rules import STRENGTH_STEPS, Profile, Rules, Scoring, is_thrown
 from fireteam.scenario.stage import Stage
@@ -110,6 +110,7 @@ def _range_for(rules: Rules, shooter: Profile, target: Profile) -> Stage:
 
 def _measure(stage: Stage, trials: list[_Trial], lengths: Mapping[Load, int]) -> NDArray[Any]:
     rules, match = stage.rules, allocate(Match)
+    resize(match.world.pool, "shots", MAX_SHOTS)
     lineups = np.zeros(1, dtype_of(Lineup))
     lineups["seats"]["brain"], lineups["seats"]["plug"] = BrainKind.INFLUENCE, influence_brain_plug()
     doctrines = np.zeros(1, dtype_of(Doctrine))

@@ -31,7 +31,7 @@ def problems(scenario: Scenario) -> Iterator[Problem]:
         yield "weapon_choice", f"close must be less than medium, and medium less than far, but {distances}."
     yield from _places(scenario)
     yield from _item_kinds(scenario)
-    if _most_in_the_air(scenario) > MAX_MESSAGES:
+    if most_in_the_air(scenario) > MAX_MESSAGES:
         yield (
             "radio.delay",
             f"over {MAX_MESSAGES:,} messages could be in the air. Lower it, or raise radio.cycle.",
@@ -108,11 +108,18 @@ def _item_kinds(scenario: Scenario) -> Iterator[Problem]:
             yield key, f"no item is a '{item.kind}'. {suggest(item.kind, scenario.item_kinds)}"
 
 
-def _most_in_the_air(scenario: Scenario) -> int:
+def most_in_the_air(scenario: Scenario) -> int:
     """In a round, a bot sends at most two messages for each bot, and one for each item."""
     bots = len(scenario.bots)
     items = max(len(scenario.plan.items), len(scenario.item_kinds) + 1)
     return bots * (2 * bots + items) * (ticks(scenario.radio.delay) // scenario.radio_ticks + 2)
+
+
+def most_shots(scenario: Scenario) -> int:
+    """In flight at once, even if a program hands every bot every weapon."""
+    return len(scenario.bots) * sum(
+        _salvo(scenario, mode) for weapon in scenario.weapons.values() for mode in weapon.modes
+    )
 
 
 def _most_in_flight(scenario: Scenario, bot: Bot) -> int:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from fireteam.core.errors import InputError
 from fireteam.core.maths import length
-from fireteam.jit.records import allocate, as_numpy
+from fireteam.jit.records import allocate, as_numpy, resize
 from fireteam.level.floorplan import FloorPlan
 from fireteam.level.layout import line_up
 from fireteam.level.places import REACH_IN_RADII
@@ -97,7 +97,8 @@ def _measure_items(level: Level, placing: Placing) -> None:
         raise InputError(
             f"level: one this large can have {MAX_FIELD_ENTRIES // level.node_count} items at most."
         )
-    costs = as_numpy(level.item_costs)[: len(placing.items) * level.node_count].reshape(-1, level.node_count)
+    count = len(placing.items) * level.node_count
+    costs = resize(level, "item_costs", count)[:count].reshape(-1, level.node_count)
     for number in range(level.graph_count):
         graph, ground = level.graphs[number], SetupQueries(level, number)
         for row, item in zip(costs, placing.items, strict=True):

@@ -13,6 +13,7 @@ from numba.core.typed_passes import NopythonRewrites
 from numba.core.untyped_passes import IRProcessing
 
 from fireteam.jit._numba.index_pass import UnsignedIndices
+from fireteam.jit._numba.pool_pass import OpenPools
 from fireteam.jit._numba.range_pass import PlainRanges
 
 
@@ -51,7 +52,15 @@ class _NotInlined(_LinkOnly):
         super().add_ir_module(module)
 
 
-class KernelCompiler(Compiler):  # type: ignore[misc]
+class EntryCompiler(Compiler):  # type: ignore[misc]
+    def define_pipelines(self) -> Any:
+        (passes,) = super().define_pipelines()
+        passes.add_pass_after(OpenPools, IRProcessing)
+        passes.finalize()
+        return [passes]
+
+
+class KernelCompiler(EntryCompiler):
     library_class = _LinkOnly
 
     def define_pipelines(self) -> Any:
