@@ -33,8 +33,10 @@ if TYPE_CHECKING:
     from fireteam.brains.user.functions import Belief
     from fireteam.core.errors import InputError
     from fireteam.envs.batched import BatchedEnv, Step
+    from fireteam.envs.episodes import Episode
     from fireteam.match.evaluation import Comparison, Evaluation
     from fireteam.match.games import Games
+    from fireteam.match.policies import Policy
     from fireteam.match.recognising import Recognised
     from fireteam.match.roles import Roles
     from fireteam.scenario.loading import load_scenario
@@ -43,6 +45,7 @@ if TYPE_CHECKING:
     from fireteam.search.paper_breeding import PaperSearch
     from fireteam.storage.checkpoint import Generation
     from fireteam.storage.maneuver_table import ManeuverTable, load_table
+    from fireteam.storage.policy_file import load_policy
     from fireteam.studies.study_run import Study
     from fireteam.tactics.squad import Squad
     from fireteam.training.audit_result import Audit
@@ -61,6 +64,7 @@ __all__ = [
     "BotResult",
     "BotView",
     "Comparison",
+    "Episode",
     "Evaluation",
     "Evolution",
     "Export",
@@ -74,6 +78,7 @@ __all__ = [
     "ManeuverTable",
     "Pairing",
     "PaperSearch",
+    "Policy",
     "RaceSearch",
     "Recognised",
     "Replay",
@@ -98,6 +103,7 @@ __all__ = [
     "export",
     "intents",
     "learn",
+    "load_policy",
     "load_scenario",
     "load_squad",
     "load_table",
@@ -149,6 +155,9 @@ _HOMES = {
     "brains.user.functions": ("Belief",),
     "core.errors": ("InputError",),
     "envs.batched": ("BatchedEnv", "Step"),
+    "envs.episodes": ("Episode",),
+    "match.policies": ("Policy",),
+    "storage.policy_file": ("load_policy",),
     "match.evaluation": ("Comparison", "Evaluation"),
     "match.games": ("Games",),
     "match.recognising": ("Recognised",),

@@ -7,9 +7,11 @@ from fireteam.brains.user.functions import BrainFunction, OwnBrain
 from fireteam.core.errors import InputError, suggest
 from fireteam.core.files import read_text
 from fireteam.match.lineups import Player
+from fireteam.match.policies import Policy
 from fireteam.scenario.model import Scenario
 from fireteam.scenario.opponents import OPPONENTS
 from fireteam.storage.maneuver_table import ManeuverTable, stored_form
+from fireteam.storage.policy_file import load_policy
 from fireteam.storage.table_file import read_table
 from fireteam.tactics.instructions import Op
 from fireteam.tactics.nodes import nodes_for
@@ -27,7 +29,7 @@ def player_of(source: SquadLike, scenario: Scenario) -> Player:
     """A squad, a built-in brain's name, a file or a function, ready to be seated in the scenario."""
     if isinstance(source, Squad):
         return for_scenario(source, scenario)
-    if isinstance(source, Team | OwnBrain):
+    if isinstance(source, Team | OwnBrain | Policy):
         return source
     if isinstance(source, ManeuverTable):
         return stored_form(source).as_team()
@@ -37,11 +39,19 @@ def player_of(source: SquadLike, scenario: Scenario) -> Player:
         return stand_in(source, scenario)
     if isinstance(source, str) and is_named(source):
         return built_in(source) if is_built_in(source) else generic_team(source, scenario)
+    if not isinstance(source, str | os.PathLike):
+        raise InputError(f"A squad is a name, a file, a squad, a policy or a function, not {source!r}.")
+    return _player_in(source, scenario)
+
+
+def _player_in(source: str | os.PathLike[str], scenario: Scenario) -> Player:
     path = Path(source)
     if not path.suffix and not os.path.lexists(path):
         raise InputError(f"{source}: no such built-in squad or file. {suggest(str(source), OPPONENTS)}")
     if path.is_dir():
         raise InputError(f"{source}: this is a folder, not a squad. A run's winner is its best.squad.")
+    if path.suffix.lower() == ".policy":
+        return load_policy(path)
     if path.suffix.lower() == ".toml":
         return load_team(path, lambda brain: _tactics_of(brain, scenario))
     return read_table(path).as_team() if path.suffix.lower() == ".json" else read_squad(path, scenario)
@@ -71,7 +81,7 @@ def name_of(source: SquadLike) -> str:
         return "learned table"
     if callable(source):
         return OwnBrain(source).source
-    name = source.source if isinstance(source, Squad | Team | OwnBrain) else os.fspath(source)
+    name = source.source if isinstance(source, Squad | Team | OwnBrain | Policy) else os.fspath(source)
     return name if is_named(name) else PurePath(name).name
 
 

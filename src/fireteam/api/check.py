@@ -18,6 +18,7 @@ from fireteam.level.readers import SHIPPED
 from fireteam.level.records import Level
 from fireteam.level.route_length import route_between
 from fireteam.match.lineups import check_fit
+from fireteam.match.policies import Policy
 from fireteam.players import is_named, player_of
 from fireteam.scenario.fields import ticks
 from fireteam.scenario.loading import ScenarioLike, load_scenario
@@ -123,7 +124,7 @@ def _is_a_squad(source: str | os.PathLike[str]) -> bool:
         return is_team_file(read_toml(path))
     if path.suffix.lower() == ".json":
         return TABLE_KIND in read_text(path).lower()
-    return path.suffix.lower() == ".squad" or is_named(os.fspath(source))
+    return path.suffix.lower() in (".squad", ".policy") or is_named(os.fspath(source))
 
 
 def _check_squad(source: str | os.PathLike[str], scenario: Scenario) -> dict[str, object]:
@@ -131,6 +132,9 @@ def _check_squad(source: str | os.PathLike[str], scenario: Scenario) -> dict[str
     check_fit(player, scenario, scenario.side_name)
     if isinstance(player, Squad):
         return _describe_squad(player, scenario)
+    if isinstance(player, Policy):
+        sizes = {"observations": len(player.observation_names), "actions": len(player.action_names)}
+        return {"kind": "policy", **sizes, "layers": len(player.layers), "step_seconds": player.step_seconds}
     assert isinstance(player, Team)  # No file holds a function.
     if player.choices:
         return {"kind": "table", "choices": dict(zip(SITUATION_NAMES, player.choices, strict=True))}

@@ -50,6 +50,7 @@ def evolve(
     It stops at the first of `generations`, a `budget` of games and a `time_limit` in seconds.
     With `out`, each generation is saved in that folder and the same call resumes there. `report` adds a page.
     A choice left as None is the folder's, or else the command's default, but `front` and `unseen` are off.
+    A `start` that is no squad, such as a policy, is distilled into one.
     `only_numbers` tunes the constants and weights of `start`, and keeps the rest of its text.
     `fitness(squad, games)` must depend on its arguments alone. Lower is better.
     """

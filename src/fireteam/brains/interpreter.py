@@ -100,6 +100,13 @@ def follow_tactics(
 
 
 @kernel
+def reading_of(instruction: Instruction, belief: Belief, rules: Rules, level: Level) -> float:
+    if instruction.needs_enemy != 0 and belief.target == NONE:
+        return instruction.value
+    return float(_read(instruction.variant, Question(belief, rules, level, instruction.operand)))
+
+
+@kernel
 def _branch(instruction: Instruction, stack: Stack, top: int) -> tuple[int, int]:
     """Act on the condition on top of the stack. Returns the new top, and the instructions to skip."""
     holds = stack.values[top] != 0.0

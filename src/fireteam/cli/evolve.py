@@ -81,7 +81,10 @@ def evolve(
     time_limit: Annotated[
         float | None, Option(metavar="SECONDS", help="Start no more generations after this long.")
     ] = None,
-    start: Annotated[Path | None, Option("--from", metavar="FILE", help="A .squad file to improve.")] = None,
+    start: Annotated[
+        str | None,
+        Option("--from", metavar="SQUAD", help="A .squad file to improve, or any other brain to distil."),
+    ] = None,
     fixed: Annotated[
         list[str] | None,
         Option(

@@ -26,7 +26,7 @@ SquadName = Annotated[
     str,
     Argument(
         metavar="SQUAD",
-        help="A .squad file, a learned table, a team file, players, player:STYLE, "
+        help="A .squad file, a learned table, a team file, a .policy, players, player:STYLE, "
         "desirability, influence, or command[:MANEUVER].",
     ),
 ]

@@ -6,6 +6,7 @@ from fireteam.jit.decorators import kernel
 from fireteam.jit.lanes import Number, members, root
 
 _SERIES_TERMS = 14  # Reaches the last bit for angles up to pi.
+_MOST_DECAY, _HALVINGS, _DECAY_TERMS = 40.0, 8, 9
 _HEALTH_GRID = 1024.0
 _DEGREES_IN_HALF_TURN = 180.0
 
@@ -46,6 +47,17 @@ def cosine_and_sine(angle: float) -> tuple[float, float]:
         cosine = 1.0 - cosine * square * (1.0 / (term * (term - 1)))
         sine = 1.0 - sine * square * (1.0 / (term * (term + 1)))
     return cosine, sine * angle
+
+
+@kernel
+def decay(amount: float) -> float:
+    """e to the power of minus an amount from 0 to 40, to about 12 digits. Past 40 it changes no more."""
+    small, value = min(amount, _MOST_DECAY) / 2.0**_HALVINGS, 1.0
+    for term in range(_DECAY_TERMS, 0, -1):
+        value = 1.0 - value * small * (1.0 / term)
+    for _ in range(_HALVINGS):
+        value *= value
+    return value
 
 
 def radians(degrees: float) -> float:

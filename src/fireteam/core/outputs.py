@@ -26,6 +26,7 @@ SQUAD = FileKind("a squad", (".squad",), rb"(\xef\xbb\xbf)?(\s|#[^\n]*+)*+squad[
 TABLE = FileKind(
     "a learned table", (".json",), rb'\s*{\s*"kind": "fireteam maneuver table"', needs_suffix=False
 )
+POLICY = FileKind("a policy", (".policy",), rb'\s*{\s*"kind":\s*"fireteam policy"')
 CSV = FileKind("a CSV file", (".csv",), rb"seed,result,|game,agent,", needs_suffix=False)
 REPLAY = FileKind("a replay", (".html", ".htm", ".gif"), _PAGE + rb"(?!<main>)|GIF8")
 REPORT = FileKind("a report", (".html",), _PAGE + rb"<main>")
@@ -43,7 +44,7 @@ _OTHER_KINDS = (
     ),
     FileKind("a Tiled map", (), rb'\s*{.*"tilewidth"'),
 )
-_KINDS = (SQUAD, TABLE, CSV, REPLAY, REPORT, AUDIT, TEAM, PICTURE, *_OTHER_KINDS)
+_KINDS = (SQUAD, TABLE, POLICY, CSV, REPLAY, REPORT, AUDIT, TEAM, PICTURE, *_OTHER_KINDS)
 
 
 def check_output(path: str | os.PathLike[str], kind: FileKind, *, is_carried_on: bool = False) -> None:

@@ -1,7 +1,8 @@
 """One world of a batch, as a PettingZoo parallel environment."""
 
+from collections import deque
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from gymnasium import spaces
@@ -10,31 +11,38 @@ from pettingzoo import ParallelEnv
 
 from fireteam.core.errors import InputError, whole_number
 from fireteam.envs.batched import BatchedEnv, Step
+from fireteam.envs.episodes import Episode
 
-Observations = dict[str, dict[str, NDArray[Any]]]
-Infos = dict[str, dict[str, int]]
+if TYPE_CHECKING:
+    from fireteam.viewer.replay import Replay
+
+Observations = dict[str, Any]
+Infos = dict[str, dict[str, Any]]
+
+_EPISODES_KEPT = 100
 
 
 class FireteamEnv(ParallelEnv):  # type: ignore[misc]
-    """An agent leaves when it falls for good. One that will respawn stays, and can only wait meanwhile."""
+    """Every agent stays to the end of the game, and gets its result. One that has fallen can only wait."""
 
-    def __init__(self, batch: BatchedEnv) -> None:
-        self.metadata = {"name": "fireteam_v0", "render_modes": [], "is_parallelizable": True}
-        self.render_mode = None
+    def __init__(self, batch: BatchedEnv, flat: bool) -> None:
+        self.metadata = batch.metadata | {"name": "fireteam_v1", "is_parallelizable": True}
+        self.render_mode = batch.render_mode
         self.possible_agents = list(batch.agents)
         self.agents: list[str] = []
         self.action_names, self.observation_names = batch.action_names, batch.observation_names
-        self.step_seconds = batch.step_seconds
+        self.step_seconds, self.policy = batch.step_seconds, batch.policy
+        self.episodes: deque[Episode] = deque(maxlen=_EPISODES_KEPT)
+        self._batch, self._is_flat = batch, flat
         self.state_space = _box(batch.state().shape[1])
         self.action_spaces = {agent: spaces.Discrete(len(self.action_names)) for agent in batch.agents}
         self.observation_spaces = {agent: self._new_observation_space() for agent in batch.agents}
-        self._batch = batch
 
-    def _new_observation_space(self) -> spaces.Dict:
-        mask = spaces.MultiBinary(len(self.action_names))
-        return spaces.Dict({"observation": _box(len(self.observation_names)), "action_mask": mask})
+    def _new_observation_space(self) -> Any:
+        row, mask = _box(len(self.observation_names)), spaces.MultiBinary(len(self.action_names))
+        return row if self._is_flat else spaces.Dict({"observation": row, "action_mask": mask})
 
-    def observation_space(self, agent: str) -> spaces.Dict:
+    def observation_space(self, agent: str) -> Any:
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> Any:
@@ -48,42 +56,69 @@ class FireteamEnv(ParallelEnv):  # type: ignore[misc]
     def step(
         self, actions: Mapping[str, Any]
     ) -> tuple[Observations, dict[str, float], dict[str, bool], dict[str, bool], Infos]:
+        if not isinstance(actions, Mapping):
+            raise InputError(
+                f"actions must be a dict with an action for each agent, not a {type(actions).__name__}."
+            )
+        if strangers := [agent for agent in actions if agent not in self.possible_agents]:
+            raise InputError(
+                f"There is no agent {strangers[0]!r}. They are {', '.join(self.possible_agents)}."
+            )
         if not self.agents:
+            if not self.episodes:
+                raise InputError("Call reset before step.")
             return {}, {}, {}, {}, {}
-        step = self._batch.step([[self._action_of(agent, actions) for agent in self.possible_agents]])
-        is_out = ~step.alive[0] & (not self._batch.respawns) | step.terminated[0]
-        terminated = {agent: bool(is_out[place]) for agent, place in self._places()}
-        truncated = {agent: bool(step.truncated[0]) and not terminated[agent] for agent in self.agents}
-        rewards = dict.fromkeys(self.agents, float(step.rewards[0]))
-        observations, infos = self._observations(step), self._infos(step)
-        self.agents = [agent for agent in self.agents if not (terminated[agent] or truncated[agent])]
-        return observations, rewards, terminated, truncated, infos
+        step = self._batch.step([[self._action_of(agent, actions) for agent in self.agents]])
+        terminated, truncated = (
+            dict.fromkeys(self.agents, bool(each[0])) for each in (step.terminated, step.truncated)
+        )
+        found = (
+            self._observations(step),
+            self._by_agent(step.rewards),
+            terminated,
+            truncated,
+            self._infos(step),
+        )
+        if step.terminated[0] or step.truncated[0]:
+            self.agents = []
+            self.episodes.append(self._batch.episode(0))
+        return found
 
     def state(self) -> NDArray[np.float32]:
         return np.array(self._batch.state()[0])
 
+    def render(self) -> NDArray[np.uint8] | None:
+        return self._batch.render() if self.render_mode else None
+
+    def replay(self, episode: Episode | None = None) -> "Replay":
+        """The replay of one of `episodes`, by default the last that ended."""
+        if episode is None and not self.episodes:
+            raise InputError("No episode has ended yet, so there is none to replay.")
+        return self._batch.replay(self.episodes[-1] if episode is None else episode)
+
     def _action_of(self, agent: str, actions: Mapping[str, Any]) -> int:
-        if agent not in self.agents:
-            return 0
         if agent not in actions:
             raise InputError(f"There is no action for {agent}.")
-        return whole_number(
-            f"The action of {agent}", np.asarray(actions[agent])[()], 0, len(self.action_names) - 1
-        )
+        action = np.asarray(actions[agent], object)[()]
+        return whole_number(f"The action of {agent}", action, 0, len(self.action_names) - 1)
 
-    def _places(self) -> list[tuple[str, int]]:
-        return [(agent, place) for place, agent in enumerate(self.possible_agents) if agent in self.agents]
+    def _by_agent(self, values: NDArray[Any]) -> dict[str, Any]:
+        return dict(zip(self.agents, np.broadcast_to(values[0], len(self.agents)).tolist(), strict=True))
 
     def _observations(self, step: Step) -> Observations:
-        masks = step.masks[0].astype(np.int8)
+        rows = zip(self.agents, step.observations[0], step.masks[0].astype(np.int8), strict=True)
         return {
-            agent: {"observation": step.observations[0, place], "action_mask": masks[place]}
-            for agent, place in self._places()
+            agent: row if self._is_flat else {"observation": row, "action_mask": mask}
+            for agent, row, mask in rows
         }
 
     def _infos(self, step: Step) -> Infos:
-        has_ended = step.terminated[0] or step.truncated[0]
-        return {agent: {"result": int(step.results[0])} if has_ended else {} for agent in self.agents}
+        columns = {"alive": self._by_agent(step.alive)}
+        if self._is_flat:
+            columns["action_mask"] = dict(zip(self.agents, step.masks[0].astype(np.int8), strict=True))
+        if step.terminated[0] or step.truncated[0]:
+            columns["result"] = self._by_agent(step.results)
+        return {agent: {key: column[agent] for key, column in columns.items()} for agent in self.agents}
 
 
 def _box(size: int) -> spaces.Box:

@@ -24,7 +24,7 @@ from fireteam.scenario.stage_building import build_stage
 from fireteam.sim.state import BrainKind, Match
 
 _WORD = np.dtype(np.int64)
-_PLUGS = ("plug", "drills", "footwork")
+_PLUGS = ("plug", "drills", "footwork", "chooser", "asker")
 _OWN_BRAINS = (BrainKind.OWN_PYTHON.value, BrainKind.OWN_COMPILED.value)  # Their program is an address.
 
 
@@ -107,7 +107,7 @@ def _in_flight(match: Match) -> Iterator[tuple[NDArray[Any], NDArray[np.intp]]]:
 def _own_parts(match: Match) -> Iterator[NDArray[Any]]:
     """Views of scratch space and of where the pools lie, which each match has for itself."""
     whole = np.asarray(match)
-    yield from (whole["router"]["search"], whole["world"]["journal"])
+    yield from (whole["router"]["search"], whole["world"]["journal"], whole["scratch"])
     yield from (whole["world"]["pool"]["shots"], whole["world"]["radio"]["messages"])
 
 

@@ -13,6 +13,7 @@ from fireteam.brains.user.functions import OwnBrain
 from fireteam.core.errors import InputError
 from fireteam.core.maths import radians
 from fireteam.jit.records import allocate, dtype_of
+from fireteam.match.policies import Policy, fitted
 from fireteam.scenario.fields import ticks
 from fireteam.scenario.model import Scenario
 from fireteam.sim.plugs.command_brain import command_plug
@@ -20,6 +21,7 @@ from fireteam.sim.plugs.drills import drills_plug
 from fireteam.sim.plugs.footwork import footwork_plug
 from fireteam.sim.plugs.influence_brain import influence_brain_plug
 from fireteam.sim.plugs.influence_nodes import influence_nodes_plug
+from fireteam.sim.plugs.policy_brain import policy_plug
 from fireteam.sim.plugs.recognition import recognition_plug
 from fireteam.sim.plugs.user_brain import user_brain_plug
 from fireteam.sim.state import BrainKind, Lineup
@@ -34,7 +36,7 @@ from fireteam.teams.settings import Brain, Playbook
 from fireteam.teams.team import DESIRABILITY, Team
 from fireteam.teams.to_records import fill_biases, fill_doctrine
 
-Player = Squad | Team | OwnBrain  # A squad is in the scenario's own nodes.
+Player = Squad | Team | OwnBrain | Policy  # A squad is in the scenario's own nodes.
 
 
 class Seat(NamedTuple):
@@ -51,6 +53,9 @@ class Seat(NamedTuple):
     added_noise: float = 0.0
     added_reaction: int = 0
     most_firing: int = 0
+    first_action: int = 0
+    chooser: int = 0
+    asker: int = 0
 
 
 _FOOTWORK = Team(Brain(), playbook=Playbook(temperaments={Brain().temperament: FIGHTING}))
@@ -73,9 +78,8 @@ class Seating(NamedTuple):
     @property
     def needs_strengths(self) -> bool:
         seats = self.lineups["seats"]
-        return bool(
-            seats["plug"][seats["brain"] <= BrainKind.INFLUENCE.value].any() or seats["footwork"].any()
-        )
+        has_influence = (seats["brain"] <= BrainKind.INFLUENCE.value) & (seats["chooser"] == 0)
+        return bool(seats["plug"][has_influence].any() or seats["footwork"].any())
 
     @property
     def needs_spots(self) -> bool:
@@ -83,7 +87,8 @@ class Seating(NamedTuple):
 
     @property
     def calls_python(self) -> bool:
-        return bool((self.lineups["seats"]["brain"] == BrainKind.OWN_PYTHON.value).any())
+        seats = self.lineups["seats"]
+        return bool((seats["brain"] == BrainKind.OWN_PYTHON.value).any() or seats["asker"].any())
 
 
 def seat_matchups(scenario: Scenario, matchups: Sequence[Matchup], usual_opponent: Player) -> Seating:
@@ -100,20 +105,22 @@ def seat_matchups(scenario: Scenario, matchups: Sequence[Matchup], usual_opponen
 
 
 def seat_learners(
-    scenario: Scenario, side: str, against: Player, actions: Sequence[Tree]
+    scenario: Scenario, sides: Sequence[str], against: Player, actions: Sequence[Tree]
 ) -> tuple[Seating, list[int]]:
-    """One lineup, in which a side follows the first of some trees. Also where each tree's code begins."""
+    """One lineup, in which some sides follow the first of some trees. Also where each tree's code begins."""
     library = _Library(scenario)
     programs = [library.add(tree) for tree in actions]
     first = library.tactics_seat(programs[0], actions)
     row: list[Seat] = []
     for name, each in scenario.sides.items():
-        row += library.with_drills([first] * each.count) if name == side else library.seats(against, name)
-    return library.seating([(side, row)]), programs
+        row += library.with_drills([first] * each.count) if name in sides else library.seats(against, name)
+    return library.seating([(sides[0], row)]), programs
 
 
 def check_fit(player: Player, scenario: Scenario, side: str) -> None:
-    if isinstance(player, OwnBrain):
+    if isinstance(player, Policy):
+        fitted(player, scenario, side)
+    if not isinstance(player, Squad | Team):
         return
     count = scenario.sides[side].count
     for squad in [player] if isinstance(player, Squad) else player.tactics.values():
@@ -148,9 +155,13 @@ class _Library:
     def seats(self, player: Player, side: str) -> list[Seat]:
         key = id(player), side
         if key not in self._seated:
-            check_fit(player, self._scenario, side)
-            places = range(self._scenario.sides[side].count)
-            self._seated[key] = self.with_drills([self._seat(player, place) for place in places])
+            count = self._scenario.sides[side].count
+            if isinstance(player, Policy):
+                seats = [self._policy_seat(player, side)] * count
+            else:
+                check_fit(player, self._scenario, side)
+                seats = [self._seat(player, place) for place in range(count)]
+            self._seated[key] = self.with_drills(seats)
         return self._seated[key]
 
     def with_drills(self, seats: list[Seat]) -> list[Seat]:
@@ -158,6 +169,12 @@ class _Library:
         if self._has_grenades or any(seat.drills for seat in seats):
             return [seat._replace(drills=drills_plug()) for seat in seats]
         return seats
+
+    def _policy_seat(self, policy: Policy, side: str) -> Seat:
+        found = fitted(policy, self._scenario, side)
+        first, *_ = [self.add(tree) for tree in found.trees]
+        seat = self.tactics_seat(first, found.trees)._replace(plug=policy_plug(), first_action=first)
+        return seat._replace(**found.addresses)
 
     def _seat(self, player: Player, place: int) -> Seat:
         if isinstance(player, OwnBrain):
@@ -257,7 +274,7 @@ class _Library:
 
 def squad_at(player: Player, place: int) -> Squad | None:
     """The squad that a side's bot, numbered from 0, follows, if it follows one."""
-    if isinstance(player, OwnBrain):
+    if not isinstance(player, Squad | Team):
         return None
     return player if isinstance(player, Squad) else player.tactics.get(player.brain_of(place + 1).brain)
 

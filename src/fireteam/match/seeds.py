@@ -24,6 +24,7 @@ class Purpose(IntEnum):
     LEAGUE = 16
     AUDIT = 17
     DISCOVERY = 18
+    IMITATING = 19
 
 
 def fresh_seeds(seed: int, games: int) -> Seeds:

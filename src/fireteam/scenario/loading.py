@@ -70,6 +70,8 @@ def _tables_of(source: ScenarioLike, folder: Path, depth_left: int) -> tuple[str
         return "scenario", lower_keys(source.model_dump(exclude_unset=True, warnings=False), "scenario")
     if isinstance(source, str) and source.lower() in PRESETS:
         return source, preset_tables(source.lower())
+    if not isinstance(source, str | os.PathLike):
+        raise InputError(f"A scenario is a preset's name, a file or a Scenario, not {source!r}.")
     path = folder / source
     if not path.suffix and not os.path.lexists(path):
         nearby = [f"{source}.toml"] if os.path.lexists(f"{path}.toml") else PRESETS

@@ -13,7 +13,8 @@ from fireteam.level.records import Level
 from fireteam.pilot.bearings import nearest_item, take_bearings
 from fireteam.pilot.targeting import choose_target
 from fireteam.scenario.rules import Rules
-from fireteam.sim.encounter_observations import show_situation
+from fireteam.sim.encounter_observations import ENCOUNTER_FEATURES, show_situation
+from fireteam.sim.surroundings import show_surroundings
 
 # In the order in which the kernels below write them.
 OWN_FEATURES = ("x", "y", "facing_x", "facing_y", "health", "armour", "hurt", "time", "score_lead")
@@ -24,7 +25,7 @@ _MOST_PLAIN_ACTIONS, _MOST_DRILLS = 48, 16
 MAX_ACTIONS = _MOST_PLAIN_ACTIONS + _MOST_DRILLS + MAX_ROUTES + MAX_MARKERS
 LEAD_SCALE = 10.0  # A lead of this much reads as 1/2.
 
-_BOT_WIDTH, _ITEM_WIDTH = len(BOT_FEATURES), len(ITEM_FEATURES)
+_BOT_WIDTH, _ITEM_WIDTH, _ENCOUNTER_WIDTH = len(BOT_FEATURES), len(ITEM_FEATURES), len(ENCOUNTER_FEATURES)
 _HURT_FADES_IN_TICKS = 2 * TICKS_PER_SECOND
 
 
@@ -37,6 +38,7 @@ class Requirement(IntEnum):
     CLUE = ITEM_KINDS + 3  # It is not calm.
     THROW = ITEM_KINDS + 4
     SPENT_ROUNDS = ITEM_KINDS + 5
+    NEVER = ITEM_KINDS + 6  # For a policy's action that this level lacks.
 
 
 class Action(Record):
@@ -45,23 +47,24 @@ class Action(Record):
 
 
 class Menu(Record):
-    """What the learning side can do and is shown."""
+    """What a learning side can do and is shown."""
 
     side: int
     first_bot: int
     bot_count: int
     step_ticks: int
-    shaping: float
+    feature_count: int
     kind_count: int
     action_count: int
-    situation: Situation  # Working space.
     kinds: Annotated[Array[int], ITEM_KINDS]
     actions: Annotated[Array[Action], MAX_ACTIONS]
 
 
 @kernel
-def observe(row: Array[float], belief: Belief, menu: Menu, rules: Rules, level: Level) -> int:
-    """Fill a row of zeros. Returns the bits of the needs that are met."""
+def observe(
+    row: Array[float], belief: Belief, menu: Menu, known: Situation, rules: Rules, level: Level
+) -> int:
+    """Fill a row of zeros, with `known` as working space. Returns the bits of the needs that are met."""
     take_bearings(belief, level)
     scale = 1.0 / max(level.width, level.height)
     at = _show_self(row, belief, rules, level)
@@ -82,10 +85,18 @@ def observe(row: Array[float], belief: Belief, menu: Menu, rules: Rules, level: 
             met |= 1 << kind
         at += _ITEM_WIDTH
     if rules.is_encounter:
-        _size_up(menu.situation, belief, rules, level)
-        show_situation(row, at, menu.situation, belief, menu.bot_count - 1, scale)
-        met |= _needs_met_by(menu.situation)
+        _size_up(known, belief, rules, level)
+        show_situation(row, at, known, belief, menu.bot_count - 1, scale)
+        met |= _needs_met_by(known)
+        at += _ENCOUNTER_WIDTH
+    if at < menu.feature_count:
+        show_surroundings(row, at, belief, level, rules.profiles[belief.me].radius)
     return met
+
+
+@kernel
+def is_open(menu: Menu, action: int, met: int) -> bool:
+    return menu.actions[action].needs & ~met == 0
 
 
 @subroutine

@@ -7,6 +7,7 @@ from fireteam.bot.intent import Intent
 from fireteam.brains.influence.state import Assessment, InfluenceState
 from fireteam.brains.interpreter import Stack
 from fireteam.brains.user.buffer import BrainBuffer
+from fireteam.brains.user.network import Scratch
 from fireteam.core.limits import MAX_BOTS, MAX_WEAPONS
 from fireteam.engine.crowd import Column
 from fireteam.engine.world import Tally, World
@@ -48,6 +49,9 @@ class Seat(Record):
     added_noise: float  # Its squad's handicap.
     added_reaction: int
     most_firing: int  # 0 leaves it to the rules.
+    first_action: int  # For a policy: where its actions begin in the code, and the addresses of two records.
+    chooser: int
+    asker: int  # 0 unless it is a Python function.
 
 
 class Casting(Record):
@@ -66,6 +70,7 @@ class Lineup(Record):
 
 class Mind(Record):
     has_spawned: bool  # Since a plugged brain last thought.
+    chosen_tick: int  # When its policy last chose an action.
     seat: Seat
     intent: Intent
     biases: Biases
@@ -158,6 +163,7 @@ class Match(Aligned):
     boards: Annotated[Array[Board], MAX_BOTS]  # For each side.
     assessment: Assessment
     buffer: BrainBuffer
+    scratch: Scratch
     pending: PendingChoices
     experience: Annotated[Array[Ratios], SITUATIONS * MAX_MANEUVERS]  # Adds up over games, until it is taken.
 

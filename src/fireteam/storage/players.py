@@ -48,7 +48,7 @@ class StoredPlayer(Table):
 
     def player(self, scenario: Scenario) -> Squad | Team:
         if self.function:
-            raise InputError(f"{self.name}: a function cannot be stored, so pass it again.")
+            raise InputError(f"{self.name}: a function or a policy is not stored, so pass it again.")
         if self.squad:
             return parse(self.squad, nodes_for(scenario), self.name)
         try:

@@ -8,7 +8,7 @@ from typing import Any
 
 from fireteam.core.errors import InputError, amount, whole_number
 from fireteam.core.limits import MAX_BUDGET, MAX_GAMES, MAX_GENERATIONS, MAX_SEED
-from fireteam.players import SquadLike
+from fireteam.players import SquadLike, player_of
 from fireteam.scenario.fields import LARGEST
 from fireteam.scenario.model import Scenario
 from fireteam.scenario.rules import RULES_VERSION
@@ -27,6 +27,8 @@ from fireteam.search.techniques import Techniques, checked_techniques
 from fireteam.storage.checkpoint import Checkpoint, Limits, Settings, Tests
 from fireteam.storage.players import StoredPlayer
 from fireteam.storage.run_results import SCENARIO
+from fireteam.tactics.squad import Squad
+from fireteam.training.distilling import distilled
 from fireteam.training.node_sets import MEANINGS_OF_ALL, named_sets, usual_sets
 from fireteam.training.start_squad import starting_point
 from fireteam.training.training_set import MapLike, Opponent, distinct_opponents, on_level, opponent_of
@@ -110,7 +112,7 @@ class Request:
             is_made_to_order = any(each is not None for each in orders)
             keys["method"] = usual_method([each.name for each in keys["against"]], is_made_to_order)
         if options.start is not None or options.fixed is not None:
-            keys |= self._start(stored, keys["method"])
+            keys |= self._start(stored, keys)
         sizes = keys["method"], keys["population"], keys["games"], budget, keys["techniques"]
         keys |= schedule_for(*sizes, starts_strong=starts_strong(keys["start"], keys["nodes"]))._asdict()
         check_method(keys["method"], keys["start"] or None, keys["target_win_rate"], options.techniques)
@@ -152,11 +154,16 @@ class Request:
             stated["also_levels"] = [each.self_contained().level for each in self.levels[1:]]
         return stated
 
-    def _start(self, stored: Settings | None, method: str) -> dict[str, Any]:
+    def _start(self, stored: Settings | None, keys: dict[str, Any]) -> dict[str, Any]:
         source, fixed, scenario = self._options.start, self._options.fixed, self.levels[0]
         if source is None and stored:
             source = stored.start_squad
-        keeps_text = METHODS.get(method.lower(), METHODS[RACE]).keeps_text
+        keeps_text = METHODS.get(keys["method"].lower(), METHODS[RACE]).keeps_text
+        if self._options.start is not None and not keeps_text:
+            source = player_of(self._options.start, scenario)
+            if not isinstance(source, Squad):
+                against = (self._opponents or [_restored(keys["against"][0], scenario)])[0]
+                source = distilled(source, scenario, against.player, keys["seed"])
         squad, places = starting_point(source, () if fixed is None else fixed, scenario, keeps_text)
         start = {"start": str(squad or "")}
         return start if fixed is None else start | {"fixed": places}

@@ -56,16 +56,41 @@ _native_call = intrinsic(_type_native_call)
 overload(call_at, strict=False)(_compile_call)
 
 
+def address_of_record(record: Record) -> int:
+    return int(np.asarray(record).ctypes.data)
+
+
+def _record_at(address: int, dtype: np.dtype[Any]) -> Any:
+    return np.frombuffer(memoryview((ctypes.c_char * dtype.itemsize).from_address(int(address))), dtype)[0]
+
+
+def finder_of(record: type[SomeRecord]) -> Callable[[int], SomeRecord]:
+    """A function for kernels that gives the record at an address. Nothing checks that one is there."""
+    dtype = dtype_of(cast(Hashable, record))
+
+    def find(address: int) -> SomeRecord:
+        return cast(SomeRecord, _record_at(address, dtype))
+
+    def typed(typing: Any, address: Any) -> Any:
+        kind = numba.from_dtype(dtype)
+        return kind(address), lambda context, builder, _, values: builder.inttoptr(
+            values[0], context.get_value_type(kind)
+        )
+
+    native = intrinsic(typed)
+    overload(find, strict=False)(lambda address: lambda address: native(address))
+    return find
+
+
 class PythonPlug(Generic[SomeRecord]):
     """A Python function of one record, for `call_python`. Keep it for as long as its address is in use."""
 
     def __init__(self, function: Callable[[SomeRecord], None], record: type[SomeRecord]) -> None:
         self.function, self.address = function, id(self)
         self._dtype = dtype_of(cast(Hashable, record))
-        self._bytes = ctypes.c_char * self._dtype.itemsize
 
     def __call__(self, pointer: int) -> None:
-        self.function(np.frombuffer(memoryview(self._bytes.from_address(pointer)), self._dtype)[0])
+        self.function(_record_at(pointer, self._dtype))
 
 
 def call_python(address: int, record: Record) -> None:
