@@ -1,4 +1,4 @@
-"""Where a study's runs are played: in local processes, or on a Dask cluster."""
+"""The local processes in which a study's runs are played."""
 
 import ctypes
 import os
@@ -11,13 +11,10 @@ from contextlib import closing, contextmanager
 from multiprocessing import Pipe, connection, resource_tracker
 from typing import Any, ParamSpec, TypeVar
 
-from fireteam.core.errors import InputError
 from fireteam.core.interrupts import ctrl_c_deferred
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
-
-_CONNECTING_SECONDS = 20
 
 
 @contextmanager
@@ -103,23 +100,3 @@ def _serve(lifeline: Any) -> None:
         os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()
-
-
-@contextmanager
-def dask_cluster(address: str) -> Iterator[tuple[Executor, int]]:
-    """Connect to a Dask scheduler, and yield its executor and its workers' total number of threads."""
-    try:
-        from distributed import Client, KilledWorker
-    except ImportError:
-        raise InputError(
-            "A scheduler needs Dask. Install the cluster extra: pip install '.[cluster]'"
-        ) from None
-    try:
-        client = Client(address, timeout=_CONNECTING_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise InputError(f"scheduler {address}: {error}. Is `dask scheduler` running there?") from None
-    with client:
-        try:
-            yield client.get_executor(pure=False), sum(client.nthreads().values())
-        except KilledWorker as error:
-            raise OSError("several workers died on one run, perhaps for lack of memory") from error

@@ -6,6 +6,7 @@ from collections.abc import Callable, Generator, Iterator, Mapping
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, as_completed
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from fireteam.core.csv_text import Row, rows_text
@@ -19,8 +20,9 @@ from fireteam.storage.study_folder import REPORT, RunResult, StudyFolder, open_s
 from fireteam.storage.study_manifest import Manifest, read_manifest, without_roots
 from fireteam.studies.cells import SSRL, Cell, Run
 from fireteam.studies.claims import claims_of
+from fireteam.studies.dask_cluster import dask_cluster
 from fireteam.studies.estimate import announce_remarks, announce_time
-from fireteam.studies.executors import dask_cluster, local_processes
+from fireteam.studies.executors import local_processes
 from fireteam.studies.findings import Findings, findings_of
 from fireteam.studies.format_1_runs import keyed_by_table
 from fireteam.studies.plan import plan_study
@@ -29,6 +31,8 @@ from fireteam.studies.report import study_report
 from fireteam.studies.sources import Sources
 from fireteam.studies.tidy import squad_file, tables_of
 from fireteam.studies.worker import play_run
+
+_Play = Callable[[list[Run]], Generator[RunResult, None, None]]
 
 _DIGEST_SHOWN = 16  # How many characters of the digest a report shows. They identify the report.
 _log = logging.getLogger("fireteam")
@@ -77,9 +81,9 @@ def run_study(
             folder.begin(sources.manifest(file))
         if due:
             announce_remarks(due)
-            with _executor(executor, scheduler, min(jobs, len(due))) as (chosen, workers):
+            with _workers(executor, scheduler, min(jobs, len(due))) as (play, workers):
                 announce_time(cells, due, len(wanted), workers)
-                with closing(_results(chosen, due)) as results:
+                with closing(play(due)) as results:
                     for done, result in enumerate(results, len(wanted) - len(due) + 1):
                         folder.add(result)
                         if on_runs:
@@ -156,16 +160,16 @@ def _announce_rules(folder: StudyFolder, version: int, has_runs_due: bool) -> No
 
 
 @contextmanager
-def _executor(given: Executor | None, scheduler: str | None, jobs: int) -> Iterator[tuple[Executor, int]]:
-    """Yield the executor to use, and its number of workers, or 0 if that is not known."""
+def _workers(given: Executor | None, scheduler: str | None, jobs: int) -> Iterator[tuple[_Play, int]]:
+    """Yield a function that plays runs, and its number of workers, or 0 if that is not known."""
     if given:
-        yield given, 0
+        yield partial(_results, given), 0
     elif scheduler:
         with dask_cluster(scheduler) as cluster:
-            yield cluster
+            yield partial(cluster.results, play_run), cluster.threads
     else:
         with local_processes(jobs) as pool:
-            yield pool, jobs
+            yield partial(_results, pool), jobs
 
 
 def _results(executor: Executor, runs: list[Run]) -> Generator[RunResult, None, None]:
