@@ -11,9 +11,11 @@ import shapely
 import fireteam
 from fireteam.bridges.doom import process
 from fireteam.bridges.doom.arms import ARMS, arms_of, doom_scenario
-from fireteam.bridges.doom.wad import wad_of
+from fireteam.bridges.doom.wad import player_name, wad_of
 from fireteam.scenario.stage_building import build_stage
 from tests.support import FIRETEAM, heed_ctrl_c, maze
+
+PLASMA = {"shots_per_second": 9, "damage": 9, "speed": 400, "pickup_rounds": 1}
 
 
 @pytest.fixture
@@ -83,6 +85,33 @@ def test_a_real_match_is_cut_off_from_the_network_and_leaves_only_its_replay(tmp
 def test_ctrl_c_leaves_nothing(tmp_path):
     assert watched_match(tmp_path, "desirability", "--minutes=1", interrupt=True) == (130, "")
     assert [path.name for path in tmp_path.iterdir()] == ["scratch"]
+
+
+def rounds_after_taking(weapon, copies):
+    """A real Doom player's rounds after it walks over some pickups, and our figures for that weapon."""
+    items = [{"kind": weapon, "at": [100, 100]}] * copies
+    settings = {"level.width": 200, "level.height": 200, "level.starts": [[100, 100], [100, 100]]}
+    settings |= {"weapons.blaster.pickup_rounds": 1, "weapons.plasma": PLASMA, "level.items": items}
+    given = fireteam.load_scenario("juggernaut", settings=settings | {"game.random_starts": False})
+    scenario, arms, index = doom_scenario(given, 60), arms_of(given), list(given.weapons).index(weapon)
+    wad = wad_of(scenario, build_stage(scenario)[0], arms)
+    setup = {"names": [player_name(0)], "rivals": [], "seed": 1}
+    with process.running(process.launcher(open_port=False), wad, "", setup) as game:
+        for _ in range(10):
+            own = game.next_view()["own"]
+            game.tell([0, {"MOVE_FORWARD_BACKWARD_DELTA": 10}])
+    return own[f"AMMO{arms[index].slot}"], scenario.weapons[weapon]
+
+
+@pytest.mark.usefixtures("needs_doom")
+@pytest.mark.parametrize(
+    ("weapon", "at_first"),
+    [("blaster", 50), ("railgun", 50), ("shotgun", 0), ("rocket_launcher", 0), ("plasma", 0)],
+)
+def test_our_figures_for_ammunition_are_what_doom_gives(weapon, at_first):
+    rounds, figures = rounds_after_taking(weapon, 1)
+    assert rounds - at_first == figures.pickup_rounds
+    assert rounds_after_taking(weapon, 25)[0] == figures.most_rounds
 
 
 def test_with_no_namespace_it_plays_only_if_told_to(monkeypatch):

@@ -15,6 +15,7 @@ _MOST_PLAYERS = 8
 _ITEM_SECONDS = 30
 _FIELD_OF_VIEW = 90
 _HEALTH = 100
+_FIRST_BULLETS = 50
 _LENGTHS = ("speed", "blast_radius")
 _BANDS = ("close", "medium", "far")
 
@@ -26,9 +27,16 @@ class Arm(NamedTuple):
     liking: tuple[str, str, str]
 
 
-# Each damage is a mean. Every player starts with the first weapon, the pistol.
+# Each damage is a mean. Every player starts with the first weapon, the pistol, whose pickups are boxes of
+# bullets. In deathmatch any other comes with 2.5 times its usual rounds, but only once in a life, so those
+# are also the most that a player has. The chaingun adds its bullets to the pistol's.
 ARMS = {
-    "Pistol": Arm(2, 2048, {"shots_per_second": 2.5, "damage": 10, "spread": 5.6}, ("very poor",) * 3),
+    "Pistol": Arm(
+        2,
+        2048,
+        {"shots_per_second": 2.5, "damage": 10, "spread": 5.6, "pickup_rounds": 50, "most_rounds": 200},
+        ("very poor",) * 3,
+    ),
     "SuperShotgun": Arm(
         3,
         82,
@@ -38,14 +46,15 @@ ARMS = {
             "pellets": 20,
             "spread": 11.2,
             "rounds_per_shot": 2,
-            "pickup_rounds": 8,
+            "pickup_rounds": 20,
+            "most_rounds": 20,
         },
         ("best", "good", "poor"),
     ),
     "Chaingun": Arm(
         4,
         2002,
-        {"shots_per_second": 8.75, "damage": 10, "spread": 5.6, "pickup_rounds": 20},
+        {"shots_per_second": 8.75, "damage": 10, "spread": 5.6, "pickup_rounds": 50, "most_rounds": 100},
         ("good", "best", "best"),
     ),
     "RocketLauncher": Arm(
@@ -57,14 +66,15 @@ ARMS = {
             "speed": 700,
             "blast_damage": 64,
             "blast_radius": 112,
-            "pickup_rounds": 2,
+            "pickup_rounds": 5,
+            "most_rounds": 5,
         },
         ("very poor", "best", "good"),
     ),
     "PlasmaRifle": Arm(
         6,
         2004,
-        {"shots_per_second": 11.7, "damage": 22.5, "speed": 875, "pickup_rounds": 40},
+        {"shots_per_second": 11.7, "damage": 22.5, "speed": 875, "pickup_rounds": 100, "most_rounds": 100},
         ("best", "best", "poor"),
     ),
 }
@@ -113,12 +123,10 @@ def doom_scenario(scenario: Scenario, seconds: float) -> Scenario:
     body |= {"field_of_view": _FIELD_OF_VIEW, "view_distance": scenario.plan.width + scenario.plan.height}
     for side in tables["sides"].values():
         for bot in (side, *side.get("agents", {}).values()):
-            bot |= body | {"loadout": {first: 50}, "collects_items": True}
+            bot |= body | {"loadout": {first: _FIRST_BULLETS}, "collects_items": True}
     for (name, weapon), arm in zip(scenario.weapons.items(), arms_of(scenario), strict=True):
         figures = {key: value / scale if key in _LENGTHS else value for key, value in arm.figures.items()}
         figures |= {"respawn": _ITEM_SECONDS} | ({} if weapon.pickup_rounds else {"pickup_rounds": 0})
-        if name == first:  # The pistol's pickups are boxes of bullets.
-            figures["pickup_rounds"] = weapon.pickup_rounds
         tables["weapons"][name] = figures | dict(zip(_BANDS, arm.liking, strict=True))
     return load_scenario(Scenario.model_validate(tables))
 

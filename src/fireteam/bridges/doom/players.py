@@ -26,9 +26,10 @@ _BUTTONS = (
     *("MOVE_FORWARD_BACKWARD_DELTA", "MOVE_LEFT_RIGHT_DELTA", "TURN_LEFT_RIGHT_DELTA", "ATTACK"),
     *(f"SELECT_WEAPON{slot}" for slot in range(2, 7)),
 )
+# -deathmatch leaves weapons lying, whatever sv_weaponstay says here. ViZDoom 1.3.2 crashes if they are taken.
 _HOST_RULES = (
     "-deathmatch +teamplay 1 +teamdamage 0 +sv_forcerespawn 1 +sv_noautoaim 1 +sv_spawnfarthest 1 "
-    "+sv_nocrouch 1 +sv_weaponstay 0 +sv_itemrespawn 1 +viz_respawn_delay 1 +viz_connect_timeout 60"
+    "+sv_nocrouch 1 +sv_itemrespawn 1 +viz_respawn_delay 1 +viz_connect_timeout 60"
 )
 _USUAL_SKILL = 3
 _SHARED_MEMORY = "/dev/shm"
