@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import fireteam
+from fireteam.bot.belief import LONG_AGO
 from fireteam.bot.messages import EVERYONE, Message
 from fireteam.bridges.acl.expressions import MOST_BYTES, MOST_DEPTH, Bare
 from fireteam.bridges.acl.messages import PARAMETERS, PERFORMATIVES, AclMessage, AclReader, Agent
@@ -93,6 +94,28 @@ def test_it_writes_what_jade_accepts():
     )
 
 
+@pytest.mark.parametrize("name", ["équipe_1", "bleué_1", "队_1", "a\x7f"])
+def test_a_name_that_is_not_printable_ascii_is_quoted_for_jade_and_read_either_way(name):
+    """JADE's parser has only the characters from ! to ~ in a word, though it writes others bare."""
+    assert (
+        AclMessage("inform", Agent(name)).encode().decode()
+        == f'(inform :sender (agent-identifier :name "{name}"))\n'
+    )
+    assert read(f"(INFORM :sender ( agent-identifier :name {name} ) )").sender == Agent(name)
+
+
+def test_a_reply_goes_where_jades_own_would():
+    asked = read(
+        "(request :sender (agent-identifier :name a) :reply-to (set (agent-identifier :name b))"
+        " :protocol fipa-request :in-reply-to old :reply-with new)"
+    )
+    reply = asked.reply("not-understood", Agent("me"), "why")
+    assert (reply.receivers, reply.parameters) == (
+        (Agent("b"),),
+        {"in-reply-to": "new", "protocol": "fipa-request"},
+    )
+
+
 @pytest.mark.parametrize(
     ("text", "complaint"),
     [
@@ -146,6 +169,27 @@ def heard(content, performative="inform", sender="blue_2"):
     return ontology("foe").from_acl(acl, 0, 100)
 
 
+@pytest.mark.parametrize("sender", ["blue_2@host:1099/JADE", "Blue_2@10.0.0.7:1099/JADE"])
+def test_a_teammate_may_have_its_platform_in_its_name(sender):
+    assert heard("(register)", "subscribe", sender).sender == 1
+
+
+def test_ticks_cross_between_bots_that_joined_at_different_times():
+    form, sent = FORMS["item"], allocate(Message)
+    sent.performative, sent.topic, sent.sender, sent.receiver = form.performative, form.topic, 2, EVERYONE
+    sent.sent_tick, sent.tick, sent.missed_tick, sent.back_tick = 900, 100, LONG_AGO, 1500
+    got = ontology().from_acl(ontology().to_acl(sent, first_tick=5000), 0, 310, first_tick=5600)
+    assert (got.sent_tick, got.tick, got.missed_tick, got.back_tick) == (300, -500, LONG_AGO, 900)
+
+
+def test_a_player_that_joins_under_a_teammates_name_is_an_enemy_once_its_team_is_seen():
+    roster = ontology().roster
+    roster.announce("id", "blue_2")
+    assert roster.bot_of("id") == 1
+    roster.join("id", "blue_2", 1)
+    assert roster.bot_of("id") == 4
+
+
 def test_numbers_are_held_to_what_the_brains_can_bear():
     message = heard("(enemy-sensed :enemy foe :tick 1e30 :x -1e300 :y 2 :facing-x 9 :facing-y 0)")
     assert (message.tick, message.x, message.facing_x, message.kind) == (100, -1e6, 1, -1)
@@ -161,6 +205,7 @@ def test_numbers_are_held_to_what_the_brains_can_bear():
         (["(register)"], "needs the performative subscribe"),
         (["(register)", "subscribe", "red_1"], "not a teammate"),
         (["(register)", "subscribe", "blue_1"], "not a teammate"),
+        (["(register)", "subscribe", "red_1@blue_2"], "not a teammate"),
         (["(dance)"], "ontology"),
     ],
 )

@@ -92,7 +92,8 @@ def unreal(player, settings=None, **options):
         listener, mate = (stack.enter_context(socket.create_server(("127.0.0.1", 0))) for _ in range(2))
         listener.settimeout(PATIENCE)
         radio = [*free_ports(1), mate.getsockname()[1]]
-        player = squad(player, scenario=scenario) if player not in ("influence", "command") else player
+        is_a_goal = isinstance(player, str) and player not in ("influence", "command")
+        player = squad(player, scenario=scenario) if is_a_goal else player
         options |= {"server": listener.getsockname()[1], "radio": radio, "password": "pw"}
         bot = in_background(fireteam.run_bot, scenario, player, **options)
         server = stack.enter_context(Unreal(listener.accept()[0]))
@@ -219,7 +220,44 @@ def test_it_registers_over_acl_and_takes_orders_only_with_the_secret():
         assert contents[1].startswith(
             "(item :item DM-Bend.FlakCannonPickup0 :kind shotgun :x 528.0 :y 464.0 "
         )
-        assert f":enemy {FOE} " in contents[0]
+        assert f":enemy {FOE} :tick {round(60 * server.time)} " in contents[0]
+
+
+@pytest.mark.parametrize("condition", ["time < 1", "time_left > 1189"])
+def test_its_time_counts_from_when_it_joined_and_its_time_left_is_the_servers(condition):
+    tactics = fireteam.parse_squad(f"squad 2\nagent 1:\n if {condition}:\n  wait\n else:\n  explore\n")
+    with unreal(tactics) as server:
+        server.time = 7200.0
+        moves = [bool(of("MOVE", server.batch())) for _ in range(6)]
+    assert moves == [False] * 4 + [True] * 2
+
+
+def test_it_is_told_the_rounds_of_a_weapon_that_it_does_not_hold():
+    with unreal("attack") as server:
+        server.say("AIN {Id DM-Bend.ClassicSniperRifle1} {Type UTClassic.ClassicSniperRifle}")
+        assert not of("CHANGEWEAPON", server.batch(foe_at(-1100)) + server.batch(foe_at(-1100)))
+        server.say("WUP {Id DM-Bend.ClassicSniperRifle1} {PrimaryAmmo 15}")
+        assert of("CHANGEWEAPON", server.batch(foe_at(-1100)) + server.batch(foe_at(-1100)))
+
+
+def from_jade(content, more=""):
+    return (
+        "(INFORM :sender ( agent-identifier :name blue_2@host:1099/JADE )"
+        f' :ontology fireteam-radio-1 :content "{content}" {more} )'
+    )
+
+
+def test_a_jade_teammate_is_believed_about_a_late_enemy_and_can_match_a_refusal():
+    with unreal("wait") as server, Peer(server.radio_port, AclReader()) as jade:
+        server.say("JOIN {Id DM-Bend.GBxBot7} {Name Late}")  # The server never says of which team.
+        server.batch()
+        jade.say(
+            from_jade("(enemy-hurt :enemy DM-Bend.GBxBot7 :damage 5)", ":reply-with R1"),
+            from_jade("(enemy-hurt :enemy Nobody :damage 5)", ":reply-with R2 :conversation-id C7"),
+        )
+        refusal = jade.next()
+    assert (refusal.performative, refusal.receivers[0].name) == ("not-understood", "blue_2@host:1099/JADE")
+    assert refusal.parameters == {"in-reply-to": "R2", "conversation-id": "C7"}
 
 
 def test_a_dropped_link_is_an_error():

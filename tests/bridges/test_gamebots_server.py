@@ -136,7 +136,7 @@ def test_chat_reaches_whom_it_is_for_and_a_full_team_is_refused():
         late.say("READY", "INIT {Team 0}")
         assert late.until("EHS")
         assert late.next().flag("ServerFull")
-        watcher.join("{Name Op} {Team 255}")
+        watcher.join("{Name Op} {Spectator True}")
         watcher.say("MESSAGE {Text a} {TeamIndex 1}", "MESSAGE {Text b}", "MESSAGE {Text c} {Id Bot0}")
         watcher.say("MESSAGE {Text d} {Global true}")
         heard = [(each.kind, each.text("Text")) for each in blue.until("VMS") if "Text" in each]

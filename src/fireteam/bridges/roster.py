@@ -1,7 +1,12 @@
 """Which of the scenario's bots each player of another game stands for."""
 
+from collections import deque
+
 from fireteam.scenario.model import Scenario
 from fireteam.scenario.weapons import node_word
+
+_MOST_STRANGERS = 256
+_ANOTHER_TEAM = -1
 
 
 def crew_names(scenario: Scenario, team: int) -> dict[int, str]:
@@ -25,11 +30,26 @@ class Roster:
         self.enemy_ids = [""] * len(scenario.bots)
         self._team = team
         self._crew_ids: dict[int, str] = {}
+        self._strangers: deque[str] = deque(maxlen=_MOST_STRANGERS)  # Players whose team is not known.
 
     def crewmate(self, name: str) -> int | None:
-        return next((bot for bot, each in self.crew.items() if each == name), None)
+        return next((bot for bot, each in self.crew.items() if each.lower() == name.lower()), None)
+
+    def announce(self, player_id: str, name: str) -> None:
+        """Note a player whose team is not told. One with a teammate's name is taken for that teammate."""
+        if self.crewmate(name) is None:
+            self._strangers.append(player_id)
+        else:
+            self.join(player_id, name, self._team)
+
+    def accuse(self, player_id: str) -> None:
+        """Take a teammate's word that a player whose team was not told is an enemy."""
+        if player_id in self._strangers and self.bot_of(player_id) is None:
+            self.join(player_id, "", _ANOTHER_TEAM)
 
     def join(self, player_id: str, name: str, team: int) -> None:
+        if team != self._team:  # It may have been taken for a teammate by its name.
+            self._crew_ids = {bot: each for bot, each in self._crew_ids.items() if each != player_id}
         if not player_id or self.bot_of(player_id) is not None:
             return
         if team != self._team:
@@ -40,6 +60,8 @@ class Roster:
             self._crew_ids[slot] = player_id
 
     def leave(self, player_id: str) -> None:
+        while player_id in self._strangers:
+            self._strangers.remove(player_id)
         if player_id in self.enemy_ids:
             self.enemy_ids[self.enemy_ids.index(player_id)] = ""
 

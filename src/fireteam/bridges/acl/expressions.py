@@ -27,6 +27,7 @@ _TOKEN = re.compile(
 )
 _UNFINISHED = re.compile(rb'".*|\#[0-9]{0,9}|[^\x00-\x20()#][^\x00-\x20()]*|', re.DOTALL)
 _WORD = re.compile(r'[^\x00-\x20()"#0-9@-][^\x00-\x20()]*')
+_PLAIN = re.compile(r"[!-~]+")  # FIPA allows any letter in a word, but JADE only these.
 
 
 class ListReader:
@@ -103,7 +104,7 @@ def word_or_string(text: str) -> str:
 def written(expression: Expression) -> str:
     if isinstance(expression, list):
         return f"({' '.join(map(written, expression))})"
-    if isinstance(expression, Bare):
+    if isinstance(expression, Bare) and _PLAIN.fullmatch(expression):
         return expression
     if expression.endswith("\\"):  # A final backslash would escape the closing quote.
         return f'#{len(expression.encode())}"{expression}'

@@ -26,12 +26,19 @@ PARAMETERS = (
     *("language", "encoding", "ontology", "protocol"),
     *("conversation-id", "reply-with", "in-reply-to", "reply-by"),
 )
+# From a parameter of a message to the one that repeats it in a reply.
+_ECHOES = {"reply-with": "in-reply-to", "conversation-id": "conversation-id", "protocol": "protocol"}
 
 
 @dataclass(frozen=True)
 class Agent:
     name: str
     addresses: tuple[str, ...] = ()
+
+    @property
+    def local_name(self) -> str:
+        """The name without its platform: `blue_2` for `blue_2@host:1099/JADE`."""
+        return self.name.rpartition("@")[0] or self.name
 
 
 @dataclass(frozen=True)
@@ -42,6 +49,12 @@ class AclMessage:
     reply_to: tuple[Agent, ...] = ()
     content: str = ""
     parameters: Mapping[str, Expression] = field(default_factory=dict)  # The rest, by lower-case name.
+
+    def reply(self, performative: str, sender: Agent, content: str) -> "AclMessage":
+        """An answer that the asker can match to this message, and to its conversation."""
+        receivers = self.reply_to or ((self.sender,) if self.sender else ())
+        echoed = {key: self.parameters[asked] for asked, key in _ECHOES.items() if asked in self.parameters}
+        return AclMessage(performative, sender, receivers, content=content, parameters=echoed)
 
     def encode(self) -> bytes:
         pairs: dict[str, Expression] = {"sender": _identifier(self.sender)} if self.sender else {}

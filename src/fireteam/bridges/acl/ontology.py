@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from fireteam.bot.belief import LONG_AGO, NONE
+from fireteam.bot.belief import LONG_AGO, NEVER, NONE
 from fireteam.bot.messages import EVERYONE, RALLY_BIT, Message, Performative, Topic
 from fireteam.bridges.acl.expressions import (
     Bare,
@@ -58,6 +58,8 @@ _ABSENT = {
     ),
 }
 _BOTS = ("enemy", "target", "backup")
+_PAST_TICKS = ("tick", "found", "missed", "chosen", "sensed")
+_COMING_TICKS = ("back", "at")
 
 
 class Form(NamedTuple):
@@ -91,14 +93,15 @@ class Ontology:
     items: Sequence[str]
     maneuvers: Sequence[str]
 
-    def to_acl(self, message: Message) -> AclMessage:
+    def to_acl(self, message: Message, first_tick: int = 0) -> AclMessage:
+        """Convert a radio message. ACL's ticks are the server's, and the bot's count from `first_tick`."""
         name = _NAMES[message.performative, message.topic]
         content: list[Expression] = [Bare(name)]
         for key, field in FORMS[name].keys.items():
             value = getattr(message, field)
             if value != _ABSENT.get(key):
-                names = self._names_for(key)
-                content += [Bare(f":{key}"), word_or_string(names[value]) if names else Bare(value.item())]
+                names, number = self._names_for(key), _shifted(key, value.item(), first_tick)
+                content += [Bare(f":{key}"), word_or_string(names[value]) if names else Bare(number)]
         crew = self.roster.crew
         receivers = crew.keys() - {message.sender} if message.receiver == EVERYONE else {message.receiver}
         return AclMessage(
@@ -106,10 +109,10 @@ class Ontology:
             Agent(crew[message.sender]),
             tuple(Agent(crew[bot]) for bot in sorted(receivers)),
             content=written(content),
-            parameters={**LABELS, "x-tick": Bare(message.sent_tick)},
+            parameters={**LABELS, "x-tick": Bare(message.sent_tick + first_tick)},
         )
 
-    def from_acl(self, acl: AclMessage, me: int, now: int) -> Message:
+    def from_acl(self, acl: AclMessage, me: int, now: int, first_tick: int = 0) -> Message:
         """Check an ACL message and convert it to a radio message.
 
         The teammates' clocks differ, so a time of sending or sensing that lies in the future is cut to `now`.
@@ -120,17 +123,20 @@ class Ontology:
             raise ProtocolError(f"the content is not of the ontology {LABELS['ontology']}")
         if acl.performative != form.performative.name.lower():
             raise ProtocolError(f"that content needs the performative {form.performative.name.lower()}")
-        sender = self.roster.crewmate(acl.sender.name) if acl.sender else None
+        sender = self.roster.crewmate(acl.sender.local_name) if acl.sender else None
         if sender is None or sender == me:
             raise ProtocolError("the sender is not a teammate")
         message, pairs = allocate(Message), pairs_of(content[0][1:])
         message.performative, message.topic = form.performative, form.topic
         message.sender, message.subject, message.receiver = sender, sender, me
-        message.sent_tick = int(_number("tick", acl.parameters.get("x-tick", str(now)), now))
+        message.sent_tick = int(
+            _number("tick", acl.parameters.get("x-tick", str(now + first_tick)), now, first_tick)
+        )
         for key, field in form.keys.items():
             if key not in pairs and key not in _ABSENT:
                 raise ProtocolError(f"it lacks :{key}")
-            setattr(message, field, self._read(key, pairs[key], now) if key in pairs else _ABSENT[key])
+            value = self._read(key, pairs[key], now, first_tick) if key in pairs else _ABSENT[key]
+            setattr(message, field, value)
         return message
 
     def _names_for(self, key: str) -> Sequence[str]:
@@ -139,15 +145,23 @@ class Ontology:
         lists = {"weapon": self.weapons, "kind": self.kinds, "item": self.items, "maneuver": self.maneuvers}
         return lists.get(key, ())
 
-    def _read(self, key: str, value: Expression, now: int) -> float:
+    def _read(self, key: str, value: Expression, now: int, first_tick: int) -> float:
         if key not in (*_BOTS, "weapon", "kind", "item", "maneuver"):
-            return _number(key, value, now)
+            return _number(key, value, now, first_tick)
+        if key in _BOTS and isinstance(value, str):
+            self.roster.accuse(value)
         if not isinstance(value, str) or not value or value not in (names := self._names_for(key)):
             raise ProtocolError(f"its :{key} is not known here")
         return names.index(value)
 
 
-def _number(key: str, value: Expression, now: int) -> float:
+def _shifted(key: str, number: float, ticks: int) -> float:
+    """A value with its clock moved, if it is a tick. Long ago and never are the same on every clock."""
+    is_a_time = key in (*_PAST_TICKS, *_COMING_TICKS) and LONG_AGO < number < NEVER
+    return number + ticks if is_a_time else number
+
+
+def _number(key: str, value: Expression, now: int, first_tick: int) -> float:
     try:
         number = float(value) if isinstance(value, str) else math.nan
     except ValueError:
@@ -155,12 +169,12 @@ def _number(key: str, value: Expression, now: int) -> float:
     if not math.isfinite(number):
         raise ProtocolError(f"its :{key} is not a number")
     least, most = {
-        **dict.fromkeys(("tick", "found", "missed", "chosen", "sensed"), (LONG_AGO, now)),
+        **dict.fromkeys(_PAST_TICKS, (LONG_AGO, now)),
         **dict.fromkeys(("facing-x", "facing-y", "target-facing-x", "target-facing-y"), (-1.0, 1.0)),
         **dict.fromkeys(("damage", "armour", "urgency"), (0.0, LARGEST)),
-        **dict.fromkeys(("back", "at"), (LONG_AGO, now + _LONGEST_WAIT)),
+        **dict.fromkeys(_COMING_TICKS, (LONG_AGO, now + _LONGEST_WAIT)),
         "phase": (0, MAX_PHASES - 1),
         "group": (NONE, MAX_GROUPS - 1),
         "calls": (0, 2 * RALLY_BIT - 1),
     }.get(key, (-LARGEST, LARGEST))
-    return min(max(number, least), most)
+    return min(max(_shifted(key, number, -first_tick), least), most)

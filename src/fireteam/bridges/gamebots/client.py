@@ -1,13 +1,14 @@
 """One bot in a GameBots game: its logic loop, between the server and its team's radio."""
 
 import logging
+import math
 from contextlib import suppress
 from dataclasses import dataclass
 
 from fireteam.bot.belief import ARMOUR_PACK
 from fireteam.bot.messages import Message
 from fireteam.brains.influence.state import State
-from fireteam.bridges.acl.messages import AclMessage, Agent
+from fireteam.bridges.acl.messages import Agent
 from fireteam.bridges.acl.ontology import Ontology
 from fireteam.bridges.acl.team import TeamRadio
 from fireteam.bridges.gamebots.classes import Classes
@@ -62,6 +63,8 @@ class Client:
         self._chart = chart = Chart(greeting.survey, scenario, classes)
         scenario = with_level(scenario, chart.level)
         stage, _ = build_stage(scenario)
+        if greeting.seconds_left > 0:
+            stage.rules.tick_limit = math.ceil(greeting.seconds_left * TICKS_PER_SECOND)
         self.mirror = Mirror(scenario, stage, orders.player, [self._bot], orders.seed, self._transmit)
         self.senses = Senses(self.mirror, self._bot, self._roster, chart, classes)
         self._motor = Motor(self.mirror, self._bot, self._roster, chart, self.senses)
@@ -131,16 +134,18 @@ class Client:
 
     def _transmit(self, message: Message) -> None:
         if message.receiver != self._bot:  # As a controller's news is, if reports go to it alone.
-            self._radio.send(self._ontology.to_acl(message))
+            self._radio.send(self._ontology.to_acl(message, self.senses.first_tick or 0))
 
     def _listen(self) -> None:
         for acl, link in self._radio.received():
             try:
-                self.mirror.receive(self._bot, self._ontology.from_acl(acl, self._bot, self.mirror.tick))
+                message = self._ontology.from_acl(
+                    acl, self._bot, self.mirror.tick, self.senses.first_tick or 0
+                )
+                self.mirror.receive(self._bot, message)
             except ProtocolError as error:
                 if acl.performative != "not-understood":
-                    to = (acl.sender,) if acl.sender else ()
-                    link.send(AclMessage("not-understood", Agent(self.name), to, content=str(error)).encode())
+                    link.send(acl.reply("not-understood", Agent(self.name), str(error)).encode())
 
     def _log_place(self) -> None:
         place = _PLACES.get(State(self.mirror.match.minds[self._bot].influence.state), "on its own")

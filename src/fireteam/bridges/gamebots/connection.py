@@ -45,7 +45,7 @@ class Connection:
         self._is_asked_for_the_password = False
         self._allowance, self._renewed = _ALLOWANCE, time.monotonic()
         self._handlers: dict[str, Callable[[Line], None]] = {
-            "CONF": self._configure,
+            "CONF": lambda command: self._configure(command) if self.id else None,
             "FTRACE": self._trace,
             "GETPATH": self._find_path,
             "INIT": lambda command: None if self.id else host.admit(self, command),
@@ -106,7 +106,9 @@ class Connection:
         self.link.send(self.configuration())
 
     def configuration(self) -> bytes:
-        return line("CONFCH", Id=self.id, Name=self.name, VisionTime=self._vision_ticks / TICKS_PER_SECOND)
+        """The CONFCH line. Pogamut files everything by its id, so this one's must not be the bot's."""
+        seconds = self._vision_ticks / TICKS_PER_SECOND
+        return line("CONFCH", Id=f"{self.id}_CONFCH", BotId=self.id, Name=self.name, VisionTime=seconds)
 
     def _answer_ping(self, _: Line) -> None:
         self.is_awaited = False
@@ -125,6 +127,7 @@ class Connection:
         across, down, length = unit(end[0] - x, end[1] - y)
         reach = distance_to_wall(self._host.session.stage.level, x, y, across, down) if length else math.inf
         reply: dict[str, object] = {"Id": command.text("Id"), "Result": bool(reach < length)}
+        reply |= {"From": navigation.location(x, y), "To": command.vector("To")}
         if command.kind == "TRACE" and reach < length:
             reply["HitLocation"] = navigation.location(x + across * reach, y + down * reach)
         self.link.send(line("TRC" if command.kind == "TRACE" else "FTR", **reply))

@@ -18,6 +18,7 @@ _MOST_PLAYERS = 256
 class Greeting:
     survey: Survey = field(default_factory=Survey)
     players: list[Line] = field(default_factory=list)
+    seconds_left: float = 0.0  # Of the game, or 0 if the server does not say.
 
 
 def dial(hub: Hub, server: Address) -> Link[Line]:
@@ -57,5 +58,7 @@ def shake_hands(hub: Hub, link: Link[Line], password: str) -> Greeting:
             link.send(line("PASSWORD", Password=password))
         elif message.kind == "PLR" and len(greeting.players) < _MOST_PLAYERS:
             greeting.players.append(message)
+        elif message.kind == "NFO" and "MaxTeams" in message:  # Other games give their whole length.
+            greeting.seconds_left = message.number("TimeLimit", 0.0)
         greeting.survey.take(message)
     return greeting

@@ -1,6 +1,7 @@
 """A level as GameBots shows it: navigation points, and edges that say how wide a body may pass."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -23,8 +24,16 @@ _WALKING = 1
 _NEAREST_TRIED = 16
 
 
+class _Spot(NamedTuple):
+    """A navigation point for a spawn or an item."""
+
+    id: str
+    place: Point
+    marks: dict[str, object]
+
+
 class Navigation:
-    """The navigation graph that clients get. No edge crosses a door, and spawns and items have no edges."""
+    """The navigation graph that clients get. No edge crosses a door."""
 
     def __init__(self, scenario: Scenario, stage: Stage) -> None:
         self._scenario, self._stage = scenario, stage
@@ -54,16 +63,23 @@ class Navigation:
         return location[0] / self.scale, location[1] / self.scale
 
     def lines(self, classes: Classes) -> Iterator[bytes]:
-        firsts = np.searchsorted(self._ends[:, 0], np.arange(len(self._points) + 1)).tolist()
-        edges = list(zip(self._ends[:, 1].tolist(), (self._room() * self.scale).tolist(), strict=True))
-        for node, (x, y) in enumerate(self._points.tolist()):
-            yield line("NAV", Id=f"Node{node}", Location=self.location(x, y), Visible=False)
-            yield line("SNGP")
-            for head, room in edges[firsts[node] : firsts[node + 1]]:
-                yield line("INGP", Id=f"Node{head}", Flags=_WALKING, CollisionR=room, CollisionH=_BODY_HEIGHT)
-            yield line("ENGP")
-        for number, marks in enumerate(self._marks(classes)):
-            yield line("NAV", Id=f"Spot{number}", Visible=False, **marks) + line("SNGP") + line("ENGP")
+        """Each point with its edges. Pogamut routes only by edges, so spawns and items have them too."""
+        spots = list(self._spots(classes))
+        points = np.array([*self._points, *(spot.place for spot in spots)])
+        names = [*(f"Node{node}" for node in range(len(self._points))), *(spot.id for spot in spots)]
+        marks: list[dict[str, object]] = [{}] * len(self._points) + [spot.marks for spot in spots]
+        spurs = np.array(
+            [(at, self._nearest(spot.place)) for at, spot in enumerate(spots, len(self._points))], int
+        ).reshape(-1, 2)
+        ends = np.concatenate([self._ends, spurs, spurs[:, ::-1]])
+        edges: list[list[bytes]] = [[] for _ in names]
+        for (tail, head), room in zip(ends.tolist(), self._room(points[ends]).tolist(), strict=True):
+            if room > 0:  # Otherwise a barrier or a door cuts the spot off.
+                edge = {"Flags": _WALKING, "CollisionR": round(room * self.scale), "CollisionH": _BODY_HEIGHT}
+                edges[tail].append(line("INGP", Id=names[head], **edge))
+        for name, (x, y), mark, own in zip(names, points.tolist(), marks, edges, strict=True):
+            yield line("NAV", Id=name, Location=self.location(x, y), Visible=False, **mark)
+            yield b"".join([line("SNGP"), *own, line("ENGP")])
 
     def path(self, start: Point, end: Point) -> list[tuple[str, Vector]]:
         """The id and location of each point on the shortest path, or an empty list if there is no path."""
@@ -74,22 +90,23 @@ class Navigation:
             steps.append(int(following[steps[-1]]))
         return [(f"Node{step}", self.location(*self._points[step])) for step in steps]
 
-    def _marks(self, classes: Classes) -> Iterator[dict[str, object]]:
+    def _spots(self, classes: Classes) -> Iterator[_Spot]:
         layout = self._stage.layout
         for team in range(self._stage.rules.side_count):
-            for x, y, *_ in as_numpy(layout.sides[team].spawns)[: layout.sides[team].spawn_count].tolist():
-                yield {"Location": self.location(x, y), "PlayerStart": True, "TeamNumber": team}
+            spawns = as_numpy(layout.sides[team].spawns)[: layout.sides[team].spawn_count]
+            for number, (x, y, *_) in enumerate(spawns.tolist()):
+                yield _Spot(f"Start{team}_{number}", (x, y), {"PlayerStart": True, "TeamNumber": team})
         for index, (x, y, kind) in enumerate(as_numpy(layout.items)[: layout.item_count].tolist()):
             item = {"InvSpot": True, "Item": item_id(index), "ItemClass": classes.pickup_class(kind)}
-            yield {"Location": self.location(x, y), **item}
+            yield _Spot(item_spot_id(index), (x, y), item)
 
-    def _room(self) -> Floats:
+    def _room(self, segments: Floats) -> Floats:
         """How near each edge comes to a wall, cover, a gap or a door."""
         plan = self._scenario.plan
         doors = np.array([(*door.start, *door.end) for door in plan.doors]).reshape(-1, 4)
         edge = shapely.box(0, 0, plan.width, plan.height).exterior
         tree = shapely.STRtree([*self._barriers.geometries, *_lines(doors), edge])
-        edges = shapely.linestrings(self._points[self._ends])
+        edges = shapely.linestrings(segments)
         _, distances = tree.query_nearest(edges, return_distance=True, all_matches=False)
         return np.minimum(distances, _WIDEST_IN_RADII * self._scenario.largest_radius)
 
@@ -107,3 +124,7 @@ def _lines(segments: Floats) -> list[shapely.LineString]:
 
 def item_id(index: int) -> str:
     return f"Item{index}"
+
+
+def item_spot_id(index: int) -> str:
+    return f"ItemSpot{index}"

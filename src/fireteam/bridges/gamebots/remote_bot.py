@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 
 from fireteam.bot.belief import NONE
+from fireteam.bridges.gamebots.classes import Classes
 from fireteam.bridges.gamebots.navigation import Navigation
 from fireteam.bridges.gamebots.wire import FULL_TURN, Line, facing_of
 from fireteam.core.limits import TICKS_PER_SECOND
@@ -20,14 +21,13 @@ def bot_id(bot: int) -> str:
     return f"Bot{bot}"
 
 
-def inventory_id(bot: int, weapon: int) -> str:
-    return f"Bot{bot}.Weapon{weapon}"
-
-
 class RemoteBot:
     """A bot that a client controls. Each command holds until another replaces it, or the bot dies."""
 
-    def __init__(self, session: Session, bot: int, navigation: Navigation, leads: bool) -> None:
+    def __init__(
+        self, session: Session, bot: int, navigation: Navigation, classes: Classes, leads: bool
+    ) -> None:
+        self._classes = classes
         self.session, self.bot, self._navigation, self._leads = session, bot, navigation, leads
         self.person = Person(session, bot)
         self.person.sit_now()
@@ -126,7 +126,8 @@ class RemoteBot:
         "best" means the scenario's last weapon that has any.
         """
         for weapon in range(self.session.stage.rules.weapon_count):
-            is_named = command.text("Id").lower() in ("best", inventory_id(self.bot, weapon).lower())
+            name = self._classes.inventory_id(bot_id(self.bot), weapon)
+            is_named = command.text("Id").lower() in ("best", name.lower())
             if is_named and self._body.rounds[weapon] > 0:
                 self._weapon = weapon
 

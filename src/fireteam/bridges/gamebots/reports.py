@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from fireteam.bot.belief import ARMOUR_PACK, HEALTH_PACK
+from fireteam.bridges.gamebots.catalogue import Catalogue
 from fireteam.bridges.gamebots.classes import Classes
-from fireteam.bridges.gamebots.navigation import Navigation, item_id
-from fireteam.bridges.gamebots.remote_bot import RemoteBot, bot_id, inventory_id
+from fireteam.bridges.gamebots.navigation import Navigation
+from fireteam.bridges.gamebots.remote_bot import RemoteBot, bot_id
 from fireteam.bridges.gamebots.wire import line, rotation_of
 from fireteam.core.limits import TICKS_PER_SECOND
 from fireteam.engine.senses import can_hear
@@ -25,6 +25,7 @@ class Reporter:
 
     def __init__(self, session: Session, navigation: Navigation, classes: Classes, names: list[str]) -> None:
         self._session, self._navigation, self._classes, self.names = session, navigation, classes, names
+        self._catalogue = Catalogue(session, navigation, classes)
         self._rules, self._bots = session.stage.rules, session.bots
         self._items = as_numpy(session.world.items)[: session.world.item_count]
         self._watched = {name: self._bots[name] for name in ("alive", "deaths", "damage_taken")}
@@ -32,13 +33,17 @@ class Reporter:
         self._watched |= {name: self._session.bodies[name] for name in ("weapon", "rounds")}
         self._before = {name: view.copy() for name, view in self._watched.items()}
 
-    def player(self, kind: str, bot: int, **more: object) -> bytes:
+    def player(self, bot: int, **more: object) -> bytes:
         team = self._rules.profiles[bot].side
-        return line(kind, Id=bot_id(bot), Name=self.names[bot], Team=team, Spectator=False, **more)
+        return line("PLR", Id=bot_id(bot), Name=self.names[bot], Team=team, Spectator=False, **more)
+
+    def joining(self, bot: int) -> bytes:
+        return line("JOIN", Id=bot_id(bot), Name=self.names[bot])
 
     def arrival(self, bot: int) -> bytes:
         held = np.flatnonzero(self._watched["rounds"][bot]).tolist()
-        return line("SPW") + b"".join(self._new_weapon(bot, weapon) for weapon in held)
+        arms = (self._new_weapon(bot, weapon) + self._stock(bot, weapon) for weapon in held)
+        return line("SPW") + b"".join(arms)
 
     def batch(self, puppet: RemoteBot) -> bytes:
         time = self._session.tick / TICKS_PER_SECOND
@@ -67,7 +72,8 @@ class Reporter:
             yield from self._pickup(item)
         for bot in changed["weapon"]:
             weapon = int(self._watched["weapon"][bot])
-            yield bot, line("CWP", **self._weapon(bot, weapon), **self._ammunition(bot))
+            yield bot, self._stock(bot, int(self._before["weapon"][bot]))
+            yield bot, line("CWP", **self._weapon(bot, weapon), **self._ammunition(bot, weapon))
         for fallen in changed["deaths"]:
             killer = bot_id(self._shooters(fallen)[0])
             yield fallen, line("DIE", Killer=killer, DamageType=_DAMAGE_TYPE)
@@ -90,12 +96,19 @@ class Reporter:
             "Velocity": location(body.velocity_x * TICKS_PER_SECOND, body.velocity_y * TICKS_PER_SECOND),
         }
 
-    def _weapon(self, bot: int, weapon: int) -> dict[str, object]:
-        return {"Id": inventory_id(bot, weapon), "Type": self._classes.weapon_class(weapon)}
+    def _held(self, bot: int, weapon: int) -> str:
+        return self._classes.inventory_id(bot_id(bot), weapon)
 
-    def _ammunition(self, bot: int) -> dict[str, object]:
-        body = self._session.body(bot)
-        return dict.fromkeys(("PrimaryAmmo", "SecondaryAmmo"), body.rounds[body.weapon])
+    def _weapon(self, bot: int, weapon: int) -> dict[str, object]:
+        return {"Id": self._held(bot, weapon), "Type": self._classes.weapon_class(weapon)}
+
+    def _ammunition(self, bot: int, weapon: int) -> dict[str, object]:
+        return dict.fromkeys(("PrimaryAmmo", "SecondaryAmmo"), self._session.body(bot).rounds[weapon])
+
+    def _stock(self, bot: int, weapon: int) -> bytes:
+        """The rounds of one weapon. A batch tells only those of the weapon in hand."""
+        held, kind = self._held(bot, weapon), self._classes.weapon_class(weapon)
+        return line("WUP", Id=held, InventoryType=kind, **self._ammunition(bot, weapon))
 
     def _new_weapon(self, bot: int, weapon: int) -> bytes:
         return line("AIN", **self._weapon(bot, weapon), PickupType=self._classes.pickup_class(weapon))
@@ -111,8 +124,8 @@ class Reporter:
             **self._pose(bot),
             Health=math.ceil(body.health),
             Armor=math.ceil(body.armour),
-            Weapon=inventory_id(bot, body.weapon),
-            **self._ammunition(bot),
+            Weapon=self._held(bot, body.weapon),
+            **self._ammunition(bot, body.weapon),
             Shooting=puppet.is_shooting,
             AltFiring=puppet.is_shooting and puppet.mode == 1,
         )
@@ -124,25 +137,13 @@ class Reporter:
                 controls = self._session.match.minds[bot].pilot.controls
                 weapon = self._classes.weapon_class(bodies["weapon"][bot])
                 firing = controls.mode + 1 if controls.trigger else 0
-                yield self.player("PLR", bot, **self._pose(bot), Weapon=weapon, Firing=firing)
+                yield self.player(bot, **self._pose(bot), Visible=True, Weapon=weapon, Firing=firing)
 
     def _pickups(self, puppet: RemoteBot) -> Iterator[bytes]:
         items = self._items
         is_seen = puppet.person.sees(items["x"], items["y"]) & (items["back_tick"] <= self._session.tick)
         for index in np.flatnonzero(is_seen).tolist():
-            yield line("INV", **self._item(index), Visible=True, Dropped=False)
-
-    def _item(self, index: int) -> dict[str, object]:
-        item, rules = self._session.world.items[index], self._rules
-        packs = {HEALTH_PACK: rules.pack_health, ARMOUR_PACK: rules.armour_pickup}
-        return {
-            "Id": item_id(index),
-            "Type": self._classes.pickup_class(item.kind),
-            "Location": self._navigation.location(item.x, item.y),
-            "Amount": round(packs[item.kind])
-            if item.kind in packs
-            else rules.weapons[item.kind].pickup_rounds,
-        }
+            yield line("INV", **self._catalogue.pickup(index), Visible=True)
 
     def _shots(self, puppet: RemoteBot) -> Iterator[bytes]:
         location, scale = self._navigation.location, self._navigation.scale
@@ -150,14 +151,16 @@ class Reporter:
         for index in np.flatnonzero(puppet.person.sees(x, y))[:_MOST_SHOTS_TOLD]:
             shot = shots[index]
             mode = self._rules.weapons[shot.weapon].modes[shot.mode]
+            speed = mode.speed * TICKS_PER_SECOND
             yield line(
                 "PRJ",
                 Id=f"Shot{shot.shooter}_{shot.fired_tick}",
-                Type=self._classes.weapon_class(shot.weapon),
+                Type=self._classes.weapons[shot.weapon].shot,
                 Location=location(x[index], y[index]),
                 Origin=location(shot.x, shot.y),
                 Direction=(shot.direction_x, shot.direction_y, 0.0),
-                Speed=mode.speed * TICKS_PER_SECOND * scale,
+                Velocity=location(shot.direction_x * speed, shot.direction_y * speed),
+                Speed=speed * scale,
                 DamageRadius=mode.blast_radius * scale,
             )
 
@@ -199,5 +202,5 @@ class Reporter:
         is_a_weapon = item.kind < self._rules.weapon_count
         if is_a_weapon and self._before["rounds"][taker, item.kind] == 0:
             yield taker, self._new_weapon(taker, item.kind)
-        held = inventory_id(taker, item.kind) if is_a_weapon else None
-        yield taker, line("IPK", **self._item(index), InventoryId=held)
+        held = self._held(taker, item.kind) if is_a_weapon else None
+        yield taker, line("IPK", **self._catalogue.pickup(index), InventoryId=held)

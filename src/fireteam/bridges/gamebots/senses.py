@@ -32,6 +32,7 @@ class Senses:
         self.shots: list[Line] = []  # In view in the last batch.
         self.height, self.deaths, self.held = 0.0, 0, NONE
         self.has_news = self.has_bumped = False
+        self.first_tick: int | None = None  # The server's tick at which the bot's own clock began.
         self._handlers: dict[str, Callable[[Line], None]] = {
             "AIN": self._add_weapon,
             "BEG": lambda _: self._batch.clear(),
@@ -42,11 +43,12 @@ class Senses:
             "HIT": self._note_hit,
             "HRN": self._hear,
             "IPK": self._pick_up,
-            "JOIN": self.meet,
+            "JOIN": lambda player: roster.announce(player.text("Id"), player.text("Name")),
             "KIL": self._note_death,
             "LEFT": self._note_leaving,
             "TES": self._read_score,
             "WAL": self._bump,
+            "WUP": self._count_rounds,
         }
 
     @property
@@ -74,7 +76,7 @@ class Senses:
         self._batch.clear()
         if not lines["SLF"]:
             return
-        mirror.skip_to(round(end.number("Time") * TICKS_PER_SECOND))
+        self._keep_time(round(end.number("Time") * TICKS_PER_SECOND))
         self._feel(lines["SLF"][-1])
         seen = {}
         for player in lines["PLR"]:
@@ -87,8 +89,20 @@ class Senses:
         mirror.world.bots[bot].belief.objective.lead = own - rival
         self.shots, self.has_news = lines["PRJ"], True
 
+    def _keep_time(self, server_tick: int) -> None:
+        """Count time from the first batch, since the server's level may have been running for hours.
+
+        The clock starts on a whole think of the server's time, so that teammates think together.
+        """
+        if self.first_tick is None:
+            self.first_tick = server_tick - server_tick % int(self._mirror.stage.rules.think_ticks)
+        self._mirror.skip_to(server_tick - self.first_tick)
+
+    def _carried(self, inventory_id: str) -> int:
+        return next((weapon for weapon, name in self.inventory.items() if name == inventory_id), NONE)
+
     def _feel(self, me: Line) -> None:
-        held = next((weapon for weapon, name in self.inventory.items() if name == me.text("Weapon")), NONE)
+        held = self._carried(me.text("Weapon"))
         if held != NONE:
             self._rounds[held] = int(me.number("PrimaryAmmo", 0))
         self.held, self.height = held, me.vector("Location")[2]
@@ -109,7 +123,7 @@ class Senses:
             self._rounds[weapon] = int(self._mirror.stage.rules.profiles[self._bot].rounds[weapon])
 
     def _count_rounds(self, message: Line) -> None:
-        if (weapon := self._classes.weapon_of(message.text("Type"))) != NONE:
+        if (weapon := self._carried(message.text("Id"))) != NONE:
             self._rounds[weapon] = int(message.number("PrimaryAmmo", 0))
 
     def _pick_up(self, message: Line) -> None:

@@ -1,10 +1,12 @@
 """One game of our engine, hosted over GameBots. A seat that no client holds is played by its own brain."""
 
 import logging
+import math
 import socket
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable
 
+from fireteam.bridges.gamebots.catalogue import Catalogue
 from fireteam.bridges.gamebots.classes import Classes
 from fireteam.bridges.gamebots.connection import Connection
 from fireteam.bridges.gamebots.navigation import Navigation
@@ -29,6 +31,10 @@ _LONGEST_NAME, _LONGEST_CHAT = 64, 256
 _log = logging.getLogger("fireteam")
 
 
+def _listing(kind: str, lines: Iterable[bytes]) -> bytes:
+    return b"".join([line(f"S{kind}"), *lines, line(f"E{kind}")])
+
+
 class Server:
     def __init__(self, session: Session, password: str, is_lockstep: bool) -> None:
         self.session, self.password, self._is_lockstep = session, password, is_lockstep
@@ -37,7 +43,12 @@ class Server:
         names = [f"Fireteam {session.name_of(bot)}" for bot in range(len(session.bots))]
         self._own_names = names.copy()
         self._reporter = Reporter(session, self.navigation, self._classes, names)
-        self._level = b"".join([line("SNAV"), *self.navigation.lines(self._classes), line("ENAV")])
+        catalogue = Catalogue(session, self.navigation, self._classes)
+        self._level = (
+            _listing("ITC", catalogue.kinds())
+            + _listing("NAV", self.navigation.lines(self._classes))
+            + _listing("INV", catalogue.pickups())
+        )
         self._hub = Hub()
         self._guests: list[Connection] = []
         self._ever_held: set[int] = set()
@@ -76,46 +87,61 @@ class Server:
             WeaponStay=False,
             GamePaused=False,
             BotsPaused=False,
-            GoalTeamScore=scenario.game.score_limit or 0,
+            GoalTeamScore=math.ceil(scenario.game.score_limit or 0),
             TimeLimit=(rules.tick_limit - self.session.tick) / TICKS_PER_SECOND,
             MaxTeams=rules.side_count,
             MaxTeamSize=max(side.count for side in scenario.sides.values()),
         )
         guest.link.is_trusted = True
-        guest.link.send(line("SHS") + game + line("SITC") + b"".join(self._weapons()) + line("EITC"))
+        guest.link.send(line("SHS") + game)
         guest.link.send(self._level, is_shared=True)
-        players = b"".join(self._reporter.player("PLR", bot) for bot in range(rules.bot_count))
-        guest.link.send(line("SPLR") + players + line("EPLR") + line("EHS"))
+        guest.link.send(_listing("PLR", map(self._reporter.player, range(rules.bot_count))) + line("EHS"))
 
     def admit(self, guest: Connection, command: Line) -> None:
-        """Give a client a free seat on its team. A client of team 255 joins as a spectator who can chat."""
-        team, rules, seated = command.number("Team", 0), self.session.stage.rules, self._seated()
+        """Give a client a free seat, or let it watch and chat. Pogamut asks for any team as 255."""
+        team = command.number("Team", NO_TEAM)
         guest.name = command.text("Name")[:_LONGEST_NAME] or "Connection"
-        if team == NO_TEAM:
+        if command.flag("Spectator"):
             self._spectators += 1
             guest.id = f"Spectator{self._spectators}"
-            guest.link.send(guest.configuration() + line("INITED", BotId=guest.id))
-            return
-        free = [
-            bot for bot in range(rules.bot_count) if rules.profiles[bot].side == team and bot not in seated
-        ]
-        if not free:
+            guest.link.send(guest.configuration() + line("INITED", BotId=guest.id) + self._joinings())
+        elif free := self._free_seats(team):
+            # Our own clients end their names in the number of the bot that they expect to be.
+            wished = (bot for bot in free if guest.name.endswith(f"_{self.session.player_of(bot)[1] + 1}"))
+            self._seat(guest, next(wished, free[0]), command.flag("ShouldLeadTarget"))
+        else:
             guest.dismiss(line("HELLO_BOT", ServerFull=True), "its team is full")
-            return
-        # Our own clients end their names in the number of the bot that they expect to be.
-        wished = (bot for bot in free if guest.name.endswith(f"_{self.session.player_of(bot)[1] + 1}"))
-        bot = next(wished, free[0])
-        guest.puppet = RemoteBot(self.session, bot, self.navigation, command.flag("ShouldLeadTarget"))
+
+    def _free_seats(self, team: float) -> list[int]:
+        """The free seats of a team. With none named, those of the served side, or else of any other."""
+        seated, scenario = self._seated(), self.session.scenario
+        if team == NO_TEAM:
+            ours, theirs = (
+                [bot for bot in bots if bot not in seated]
+                for bots in (scenario.own_bots, scenario.other_bots)
+            )
+            return ours or theirs
+        profiles = self.session.stage.rules.profiles
+        return [bot for bot in range(len(scenario.bots)) if profiles[bot].side == team and bot not in seated]
+
+    def _seat(self, guest: Connection, bot: int, leads: bool) -> None:
+        earlier = self._joinings()
+        guest.puppet = RemoteBot(self.session, bot, self.navigation, self._classes, leads)
         guest.id, self._reporter.names[bot] = bot_id(bot), guest.name
         self._ever_held.add(bot)
-        profile = rules.profiles[bot]
-        healths = dict.fromkeys(("HealthStart", "HealthFull", "HealthMax"), profile.health)
+        profile = self.session.stage.rules.profiles[bot]
+        healths = dict.fromkeys(("HealthStart", "HealthFull", "HealthMax"), math.ceil(profile.health))
         speed = profile.speed * TICKS_PER_SECOND * self.navigation.scale
         guest.link.send(guest.configuration() + line("INITED", BotId=guest.id, **healths, GroundSpeed=speed))
+        guest.link.send(earlier)
         if self.session.world.bots[bot].alive:
             guest.link.send(self._reporter.arrival(bot))
-        self._tell_all(self._reporter.player("JOIN", bot))
+        self._tell_all(self._reporter.joining(bot))
         _log.info("%r plays %s.", guest.name, self.session.name_of(bot))
+
+    def _joinings(self) -> bytes:
+        """A JOIN for each seated client, for a newcomer that was told no news since its handshake."""
+        return b"".join(map(self._reporter.joining, self._seated()))
 
     def chat(self, guest: Connection, command: Line) -> None:
         text, to, team = (
@@ -132,19 +158,6 @@ class Server:
             if other.id and (other.id == to if to else is_global or (side == team and other is not guest)):
                 other.link.send(said)
 
-    def _weapons(self) -> Iterator[bytes]:
-        for index, weapon in enumerate(self.session.scenario.weapons.values()):
-            figures: dict[str, object] = {}
-            for prefix, mode in zip(("Pri", "Sec"), weapon.modes, strict=False):
-                figures[f"{prefix}FireRate"] = 1 / mode.shots_per_second
-                figures[f"{prefix}DamageMin"] = figures[f"{prefix}DamageMax"] = mode.damage
-                figures[f"{prefix}Speed"] = mode.speed * self.navigation.scale
-            types = {
-                "InventoryType": self._classes.weapon_class(index),
-                "PickupType": self._classes.pickup_class(index),
-            }
-            yield line("ITC", **types, ItemCategory="Weapon", **figures)
-
     def _welcome(self, connection: socket.socket) -> Link[Line]:
         link = Link(connection, LineReader())
         link.send(line("HELLO_BOT"))
@@ -155,8 +168,9 @@ class Server:
         return {guest.puppet.bot: guest for guest in self._guests if guest.puppet}
 
     def _tell_all(self, news: bytes) -> None:
+        """Tell those who have joined. Pogamut stops at any news between its handshake and its INITED."""
         for guest in self._guests:
-            if guest.link.is_trusted:
+            if guest.id:
                 guest.link.send(news)
 
     def _attend(self, seconds: float) -> None:
@@ -171,7 +185,7 @@ class Server:
                 guest.puppet.person.hand_back()
                 self._tell_all(line("LEFT", Id=guest.id, Name=guest.name))
                 self._reporter.names[bot] = self._own_names[bot]
-                self._tell_all(self._reporter.player("JOIN", bot))
+                self._tell_all(self._reporter.joining(bot))
                 _log.warning(
                     "%r is gone: %s. Its seat's own brain plays on.", guest.name, guest.link.closed_because
                 )
@@ -211,7 +225,9 @@ class Server:
 
         Closing at once could make a client's system drop the last lines unread.
         """
-        self._tell_all(self._reporter.scores() + line("FIN"))
+        for guest in self._guests:
+            if guest.link.is_trusted:
+                guest.link.send(self._reporter.scores() + line("FIN"))
         deadline = time.monotonic() + _PARTING_SECONDS
         while any(guest.link.is_trusted for guest in self._guests) and time.monotonic() < deadline:
             self._attend(_NAP_SECONDS)
