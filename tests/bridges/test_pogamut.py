@@ -153,3 +153,8 @@ def test_as_many_weapons_as_a_scenario_holds_are_told_apart():
     pickups = [classes.pickup_class(weapon) for weapon in range(MAX_WEAPONS)]
     assert set(pickups) <= pogamut.WEAPONS.keys()
     assert [classes.weapon_of(each) for each in pickups] == list(range(len(names)))
+
+
+def test_the_lightning_gun_serves_for_a_sniper_rifle_too():
+    scenario = fireteam.load_scenario("guards")
+    assert Classes(scenario).weapon_of("XWeapons.SniperRifle") == list(scenario.weapons).index("marksman")
