@@ -20,6 +20,8 @@ OLDEST_TESTS := \
 	tests/bridges/test_gamebots_server.py::test_traces_and_paths_know_the_walls \
 	tests/cli/test_commands.py \
 	tests/level/test_check.py \
+	tests/level/test_meshes.py \
+	tests/level/test_pictures.py \
 	tests/level/test_tiled.py \
 	tests/studies/test_local_workers.py \
 	tests/viewer/test_play.py

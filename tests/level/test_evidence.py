@@ -62,6 +62,7 @@ def test_a_property_counts_first_then_a_class_then_a_name_and_then_the_layer(tmp
         *((name, "wall") for name in ("wall_left_2", "PlayerBlocker", "CollisionBox", "invisible barrier")),
         *((name, "nothing") for name in ("wall torch", "PlayerCamera", "npc_spawn", "Start Room")),
         ("AmmoSpawner", "item ammo"),
+        ("Pistol", "item pistol"),
         ("water collision", "gap"),
         ("half wall", "cover"),
     ],

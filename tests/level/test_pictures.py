@@ -4,6 +4,7 @@ import io
 
 import numpy as np
 import pytest
+import shapely
 from PIL import Image, ImageDraw, ImageFilter
 
 import fireteam
@@ -64,10 +65,8 @@ def test_a_large_plan_has_one_line_for_a_slanting_wall(tmp_path):
 def test_a_thin_diagonal_line_is_a_wall(tmp_path):
     image = Image.new("L", (200, 200), "white")
     ImageDraw.Draw(image).line([(0, 0), (199, 199)], "black")
-    assert (
-        fireteam.check(saved(tmp_path, encoded(image), "a.png"), route=((150, 50), (50, 150)))["route_length"]
-        is None
-    )
+    plan = read(tmp_path, encoded(image))
+    assert plan.solid.covers(shapely.LineString([(1, 1), (199, 199)]))
 
 
 def test_the_size_of_a_pixel_is_stated_or_beside_it_or_a_guess_with_a_warning(tmp_path):

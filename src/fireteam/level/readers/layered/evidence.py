@@ -160,7 +160,7 @@ def _place(name: str, source: str, of_layer: bool) -> str:
 
 def _is_an_item(name: str) -> bool:
     said = nouns(name, words.DIRECTIONS | words.SPAWNS)
-    return not (words.ITEMS | words.HEALTH).isdisjoint(said) and said[-1] not in (
+    return not (words.ITEMS | words.GOODS | words.HEALTH).isdisjoint(said) and said[-1] not in (
         words.PLAYERS | words.ENEMIES | words.SCENERY
     )
 

@@ -43,6 +43,7 @@ ENEMIES = _words(
 TEAMS = _words("team side faction")
 COLOURS = _words("red blue green yellow")
 ITEMS = _words("item pickup weapon gun powerup ammo loot collectible collectable chest coin armor armour")
+GOODS = _words("shotgun rifle pistol railgun launcher grenade smg sword key gold gem")
 HEALTH = _words("health medkit medikit medpack firstaid heart heal healing potion")
 PACKS = _words("pack kit potion")
 OUT_OF_USE = _words("old backup unused deprecated copy bak")
@@ -57,7 +58,7 @@ _OTHERS = _words("marker route patrol zone")
 
 _KNOWN = frozenset().union(
     *(WALLS, DENIALS, LOW, SEEN_ACROSS, BULKY, GROUND, SCENERY, SPAWNS, PLAYERS, ENEMIES, TEAMS, COLOURS),
-    *(OVERHEAD, ITEMS, HEALTH, PACKS, UNSEEN, FILLERS, _OTHERS),
+    *(OVERHEAD, ITEMS, GOODS, HEALTH, PACKS, UNSEEN, FILLERS, _OTHERS),
 )
 _SINGULARS = {
     form: each for each in sorted(_KNOWN) for form in (f"{each}s", f"{each}es", f"{each[:-1]}ies")
