@@ -214,6 +214,7 @@ class BatchedEnv:
         side: str | None = None,
         activation: str = "tanh",
         greedy: bool = False,
+        masked: bool = True,
     ) -> Policy:
         """What was trained here, as a player. It is for `side`, by default the first that learns.
 
@@ -230,7 +231,7 @@ class BatchedEnv:
         if callable(choose):
             return Policy(*names, self.step_seconds, choose, source=name_of(choose))  # type: ignore[arg-type]
         layers = checked_layers(choose, *map(len, names))
-        return Policy(*names, self.step_seconds, None, layers, activation, bool(greedy))
+        return Policy(*names, self.step_seconds, None, layers, activation, bool(greedy), bool(masked))
 
     @cached_property
     def _painter(self) -> "Painter":

@@ -39,6 +39,7 @@ class PolicyFile(Table):
     step_seconds: Period
     activation: Literal["tanh", "relu"]
     greedy: bool
+    masked: bool
     observations: tuple[str, ...] = Field(max_length=MAX_WIDTH)
     actions: tuple[str, ...] = Field(max_length=MAX_ACTIONS)
     layers: tuple[tuple[list[list[float]], list[float]], ...] = Field(max_length=MAX_LAYERS)
@@ -67,6 +68,7 @@ class Policy:
     layers: tuple[Layer, ...] = ()
     activation: str = "tanh"
     greedy: bool = False
+    masked: bool = True
     source: str = "policy"
     _fitted: dict[bytes, Fitted] = field(default_factory=dict, init=False, repr=False)
 
@@ -87,7 +89,7 @@ class Policy:
 
     def _text(self) -> str:
         names = {"observations": self.observation_names, "actions": self.action_names}
-        how = {key: getattr(self, key) for key in ("step_seconds", "activation", "greedy")}
+        how = {key: getattr(self, key) for key in ("step_seconds", "activation", "greedy", "masked")}
         layers = [[part.tolist() for part in layer] for layer in self.layers]
         tables = {"kind": "fireteam policy", "format": FORMAT_VERSION, **how, **names, "layers": layers}
         return PolicyFile.model_validate(tables).model_dump_json() + "\n"
@@ -95,6 +97,7 @@ class Policy:
     def _fit(self, scenario: Scenario, side: str) -> Fitted:
         """Observations and actions are matched by name, so it can play on another level."""
         offered = choices_in(scenario, is_alone=False)
+        offered = offered if self.masked else [each._replace(needs=0) for each in offered]
         by_name, closed = (
             {each.name: each for each in offered},
             offered[0]._replace(needs=1 << Requirement.NEVER),

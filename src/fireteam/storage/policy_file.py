@@ -27,5 +27,5 @@ def load_policy(path: str | os.PathLike[str]) -> Policy:
         raise InputError(f"{path}: {complaint(error)}") from None
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
-    how = {"activation": file.activation, "greedy": file.greedy, "source": str(path)}
-    return Policy(file.observations, file.actions, file.step_seconds, layers=layers, **how)  # type: ignore[arg-type]
+    how = file.activation, file.greedy, file.masked
+    return Policy(file.observations, file.actions, file.step_seconds, None, layers, *how, str(path))
