@@ -1,6 +1,6 @@
 """Train a policy with Stable-Baselines3's PPO, and save it as a file that plays wherever a squad does.
 
-pip install '.[rl]' supersuit stable-baselines3
+pip install '.[ppo]'
 python examples/train_ppo.py [SCENARIO] [SIDE or all] [STEPS] [SEED]
 """
 
@@ -13,17 +13,10 @@ from stable_baselines3.common.utils import set_random_seed
 
 import fireteam
 
-STEP_SECONDS = 2.0  # Long enough for a goal to have an effect.
+STEP_SECONDS = 3.0  # Long enough for a goal to have an effect.
 SHAPING = 4.0  # With much less, it learns to hide, since a draw pays better than a loss.
 WORLDS = 16
-SETTINGS = {
-    "n_steps": 64,
-    "batch_size": 640,
-    "n_epochs": 4,
-    "learning_rate": 1e-3,
-    "gamma": 0.97,
-    "ent_coef": 0.01,
-}
+SETTINGS = {"n_steps": 64, "n_epochs": 4, "learning_rate": 0.002, "gamma": 0.98, "ent_coef": 0.003}
 
 
 def policy_of(model, env):
@@ -40,7 +33,7 @@ def train(scenario, side, steps, seed):
     worlds.venv.reset(seed=seed * WORLDS)  # SuperSuit cannot pass on PPO's own seed.
     set_random_seed(seed)
     torch.set_num_threads(1)
-    model = PPO("MlpPolicy", worlds, device="cpu", **SETTINGS)
+    model = PPO("MlpPolicy", worlds, device="cpu", batch_size=16 * worlds.num_envs, **SETTINGS)
     for _ in range(4):
         yield policy_of(model.learn(steps // 4, reset_num_timesteps=False), env)
 

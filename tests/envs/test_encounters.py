@@ -7,7 +7,7 @@ import pytest
 
 import fireteam
 from fireteam.core.limits import MAX_MARKERS, MAX_ROUTES
-from fireteam.envs.spaces import choices_in, observation_names
+from fireteam.match.spaces import choices_in, observation_names
 from tests.envs.test_environments import YARD, always, play_out
 from tests.support import firing_range, squad
 
@@ -21,13 +21,16 @@ RELEASED = [
 
 def names_in(scenario):
     side = scenario.side_name
-    return [each.name for each in choices_in(scenario, side)], list(observation_names(scenario, side))
+    return [each.name for each in choices_in(scenario, is_alone=scenario.own_side.count == 1)], list(
+        observation_names(scenario, side)
+    )
 
 
 @pytest.mark.parametrize(("preset", "level", "checksum"), RELEASED)
-def test_other_scenarios_have_the_spaces_of_the_first_release(preset, level, checksum):
+def test_other_scenarios_have_the_spaces_of_the_first_release_and_then_their_walls(preset, level, checksum):
     actions, observations = names_in(fireteam.load_scenario(preset, map=level))
-    assert zlib.crc32(" ".join(actions + observations).encode()) == checksum
+    released = observations[:-24] if level else observations
+    assert zlib.crc32(" ".join(actions + released).encode()) == checksum
 
 
 def test_an_encounter_only_appends_and_offers_what_its_rules_have_a_use_for():

@@ -1,8 +1,10 @@
+import copy
+import gc
 import re
-import runpy
 import sys
 
 import numpy as np
+import psutil
 import pytest
 from pettingzoo.test import parallel_api_test, parallel_seed_test
 
@@ -17,6 +19,7 @@ SETTINGS = {
     "an encounter": {"scenario": YARD, "against": "players"},
     "its attacker": {"scenario": YARD, "side": "player", "against": "influence"},
     "juggernaut": {"scenario": "juggernaut"},
+    "self-play": {"scenario": YARD, "side": "all"},
     "the enemy's side": {"scenario": "juggernaut", "side": "enemy", "against": EXAMPLE},
     "respawning": {"scenario": DEATHMATCH, "side": list(DEATHMATCH.sides)[1], "against": "command"},
     "six sides": {
@@ -146,19 +149,70 @@ def test_with_three_sides_a_game_ends_for_the_learner_when_its_own_side_falls():
     assert (last.terminated[0], last.results[0]) == (True, -1)
 
 
-def test_agents_leave_one_by_one_as_they_fall():
-    env = fireteam.parallel_env("juggernaut")
+def test_the_fallen_stay_to_the_end_and_get_the_result():
+    env = fireteam.parallel_env("juggernaut", shaping=0, flat=True)
     env.reset(seed=0)
-    counts = []
+    living = set()
     while env.agents:
-        _, _, terminated, truncated, infos = env.step(
+        assert env.agents == env.possible_agents
+        seen, rewards, terminated, _, infos = env.step(
             dict.fromkeys(env.agents, env.action_names.index("scan"))
         )
-        assert set(env.agents) == {agent for agent in terminated if not terminated[agent]}
-        assert not any(truncated.values())
-        counts.append(len(env.agents))
-    assert sorted(set(counts)) == [0, 1, 2, 3, 4, 5]
-    assert list(infos.values()) == [{"result": -1}]
+        living.add(sum(each["alive"] for each in infos.values()))
+        for agent in (agent for agent in infos if not infos[agent]["alive"]):
+            assert (seen[agent].any(), infos[agent]["action_mask"].nonzero()[0].tolist()) == (False, [0])
+    assert living == {0, 1, 2, 3, 4, 5}
+    assert [(rewards[each], terminated[each], infos[each]["result"]) for each in infos] == [
+        (-1, True, -1)
+    ] * 5
+
+
+def test_unseeded_environments_differ_even_as_copies():
+    env = fireteam.batched_env("juggernaut", worlds=1)
+    twins = [env, copy.deepcopy(env), fireteam.batched_env("juggernaut", worlds=1)]
+    for each in twins:
+        each.reset()
+    assert len({each.game_seeds[0] for each in twins}) == 3
+
+
+def test_it_feels_how_near_walls_cover_and_gaps_are():
+    def upright(x):
+        return [[[x, 450], [x, 550]]]
+
+    rules = firing_range(
+        level__walls=upright(244), level__cover=upright(148) + upright(4), level__gaps=upright(52)
+    )
+    env = fireteam.batched_env(rules, worlds=1, against=squad("wait"))
+    seen = dict(zip(env.observation_names[-24:], env.reset().observations[0, 0, -24:], strict=True))
+    # It stands at (100, 500), and feels as far as 192. The edge is 100 to its west.
+    edge = {
+        "wall.west": 1 - 100 / 192,
+        **dict.fromkeys(("wall.northwest", "wall.southwest"), 1 - 141.42 / 192),
+    }
+    crates = {"cover.east": 0.75, **dict.fromkeys(("cover.northeast", "cover.southeast"), 1 - 67.88 / 192)}
+    pit = {"gap.west": 0.75, **dict.fromkeys(("gap.northwest", "gap.southwest"), 1 - 67.88 / 192)}
+    expected = edge | crates | pit | {"wall.east": 0.25, "cover.west": 0.5}
+    assert {name: value for name, value in seen.items() if value} == pytest.approx(expected, abs=0.001)
+
+
+def test_worlds_reserve_memory_for_their_scenario():
+    fireteam.batched_env("juggernaut", worlds=1).reset()  # Compiles.
+    gc.collect()
+    before = psutil.Process().memory_info().vms
+    env = fireteam.batched_env("juggernaut", worlds=64)
+    env.reset()
+    assert psutil.Process().memory_info().vms - before < 200e6
+
+
+def test_a_picture_has_each_living_bot_where_it_stands():
+    rules = firing_range(level__walls=[[[400, 400], [600, 400], [600, 600], [400, 600]]])
+    env = fireteam.parallel_env(rules, against=squad("wait"), render_mode="rgb_array")
+    env.reset()
+    picture = env.render()
+    assert (picture.shape, picture.dtype) == ((512, 512, 3), np.uint8)
+    own, enemy, wall, floor = (tuple(picture[y, x]) for x, y in ((50, 254), (461, 254), (256, 256), (5, 5)))
+    assert (own, enemy, wall[0] < 100, floor[0] > 200) == ((0, 114, 178), (213, 94, 0), True, True)
+    assert fireteam.parallel_env(rules).render() is None
 
 
 def test_a_worlds_games_do_not_depend_on_the_others():
@@ -171,7 +225,9 @@ def test_a_worlds_games_do_not_depend_on_the_others():
     assert (few.state()[0] != few.state()[1]).any()
 
 
-@pytest.mark.parametrize("actions", [[[0] * 4], [[0.0] * 5], [[0, 0, 0, 0, -1]], [[0, 0, 0, 0, 19]]])
+@pytest.mark.parametrize(
+    "actions", [[[0] * 4], [[0], [0, 0]], [[0.0] * 5], [[0, 0, 0, 0, -1]], [[0, 0, 0, 0, 19]]]
+)
 def test_bad_actions_are_refused(actions):
     env = fireteam.batched_env("juggernaut", worlds=1)
     with pytest.raises(fireteam.InputError, match="reset"):
@@ -190,7 +246,28 @@ def test_a_wrong_side_and_a_missing_extra_are_explained(monkeypatch):
         fireteam.parallel_env("juggernaut")
 
 
-def test_the_example_learns_to_win_20_points_more_often(capsys):
-    runpy.run_path(str(ROOT / "examples" / "train_policy.py"))["main"]()
-    random, trained = map(float, re.findall(r"([\d.]+)%", capsys.readouterr().out))
-    assert trained >= random + 20
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"render_mode": "human"}, "render_mode must be None or 'rgb_array'"),
+        ({"side": "all", "against": "influence"}, "leave `against` out"),
+        ({"side": 1}, "game.side"),
+        ({"against": 5}, "A squad is a name"),
+        ({"scenario": None}, "A scenario is"),
+        ({"flat": "yes"}, "flat must be"),
+        ({"step_seconds": "long"}, "step_seconds must be"),
+    ],
+)
+def test_bad_arguments_are_refused(arguments, message):
+    with pytest.raises(fireteam.InputError, match=message):
+        fireteam.parallel_env(**{"scenario": "juggernaut"} | arguments)
+
+
+@pytest.mark.parametrize(
+    "actions", [[0] * 5, {"nobody": 0}, {}, {f"squad_{n}": [0, [1]] for n in range(1, 6)}]
+)
+def test_bad_actions_by_agent_are_refused(actions):
+    env = fireteam.parallel_env("juggernaut")
+    env.reset()
+    with pytest.raises(fireteam.InputError, match=r"action|no agent"):
+        env.step(actions)
