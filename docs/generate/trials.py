@@ -10,6 +10,7 @@ from docs.generate.markdown import span, table
 from experiments import godot
 from experiments.ablation import ROUNDS, SETTINGS, SWITCHES
 from experiments.league import CHOICES, LEAGUE, NO_HABITS, NO_LIBRARY, ONE_OPPONENT, RACE
+from experiments.learners import BUDGETS
 from experiments.trials import stored
 from fireteam.analysis.differences import mean_interval
 from fireteam.scenario.opponents import STAND_INS
@@ -132,4 +133,51 @@ def godot_parity():
     return table(("Guards", *(f"Against `{player}`" for player in godot.PLAYERS)), lines)
 
 
-WRITERS = godot_parity, ablation, leagues, league_choices, race_parts
+def _of_learners(what, key, budget=0, form=".0%"):
+    rows = stored(EXPERIMENTS / "learners.jsonl")
+    values = [row[key] for row in rows if (row["trial"]["what"], row["trial"]["budget"]) == (what, budget)]
+    mean = f"{np.mean(values):{form}}"
+    return mean if min(values) == max(values) else f"{mean} ({min(values):{form}} to {max(values):{form}})"
+
+
+def learners():
+    names = {
+        "random": "Random actions",
+        "ppo": "PPO, for 2 million steps",
+        "evolved": "`evolve`, for 200,000 games",
+    }
+    lines = [
+        (
+            name,
+            _of_learners(what, "win_rate"),
+            _of_learners(what, "worst"),
+            _of_learners(what, "seconds", form=".0f"),
+        )
+        for what, name in names.items()
+    ]
+    return (
+        f"{table(('In `juggernaut`', 'Win rate', 'Worst case', 'CPU-seconds'), lines)}\n\n"
+        f"After a million steps of self-play in `skirmish`, a policy wins {_of_learners('self-play', 'win_rate')} "
+        f"of its games against itself at a quarter of that, and {_of_learners('self-play', 'against_players')} "
+        "against `players`."
+    )
+
+
+def distilling():
+    columns = [("distilled", "win_rate"), ("race", "win_rate"), ("league", "win_rate")]
+    lines = [
+        (
+            f"{budget:,}",
+            *(_of_learners(*each, budget) for each in columns),
+            _of_learners("distilled", "lines", budget, ".0f"),
+        )
+        for budget in BUDGETS
+    ]
+    return (
+        f"`influence` wins {_of_learners('influence', 'win_rate')}, and its imitation "
+        f"{_of_learners('distilled', 'imitation', BUDGETS[0])} before any search.\n\n"
+        f"{table(('Games', 'Distilled', 'The race', 'The league', 'Lines, when distilled'), lines)}"
+    )
+
+
+WRITERS = learners, distilling, godot_parity, ablation, leagues, league_choices, race_parts

@@ -8,6 +8,7 @@ import pytest
 import fireteam
 from fireteam.core.limits import MAX_MARKERS, MAX_ROUTES
 from fireteam.match.spaces import choices_in, observation_names
+from fireteam.sim.encounter_observations import ENCOUNTER_FEATURES
 from tests.envs.test_environments import YARD, always, play_out
 from tests.support import firing_range, squad
 
@@ -76,7 +77,8 @@ def test_each_action_throughout_is_the_game_of_the_tactic_that_it_names():
 def appended(env, step, agent=0):
     """The observations of an encounter that are not 0, and the actions that are open."""
     first = env.observation_names.index("calm")
-    values = zip(env.observation_names[first:], step.observations[0, agent, first:], strict=True)
+    own = slice(first, first + len(ENCOUNTER_FEATURES))
+    values = zip(env.observation_names[own], step.observations[0, agent, own], strict=True)
     opened = {name for name, is_open in zip(env.action_names, step.masks[0, agent], strict=True) if is_open}
     return {name: value for name, value in values if value}, opened
 
