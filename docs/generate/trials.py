@@ -157,9 +157,9 @@ def learners():
     ]
     return (
         f"{table(('In `juggernaut`', 'Win rate', 'Worst case', 'CPU-seconds'), lines)}\n\n"
-        f"After a million steps of self-play in `skirmish`, a policy wins {_of_learners('self-play', 'win_rate')} "
-        f"of its games against itself at a quarter of that, and {_of_learners('self-play', 'against_players')} "
-        "against `players`."
+        "After a million steps of self-play in `skirmish`, a policy wins "
+        f"{_of_learners('self-play', 'win_rate')} of its games against itself at a quarter of that, and "
+        f"{_of_learners('self-play', 'against_players')} against `players`."
     )
 
 

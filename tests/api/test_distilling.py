@@ -51,8 +51,8 @@ def test_the_imitation_of_influence_plays_nearly_as_well():
 
 
 def test_the_command_starts_from_it_and_resumes(tmp_path):
-    command = "evolve juggernaut --set game.time_limit=10 --from desirability "
- " --population 6 --games 2 --test-games 4"
+    command = "evolve juggernaut --set game.time_limit=10 --from desirability"
+    command += " --population 6 --games 2 --test-games 4"
     for generations in (1, 2):
         done = run_cli(*command.split(), "--generations", generations, "--out", "run", cwd=tmp_path)
         assert (done.returncode, "the squad it began from" in done.stdout) == (0, True), done.stderr
