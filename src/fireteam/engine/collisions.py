@@ -7,6 +7,8 @@ from fireteam.jit.lanes import Lanes, load, members, store, where
 from fireteam.level.clearance import LONGEST_STEP, TOUCHING, has_room, no_farther, push_out, slide
 from fireteam.level.records import Level
 from fireteam.level.segments import offset_from
+from fireteam.level.sight import cell_at
+from fireteam.level.neighbours import fence_off
 
 
 @kernel
@@ -16,15 +18,12 @@ def step_between_walls(world: World, level: Level, first: int, x: Lanes, y: Lane
     stride = abs(x - load(crowd.x, first)) + abs(y - load(crowd.y, first))
     room = load(crowd.room, first) - stride
     store(crowd.room, first, room)
-    for lane in members(_may_touch(room, stride, load(crowd.radius, first)) & (crowd.living >> first)):
+    is_fenced = x * load(crowd.fence_x, first) + y * load(crowd.fence_y, first) < load(crowd.fence, first)
+    may_touch = (room <= 0.0) | is_fenced | (stride >= LONGEST_STEP * load(crowd.radius, first))
+    for lane in members(may_touch & (crowd.living >> first)):
         slid_x, slid_y = _slide_along(world, level, first + lane, x[lane], y[lane])
         x, y = where(1 << lane, slid_x, x), where(1 << lane, slid_y, y)
     return x, y
-
-
-@kernel
-def _may_touch(room: Lanes, stride: Lanes, radius: Lanes) -> int:
-    return (room <= 0.0) | (stride >= LONGEST_STEP * radius)
 
 
 @subroutine
@@ -32,6 +31,8 @@ def _slide_along(world: World, level: Level, bot: int, to_x: float, to_y: float)
     crowd = world.crowd
     x, y, radius = crowd.x[bot], crowd.y[bot], crowd.radius[bot]
     steps = int(length(to_x - x, to_y - y) / (LONGEST_STEP * radius)) + 1
+    if steps == 1 and level.has_neighbours and _is_free(world, level, bot, to_x, to_y):
+        return to_x, to_y
     step_x = (to_x - x) / steps
     step_y = (to_y - y) / steps
     for _ in range(steps):
@@ -42,6 +43,20 @@ def _slide_along(world: World, level: Level, bot: int, to_x: float, to_y: float)
             next_x, next_y = _past_doors(world, bot, radius, level, (x, y), (next_x, next_y))
         x, y = next_x, next_y
     return x, y
+
+
+@kernel
+def _is_free(world: World, level: Level, bot: int, x: float, y: float) -> bool:
+    """Whether a body surely touches nothing at a point. It notes how far that holds."""
+    crowd, radius = world.crowd, world.crowd.radius[bot]
+    crowd.fence_x[bot], crowd.fence_y[bot], crowd.fence[bot], room = fence_off(
+        level.neighbours[cell_at(level, x, y)], radius, x, y
+    )
+    for index in range(level.door_count):
+        across, down = offset_from(level.doors[index], x, y)
+        room = min(room, length(across, down) - radius / TOUCHING)
+    crowd.room[bot] = room
+    return room > 0.0
 
 
 @kernel

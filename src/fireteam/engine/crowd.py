@@ -34,7 +34,10 @@ class Crowd(Aligned):
     aim_cosine: Column
     push_x: Column  # From other bodies, as a share of top speed.
     push_y: Column
-    room: Column  # How far it can go before an inner wall could be in its way.
+    room: Column  # How far it can go before an inner wall could be in its way, if it keeps within its fence.
+    fence_x: Column  # It is within while its dot product with this is at least `fence`.
+    fence_y: Column
+    fence: Column
     sideways_pace: Column
     backward_pace: Column
     crouched_pace: Column

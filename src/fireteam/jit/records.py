@@ -112,9 +112,12 @@ def _field_type(hint: Any) -> Any:
 
 def allocate(record: type[SomeRecord]) -> SomeRecord:
     """A new record of zeros. Capacity that is never touched takes no memory."""
-    dtype = dtype_of(cast(Hashable, record))
-    memory = np.zeros(dtype.itemsize + _LINE_BYTES, np.uint8)
-    return cast(SomeRecord, np.ndarray(1, dtype, memory, -memory.ctypes.data % _LINE_BYTES)[0])
+    return cast(SomeRecord, _aligned_zeros(1, dtype_of(cast(Hashable, record)))[0])
+
+
+def _aligned_zeros(length: int, dtype: np.dtype[Any]) -> NDArray[Any]:
+    memory = np.zeros(length * dtype.itemsize + _LINE_BYTES, np.uint8)
+    return np.ndarray(length, dtype, memory, -memory.ctypes.data % _LINE_BYTES)
 
 
 def reserve(record: type[Record], length: int) -> NDArray[Any]:
@@ -136,7 +139,7 @@ def resize(record: Record, name: str, length: int) -> NDArray[Any]:
     if not field["key"]:
         field["key"] = next(_keys)
         weakref.finalize(_memory_of(record), _pools.pop, int(field["key"]), None).atexit = False
-    elements = _pools[int(field["key"])] = np.zeros(length, old.dtype)
+    elements = _pools[int(field["key"])] = _aligned_zeros(length, old.dtype)
     elements[: len(old)] = old
     field["distance"], field["more"] = elements.ctypes.data - field["first"].ctypes.data, length - 1
     return elements

@@ -14,14 +14,8 @@ from fireteam.jit.records import as_numpy, resize
 from fireteam.level import build_kernels
 from fireteam.level.floorplan import Door, Floats, FloorPlan
 from fireteam.level.graphs import add_graph, check_room, door_lines, fill_starts, tabulate_walks
-from fireteam.level.records import (
-    MAX_CELLS_A_SIDE,
-    MAX_GRAPHS,
-    MAX_LIST_ENTRIES,
-    MAX_SIFTED_WALLS,
-    Boxes,
-    Level,
-)
+from fireteam.level.records import MAX_CELLS_A_SIDE, MAX_GRAPHS, MAX_LIST_ENTRIES, Level
+from fireteam.level.neighbour_baking import bake_neighbours
 
 # In radii of the largest body.
 _CELL_SIZE = 4.0
@@ -87,9 +81,6 @@ def _add_doors(level: Level, doors: tuple[Door, ...]) -> None:
 def _index_walls(level: Level, walls: Floats) -> None:
     level.wall_count = len(walls)
     _fill_walls(as_numpy(level.walls), walls)
-    level.has_boxes = len(walls) <= MAX_SIFTED_WALLS
-    if level.has_boxes:
-        _fill_boxes(level.boxes, walls)
     level.wall_margin = _WALL_MARGIN * level.radius
     level.cell_size = _cell_size(level)
     level.cells_per_length = 1.0 / level.cell_size
@@ -107,15 +98,4 @@ def _index_walls(level: Level, walls: Floats) -> None:
         cells[:count],
         level.columns * level.rows,
     )
-
-
-def _fill_boxes(boxes: Boxes, walls: Floats) -> None:
-    starts, ends = walls[:, :2], walls[:, 2:]
-    for columns, values, empty in (
-        ((boxes.left, boxes.top), np.minimum(starts, ends), math.inf),
-        ((boxes.right, boxes.bottom), np.maximum(starts, ends), -math.inf),
-        ((boxes.middle_x, boxes.middle_y), (starts + ends) / 2, 0.0),
-        ((boxes.half_x, boxes.half_y), (ends - starts) / 2, 0.0),
-    ):
-        for column, row in zip(map(as_numpy, columns), values.T, strict=True):
-            column[: len(row)], column[len(row) :] = row, empty
+    bake_neighbours(level)

@@ -4,10 +4,11 @@ import math
 
 from fireteam.core.maths import clamp, length
 from fireteam.jit.decorators import kernel, subroutine
+from fireteam.jit.lanes import least
 from fireteam.level.records import Level, Wall
 from fireteam.level.segments import offset_from
 from fireteam.level.sight import cell_at
-from fireteam.level.wall_culling import open_distance
+from fireteam.level.neighbours import offsets_from
 
 TOUCHING = 0.999  # Of a radius: as near as rounding and tight corners may leave a body to a wall.
 LONGEST_STEP = 0.5  # Of a radius. A body that moves no farther at once cannot get across a wall.
@@ -24,11 +25,14 @@ def inside(level: Level, radius: float, x: float, y: float) -> tuple[float, floa
 def wall_distance(level: Level, x: float, y: float) -> float:
     """The distance to the nearest inner wall, or `wall_margin` if that is less."""
     cell = cell_at(level, x, y)
-    least = level.wall_margin * level.wall_margin
+    nearest = level.wall_margin * level.wall_margin
+    if level.has_neighbours and level.neighbours[cell].horizon >= level.wall_margin:
+        acrosses, downs = offsets_from(level.neighbours[cell], x, y)
+        return math.sqrt(min(nearest, least(acrosses * acrosses + downs * downs)))
     for entry in range(level.first_walls[cell], level.first_walls[cell + 1]):
         across, down = offset_from(level.walls[level.cell_walls[entry]], x, y)
-        least = min(least, across * across + down * down)
-    return math.sqrt(least)
+        nearest = min(nearest, across * across + down * down)
+    return math.sqrt(nearest)
 
 
 @kernel
@@ -57,8 +61,6 @@ def slide(
     new_x, new_y = inside(level, radius, to_x, to_y)
     distance = wall_distance(level, new_x, new_y)
     if distance >= radius:
-        if distance >= level.wall_margin and level.has_boxes:
-            distance = max(distance, open_distance(level, new_x, new_y))
         return new_x, new_y, distance - radius
     for _ in range(_ROUNDS_OF_PUSHING):
         cell = cell_at(level, new_x, new_y)

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from fireteam.core.limits import MAX_DOORS, MAX_MARKERS, MAX_ROUTE_POINTS, MAX_ROUTES, MAX_WALLS
+from fireteam.jit.lanes import WIDTH
 from fireteam.jit.records import Aligned, Array, Pool, Record
 
 MAX_CELLS_A_SIDE = 1024
@@ -18,7 +19,6 @@ MAX_SPOTS = 400_000  # A level that has more is thinned out, like the next.
 MAX_PATCHES = 2048
 MAX_SPOT_CELLS_A_SIDE = 256
 RAYS = 32
-MAX_SIFTED_WALLS = 224
 MAX_SWITCHES = 4 * MAX_DOORS
 
 
@@ -32,20 +32,20 @@ class Wall(Record):
     inverse_square: float  # 1 over its length squared.
 
 
-_Column = Annotated[Array[float], MAX_SIFTED_WALLS]
+_Column = Annotated[Array[float], WIDTH]
 
 
-class Boxes(Aligned):
-    """The walls' bounds, and their middles and half spans, as lanes. Boxes beyond the last wall are empty."""
+class Neighbours(Aligned):
+    """A batch of eight walls near a cell, as lanes. A cell's batches go from near to far."""
 
-    left: _Column
-    right: _Column
-    top: _Column
-    bottom: _Column
-    middle_x: _Column
-    middle_y: _Column
-    half_x: _Column
-    half_y: _Column
+    x: _Column
+    y: _Column
+    span_x: _Column
+    span_y: _Column
+    inverse_square: _Column
+    number: _Column
+    horizon: float  # The walls of later batches, and of none, are at least this far from the cell.
+    following: int  # The cell's next batch, or NONE.
 
 
 class Switch(Record):
@@ -138,9 +138,9 @@ class Level(Aligned):
     graph_count: int
     node_count: int
     has_table: bool
-    has_boxes: bool
+    has_neighbours: bool
     door_speed: float
-    boxes: Boxes
+    stride: float  # A cell's neighbours are all that can be in the way of a walk this long, centred in it.
     graphs: Annotated[Array[Graph], MAX_GRAPHS]  # The first is for the largest body.
     doors: Annotated[Array[Wall], MAX_DOORS]
     switches: Annotated[Array[Switch], MAX_SWITCHES]
@@ -148,6 +148,7 @@ class Level(Aligned):
     patrols: Annotated[Array[Patrol], MAX_ROUTES]
     baked: BakedSpots
     walls: Annotated[Array[Wall], MAX_WALLS]
+    neighbours: Pool[Neighbours]  # Each cell's first batch, and then the rest.
     nodes: Pool[Waypoint]
     # Where each cell's list begins in the array that follows. It ends where the next cell's begins.
     first_walls: Pool[int]

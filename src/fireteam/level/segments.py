@@ -4,9 +4,10 @@ import math
 
 from fireteam.core.maths import clamp
 from fireteam.jit.decorators import kernel
+from fireteam.jit.lanes import Number
 from fireteam.level.records import Wall
 
-_END_SLACK = 1e-9  # A ray through the very joint of two walls must not slip between them.
+END_SLACK = 1e-9  # A ray through the very joint of two walls must not slip between them.
 
 
 @kernel
@@ -28,8 +29,8 @@ def crossing(wall: Wall, x: float, y: float, span_x: float, span_y: float) -> fl
     skew *= sign
     on_ray = (to_x * wall.span_y - to_y * wall.span_x) * sign
     on_wall = (to_x * span_y - to_y * span_x) * sign
-    meets = (skew > 0.0) & (on_ray >= 0.0) & (on_wall >= -_END_SLACK * skew)
-    return on_ray / skew if meets & (on_wall <= (1.0 + _END_SLACK) * skew) else math.inf
+    meets = (skew > 0.0) & (on_ray >= 0.0) & (on_wall >= -END_SLACK * skew)
+    return on_ray / skew if meets & (on_wall <= (1.0 + END_SLACK) * skew) else math.inf
 
 
 @kernel
@@ -41,14 +42,13 @@ def obstructs(wall: Wall, x: float, y: float, span_x: float, span_y: float, radi
         return False
     first_x = wall.x - x
     first_y = wall.y - y
-    return _brushes(first_x, first_y, span_x, span_y, radius) | _brushes(
-        first_x + wall.span_x, first_y + wall.span_y, span_x, span_y, radius
-    )
+    last_x, last_y = first_x + wall.span_x, first_y + wall.span_y
+    return (brushes(first_x, first_y, span_x, span_y, radius) | brushes(last_x, last_y, span_x, span_y, radius)) != 0
 
 
 @kernel
-def _brushes(x: float, y: float, span_x: float, span_y: float, radius: float) -> bool:
-    """Whether a point lies beside a walk from the origin, within a radius."""
+def brushes(x: Number, y: Number, span_x: float, span_y: float, radius: float) -> int:
+    """Whether a point lies beside a walk from the origin, within a radius. For lanes, that is a mask."""
     squared = span_x * span_x + span_y * span_y
     along = x * span_x + y * span_y
     aside = x * span_y - y * span_x

@@ -7,7 +7,8 @@ from fireteam.jit.decorators import kernel, subroutine
 from fireteam.jit.lanes import members
 from fireteam.level.records import Level
 from fireteam.level.segments import crossing, obstructs
-from fireteam.level.wall_culling import BATCH, walls_near_line
+from fireteam.level.neighbours import any_obstructs, first_crossing
+from fireteam.bot.belief import NONE
 
 _ROOM_SLACK = 0.98  # A body that rests against a wall still has a clear walk along it.
 
@@ -34,24 +35,59 @@ def _axis(level: Level, index: int, position: float, span: float) -> tuple[float
     return (border - position) * per_length, abs(level.cell_size * per_length)
 
 
-@subroutine
+@kernel
 def trace(
     level: Level, end: int, x: float, y: float, span_x: float, span_y: float, radius: float, exact: bool
 ) -> float:
     """The share of a line that is clear of the walls up to `end`. Unless `exact`, any obstruction gives 0."""
-    if not level.has_boxes:
+    if not level.has_neighbours:
         return _trace_cells(level, end, x, y, span_x, span_y, radius, exact)
-    clear = 1.0
-    for start in range(0, end, BATCH):
-        for place in members(walls_near_line(level, start, end, x, y, span_x, span_y, radius)):
-            if exact:
-                clear = min(clear, crossing(level.walls[start + place], x, y, span_x, span_y))
-            elif obstructs(level.walls[start + place], x, y, span_x, span_y, radius):
-                return 0.0
-    return clear
+    if exact:
+        return _clear_share(level, end, x, y, span_x, span_y)
+    return 0.0 if _is_obstructed(level, end, x, y, span_x, span_y, radius) else 1.0
 
 
 @kernel
+def _strides(level: Level, span_x: float, span_y: float) -> tuple[int, float]:
+    """Into how many pieces a line must be cut, and the share of each."""
+    extent = max(abs(span_x), abs(span_y))
+    if extent <= level.stride:  # The usual case, which need not wait for a division.
+        return 1, 1.0
+    count = int(extent / level.stride) + 1
+    return count, 1.0 / count
+
+
+@subroutine
+def _is_obstructed(
+    level: Level, end: int, x: float, y: float, span_x: float, span_y: float, radius: float
+) -> bool:
+    count, share = _strides(level, span_x, span_y)
+    for piece in range(count):
+        middle = (piece + 0.5) * share
+        batch = cell_at(level, x + span_x * middle, y + span_y * middle)
+        while batch != NONE:
+            if any_obstructs(level.neighbours[batch], end, x, y, span_x, span_y, radius):
+                return True
+            batch = level.neighbours[batch].following
+    return False
+
+
+@subroutine
+def _clear_share(level: Level, end: int, x: float, y: float, span_x: float, span_y: float) -> float:
+    count, share = _strides(level, span_x, span_y)
+    clear = 1.0
+    for piece in range(count):
+        middle = (piece + 0.5) * share
+        batch = cell_at(level, x + span_x * middle, y + span_y * middle)
+        while batch != NONE:
+            clear = min(clear, first_crossing(level.neighbours[batch], end, x, y, span_x, span_y))
+            batch = level.neighbours[batch].following
+        if clear <= (piece + 1) * share:
+            break
+    return clear
+
+
+@subroutine
 def _trace_cells(
     level: Level, end: int, x: float, y: float, span_x: float, span_y: float, radius: float, exact: bool
 ) -> float:

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import chain
+import struct
+from itertools import starmap
 from typing import Any, NamedTuple, cast
 
 import numpy as np
@@ -24,6 +25,7 @@ from fireteam.sim.plugs.influence_nodes import influence_nodes_plug
 from fireteam.sim.plugs.policy_brain import policy_plug
 from fireteam.sim.plugs.recognition import recognition_plug
 from fireteam.sim.plugs.user_brain import user_brain_plug
+from fireteam.sim import state
 from fireteam.sim.state import BrainKind, Lineup
 from fireteam.tactics.instructions import Instruction, Op, pack_instruction
 from fireteam.tactics.node import Need, Node
@@ -58,6 +60,7 @@ class Seat(NamedTuple):
     asker: int = 0
 
 
+_pack_seat = struct.Struct("".join("d" if kind is float else "q" for kind in Seat.__annotations__.values())).pack
 _FOOTWORK = Team(Brain(), playbook=Playbook(temperaments={Brain().temperament: FIGHTING}))
 
 
@@ -97,8 +100,8 @@ def seat_matchups(scenario: Scenario, matchups: Sequence[Matchup], usual_opponen
     rows = []
     for player, against, side, _ in matchups:
         side, against = side or usual_side, against or usual_opponent
-        seats = (library.seats(player if name == side else against, name) for name in scenario.sides)
-        rows.append((side, list(chain.from_iterable(seats))))
+        seats = [library.seats(player if name == side else against, name) for name in scenario.sides]
+        rows.append((side, b"".join(seats)))
     seating = library.seating(rows)
     seating.lineups["is_watched"] = [matchup.is_watched for matchup in matchups]
     return seating
@@ -111,9 +114,9 @@ def seat_learners(
     library = _Library(scenario)
     programs = [library.add(tree) for tree in actions]
     first = library.tactics_seat(programs[0], actions)
-    row: list[Seat] = []
+    row = b""
     for name, each in scenario.sides.items():
-        row += library.with_drills([first] * each.count) if name in sides else library.seats(against, name)
+        row += library.packed([first] * each.count) if name in sides else library.seats(against, name)
     return library.seating([(sides[0], row)]), programs
 
 
@@ -137,22 +140,24 @@ def check_fit(player: Player, scenario: Scenario, side: str) -> None:
 class _Library:
     def __init__(self, scenario: Scenario) -> None:
         self._scenario = scenario
-        self._seated: dict[tuple[int, str], list[Seat]] = {}
+        self._seated: dict[tuple[int, str], bytes] = {}
         self._has_grenades, self._plays = scenario.grenade is not None, dict[int, int]()
+        self._tree_seats: dict[str, Seat] = {}  # By prefix, since related squads have most trees in common.
         self.code = bytearray()
         self.doctrines: dict[tuple[int, int], Doctrine] = {}
 
-    def seating(self, rows: Sequence[tuple[str, list[Seat]]]) -> Seating:
+    def seating(self, rows: Sequence[tuple[str, bytes]]) -> Seating:
         """Each row has the side that it is told from, and a seat for each bot."""
         lineups = np.zeros(len(rows), dtype_of(Lineup))
         sides = list(self._scenario.sides)
         lineups["side"] = [sides.index(side) for side, _ in rows]
-        for seats, (_, row) in zip(lineups["seats"], rows, strict=True):
-            seats[: len(row)] = row
+        if rows:
+            seats = np.frombuffer(b"".join(row for _, row in rows), dtype_of(state.Seat)).reshape(len(rows), -1)
+            lineups["seats"][:, : seats.shape[1]] = seats
         doctrines = np.array(list(self.doctrines.values()), dtype_of(Doctrine))
         return Seating(np.frombuffer(self.code, dtype_of(Instruction)), doctrines, lineups)
 
-    def seats(self, player: Player, side: str) -> list[Seat]:
+    def seats(self, player: Player, side: str) -> bytes:
         key = id(player), side
         if key not in self._seated:
             count = self._scenario.sides[side].count
@@ -160,15 +165,16 @@ class _Library:
                 seats = [self._policy_seat(player, side)] * count
             else:
                 check_fit(player, self._scenario, side)
-                seats = [self._seat(player, place) for place in range(count)]
-            self._seated[key] = self.with_drills(seats)
+                seat_of = self._squad_seat if isinstance(player, Squad) else self._seat
+                seats = [seat_of(cast(Squad, player), place) for place in range(count)]
+            self._seated[key] = self.packed(seats)
         return self._seated[key]
 
-    def with_drills(self, seats: list[Seat]) -> list[Seat]:
+    def packed(self, seats: list[Seat]) -> bytes:
         """If one of a side has drills, all do, for its board. With grenades all do, to flee them."""
         if self._has_grenades or any(seat.drills for seat in seats):
-            return [seat._replace(drills=drills_plug()) for seat in seats]
-        return seats
+            seats = [seat if seat.drills else seat._replace(drills=drills_plug()) for seat in seats]
+        return b"".join(starmap(_pack_seat, seats))
 
     def _policy_seat(self, policy: Policy, side: str) -> Seat:
         found = fitted(policy, self._scenario, side)
@@ -211,7 +217,9 @@ class _Library:
             )
         else:
             tree = squad.agents[place % len(squad.agents)].tree
-            seat = self.tactics_seat(self.add(tree), [tree])
+            if tree.prefix not in self._tree_seats:
+                self._tree_seats[tree.prefix] = self.tactics_seat(self.add(tree), [tree])
+            seat = self._tree_seats[tree.prefix]
         aim, reaction, firing = squad.handicap
         if aim or reaction or firing:
             return seat._replace(
