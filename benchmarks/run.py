@@ -1,7 +1,7 @@
 """Every speed, memory and start-up figure in docs/speed.md. Run it while nothing else is running.
 
     make bench
-    python benchmarks/run.py [--smax-python PATH] [--maps FOLDER] [--only PART ...]
+    python benchmarks/run.py [--smax-python PATH] [--maps FOLDER] [--release FOLDER] [--only PART ...]
 
 It exits with 1 if a target is missed. It runs on Linux and macOS.
 """
@@ -21,6 +21,7 @@ import learners
 import levels
 import peak
 import replays
+import searches
 
 import fireteam
 from fireteam.scenario.presets import ENVIRONMENTS
@@ -156,13 +157,25 @@ def brains(_):
 
 
 def main():
-    order = [speed, cores, memory, start, brains, learners.learning, learners.own_brains, replays.recording]
+    order = [
+        speed,
+        searches.levels,
+        searches.threads,
+        cores,
+        memory,
+        start,
+        brains,
+        learners.learning,
+        learners.own_brains,
+        replays.recording,
+    ]
     order += [levels.walls, levels.encounters, levels.growth, replays.pages, exports.crews]
     parts = {part.__name__: part for part in order}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--smax-python", default=sys.executable, help="a Python that has JaxMARL")
     parser.add_argument("--generations", type=int, default=100, help="of each timed evolution")
     parser.add_argument("--maps", type=Path, help="a folder that has Raven_DM1.map and AR0011SR.map")
+    parser.add_argument("--release", type=Path, help="a checkout of the release d0b4d91, to time beside this")
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
     arguments = parser.parse_args()
     output_of(*FIRETEAM, "evaluate", "juggernaut", "desirability", "--games=1")  # Compile first.

@@ -13,7 +13,7 @@ from fireteam.match.arena import MixedArena
 from fireteam.match.lineups import Matchup
 from fireteam.match.runner import Runner
 from fireteam.match.seeds import search_seeds
-from fireteam.scenario.jitter import jittered
+from fireteam.scenario.jitter import add_jittered
 from fireteam.search.mutations import retouch
 from fireteam.search.random_trees import Grower
 from fireteam.teams.loading import built_in
@@ -174,18 +174,19 @@ def test_jitter_moves_starts_and_items_to_places_that_bots_can_use(level):
     runner = Runner(fireteam.load_scenario(EASY, map=level), squad("wait"), 1)
     stage, seeds = runner.stage, search_seeds(0, 0, 1, 6)
 
-    def places():
-        rows = as_numpy(stage.layout.items)[: stage.layout.item_count], as_numpy(stage.layout.starts)[5:6]
+    def places(layout):
+        rows = as_numpy(layout.items)[: layout.item_count], as_numpy(layout.starts)[5:6]
         return np.concatenate([np.column_stack([each["x"], each["y"]]) for each in rows])
 
-    before, usual = places(), runner.play([Matchup(squad("get_railgun"))], seeds)
+    before, usual = places(stage.layout), runner.play([Matchup(squad("get_railgun"))], seeds)
     moved = MixedArena([runner], [runner.against], 40, 0).play([Matchup(squad("get_railgun"))], seeds)
     assert (moved["checksum"] != usual["checksum"]).all()
     assert (runner.play([Matchup(squad("get_railgun"))], seeds) == usual).all()
-    jittered(stage, runner.scenario, runner.placing, 40, Dice(1)).restore()
-    shifts = abs(places() - before).max(axis=1)
+    (number,) = add_jittered(stage, runner.scenario, runner.placing, 40, Dice(1), 1)
+    after = places(stage.moved[number - 1])
+    shifts = abs(after - before).max(axis=1)
     assert 0 < shifts.min() <= shifts.max() <= 40
-    assert not level or all(has_room(stage.level, stage.level.radius - 0.01, *point) for point in places())
+    assert not level or all(has_room(stage.level, stage.level.radius - 0.01, *point) for point in after)
 
 
 def test_a_third_of_a_jittered_searchs_games_are_on_the_level_as_it_is():

@@ -10,10 +10,10 @@ import shapely
 
 from fireteam.bot.belief import NONE
 from fireteam.level.clearance import wall_distance
+from fireteam.level.neighbours import fence_off
 from fireteam.level.places import find_anchor, nearest_reachable
 from fireteam.level.route_length import route_between
-from fireteam.level.sight import distance_to_wall, in_sight, is_clear
-from fireteam.level.wall_culling import open_distance
+from fireteam.level.sight import cell_at, distance_to_wall, in_sight, is_clear
 from fireteam.scenario.stage_building import build_stage
 from tests.level.twin import random_scenario, walls_of
 from tests.support import maze, tile
@@ -52,12 +52,12 @@ def case(request):
     return Case(request.param)
 
 
-@pytest.fixture(params=["sifting", "walking the grid"])
+@pytest.fixture(params=["in lanes", "walking the grid"])
 def traced(case, request):
-    sifts = bool(case.level.has_boxes)
-    case.level.has_boxes = sifts and request.param == "sifting"
+    assert case.level.has_neighbours
+    case.level.has_neighbours = request.param == "in lanes"
     yield
-    case.level.has_boxes = sifts
+    case.level.has_neighbours = True
 
 
 @pytest.mark.usefixtures("traced")
@@ -78,18 +78,25 @@ def test_a_ray_ends_at_the_first_wall(case):
         assert found == pytest.approx(shapely.Point(x, y).distance(ray.intersection(edges)))
 
 
+@pytest.mark.usefixtures("traced")
 def test_the_distance_to_the_nearest_wall(case):
     for point in (case.anywhere() for _ in range(100)):
         expected = min(case.walls.distance(shapely.Point(point)), case.level.wall_margin)
         assert wall_distance(case.level, *point) == pytest.approx(expected)
 
 
-def test_no_wall_is_within_the_open_distance(case):
-    assert case.level.has_boxes
-    points = [case.anywhere() for _ in range(100)]
-    found = np.array([open_distance(case.level, *point) for point in points])
-    assert (found <= shapely.distance(case.walls, shapely.points(points)) + 1e-9).all()
-    assert found.max() > RADIUS
+def test_a_body_touches_no_wall_within_its_fence_and_its_room(case):
+    gains = []
+    for x, y in (case.anywhere() for _ in range(100)):
+        normal_x, normal_y, fence, room = fence_off(
+            case.level.neighbours[cell_at(case.level, x, y)], RADIUS, x, y
+        )
+        angles = np.linspace(0, math.tau, 64)
+        ring = np.column_stack([x + room * np.cos(angles), y + room * np.sin(angles)])
+        fenced = ring[(ring @ (normal_x, normal_y) >= fence) & (room > 0)]
+        assert (shapely.distance(case.walls, shapely.points(fenced)) >= RADIUS - 1e-9).all()
+        gains.append(room + RADIUS - case.walls.distance(shapely.Point(x, y)))
+    assert max(gains) > RADIUS
 
 
 @pytest.mark.usefixtures("traced")

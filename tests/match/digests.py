@@ -13,7 +13,7 @@ import fireteam
 from fireteam.engine import collisions, items, pushing, shots
 from fireteam.jit.decorators import kernel
 from fireteam.jit.lanes import WIDTH
-from fireteam.level import building
+from fireteam.level import neighbour_baking
 from fireteam.sim.play_games import play_games
 from tests.encounters import GRENADES, box, encounter, version_2
 from tests.match.random_encounters import random_encounter, random_sides
@@ -180,16 +180,16 @@ def all_digests(games, jobs=None):
 def poll_instead_of_sleeping():
     """The slow twin of every sleep: shots, items, crowds and walls are tested at each chance.
 
-    Nor are walls sifted, so lines are traced through the grid, as in a large level.
+    Nor are walls baked as lanes, so lines are traced through the grid, as in a large level.
     """
     at_once = kernel(lambda tick, sleep: tick)
     for module, name, twin in (
         (play_games, "_cache", NullCache()),  # The twin must neither be kept, nor give way to the real one.
-        (building, "MAX_SIFTED_WALLS", 0),
+        (neighbour_baking, "MOST_PAIRS", 0),
         (shots, "_sleep", kernel(lambda world, rules, level, shot, flown: 1)),
         (pushing, "wake_tick_after", at_once),
         (items, "wake_tick_after", at_once),
-        (collisions, "_may_touch", kernel(lambda room, stride, radius: 2**WIDTH - 1)),
+        (collisions, "_may_touch", kernel(lambda crowd, first, x, y, stride: 2**WIDTH - 1)),
     ):
         patch.object(module, name, twin).start()  # Unlike assignment, this fails if the name is gone.
 

@@ -137,6 +137,7 @@ class Belief(Record):
     bystander_y: float
     home_x: float
     home_y: float
+    first_item_row: int  # Of the walks to this game's items, in the level's table.
     item_count: int  # Slots in use, perceived or not.
     contacts: Annotated[Array[Contact], MAX_BOTS]
     items: Annotated[Array[ItemMemory], MAX_ITEMS]

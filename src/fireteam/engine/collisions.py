@@ -1,14 +1,15 @@
 """Keeping bodies out of inner walls and doors."""
 
 from fireteam.core.maths import length
+from fireteam.engine.crowd import Crowd
 from fireteam.engine.world import World
 from fireteam.jit.decorators import kernel, subroutine
 from fireteam.jit.lanes import Lanes, load, members, store, where
 from fireteam.level.clearance import LONGEST_STEP, TOUCHING, has_room, no_farther, push_out, slide
+from fireteam.level.neighbours import fence_off
 from fireteam.level.records import Level
 from fireteam.level.segments import offset_from
 from fireteam.level.sight import cell_at
-from fireteam.level.neighbours import fence_off
 
 
 @kernel
@@ -16,14 +17,17 @@ def step_between_walls(world: World, level: Level, first: int, x: Lanes, y: Lane
     """Where bodies that head for points end up. Walls are looked at only once one could be in reach."""
     crowd = world.crowd
     stride = abs(x - load(crowd.x, first)) + abs(y - load(crowd.y, first))
-    room = load(crowd.room, first) - stride
-    store(crowd.room, first, room)
-    is_fenced = x * load(crowd.fence_x, first) + y * load(crowd.fence_y, first) < load(crowd.fence, first)
-    may_touch = (room <= 0.0) | is_fenced | (stride >= LONGEST_STEP * load(crowd.radius, first))
-    for lane in members(may_touch & (crowd.living >> first)):
+    store(crowd.room, first, load(crowd.room, first) - stride)
+    for lane in members(_may_touch(crowd, first, x, y, stride) & (crowd.living >> first)):
         slid_x, slid_y = _slide_along(world, level, first + lane, x[lane], y[lane])
         x, y = where(1 << lane, slid_x, x), where(1 << lane, slid_y, y)
     return x, y
+
+
+@kernel
+def _may_touch(crowd: Crowd, first: int, x: Lanes, y: Lanes, stride: Lanes) -> int:
+    is_out = x * load(crowd.fence_x, first) + y * load(crowd.fence_y, first) < load(crowd.fence, first)
+    return is_out | (load(crowd.room, first) <= 0.0) | (stride >= LONGEST_STEP * load(crowd.radius, first))
 
 
 @subroutine

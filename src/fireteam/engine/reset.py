@@ -16,9 +16,9 @@ from fireteam.scenario.stage import Stage
 
 
 @subroutine
-def reset_world(world: World, stage: Stage, seed: int) -> None:
-    rules, layout = stage.rules, stage.layout
-    world.tick = 0
+def reset_world(world: World, stage: Stage, seed: int, arrangement: int) -> None:
+    rules, layout = stage.rules, stage.moved[arrangement - 1] if arrangement else stage.layout
+    world.tick, world.arrangement = 0, arrangement
     world.crowd_wake_tick = world.crowd.living = world.noisy = 0
     world.crowd.crouching = world.near_misses = world.live_grenades = 0
     world.anyone_fell, world.is_encounter = False, rules.is_encounter
@@ -36,6 +36,7 @@ def reset_world(world: World, stage: Stage, seed: int) -> None:
         world.points[index] = 0
         _clear_bot(world.bots[index], index, rules.weapon_count, layout.item_count)
         world.bots[index].belief.objective = rules.objective
+        world.bots[index].belief.first_item_row = arrangement * layout.item_count
         start_stream(world.bots[index].random, derive(seed, index))
     for index in range(rules.bot_count):
         side = rules.profiles[index].side

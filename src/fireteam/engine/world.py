@@ -161,6 +161,7 @@ class World(Aligned):
     near_misses: int  # The mask of those whom a shot has just passed.
     live_grenades: int  # The mask of those whose grenade has yet to burst.
     noisy: int  # The mask of those who have made a noise since everyone last listened.
+    arrangement: int  # Of the stage.
     item_count: int
     crowd: Crowd
     spots: ItemLanes

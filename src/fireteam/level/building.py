@@ -14,8 +14,8 @@ from fireteam.jit.records import as_numpy, resize
 from fireteam.level import build_kernels
 from fireteam.level.floorplan import Door, Floats, FloorPlan
 from fireteam.level.graphs import add_graph, check_room, door_lines, fill_starts, tabulate_walks
-from fireteam.level.records import MAX_CELLS_A_SIDE, MAX_GRAPHS, MAX_LIST_ENTRIES, Level
 from fireteam.level.neighbour_baking import bake_neighbours
+from fireteam.level.records import MAX_CELLS_A_SIDE, MAX_GRAPHS, MAX_LIST_ENTRIES, Level
 
 # In radii of the largest body.
 _CELL_SIZE = 4.0

@@ -5,10 +5,10 @@ import math
 from fireteam.core.maths import clamp, length
 from fireteam.jit.decorators import kernel, subroutine
 from fireteam.jit.lanes import least
+from fireteam.level.neighbours import offsets_from
 from fireteam.level.records import Level, Wall
 from fireteam.level.segments import offset_from
 from fireteam.level.sight import cell_at
-from fireteam.level.neighbours import offsets_from
 
 TOUCHING = 0.999  # Of a radius: as near as rounding and tight corners may leave a body to a wall.
 LONGEST_STEP = 0.5  # Of a radius. A body that moves no farther at once cannot get across a wall.

@@ -11,7 +11,9 @@ _SLACK_IN_RADII = 0.001  # Far more than rounding could move anything.
 
 
 @kernel
-def _meetings(walls: Neighbours, x: float, y: float, span_x: float, span_y: float) -> tuple[int, Lanes, Lanes]:
+def _meetings(
+    walls: Neighbours, x: float, y: float, span_x: float, span_y: float
+) -> tuple[int, Lanes, Lanes]:
     """The mask of the walls that a ray meets, and after how many spans, as a fraction yet to be divided."""
     to_x, to_y = load(walls.x, 0) - x, load(walls.y, 0) - y
     wall_x, wall_y = load(walls.span_x, 0), load(walls.span_y, 0)

@@ -147,7 +147,7 @@ def nearest_by_sight(
 
 
 @kernel
-def walk_to_item(level: Level, anchor: int, x: float, y: float, item: int) -> float:
+def walk_to_item(level: Level, anchor: int, x: float, y: float, item_row: int) -> float:
     """Roughly how far it is to an item on foot. Infinite if there is no way."""
     node = level.nodes[anchor]
-    return length(node.x - x, node.y - y) + level.item_costs[item * level.node_count + anchor]
+    return length(node.x - x, node.y - y) + level.item_costs[item_row * level.node_count + anchor]

@@ -159,7 +159,7 @@ class Level(Aligned):
     # For two nodes: the length of the walk from one to the other, and the last node on the way.
     table_costs: Pool[float]
     table_previous: Pool[int]
-    item_costs: Pool[float]  # By item * node_count + node.
+    item_costs: Pool[float]  # By row * node_count + node, with a row for each item of each arrangement.
 
 
 def graph_for(level: Level, radius: float) -> int:

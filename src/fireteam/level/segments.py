@@ -43,7 +43,9 @@ def obstructs(wall: Wall, x: float, y: float, span_x: float, span_y: float, radi
     first_x = wall.x - x
     first_y = wall.y - y
     last_x, last_y = first_x + wall.span_x, first_y + wall.span_y
-    return (brushes(first_x, first_y, span_x, span_y, radius) | brushes(last_x, last_y, span_x, span_y, radius)) != 0
+    return (
+        brushes(first_x, first_y, span_x, span_y, radius) | brushes(last_x, last_y, span_x, span_y, radius)
+    ) != 0
 
 
 @kernel

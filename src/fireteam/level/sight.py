@@ -2,13 +2,12 @@
 
 import math
 
+from fireteam.bot.belief import NONE
 from fireteam.core.maths import clamp
 from fireteam.jit.decorators import kernel, subroutine
-from fireteam.jit.lanes import members
+from fireteam.level.neighbours import any_obstructs, first_crossing
 from fireteam.level.records import Level
 from fireteam.level.segments import crossing, obstructs
-from fireteam.level.neighbours import any_obstructs, first_crossing
-from fireteam.bot.belief import NONE
 
 _ROOM_SLACK = 0.98  # A body that rests against a wall still has a clear walk along it.
 

@@ -1,8 +1,8 @@
 """Who sits where: squads and teams of brains, laid out as the arrays that the engine reads."""
 
+import struct
 from collections.abc import Sequence
 from functools import cached_property
-import struct
 from itertools import starmap
 from typing import Any, NamedTuple, cast
 
@@ -17,6 +17,7 @@ from fireteam.jit.records import allocate, dtype_of
 from fireteam.match.policies import Policy, fitted
 from fireteam.scenario.fields import ticks
 from fireteam.scenario.model import Scenario
+from fireteam.sim import state
 from fireteam.sim.plugs.command_brain import command_plug
 from fireteam.sim.plugs.drills import drills_plug
 from fireteam.sim.plugs.footwork import footwork_plug
@@ -25,7 +26,6 @@ from fireteam.sim.plugs.influence_nodes import influence_nodes_plug
 from fireteam.sim.plugs.policy_brain import policy_plug
 from fireteam.sim.plugs.recognition import recognition_plug
 from fireteam.sim.plugs.user_brain import user_brain_plug
-from fireteam.sim import state
 from fireteam.sim.state import BrainKind, Lineup
 from fireteam.tactics.instructions import Instruction, Op, pack_instruction
 from fireteam.tactics.node import Need, Node
@@ -60,7 +60,9 @@ class Seat(NamedTuple):
     asker: int = 0
 
 
-_pack_seat = struct.Struct("".join("d" if kind is float else "q" for kind in Seat.__annotations__.values())).pack
+_pack_seat = struct.Struct(
+    "".join("d" if kind is float else "q" for kind in Seat.__annotations__.values())
+).pack
 _FOOTWORK = Team(Brain(), playbook=Playbook(temperaments={Brain().temperament: FIGHTING}))
 
 
@@ -152,7 +154,9 @@ class _Library:
         sides = list(self._scenario.sides)
         lineups["side"] = [sides.index(side) for side, _ in rows]
         if rows:
-            seats = np.frombuffer(b"".join(row for _, row in rows), dtype_of(state.Seat)).reshape(len(rows), -1)
+            seats = np.frombuffer(b"".join(row for _, row in rows), dtype_of(state.Seat)).reshape(
+                len(rows), -1
+            )
             lineups["seats"][:, : seats.shape[1]] = seats
         doctrines = np.array(list(self.doctrines.values()), dtype_of(Doctrine))
         return Seating(np.frombuffer(self.code, dtype_of(Instruction)), doctrines, lineups)

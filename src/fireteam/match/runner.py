@@ -80,8 +80,9 @@ class Runner:
         lineup_of_game: NDArray[np.int64],
         seeds: Seeds,
         on_games: Callable[[int], None] | None = None,
+        arrangements: NDArray[np.int64] | None = None,
     ) -> NDArray[Any]:
-        """Play one game for each seed."""
+        """Play one game for each seed, on the stage's own arrangement unless each is given one."""
         outcomes = blank_outcomes(self.scenario, seeds.size)
 
         def play_chunk(chunk: slice) -> int:
@@ -91,6 +92,8 @@ class Runner:
             self._local.match.is_under_way = False  # A user's brain may have broken off the last game.
             played = np.zeros(chunk.stop - chunk.start, dtype_of(Outcome))
             played["seed"], agents = seeds[chunk], blank_agents(self.scenario, len(played))
+            if arrangements is not None:
+                played["arrangement"] = arrangements[chunk]
             games = lineup_of_game[chunk], played, agents
             play_games(boxed(self._local.match), boxed(self.stage), *seating, *games, NEVER)
             fill_rows(outcomes[chunk], played, agents)
@@ -99,7 +102,9 @@ class Runner:
         # One job stays on this thread, whose CPU time is then the whole of the work.
         # So does a brain in plain Python, which could use no second core and need not be safe for threads.
         is_shared = self._jobs > 1 and not seating.calls_python
-        for played in (self._pool.map if is_shared else map)(play_chunk, self._chunks(seeds.size)):
+        for played in (self._pool.map if is_shared else map)(
+            play_chunk, self._chunks(seeds.size, is_shared or bool(on_games))
+        ):
             if on_games:
                 on_games(played)
         return outcomes
@@ -125,12 +130,12 @@ class Runner:
         prepare(self.stage, self.scenario, seating)
         return seating
 
-    def _chunks(self, games: int) -> Iterator[slice]:
+    def _chunks(self, games: int, is_gradual: bool) -> Iterator[slice]:
         rules = self.stage.rules
         largest = _MOST_BOT_TICKS_IN_A_CHUNK // int(rules.tick_limit * rules.bot_count)
         start = 0
         while start < games:
-            fair_share = (games - start) // (_CHUNKS_LEFT_FOR_EACH_JOB * self._jobs)
+            fair_share = (games - start) // (_CHUNKS_LEFT_FOR_EACH_JOB * self._jobs if is_gradual else 1)
             stop = start + max(min(fair_share, largest), 1)
             yield slice(start, stop)
             start = stop

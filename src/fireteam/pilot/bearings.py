@@ -20,7 +20,7 @@ def take_bearings(belief: Belief, level: Level) -> None:
 def _squared_walk(belief: Belief, level: Level, item: int) -> float:
     if belief.anchor == NONE:
         return squared_distance_to(belief, belief.items[item].x, belief.items[item].y)
-    walk = walk_to_item(level, belief.anchor, belief.body.x, belief.body.y, item)
+    walk = walk_to_item(level, belief.anchor, belief.body.x, belief.body.y, belief.first_item_row + item)
     return walk * walk
 
 

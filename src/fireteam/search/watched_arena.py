@@ -15,4 +15,6 @@ class WatchedArena:
         self.scenario, self.opponents, self._arena = arena.scenario, arena.opponents, arena
 
     def play(self, matchups: Sequence[Matchup], seeds: Seeds) -> NDArray[Any]:
-        return self._arena.play([each._replace(is_watched=True) for each in matchups], seeds)
+        return self._arena.play(
+            [Matchup(player, against, side, True) for player, against, side, _ in matchups], seeds
+        )

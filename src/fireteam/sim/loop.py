@@ -47,6 +47,7 @@ def start_game(
     doctrines: Array[Doctrine],
     lineup: Lineup,
     seed: int,
+    arrangement: int,
 ) -> None:
     match.is_under_way, match.is_paused = True, False
     match.side, match.result = lineup.side, Result.DRAW
@@ -55,7 +56,7 @@ def start_game(
     match.is_watched = lineup.is_watched
     if match.is_watched:
         start_watching(match, stage.rules)
-    reset_world(match.world, stage, derive(seed, _WORLD_LABEL))
+    reset_world(match.world, stage, derive(seed, _WORLD_LABEL), arrangement)
     for index in range(stage.rules.bot_count):
         mind = match.minds[index]
         mind.seat = lineup.seats[index]
@@ -155,7 +156,8 @@ def _keep_score(match: Match, stage: Stage) -> None:
     for index in range(stage.rules.bot_count):
         bot = world.bots[index]
         if not bot.alive and world.tick >= bot.respawn_tick:
-            respawn(world, stage.rules, stage.layout, index)
+            layout = stage.moved[world.arrangement - 1] if world.arrangement else stage.layout
+            respawn(world, stage.rules, layout, index)
             clear_mind(match, stage.rules, index)
             brief(match, stage.rules, index)
     score_time(world, stage.rules, _TOUCH_TICKS)

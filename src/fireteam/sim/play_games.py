@@ -22,7 +22,7 @@ def play_games(
     agents: Array[AgentOutcome],
     until: int,
 ) -> None:
-    """Play the seed in each outcome, and fill in the rest of it.
+    """Play the seed and the arrangement in each outcome, and fill in the rest of it.
 
     `agents` is empty, or has an equal share for each game, which must hold the largest side.
     A single game can be stopped at the tick `until`. The next call with that match then goes on with it.
@@ -30,7 +30,8 @@ def play_games(
     match, stage = matches[0], stages[0]
     for game in range(len(outcomes)):
         if not match.is_under_way:
-            start_game(match, stage, code, doctrines, lineups[lineup_of_game[game]], outcomes[game].seed)
+            lineup, asked = lineups[lineup_of_game[game]], outcomes[game]
+            start_game(match, stage, code, doctrines, lineup, asked.seed, asked.arrangement)
         advance(match, stage, code, doctrines, until)
         if not match.is_under_way:
             record_outcome(outcomes[game], match, stage.rules)

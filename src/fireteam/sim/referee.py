@@ -41,7 +41,7 @@ def _judge_survival(match: Match, rules: Rules) -> None:
 
 @subroutine
 def record_outcome(outcome: Outcome, match: Match, rules: Rules) -> None:
-    """Fill in an outcome that holds only its seed."""
+    """Fill in an outcome that holds only its seed and its arrangement."""
     world = match.world
     outcome.result = match.result
     outcome.ticks = world.tick

@@ -172,6 +172,7 @@ class Outcome(Record):
     """One game, from its lineup's side. Healths and damages are sums over bots."""
 
     seed: int
+    arrangement: int  # Of the stage.
     result: int
     ticks: int
     kills: int

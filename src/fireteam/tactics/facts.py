@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from fireteam.bot.awareness import Awareness
@@ -11,6 +12,7 @@ from fireteam.tactics.node import Need, Node, Type
 from fireteam.tactics.nodes import NODES
 from fireteam.tactics.tree import Tree, branch
 
+_ASSUMPTIONS_REMEMBERED = 2048
 _COMPARISONS = (Op.LESS, Op.GREATER, Op.EQUAL)
 _STATES = {state.name.lower() for state in Awareness}  # A bot is in just one.
 _ENEMY_CONDITIONS, _ENEMY_READINGS = (
@@ -24,7 +26,7 @@ class Span(NamedTuple):
     high: float
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Facts:
     """Keyed by a subtree's prefix text. Nothing that a tree reads changes while it runs."""
 
@@ -72,6 +74,9 @@ class Facts:
         return False if left.low >= right.high else None
 
     def assuming(self, condition: Tree, holds: bool) -> "Facts":
+        return _assuming(self, condition, holds)
+
+    def _deduced(self, condition: Tree, holds: bool) -> "Facts":
         op = condition.node.op
         facts = replace(self, truths={**self.truths, condition.prefix: holds})
         if op is Op.NOT:
@@ -109,6 +114,10 @@ class Facts:
         else:
             low = max(low, math.nextafter(bound.low, math.inf) if holds else bound.low)
         return replace(self, spans={**self.spans, number.prefix: Span(low, high)})
+
+
+# The same assumptions give the same object, by which the simplifier knows what it has met before.
+_assuming = lru_cache(_ASSUMPTIONS_REMEMBERED)(Facts._deduced)
 
 
 def _may_be_zero(divisor: Span) -> bool:

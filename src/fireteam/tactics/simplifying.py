@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
 from fireteam.core.limits import MAX_TREE_DEPTH
 from fireteam.scenario.model import Scenario
@@ -20,6 +20,7 @@ _LISTENERS = {
     "call_bravo": {"heard_bravo"},
     "mark_rally": {"rally_point", "rally_distance", "rally_known"},
 }
+_ACTIONS_REMEMBERED = 4096
 _TALK = set(_LISTENERS).union(*_LISTENERS.values())
 _NEUTRAL = {Op.ADD: 0.0, Op.SUBTRACT: 0.0, Op.MULTIPLY: 1.0, Op.DIVIDE: 1.0}
 
@@ -79,6 +80,7 @@ def _settle(tree: Tree, facts: Facts) -> Tree:
         tree = simpler
 
 
+@lru_cache(_ACTIONS_REMEMBERED)  # A child has most of its subtrees from its parent.
 def _action(tree: Tree, facts: Facts) -> Tree:
     if tree.node.name in facts.futile_goals:
         return branch("explore")

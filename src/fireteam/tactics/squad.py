@@ -34,7 +34,7 @@ class Squad:
     @property
     def size(self) -> int:
         """Nodes in all of its trees: the GP paper's Length."""
-        return sum(tree.size for tree in self.trees)
+        return sum([tree.size for tree in self.trees])
 
     def save(self, path: str | os.PathLike[str]) -> None:
         save_output(path, SQUAD, str(self))

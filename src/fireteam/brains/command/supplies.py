@@ -40,7 +40,7 @@ def _bid(
             continue
         distance = length(belief.items[item].x - member.x, belief.items[item].y - member.y)
         if anchor != NONE:
-            distance = walk_to_item(level, anchor, member.x, member.y, item)
+            distance = walk_to_item(level, anchor, member.x, member.y, belief.first_item_row + item)
         worth = worth_of(item, needs, distance, belief, rules)
         if worth > best:
             holder = _holder(assessment, item)
