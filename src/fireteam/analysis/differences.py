@@ -3,14 +3,14 @@
 import math
 import warnings
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import fmean, stdev, variance
 from typing import Any
 
 import numpy as np
 from scipy import stats
 
-from fireteam.analysis.intervals import Z, wilson
+from fireteam.analysis.intervals import Interval, Z, hull, possible_difference, wilson
 
 _UPPER_TAIL = 0.975
 _MOST_FOLDS = 10
@@ -73,6 +73,16 @@ def welch(first: Sequence[float], second: Sequence[float]) -> Difference:
         test = stats.ttest_ind(second, first, equal_var=False)
     low, high = test.confidence_interval()
     return Difference(difference, (float(low), float(high)), float(test.pvalue), *_hedges_g(first, second))
+
+
+def welch_of_shares(
+    first: Sequence[float], second: Sequence[float], least: Interval | None = None
+) -> Difference:
+    """Welch's test for values from 0 to 1. Its interval takes in `least`, and stays within -1 to 1."""
+    test = welch(first, second)
+    if test.ci95 is None:
+        return test
+    return replace(test, ci95=possible_difference(hull(test.ci95, least or test.ci95)))
 
 
 def _varies(values: Sequence[float]) -> bool:

@@ -27,9 +27,21 @@ def unpaired_difference(first: tuple[int, int], second: tuple[int, int]) -> Inte
     )
 
 
+def hull(first: Interval, second: Interval) -> Interval:
+    return min(first[0], second[0]), max(first[1], second[1])
+
+
+def possible_difference(interval: Interval) -> Interval:
+    """The part of an interval that a difference of two shares can take.
+
+    The true difference is never in the part that is cut off, so the interval covers it exactly as often.
+    """
+    return max(interval[0], -1.0), min(interval[1], 1.0)
+
+
 def paired_difference(only_first: int, only_second: int, pairs: int) -> tuple[float, float]:
     """Bonett and Price's interval for the first rate less the second, from the pairs that disagree."""
     first = (only_first + 1) / (pairs + 2)
     second = (only_second + 1) / (pairs + 2)
     margin = Z * math.sqrt((first + second - (first - second) ** 2) / (pairs + 2))
-    return max(first - second - margin, -1.0), min(first - second + margin, 1.0)
+    return possible_difference((first - second - margin, first - second + margin))

@@ -1,169 +1,173 @@
-"""A study's figures: one for any grid, and our versions of the two papers'."""
+"""Our versions of the two papers' figures. Bars are data for `study_figure.html`, so they fit any screen."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from statistics import fmean
+from typing import NamedTuple
 
-import numpy as np
 from markupsafe import Markup
-from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
+from fireteam.analysis.differences import mean_interval
+from fireteam.analysis.intervals import Interval
+from fireteam.studies.claims.claim import rate_text
 from fireteam.studies.claims.shared_perception import APART, DISTANCES, FIELDS, SHARING, preset
 from fireteam.studies.findings import Findings, PartFindings, Sample
-from fireteam.viewer.charts import COLOURS, as_svg, drawing, in_percent
+from fireteam.studies.labels import sharing_text
+from fireteam.viewer.charts import COLOURS, as_svg, drawing
 
-Figure = tuple[str, Markup]  # With its caption.
-
-_WIDE = (6.6, 3.2)
-_ROW_INCHES = 0.27
-_MOST_ROWS = 120
-_GROUP_WIDTH = 0.8
-_HATCHES = ("", "///", "...")
-_INK = "#0b0e13"
+_BAND_OPACITY = 0.25
 
 
-def cells_chart(part: PartFindings) -> Markup | None:
-    """Each run as a stroke, and each cell's mean with its interval."""
-    samples = part.samples
-    if not 1 < len(samples) <= _MOST_ROWS:
-        return None
-    with drawing((11.0, 0.7 + _ROW_INCHES * len(samples))) as figure:
-        axes = figure.add_subplot()
-        for row, sample in enumerate(samples):
-            axes.plot(
-                sample.rates, [row] * len(sample.rates), "|", color=COLOURS[1], markersize=9, clip_on=False
-            )
-            axes.plot(sample.ci95, [row, row], "-", color=COLOURS[0], linewidth=2)
-            axes.plot(sample.mean, row, "o", color=COLOURS[0], clip_on=False)
-        names = [", ".join(_named(*each) for each in sample.cell.labels.items()) for sample in samples]
-        axes.set_yticks(range(len(samples)), names)
-        axes.set(xlim=(0, 1), ylim=(len(samples) - 0.5, -0.5), xlabel="win rate")
-        axes.xaxis.set_major_formatter(PercentFormatter(1.0, decimals=0))
-        return as_svg(figure)
+class Bar(NamedTuple):
+    """Its lengths are shares of the whole width."""
+
+    label: str
+    length: float
+    interval: Interval | None
+    drawn: float
+    text: str
 
 
-def _named(axis: str, label: str) -> str:
-    is_a_name = label[:1].isalpha() and label not in ("true", "false")
-    return label if is_a_name else f"{axis.rpartition('.')[2]} {label}"
+class Group(NamedTuple):
+    label: str
+    bars: list[Bar]
+    note: str = ""
 
 
-def _bars(axes: Axes, groups: Sequence[object], series: Mapping[str, Sequence[float]]) -> list[np.ndarray]:
-    """Draw grouped bars, and return the x positions of each series' bars."""
-    width = _GROUP_WIDTH / len(series)
-    places = [
-        np.arange(len(groups)) + (number - (len(series) - 1) / 2) * width for number in range(len(series))
-    ]
-    for (label, values), at, colour, hatch in zip(series.items(), places, COLOURS, _HATCHES, strict=False):
-        axes.bar(at, values, width, label=label, color=colour, hatch=hatch, edgecolor=_INK, linewidth=0.5)
-    axes.set_xticks(range(len(groups)), [str(group) for group in groups])
-    axes.grid(axis="x", visible=False)
-    axes.figure.legend(loc="outside upper left", ncols=len(series))
-    return places
+@dataclass(frozen=True)
+class Figure:
+    caption: str
+    note: str
+    groups: list[Group] = field(default_factory=list)
+    shows_wins: bool = False
+    svg: Markup | None = None
 
 
-def _win_bars(
-    groups: Sequence[object], series: Mapping[str, list[Sample]], across: str, *, best: bool = False
-) -> Markup:
-    with drawing(_WIDE) as figure:
-        axes = figure.add_subplot()
-        rates = {
-            label: [each.best.win_rate if best else each.mean for each in row]
-            for label, row in series.items()
-        }
-        for places, row in zip(_bars(axes, groups, rates), series.values(), strict=True):
-            ends = (each.best_ci95 if best else each.ci95 for each in row)
-            axes.vlines(places, *zip(*ends, strict=True), color=COLOURS[-1], linewidth=1)
-        in_percent(axes)
-        axes.set(xlabel=across, ylabel="fresh games won")
-        return as_svg(figure)
+def _win_bar(label: str, sample: Sample, *, best: bool = False) -> Bar:
+    run = sample.best
+    rate, (low, high), drawn = (
+        (run.win_rate, sample.best_ci95, run.draws / run.games)
+        if best
+        else (sample.mean, sample.ci95, sample.draw_rate)
+    )
+    text = f"{rate:.1%} ({100 * low:.1f} to {100 * high:.1f}), {drawn:.0%} drawn"
+    return Bar(label, rate, (low, high), drawn, text)
 
 
-def _score_bars(
-    groups: Sequence[object], names: tuple[str, str], samples: list[Sample], across: str
-) -> Markup:
-    with drawing(_WIDE) as figure:
-        axes = figure.add_subplot()
-        _bars(
-            axes, groups, {name: [each.scores[side] for each in samples] for side, name in enumerate(names)}
+def _mean_with_interval(values: Sequence[float]) -> tuple[float, Interval | None]:
+    return fmean(values), mean_interval(values) if len(values) > 1 else None
+
+
+def _score_figure(caption: str, sides: tuple[str, str], samples: Mapping[str, Sample]) -> Figure:
+    top = max(max(run.score, run.enemy_score) for each in samples.values() for run in each.results) or 1
+
+    def bar(side: str, scores: list[float]) -> Bar:
+        mean, ends = _mean_with_interval(scores)
+        if ends is None:
+            return Bar(side, mean / top, None, 0, f"{mean:.1f}")
+        low, high = max(ends[0], 0), ends[1]
+        return Bar(
+            side, mean / top, (low / top, min(high / top, 1)), 0, f"{mean:.1f} ({low:.1f} to {high:.1f})"
         )
-        for bars in axes.containers:
-            axes.bar_label(bars, fmt="{:.0f}", fontsize=8)  # type: ignore[arg-type]
-        axes.set(xlabel=across, ylabel="mean score")
-        axes.margins(y=0.1)
-        axes.tick_params(axis="x", labelsize=8)
-        return as_svg(figure)
+
+    def group(label: str, sample: Sample) -> Group:
+        scores = [run.score for run in sample.results], [run.enemy_score for run in sample.results]
+        note = f"{rate_text(sample)} won, {sample.draw_rate:.1%} drawn"
+        return Group(label, list(map(bar, sides, scores)), note)
+
+    note = "Each bar is a side's mean score, with its 95% interval if there were two runs or more."
+    return Figure(caption, note, [group(*each) for each in samples.items()])
 
 
-def _fitness(evolved: PartFindings, name: str) -> Markup:
-    with drawing(_WIDE) as figure:
+def _fitness_figure(caption: str, samples: Mapping[str, Sample]) -> Figure:
+    with drawing() as figure:
         axes = figure.add_subplot()
-        for share, label, colour in ((SHARING, "sharing", COLOURS[0]), (APART, "not sharing", COLOURS[1])):
-            run = evolved.sample(name, share).results[0]
-            marks = {
-                "marker": "" if share == SHARING else "o",
-                "markevery": 0.1,
-                "markersize": 4,
-                "color": colour,
-            }
-            axes.plot(run.best_fitness, linestyle="-", label=f"best, {label}", **marks)  # type: ignore[arg-type]
-            axes.plot(run.mean_fitness, linestyle=":", label=f"mean, {label}", **marks)  # type: ignore[arg-type]
+        for (label, sample), colour, marker in zip(samples.items(), COLOURS, ("", "o"), strict=False):
+            for kind, dashes in (("best", "-"), ("mean", ":")):
+                curves = [getattr(run, f"{kind}_fitness") for run in sample.results]
+                means, ends = zip(*map(_mean_with_interval, zip(*curves, strict=False)), strict=True)
+                style = {"color": colour, "marker": marker, "markevery": 0.1, "markersize": 3}
+                axes.plot(means, linestyle=dashes, label=f"{kind}, {label}", **style)  # type: ignore[arg-type]
+                if ends[0]:
+                    lows, highs = zip(*ends, strict=True)
+                    axes.fill_between(range(len(means)), lows, highs, color=colour, alpha=_BAND_OPACITY, lw=0)
         axes.set(xlabel="generation", ylabel="fitness (lower is better)")
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-        figure.legend(loc="outside upper left", ncols=4, fontsize=8)
-        return as_svg(figure)
-
-
-def _shared_perception(findings: Findings) -> Iterator[Figure]:
-    evolved, generic, hearing = (findings.parts[name] for name in ("evolved", "generic", "hearing"))
-    for number, what in ((8, "the best team, with its 95% interval"), (9, "the mean, with its 95% interval")):
-        for letter, field in zip("ab", FIELDS, strict=True):
-            names = [preset(field, distance) for distance in DISTANCES]
-            series = {
-                "sharing": [evolved.sample(name, SHARING) for name in names],
-                "not sharing": [evolved.sample(name, APART) for name in names],
-                "generic": [generic.sample(name) for name in names],
-            }
-            chart = _win_bars(DISTANCES, series, "viewing distance", best=number == 8)
-            yield f"Figure {number}{letter}: {what}, at FOV {field}", chart
-    yield (
-        "Figure 10: the first run of each kind, at FOV 90 and distance 500",
-        _fitness(evolved, preset(90, 500)),
+        figure.legend(loc="outside upper left", ncols=2)
+        svg = as_svg(figure)
+    draws = " and ".join(f"{sample.draw_rate:.1%} when {label}" for label, sample in samples.items())
+    note = (
+        "Each line is a generation's best or mean team, averaged over the runs, and its band is the 95% "
+        f"interval. Of their fresh games, the winners drew {draws}."
     )
-    series = {
-        "sharing": [each.second for each in hearing.contrasts],
-        "not sharing": [each.first for each in hearing.contrasts],
+    return Figure(caption, note, svg=svg)
+
+
+def _teams_in(findings: Findings, scenario: str) -> dict[str, Sample]:
+    evolved = (findings.parts["evolved"].sample(scenario, way) for way in (SHARING, APART))
+    generic = (each for each in findings.parts["generic"].samples if each.cell.labels["scenario"] == scenario)
+    kinds = {"evolved": evolved, "generic": generic}
+    return {
+        f"{kind}, {sharing_text(each.shares)}": each for kind, samples in kinds.items() for each in samples
     }
-    ranges = [label for each in hearing.contrasts for label in hearing.held(each).values()]
-    yield (
-        "Hearing and sharing, at FOV 90 and distance 50",
-        _win_bars(ranges, series, "hearing, as a share of Raven's"),
-    )
 
 
-def _influence_vectors(findings: Findings) -> Iterator[Figure]:
-    def labels(samples: list[Sample]) -> list[str]:
-        return [next(iter(each.cell.labels.values()), "learned").removeprefix("command:") for each in samples]
+def shared_perception_figures(findings: Findings) -> Iterator[Figure]:
+    notes = {
+        "best team": "Each bar is the best of a cell's teams. It leans high, since luck helped to choose it.",
+        "mean team": "Each bar is the mean over a cell's teams.",
+    }
+    for number, (what, note) in enumerate(notes.items(), 8):
+        for letter, sight in zip("ab", FIELDS, strict=True):
+            teams = {distance: _teams_in(findings, preset(sight, distance)) for distance in DISTANCES}
+            groups = [
+                Group(
+                    f"viewing distance {distance}",
+                    [_win_bar(*each, best=what == "best team") for each in samples.items()],
+                )
+                for distance, samples in teams.items()
+            ]
+            caption = f"Figure {number}{letter}: the {what}, with a field of view of {sight}°"
+            yield Figure(caption, note, groups, shows_wins=True)
+    farthest = findings.parts["evolved"].contrast(preset(90, 500))
+    yield _fitness_figure(
+        "Figure 10: the searches, at 90° and distance 500",
+        {sharing_text(each.shares): each for each in (farthest.second, farthest.first)},
+    )
+    yield _hearing_figure(findings.parts["hearing"])
 
-    skills, teams = (
-        findings.parts["skill"].samples,
-        findings.parts["maneuver"].samples + findings.parts["learned"].samples,
+
+def _hearing_figure(part: PartFindings) -> Figure:
+    groups = [
+        Group(
+            f"hearing {', '.join(part.held(contrast).values())}",
+            [_win_bar(sharing_text(each.shares), each) for each in (contrast.second, contrast.first)],
+        )
+        for contrast in part.contrasts
+    ]
+    note = (
+        "This figure is not in the paper. A hearing of 0 is deaf, and 1 hears each weapon at its full range."
     )
-    yield (
-        "Figure 6: 5v5, by skill",
-        _score_bars(labels(skills), ("influence", "desirability"), skills, "skill of both sides"),
+    return Figure("Hearing and sharing, at 90° and distance 50", note, groups, shows_wins=True)
+
+
+def influence_vectors_figures(findings: Findings) -> Iterator[Figure]:
+    def named(samples: Iterable[Sample], form: str = "{}") -> dict[str, Sample]:
+        labels = ((next(iter(each.cell.labels.values()), "a learned table"), each) for each in samples)
+        return {form.format(label.removeprefix("command:")): each for label, each in labels}
+
+    parts, sides = findings.parts, ("commanded", "lone bots")
+    yield _score_figure(
+        "Figure 6: five against five, by the skill of both sides",
+        ("influence bots", "native bots"),
+        named(parts["skill"].samples),
     )
-    yield (
-        "Figure 7: 4v4, by maneuver",
-        _score_bars(labels(teams), ("command", "influence"), teams, "maneuver"),
-    )
-    contrasts = findings.parts["delay"].contrasts
+    teams = named(parts["maneuver"].samples + parts["learned"].samples)
+    yield _score_figure("Figure 7: four against four, by maneuver", sides, teams)
+    contrasts = parts["delay"].contrasts
     for style, samples in (
         ("mixed", [each.second for each in contrasts]),
         ("authoritarian", [each.first for each in contrasts]),
     ):
-        chart = _score_bars(labels(samples), ("command", "influence"), samples, "radio delay, seconds")
-        yield f"Late orders, under {style} command", chart
-
-
-def paper_figures(findings: Findings) -> list[Figure]:
-    drawers = {"shared-perception": _shared_perception, "influence-vectors": _influence_vectors}
-    return list(drawers[findings.study.built_in](findings)) if findings.study.built_in else []
+        yield _score_figure(f"Late orders, under {style} command", sides, named(samples, "radio delay {} s"))

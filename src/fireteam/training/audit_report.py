@@ -12,8 +12,10 @@ from fireteam.match.runner import Runner
 from fireteam.match.session import Session
 from fireteam.training.audit_result import Audit
 from fireteam.training.auditing import worst_opponent
+from fireteam.training.report_opening import audit_values, played_text, spread_text, weakness_text
 from fireteam.viewer.pages import render
 from fireteam.viewer.replay_data import replay_data
+from fireteam.viewer.report_words import player_text
 
 PAGE, _FIGURES, _COUNTER = "audit.html", "audit.json", "counter.squad"
 
@@ -42,8 +44,16 @@ def save_audit(folder: Path, audit: Audit, runner: Runner, player: Player, name:
     against, opponent = worst_opponent(audit, runner.scenario)
     session = Session(runner.scenario, runner.stage, player, opponent, audit.worst_seed)
     replay = replay_data(session, Recorder(session).finish(), f"{name} against {against}")
+    game = played_text(runner.scenario, "each opponent below in turn")
     page = render(
-        "audit.html", title=f"Audit of {name}", audit=audit, against=against, data={"replay": replay}
+        "audit.html",
+        title=f"Audit of {name}",
+        played=f"The squad is {player_text(name)}. {game}",
+        answer=spread_text(audit),
+        weakness=weakness_text(audit),
+        against=against,
+        data={"replay": replay},
+        **audit_values(audit),
     )
     write_atomically(folder / PAGE, page)
     if audit.counter:

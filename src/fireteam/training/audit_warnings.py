@@ -9,7 +9,7 @@ from fireteam.match.feel import Feel, habits_of
 from fireteam.match.games import Games
 from fireteam.match.session import Session
 
-_MOST_REVERSALS, _MOST_HUDDLING, _MOST_IDLING = 15, 0.25, 0.5
+MOST_REVERSALS, MOST_HUDDLING, MOST_IDLING = 15, 0.25, 0.5
 _MOST_DRAWS = 0.25
 _LEAST_HARM = 0.1  # Of the enemy's health, in an average game.
 
@@ -21,9 +21,9 @@ def squad_warnings(games: Games, feel: Feel) -> Iterator[str]:
         yield f"It may be hiding: {draws:.0%} of its games end with nobody winning."
     elif harm < _LEAST_HARM:
         yield f"It may be hiding: in a game it deals only {harm:.0%} of the enemy's health."
-    if feel.huddling > _MOST_HUDDLING:
+    if feel.huddling > MOST_HUDDLING:
         yield f"It huddles: a bot spends {feel.huddling:.0%} of its life within three body radii of an ally."
-    if feel.reversals_per_minute > _MOST_REVERSALS:
+    if feel.reversals_per_minute > MOST_REVERSALS:
         yield f"It jitters: a bot reverses its direction {feel.reversals_per_minute:.0f} times a minute."
 
 
@@ -37,7 +37,7 @@ def idle_warnings(session: Session, seeds: list[int]) -> Iterator[str]:
         conducts.append(as_numpy(session.match.conducts).copy())
     for bot in session.scenario.own_bots:
         *_, idling = habits_of(np.array(conducts)[:, bot])
-        if idling > _MOST_IDLING:
+        if idling > MOST_IDLING:
             yield (
                 f"{session.name_of(bot)} is idle: for {idling:.0%} of a fight it neither moves, fires, "
                 "reloads nor is in cover."

@@ -12,7 +12,7 @@ class Claim:
     claim: str
     paper: str  # Its figure, or only the direction where its text gives no number.
     ours: str
-    criterion: str
+    criterion: str  # Worded as a demand, so that nobody takes it for the result.
     holds: Verdict
     calibrated: bool = False  # Whether our rules or bots were tuned with this figure in view.
     undecided_because: str = ""

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from fireteam.analysis.differences import quantile_interval, welch
-from fireteam.analysis.intervals import Interval, unpaired_difference
-from fireteam.studies.findings import Sample
+from fireteam.analysis.differences import quantile_interval
+from fireteam.analysis.intervals import Interval, hull
+from fireteam.studies.findings import Sample, compared, gain_in_games
 
 # The least data that each cell needs. With less, an interval rests more on assumptions than on data.
 FEWEST_RUNS, FEWEST_GAMES = 3, 100
@@ -16,7 +16,7 @@ def shortfall(samples: Iterable[Sample], fewest_runs: int = FEWEST_RUNS) -> str:
     for sample in samples:
         if len(sample.results) < fewest_runs:
             return f"it needs {fewest_runs} runs in each cell"
-        if _tally(sample)[1] < FEWEST_GAMES:
+        if sample.tally[1] < FEWEST_GAMES:
             return f"it needs {FEWEST_GAMES} fresh games in each cell"
     return ""
 
@@ -26,8 +26,7 @@ def gain(first: Sample, second: Sample) -> Interval:
 
     It comes from the spread between runs, but is never narrower than the number of games allows.
     """
-    of_games = unpaired_difference(_tally(first), _tally(second))
-    return _hull(of_games, welch(first.rates, second.rates).ci95 or of_games)
+    return compared(first, second).ci95 or gain_in_games(first, second)
 
 
 def best_rate(sample: Sample) -> Interval:
@@ -37,7 +36,7 @@ def best_rate(sample: Sample) -> Interval:
     """
     if len(sample.results) < PAPER_RUNS:
         return 0.0, 1.0
-    low, high = _hull(quantile_interval(sample.rates, 1 - 1 / PAPER_RUNS), sample.best_ci95)
+    low, high = hull(quantile_interval(sample.rates, 1 - 1 / PAPER_RUNS), sample.best_ci95)
     return max(low, 0.0), min(high, 1.0)
 
 
@@ -53,11 +52,3 @@ def relative_gain(first: Sample, second: Sample) -> Interval:
 def gap(first: Interval, second: Interval) -> Interval:
     """Every value of the second less the first that the two intervals allow. It errs on the wide side."""
     return second[0] - first[1], second[1] - first[0]
-
-
-def _tally(sample: Sample) -> tuple[int, int]:
-    return sum(run.wins for run in sample.results), sum(run.games for run in sample.results)
-
-
-def _hull(first: Interval, second: Interval) -> Interval:
-    return min(first[0], second[0]), max(first[1], second[1])

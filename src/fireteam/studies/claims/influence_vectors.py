@@ -12,7 +12,7 @@ from fireteam.studies.claims.evidence import shortfall
 from fireteam.studies.claims.verdicts import Verdict, above, below, each_of, most_of
 from fireteam.studies.findings import Findings, PartFindings, Sample
 
-_WINS = "The win rate's interval is above 50%."
+_WINS = "To hold, the win rate's interval must lie above 50%"
 _EVEN = 0.5
 
 
@@ -53,7 +53,7 @@ def _skills(part: PartFindings) -> Claim:
         "Lone influence bots beat the native bots at every skill",
         "they win",
         "; ".join(f"{', '.join(each.cell.labels.values())} {rate_text(each)}" for each in part.samples),
-        f"At each: {_WINS.lower()}",
+        f"{_WINS} at each skill.",
         each_of(map(_wins, part.samples)),
         calibrated=True,
     )
@@ -67,7 +67,7 @@ def _maneuvers(part: PartFindings) -> Claim:
         "A commanded team beats lone bots",
         "in most cases",
         f"with {verdicts.count(True)} of {len(verdicts)} maneuvers{undecided}",
-        f"For most: {_WINS.lower()}",
+        f"{_WINS} for most maneuvers.",
         most_of(verdicts),
         calibrated=True,
     )
@@ -81,7 +81,7 @@ def _delays(part: PartFindings) -> Iterator[Claim]:
         "Late orders cost a team under authoritarian command",
         "a worse score",
         _lead_text(test),
-        "From no delay to the longest, the interval of the change in its lead in points is below 0.",
+        "To hold, the interval of the change in its lead, from no delay to the longest, must lie below 0.",
         below(test.ci95),
         control=f"under mixed command: {_lead_text(_change_in_lead(prompt.second, late.second))}",
     )
@@ -91,7 +91,7 @@ def _delays(part: PartFindings) -> Iterator[Claim]:
         "Mixed command helps when orders are late",
         "it was adopted for that",
         _lead_text(test),
-        "With the longest delay, the interval of the difference in their leads in points is above 0.",
+        "To hold, the interval of the difference in their leads, at the longest delay, must lie above 0.",
         above(test.ci95),
         control=f"with no delay: {_lead_text(_change_in_lead(prompt.first, prompt.second))}",
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise, product
 from statistics import fmean
 
-from fireteam.analysis.differences import welch
+from fireteam.analysis.differences import welch_of_shares
 from fireteam.analysis.intervals import Interval, wilson
 from fireteam.studies.choices import Choices
 from fireteam.studies.claims.claim import Claim, change_text, p_text, points_text, rate_text, unless
@@ -81,7 +81,9 @@ def _in_each(claim: str, paper: str, criterion: str, cases: dict[tuple[int, int]
     for verdict, words in ((False, "not"), (None, "undecided")):
         if sights := [f"{field}/{distance}" for (field, distance), each in cases.items() if each is verdict]:
             ours += f"; {words} at {', '.join(sights)}"
-    return Claim(claim, paper, ours, f"In each, {criterion}", each_of(cases.values()), calibrated=True)
+    return Claim(
+        claim, paper, ours, f"To hold, {criterion} in each case.", each_of(cases.values()), calibrated=True
+    )
 
 
 def _means(evolved: PartFindings) -> Iterator[Claim]:
@@ -91,7 +93,7 @@ def _means(evolved: PartFindings) -> Iterator[Claim]:
             f"Sharing teams' mean win rate at {_at(*sight)}",
             f"{theirs:.1%}",
             rate_text(sample),
-            f"Our interval is within {100 * margin:g} points of their figure.",
+            f"To hold, our interval must lie within {100 * margin:g} points of their figure.",
             within(sample.ci95, margin, of=theirs),
             calibrated=True,
         )
@@ -105,7 +107,7 @@ def _significance(evolved: PartFindings) -> Iterator[Claim]:
             f"Sharing {'helps significantly' if helped else 'has no significant effect'} at {_at(*sight)}",
             f"p {theirs}",
             points_text(test.difference, interval) + ("" if test.p is None else f", p {p_text(test.p)}"),
-            f"The gain's interval is {'above 0' if helped else _MARGIN_TEXT}.",
+            f"To hold, the gain's interval must lie {'above 0' if helped else _MARGIN_TEXT}.",
             above(interval) if helped else within(interval, _MARGIN),
             calibrated=sight[1] == DISTANCES[0],  # Hearing was chosen so that sharing could matter there.
         )
@@ -116,7 +118,7 @@ def _mean_gains(evolved: PartFindings) -> Claim:
     return _in_each(
         "Sharing raises the mean win rate at distances under 500",
         "higher",
-        "the gain's interval is above 0.",
+        "the gain's interval must lie above 0",
         {sight: above(gain(each.first, each.second)) for sight, each in contrasts.items()},
     )
 
@@ -128,7 +130,7 @@ def _best_teams(evolved: PartFindings) -> Iterator[Claim]:
     claim = _in_each(
         "Sharing raises the best team's win rate there",
         "higher",
-        "the interval of the gain in what one search in 20 reaches is above 0.",
+        "the interval of the gain in what one search in 20 reaches must lie above 0",
         {sight: above(gains[sight]) for sight in _HARDER_SIGHTS},
     )
     yield unless(obstacle, claim)
@@ -139,7 +141,8 @@ def _best_teams(evolved: PartFindings) -> Iterator[Claim]:
             f"The best teams with and without it are almost even at {_at(*sight)}",
             f"{100 * theirs:.1f} points apart",
             points_text(change, gains[sight]),
-            f"The interval of the gain in what one search in 20 reaches is {_MARGIN_TEXT}.",
+            "To hold, the interval of the gain in what one search in 20 reaches "
+ f"must lie {_MARGIN_TEXT}.",
             within(gains[sight], _MARGIN),
         )
         yield unless(obstacle, claim)
@@ -153,7 +156,7 @@ def _trends(evolved: PartFindings) -> Iterator[Claim]:
             f"Teams that do not share win more as they see farther, at FOV {field}",
             "rising",
             ", ".join(f"{sample.mean:.1%}" for sample in apart),
-            "At each step from 50 to 500, the gain's interval is above 0.",
+            "To hold, the gain's interval must lie above 0 at each step from 50 to 500.",
             each_of(above(gain(nearer, farther)) for nearer, farther in pairwise(apart)),
             calibrated=True,
         )
@@ -162,7 +165,7 @@ def _trends(evolved: PartFindings) -> Iterator[Claim]:
             f"Sharing's relative gain grows as the distance falls, at FOV {field}",
             "falling from 50 to 350",
             ", ".join(f"{each.first.mean:.1%} to {each.second.mean:.1%}" for each in contrasts[:-1]),
-            "The ratio of the means falls at each step, wherever in its interval each mean lies.",
+            "To hold, the ratio of the means must fall at each step, wherever in its interval each mean lies.",
             each_of(below(gap(nearer, farther)) for nearer, farther in pairwise(gains)),
             calibrated=True,
         )
@@ -178,9 +181,14 @@ def _progress(evolved: PartFindings) -> Claim:
         "Best and mean fitness improve from the first generation to the last",
         "in its two sample runs",
         f"in {improved} of {len(runs)} runs",
-        "The interval of the share of runs in which both do is above 50%.",
+        "To hold, the interval of the share of runs in which both do must lie above 50%.",
         above(wilson(improved, len(runs)), _MOST),
     )
+
+
+def _sharing(generic: PartFindings, scenario: str) -> Sample:
+    """The generic teams of the paper's claims, which we take to share."""
+    return next(each for each in generic.samples if each.cell.labels["scenario"] == scenario and each.shares)
 
 
 def _baseline(evolved: PartFindings, generic: PartFindings) -> Iterator[Claim]:
@@ -190,35 +198,37 @@ def _baseline(evolved: PartFindings, generic: PartFindings) -> Iterator[Claim]:
     """
 
     def beats_the_mean(scenario: str) -> Verdict:
-        return above(gain(generic.sample(scenario), evolved.sample(scenario, SHARING)))
+        return above(gain(_sharing(generic, scenario), evolved.sample(scenario, SHARING)))
 
     def beats_the_best(scenario: str) -> Verdict:
         # Every generic team is played, so only its games leave the best of them in doubt.
-        best = generic.sample(scenario).best_ci95
+        best = _sharing(generic, scenario).best_ci95
         return each_of(above(gap(best, best_rate(evolved.sample(scenario, way)))) for way in (APART, SHARING))
 
     yield _in_each(
         "Evolved sharing teams beat the generic teams on average",
         "in all eight",
-        "the gain's interval is above 0.",
+        "the gain's interval must lie above 0",
         {sight: beats_the_mean(preset(*sight)) for sight in SIGHTS},
     )
     claim = _in_each(
         "At distance 500, the best evolved teams of both kinds beat the best generic one",
         "higher",
-        "the interval of what one search in 20 reaches is above the best generic team's.",
+        "the interval of what one search in 20 reaches must lie above the best generic team's",
         {sight: beats_the_best(preset(*sight)) for sight in product(FIELDS, DISTANCES[-1:])},
     )
     yield unless(shortfall(evolved.samples, PAPER_RUNS), claim)
 
 
 def _generic_sight(generic: PartFindings) -> Claim:
-    narrow, wide = ([generic.sample(preset(field, distance)) for distance in DISTANCES] for field in FIELDS)
+    narrow, wide = (
+        [_sharing(generic, preset(field, distance)) for distance in DISTANCES] for field in FIELDS
+    )
     return Claim(
         "Generic teams do better at FOV 90 than at 180",
         "better",
         " against ".join(f"{fmean(sample.mean for sample in samples):.1%}" for samples in (narrow, wide)),
-        "The mean over the four distances is higher, wherever in its interval each win rate lies.",
+        "To hold, the mean over the distances must be higher, wherever in its interval each rate lies.",
         above(gap(_range_of_mean(wide), _range_of_mean(narrow))),
     )
 
@@ -237,7 +247,7 @@ def _trees(evolved: PartFindings) -> Iterator[Claim]:
             f"Roles {'tell' if theirs else 'do not fully tell'} which teams share, at {_at(*sight)}",
             "no errors" if theirs else "some errors",
             "{:.0%} right ({:.0%} to {:.0%})".format(tree.accuracy, *tree.ci95) if tree else "no tree",
-            f"The interval of the tree's cross-validated accuracy is {'above' if theirs else 'below'} 90%.",
+            f"To hold, the interval of the tree's accuracy must lie {'above' if theirs else 'below'} 90%.",
             (above if theirs else below)(tree.ci95 if tree else None, _TOLD_APART),
         )
         yield unless(obstacle, claim)
@@ -250,11 +260,11 @@ def _role_shifts(evolved: PartFindings) -> Iterator[Claim]:
             [fmean(result.roles[role]) for result in evolved.sample(preset(*sight), each).results]
             for each in (APART, SHARING)
         )
-        test, word = welch(apart, sharing), "more" if way > 0 else "less"
+        test, word = welch_of_shares(apart, sharing), "more" if way > 0 else "less"
         yield Claim(
             f"At {_at(*sight)}, a sharing agent is {word} likely to have the role {role.replace('_', ' ')!r}",
             f"{word} likely",
             f"{fmean(sharing):.2f} against {fmean(apart):.2f}: {change_text(test.difference, test.ci95, 2)}",
-            f"The interval of the change in its mean probability is {'above' if way > 0 else 'below'} 0.",
+            f"To hold, the interval of the change in that role must lie {'above' if way > 0 else 'below'} 0.",
             above(test.ci95) if way > 0 else below(test.ci95),
         )
