@@ -1,7 +1,15 @@
 import numpy as np
 import pytest
 
-from fireteam.analysis.differences import Difference, classify, holm, mean_interval, quantile_interval, welch
+from fireteam.analysis.differences import (
+    Difference,
+    classify,
+    holm,
+    mean_interval,
+    quantile_interval,
+    welch,
+    welch_of_shares,
+)
 
 
 def test_welchs_test_by_hand():
@@ -9,6 +17,12 @@ def test_welchs_test_by_hand():
     # SciPy warns of a constant group like the first, and a warning fails a test.
     found = welch([1, 1, 1, 1], [2, 4, 6])
     assert (found.p, *found.ci95) == pytest.approx((0.1217, 3 - 4.9683, 3 + 4.9683), abs=1e-4)
+
+
+def test_a_difference_of_shares_is_cut_to_what_is_possible_and_widened_to_the_least():
+    # The difference is 0.7, and its margin 12.706 standard errors of 0.1.
+    assert welch_of_shares([0.1, 0.1], [0.7, 0.9]).ci95 == pytest.approx((-0.5706, 1), abs=1e-4)
+    assert welch_of_shares([0.1, 0.1], [0.7, 0.9], (-0.8, 0.9)).ci95 == (-0.8, 1)
 
 
 def test_rounding_error_is_no_spread():

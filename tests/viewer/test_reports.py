@@ -7,6 +7,7 @@ import pytest
 import fireteam
 from fireteam.storage.maneuver_table import stored_form
 from tests.support import EXAMPLE, FIRETEAM
+from tests.viewer.layout import assert_readable, terms
 
 PAINTED = """canvas => {
     const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
@@ -40,6 +41,9 @@ def test_a_tables_report(visit, tmp_path):
     )
     assert page.locator("figure > svg").count() == 2
     assert page.locator(".mark.order").count() > 0
+    assert "lone influence bots that" in terms(page, ".opening")["What was played"]
+    assert set(learning.table.choices.values()) <= terms(page, ".terms").keys()
+    assert_readable(page)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a pseudo-terminal, and the BROWSER variable")

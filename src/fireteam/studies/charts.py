@@ -76,7 +76,7 @@ def _score_figure(caption: str, sides: tuple[str, str], samples: Mapping[str, Sa
         note = f"{rate_text(sample)} won, {sample.draw_rate:.1%} drawn"
         return Group(label, list(map(bar, sides, scores)), note)
 
-    note = "Each bar is a side's mean score, with its 95% interval if there were two runs or more."
+    note = "Each bar is a side's mean score, with its 95% interval over the runs."
     return Figure(caption, note, [group(*each) for each in samples.items()])
 
 

@@ -50,9 +50,9 @@ PAPERS = {
         {
             "influence bots": "Each steers by the pull and push of the bots and items that it knows of.",
             "native bots": "The game's own. Here they are the hand-coded bots named desirability.",
-            "TI": "A bot's running measure of how its fight stands. Thresholds on it say when to flee.",
+            "TI": "A bot's measure of how its fight stands. Thresholds on it say when to flee or chase.",
             "controller": "The leader of a commanded team, who orders maneuvers by radio.",
-            "authoritarian, mixed": "A bot always obeys under the first, and may not under the second.",
+            "authoritarian, mixed": "When its targets are gone, a bot waits for orders, or picks its own.",
             "lead": "The team's score less the enemy's, at the end of a game.",
             "control": "The same games with one thing taken away, or given to both sides.",
         },

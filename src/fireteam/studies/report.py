@@ -1,6 +1,6 @@
 """A study's page."""
 
-from fireteam.studies.answers import answer_text, verdict_text
+from fireteam.studies.answers import answer_text, headline_text, verdict_text
 from fireteam.studies.claims import Claim
 from fireteam.studies.claims.claim import p_text, rate_text
 from fireteam.studies.findings import Findings, PartFindings
@@ -54,5 +54,6 @@ def _part(found: PartFindings, common: list[Fact]) -> dict[str, object]:
         "found": found,
         "facts": part_facts(found, common),
         "answer": answer_text(found),
+        "headline": headline_text(found),
         "roles": {role: role_meaning(role) for role in roles},
     }

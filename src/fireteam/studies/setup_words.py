@@ -16,6 +16,10 @@ from fireteam.training.learning import DEFAULT_GAMES
 from fireteam.viewer import report_words
 from fireteam.viewer.report_words import counted, goal_text, listed, player_meaning, player_text, sides_text
 
+_SHARING = {
+    True: "what one bot senses reaches its allies",
+    False: "a bot knows only what it senses, and any orders or call-outs",
+}
 _MOST_LISTED = 10
 _SMALL_SEARCH = 0.1  # Of the games that its method plays by default.
 
@@ -95,10 +99,7 @@ _FACTS: dict[str, Callable[[Sample], str]] = {
     "Opponent": _opponent,
     "Squad's field of view": lambda sample: f"{sample.recipe.scenario.own_side.field_of_view:g}°",
     "Squad's viewing distance": _view_distance,
-    "Shared perception": lambda sample: (
-        f"{sharing_text(sample.shares)}: what one bot senses "
-        + ("reaches its allies" if sample.shares else "stays with it, unless its brain reports it")
-    ),
+    "Shared perception": lambda sample: f"{sharing_text(sample.shares)}: {_SHARING[sample.shares]}",
     "Size": _size,
 }
 
@@ -133,7 +134,8 @@ def _changed_keys(found: PartFindings) -> Iterator[Fact]:
     for key in cells[0]:
         if all(key in keys for keys in cells):
             values = listed(_distinct(keys[key] for keys in cells), "or")
-            yield Fact(key, [f"{values}. {key_meaning(key)}".strip()])
+            meaning = "" if values[:1].isalpha() else key_meaning(key)  # A word speaks for itself.
+            yield Fact(key, [f"{values}. {meaning}" if meaning else values])
 
 
 def _named_tables(found: PartFindings) -> Iterator[Fact]:
@@ -151,7 +153,7 @@ def played_text(findings: Findings) -> str:
         _distinct(f"“{each.level.title}”" for each in scenarios),
     )
     axes = _distinct(axis for found in findings.parts.values() for axis in found.part.axes)
-    return f"The squad played {listed(sides, 'or')} on {listed(levels, 'or')}" + (
+    return f"The squad played the side {', or '.join(sides)}, on the level {listed(levels, 'or')}" + (
         f", with different values of {listed(axes)}." if axes else "."
     )
 

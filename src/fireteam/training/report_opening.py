@@ -1,6 +1,5 @@
 """The sentences that open a squad's report: what was played, how good the squad is, and what beats it."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from fireteam.analysis.intervals import unpaired_difference
@@ -8,13 +7,13 @@ from fireteam.match.games import Games
 from fireteam.scenario.model import Scenario
 from fireteam.training.audit_result import COUNTER, OTHER_STARTS, Audit, Record
 from fireteam.training.audit_warnings import MOST_HUDDLING, MOST_IDLING, MOST_REVERSALS
-from fireteam.viewer.report_words import counted, explained, goal_text, listed, player_meaning, sides_text
+from fireteam.viewer.report_words import counted, goal_text, listed, player_meaning, sides_text
 
 _AUDITS_OWN = {
     COUNTER: "tactics that a search bred for the enemy, to beat this very squad",
-    OTHER_STARTS: "the stand-in players, with every start and item moved",
+    OTHER_STARTS: "the scripted players, with every start and item moved",
 }
-NO_AUDIT = "This run had no audit, so nothing has tried to break it. The command “fireteam audit” does that."
+_MOST_NAMED = 3
 
 
 class Row(NamedTuple):
@@ -41,7 +40,7 @@ def audit_values(audit: Audit | None) -> dict[str, object]:
 
 def played_text(scenario: Scenario, enemy: str) -> str:
     return (
-        f"It plays {sides_text(scenario)} on the level “{scenario.level.title}”. "
+        f"It plays the side {sides_text(scenario)} on the level “{scenario.level.title}”. "
         f"The enemy is played by {enemy}. {goal_text(scenario)}"
     )
 
@@ -73,15 +72,16 @@ def spread_text(audit: Audit) -> str:
 def weakness_text(audit: Audit) -> str:
     beaters = [name for name, record in audit.records.items() if record.losses > record.wins]
     worst, record = audit.worst_opponent, audit.records[audit.worst_opponent]
-    text = (
-        f"It does worst against {explained(worst, opponent_meaning(worst))}, where it {result_text(record)}."
-    )
+    meaning = f", {opponent_meaning(worst)}" if opponent_meaning(worst) else ""
+    text = f"It does worst against “{worst}”{meaning}. There it {result_text(record)}."
     if not beaters:
         return f"Nothing that was tried wins more games than it does. {text}"
-    return f"{text} {_also_beaten([name for name in beaters if name != worst], worst in beaters)}".strip()
+    if not (others := [name for name in beaters if name != worst]):
+        return text
+    whom = listed(f"“{name}”" for name in others) if len(others) <= _MOST_NAMED else f"{len(others)} others"
+    return f"{text} It {'also ' * (worst in beaters)}loses more than it wins against {whom}."
 
 
-def _also_beaten(names: Sequence[str], is_also: bool) -> str:
-    # Quoted, since one of the names has a comma.
-    quoted = [f"“{name}”" for name in names]
-    return f"It {'also ' * is_also}loses more than it wins against {listed(quoted)}." if names else ""
+def unaudited_text(games: Games) -> str:
+    known = "This enemy does, more often than not" if games.losses > games.wins else "That is not known yet"
+    return f"{known}. This run had no audit, and the command “fireteam audit” looks for its weak points."

@@ -15,12 +15,12 @@ from fireteam.teams.team import DESIRABILITY
 from fireteam.training.evolution import Evolution, Pairing
 from fireteam.training.learning import Learning, Round
 from fireteam.training.report_opening import (
-    NO_AUDIT,
     Row,
     audit_values,
     comparison_text,
     played_text,
     result_text,
+    unaudited_text,
     weakness_text,
 )
 from fireteam.training.table_controls import RANDOM_TABLES
@@ -54,7 +54,7 @@ def evolution_report(run: Evolution, runner: Runner, against: str, method: str, 
         title=f"Evolved squad against {player_title(against)}{aim}",
         played=f"A search bred this squad's tactics. {played_text(runner.scenario, player_text(against))}",
         answer=f"It {result_text(run.evaluation)}. {comparison}",
-        weakness=weakness_text(run.audit) if run.audit else NO_AUDIT,
+        weakness=weakness_text(run.audit) if run.audit else unaudited_text(run.evaluation),
         run=run,
         method=method,
         method_meaning=METHODS.get(method, ""),
@@ -132,8 +132,8 @@ def learning_report(
         title=f"Learned maneuvers against {listed(map(player_title, names))}",
         played="A team's leader learned a table of which maneuver to order in which situation. "
         + played_text(runner.scenario, listed(map(player_text, names), "or")),
-        answer=f"It {result_text(games)}. {comparison_text(games, 'the best single maneuver', fixed)}",
-        weakness=NO_AUDIT,
+        answer=f"It {result_text(games)}. {comparison_text(games, 'the best fixed maneuver', fixed)}",
+        weakness=unaudited_text(games),
         first=len(names) > 1 and names[0],
         table=learning.table,
         statistics=table.statistics,

@@ -13,7 +13,7 @@ from fireteam.viewer.packing import Json, pack
 
 _INTERVAL = TICKS_PER_SECOND // 4
 _CELLS = 72  # Along the longer side.
-_ONE_START = 0.07  # Of the longer side. Starts that are nearer than this would be drawn over each other.
+_ONE_START = 0.1  # Of the longer side. Starts that are nearer than this would be drawn over each other.
 _ROOM_FOR_A_MARK = 0.18  # Of a scale's length.
 
 

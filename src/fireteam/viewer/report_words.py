@@ -82,9 +82,9 @@ def goal_text(scenario: Scenario) -> str:
         unit = "seconds alone in the zone" if objective.has_place else "kills"
         ways = [f"The first side to {game.score_limit:g} {unit} wins"]
     else:
-        ways = ["Each kill scores"] if objective.is_scored else []
+        ways = ["The side with the most kills wins"] if objective.is_scored else []
     if game.respawn is None:
-        ways.append("The last side standing wins")
+        ways.append("So does the last side standing" if ways else "The last side standing wins")
     else:
         ways[-1] += ", and the fallen return"
     by_score = "the higher score wins" if objective.is_scored else "the game is drawn"
@@ -104,16 +104,13 @@ def player_meaning(name: str) -> str:
     if name in STAND_INS:
         return f"a scripted player that {_style_of(variant)}"
     if kind == COMMAND and variant:
-        return f"a commanded team whose leader always orders {variant}"
+        how = f": {MANEUVERS[variant].lower().rstrip('.')}" if variant in MANEUVERS else ""
+        return f"a commanded team whose leader always orders {variant}{how}"
     return " ".join(_BUILT_IN.get(kind, ()))
 
 
-def explained(name: str, meaning: str) -> str:
-    return f"{name} ({meaning})" if meaning else name
-
-
 def player_text(name: str) -> str:
-    return explained(name, player_meaning(name))
+    return f"{meaning} (“{name}”)" if (meaning := player_meaning(name)) else name
 
 
 def _style_of(stand_in: str) -> str:

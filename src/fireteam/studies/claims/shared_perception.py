@@ -141,8 +141,7 @@ def _best_teams(evolved: PartFindings) -> Iterator[Claim]:
             f"The best teams with and without it are almost even at {_at(*sight)}",
             f"{100 * theirs:.1f} points apart",
             points_text(change, gains[sight]),
-            "To hold, the interval of the gain in what one search in 20 reaches "
- f"must lie {_MARGIN_TEXT}.",
+            f"To hold, the interval of the gain in what one search in 20 reaches must lie {_MARGIN_TEXT}.",
             within(gains[sight], _MARGIN),
         )
         yield unless(obstacle, claim)

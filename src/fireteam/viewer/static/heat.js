@@ -7,6 +7,8 @@ import { Renderer } from "./renderer.js";
 import { unpack } from "./tracks.js";
 
 const BADGE_RADIUS = 7;
+const NAME_DISTANCE = 17;
+const NAME_PADDING = 3;
 const NAME_FONT = `600 11px ${FONT}`;
 // The same stops as .heat-scale in report.css. heat.py places its marks by the same logarithm.
 const RAMP = [
@@ -31,29 +33,48 @@ function picture(counts) {
   return createImageBitmap(image);
 }
 
-/** One bot's start has its number and name, a side's has the side's name, and a shared one only badges. */
-function drawStart({ pen, camera, setting }, start) {
-  const sides = [...new Set(start.bots.map((bot) => setting.bots[bot].side))];
+const sidesAt = (setting, start) => [...new Set(start.bots.map((bot) => setting.bots[bot].side))];
+
+/** A badge for each side that starts here. A start of one bot alone has that bot's number. */
+function drawBadges({ pen, camera, setting }, start) {
+  const sides = sidesAt(setting, start);
   const [x, y] = camera.toScreen(start.x, start.y);
-  const isAlone = start.bots.length === 1;
+  const number = start.bots.length === 1 ? numberOf(setting, start.bots[0]) : "";
   sides.forEach((side, place) => {
     const shift = (2 * place + 1 - sides.length) * BADGE_RADIUS * Math.min(1, 2 / sides.length);
-    drawBadge(pen, side, isAlone ? numberOf(setting, start.bots[0]) : "", x + shift, y, BADGE_RADIUS);
+    drawBadge(pen, side, number, x + shift, y, BADGE_RADIUS);
   });
-  if (sides.length === 1) {
-    drawName(pen, camera, isAlone ? setting.bots[start.bots[0]].name : setting.sides[sides[0]], x, y);
-  }
 }
 
-/** Under a badge, on a dark plate, and within the picture. */
-function drawName(pen, camera, name, x, y) {
+/** The name of the one bot, or else of the one side, that starts here. */
+function nameAt(setting, start) {
+  const sides = sidesAt(setting, start);
+  if (start.bots.length === 1) return setting.bots[start.bots[0]].name;
+  return sides.length === 1 ? setting.sides[sides[0]] : null;
+}
+
+/** Under or over its badge, wherever it hides no badge and no other name. */
+function drawNames({ pen, camera, setting }, starts) {
+  const taken = starts.map((start) => [...camera.toScreen(start.x, start.y), BADGE_RADIUS]);
+  const isFree = (x, y, half) =>
+    Math.abs(y - camera.height / 2) <= camera.height / 2 - BADGE_RADIUS &&
+    taken.every(
+      ([across, down, reach]) => Math.abs(across - x) > half + reach || Math.abs(down - y) > 2 * BADGE_RADIUS,
+    );
   pen.font = NAME_FONT;
-  const half = pen.measureText(name).width / 2 + 3;
-  const across = Math.max(Math.min(x, camera.width - half), half);
-  const down = Math.min(y + 2.5 * BADGE_RADIUS, camera.height - BADGE_RADIUS);
-  pen.fillStyle = INK.void;
-  pen.fillRect(across - half, down - BADGE_RADIUS, 2 * half, 2 * BADGE_RADIUS);
-  write(pen, name, across, down, INK.text, NAME_FONT);
+  for (const start of starts) {
+    const name = nameAt(setting, start);
+    if (name === null) continue;
+    const half = pen.measureText(name).width / 2 + NAME_PADDING;
+    const [middle, level] = camera.toScreen(start.x, start.y);
+    const x = Math.max(Math.min(middle, camera.width - half), half);
+    const y = [level + NAME_DISTANCE, level - NAME_DISTANCE].find((down) => isFree(x, down, half));
+    if (y === undefined) continue;
+    taken.push([x, y, half]);
+    pen.fillStyle = INK.void;
+    pen.fillRect(x - half, y - BADGE_RADIUS, 2 * half, 2 * BADGE_RADIUS);
+    write(pen, name, x, y, INK.text, NAME_FONT);
+  }
 }
 
 export async function drawHeat(canvas, ground, packed, starts) {
@@ -68,7 +89,8 @@ export async function drawHeat(canvas, ground, packed, starts) {
     drawPlaces(pen, camera, setting);
     ground.drawDoors(pen, camera, Array(doors.length).fill(1));
     for (const item of setting.items) drawItem(renderer, { ...item, present: true });
-    for (const start of starts) drawStart(renderer, start);
+    for (const start of starts) drawBadges(renderer, start);
+    drawNames(renderer, starts);
   };
   renderer.followSize(draw);
 }
