@@ -65,7 +65,7 @@ def test_heat_maps_have_a_scale_and_the_starts(visit, race):
         # The sides start at (425, 800) and (425, 50) of 850 by 850.
         assert canvas.evaluate(MIDDLE_OF, FIRST_SIDE) == pytest.approx([0.5, 0.92], abs=0.04)
         assert canvas.evaluate(MIDDLE_OF, SECOND_SIDE) == pytest.approx([0.5, 0.08], abs=0.04)
-    assert "a start of “enemy”" in page.locator(".heat-key").inner_text()
+    assert "“enemy” starts in" in page.locator(".heat-key").inner_text()
 
 
 def test_a_scales_marks_by_hand():

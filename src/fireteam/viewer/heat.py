@@ -61,6 +61,8 @@ def _start_places(starts: NDArray[np.float64], reach: float) -> list[Json]:
     places = []
     while len(points):
         is_near = np.hypot(*(points - points[0]).T) <= reach
+        # The first may be at the end of a row, so those near the middle of these count too.
+        is_near |= np.hypot(*(points - points[is_near].mean(axis=0)).T) <= reach
         x, y = points[is_near].mean(axis=0).round(2).tolist()
         places.append({"x": x, "y": y, "bots": np.unique(bots[is_near]).tolist()})
         points, bots = points[~is_near], bots[~is_near]

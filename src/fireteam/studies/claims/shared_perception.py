@@ -164,7 +164,7 @@ def _trends(evolved: PartFindings) -> Iterator[Claim]:
             f"Sharing's relative gain grows as the distance falls, at FOV {field}",
             "falling from 50 to 350",
             ", ".join(f"{each.first.mean:.1%} to {each.second.mean:.1%}" for each in contrasts[:-1]),
-            "To hold, the ratio of the means must fall at each step, wherever in its interval each mean lies.",
+            "To hold, the ratio of the means must fall at each step, anywhere within their intervals.",
             each_of(below(gap(nearer, farther)) for nearer, farther in pairwise(gains)),
             calibrated=True,
         )

@@ -1,7 +1,7 @@
 // Counts on a grid, laid over the level. More is lighter, so the scale reads without its hues.
 
 import { drawItem } from "./figures.js";
-import { drawBadge, FONT, INK, numberOf, write } from "./look.js";
+import { drawBadge, FONT, INK, numberOf, ring, write } from "./look.js";
 import { drawPlaces } from "./places.js";
 import { Renderer } from "./renderer.js";
 import { unpack } from "./tracks.js";
@@ -35,14 +35,20 @@ function picture(counts) {
 
 const sidesAt = (setting, start) => [...new Set(start.bots.map((bot) => setting.bots[bot].side))];
 
-/** A badge for each side that starts here. A start of one bot alone has that bot's number. */
+/** Beside the start and toward the middle, since a bot that never leaves it makes the hottest square. */
+function badgePlace(camera, start, place = 0) {
+  const [x, y] = camera.toScreen(start.x, start.y);
+  return [x + (x > camera.width / 2 ? -2 : 2) * BADGE_RADIUS * (place + 1), y];
+}
+
+/** A ring, and a badge for each side that starts in it. A start of one bot alone has that bot's number. */
 function drawBadges({ pen, camera, setting }, start) {
   const sides = sidesAt(setting, start);
-  const [x, y] = camera.toScreen(start.x, start.y);
+  ring(pen, ...camera.toScreen(start.x, start.y), BADGE_RADIUS - 1, INK.text);
   const number = start.bots.length === 1 ? numberOf(setting, start.bots[0]) : "";
   sides.forEach((side, place) => {
-    const shift = (2 * place + 1 - sides.length) * BADGE_RADIUS * Math.min(1, 2 / sides.length);
-    drawBadge(pen, side, number, x + shift, y, BADGE_RADIUS);
+    const squeezed = place * Math.min(1, 2 / sides.length);
+    drawBadge(pen, side, number, ...badgePlace(camera, start, squeezed), BADGE_RADIUS);
   });
 }
 
@@ -55,7 +61,7 @@ function nameAt(setting, start) {
 
 /** Under or over its badge, wherever it hides no badge and no other name. */
 function drawNames({ pen, camera, setting }, starts) {
-  const taken = starts.map((start) => [...camera.toScreen(start.x, start.y), BADGE_RADIUS]);
+  const taken = starts.map((start) => [...badgePlace(camera, start), 3 * BADGE_RADIUS]);
   const isFree = (x, y, half) =>
     Math.abs(y - camera.height / 2) <= camera.height / 2 - BADGE_RADIUS &&
     taken.every(
@@ -66,7 +72,7 @@ function drawNames({ pen, camera, setting }, starts) {
     const name = nameAt(setting, start);
     if (name === null) continue;
     const half = pen.measureText(name).width / 2 + NAME_PADDING;
-    const [middle, level] = camera.toScreen(start.x, start.y);
+    const [middle, level] = badgePlace(camera, start);
     const x = Math.max(Math.min(middle, camera.width - half), half);
     const y = [level + NAME_DISTANCE, level - NAME_DISTANCE].find((down) => isFree(x, down, half));
     if (y === undefined) continue;
