@@ -31,7 +31,7 @@ def watch(
         str | None, Option(metavar="RESULT", help="Find a typical win, loss or draw of the squad's.")
     ] = None,
     games: Annotated[int, Option(help="Fresh games in which to look for it.")] = 200,
-    start: Annotated[float, Option(metavar="SECONDS", help="Where a GIF begins.")] = 0.0,
+    start: Annotated[float, Option(metavar="SECONDS", help="Where the page or the GIF begins.")] = 0.0,
     against: options.Against = None,
     level: options.Map = None,
     solid: options.Solid = None,

@@ -97,9 +97,13 @@ class Recorder:
         """Play whatever is left of the game."""
         while not self.session.is_over and self._room > 0:
             self.step()
-        flying = _yet_to_land(self.session.world) if self._room > 0 else self._all_landings[:0]
+        recording = self.so_far()
         self._journal["trail"]["is_kept"] = False
         self.session.step(int(self.session.stage.rules.tick_limit))
+        return recording
+
+    def so_far(self) -> Recording:
+        flying = _yet_to_land(self.session.world) if self._room > 0 else self._all_landings[:0]
         ends, groups = zip(*self._landings, (NONE, flying), strict=True)
         landing_ticks = np.repeat(ends, [len(group) for group in groups])
         shots = np.concatenate(groups, dtype=flying.dtype)
@@ -195,6 +199,7 @@ def _world_views(session: Session) -> Tracks:
         **{name: session.bodies[name] for name in body_fields},
         "deaths": bots["deaths"],
         "hit_by_mask": bots["hit_by_mask"],
+        "damage_taken": bots["damage_taken"],
         "back_tick": as_numpy(world.items)["back_tick"][: world.item_count],
         "shut": as_numpy(world.doors)["shut"][: session.stage.level.door_count],
         "points": as_numpy(world.points)[: session.stage.rules.side_count],
@@ -217,6 +222,7 @@ def _mind_views(session: Session) -> Tracks:
         **{name: belief["callouts"][name] for name in ("rally_stamp", "rally_x", "rally_y")},
         "calls": bots["outbox"]["calls"],
         "target": belief["target"],
+        "program": minds["seat"]["program"],
         "rounds": session.bodies["rounds"][:, : session.stage.rules.weapon_count],
         "plan_count": minds["pilot"]["plan_count"],
         "plan_depth": plans["depth"],

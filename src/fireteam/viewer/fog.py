@@ -1,4 +1,7 @@
-"""What a person at the controls is shown. Whatever their bot cannot sense never leaves the server."""
+"""What a person at the controls is shown.
+
+Whatever their bot cannot sense never leaves the server, but for the score and who killed them.
+"""
 
 import math
 from typing import Any
@@ -12,7 +15,9 @@ from fireteam.jit.records import as_numpy
 from fireteam.match.barks import Barks
 from fireteam.match.person import Person
 from fireteam.match.recording import live_grenades, shots_in_flight
+from fireteam.viewer.deaths import present_death
 from fireteam.viewer.packing import Json
+from fireteam.viewer.verdicts import scores, standing
 
 _SHORT_OF_THE_WALL = 0.999  # So that a wall does not hide what lands on it.
 _DOOR_SAMPLES = np.array([0.1, 0.5, 0.9])
@@ -30,10 +35,14 @@ class Fog:
         self._doors = [1.0] * self._session.stage.level.door_count  # As last seen.
         self._beams: list[Json] = []
         self._bursts: list[Json] = []
+        self._death: Json | None = None  # The person's latest.
+        self._deaths = 0
 
     def witness(self, landed: NDArray[Any]) -> None:
         """Keep, for the next view, what was sensed of one tick's barks and landings."""
         self._listen()
+        if (deaths := int(self._session.bots["deaths"][self._person.bot])) > self._deaths:
+            self._deaths, self._death = deaths, present_death(self._session, self._person.bot, landed)
         if len(landed):
             self._watch(landed)
 
@@ -99,9 +108,9 @@ class Fog:
             "bursts": bursts,
             "grenades": self._grenades(),
             "barks": barks,
-            "scores": (
-                as_numpy(session.world.points)[: rules.side_count] // rules.points_in_a_score
-            ).tolist(),
+            "scores": scores(session),
+            "standing": standing(session),
+            "death": self._death,
             "rounds": as_numpy(me.vitals.rounds)[: rules.weapon_count].tolist(),
             "magazines": [self._magazine(weapon) for weapon in range(rules.weapon_count)],
             "dealt": me.damage_dealt,

@@ -16,13 +16,14 @@ from fireteam.bot.belief import NONE
 from fireteam.core.limits import MAX_SEED, MAX_WEAPONS, TICKS_PER_SECOND
 from fireteam.match.games import Games
 from fireteam.match.person import Hands, Person
-from fireteam.match.recording import Recorder
+from fireteam.match.recording import Recorder, Recording
 from fireteam.scenario.rules import MODES
 from fireteam.viewer.fog import Fog
 from fireteam.viewer.level_data import setting_of
 from fireteam.viewer.packing import Json
 from fireteam.viewer.pages import render
 from fireteam.viewer.replay_data import replay_data
+from fireteam.viewer.verdicts import goal_text
 
 MOST_MESSAGE_BYTES = 512
 MOST_MESSAGES_A_SECOND = 120  # The page sends 50 at most. Up to two seconds' worth may come at once.
@@ -41,7 +42,7 @@ _Coordinate = Annotated[float, Field(ge=-_FARTHEST, le=_FARTHEST)]
 class _Message(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    do: Literal["steer", "resume", "pause", "again"]
+    do: Literal["steer", "resume", "pause", "again", "restart", "end"]
     move: tuple[_Coordinate, _Coordinate] = (0.0, 0.0)
     aim: tuple[_Coordinate, _Coordinate] | None = None
     fire: bool = False
@@ -76,8 +77,12 @@ class Host:
         self._replay_page: str | None = None
         self._reloads = self._throws = False  # Presses that have yet to take effect.
         self._begin(seed)
-        setting: Json = setting_of(person.session) | {"items": []}  # They have yet to be found.
-        self._page = render("play.html", title=title, data={"setting": setting, "me": person.bot})
+        setting = setting_of(person.session)
+        kinds = sorted({item["kind"] for item in setting["items"]})
+        setting["items"] = []  # They have yet to be found.
+        data = {"setting": setting, "me": person.bot, "itemKinds": kinds}
+        goal = goal_text(person.session, setting["bots"][person.bot]["side"])
+        self._page = render("play.html", title=title, goal=goal, data=data)
 
     def page_at(self, path: str) -> str | None:
         return {"/": self._page, "/replay": self._replay_page}.get(path)
@@ -135,8 +140,17 @@ class Host:
                 self._pause()
             elif message.do == "resume":
                 self._is_paused = False
-            elif self._person.session.is_over:
+            elif message.do == "restart":
+                self._begin(self._seed)
+            elif message.do == "end":
+                self._abandon()
+            elif self._is_over:
                 self._begin((self._seed + 1) % (MAX_SEED + 1))
+
+    def _abandon(self) -> None:
+        """What was played has a replay, but no result, so it is not handed over."""
+        if not self._is_over and self._person.session.tick > 0:
+            self._show_replay(self._recorder.so_far())
 
     def _pause(self) -> None:
         """Let go of everything, but stay down, so that a pause never lifts anyone out of cover."""
@@ -148,7 +162,7 @@ class Host:
         self._seed = seed
         self._person.session.start(seed)
         self._recorder, self._fog = Recorder(self._person.session), Fog(self._person)
-        self._result: str | None = None
+        self._is_over, self._verdict = False, dict[str, str | None](result=None, ending="")
         self._steering = _Message(do="steer")
         self._pause()
 
@@ -156,11 +170,11 @@ class Host:
         session, ending = self._person.session, None
         with self._lock:
             for _ in range(ticks):
-                if self._driver is connection and not (self._is_paused or session.is_over):
+                if self._driver is connection and not (self._is_paused or self._is_over):
                     self._play_a_tick()
                     ending = self._wrap_up() if session.is_over else None
-            phase = "over" if session.is_over else "paused" if self._is_paused else "playing"
-            view = json.dumps({"phase": phase, "result": self._result, **self._fog.view()})
+            phase = "over" if self._is_over else "paused" if self._is_paused else "playing"
+            view = json.dumps({"phase": phase, **self._verdict, **self._fog.view()})
         if ending:  # Outside the lock, since this is the caller's code.
             try:
                 self._on_end(*ending)
@@ -179,7 +193,10 @@ class Host:
         self._fog.witness(self._recorder.step())
 
     def _wrap_up(self) -> tuple[Json, Games]:
-        replay = replay_data(self._person.session, self._recorder.finish(), self._title)
-        self._result = replay["result"]
+        return self._show_replay(self._recorder.finish()), self._person.session.outcome
+
+    def _show_replay(self, recording: Recording) -> Json:
+        replay = replay_data(self._person.session, recording, self._title)
+        self._is_over, self._verdict = True, {key: replay[key] for key in self._verdict}
         self._replay_page = render("watch.html", title=self._title, data={"replay": replay, "again": "/"})
-        return replay, self._person.session.outcome
+        return replay

@@ -1,5 +1,6 @@
 """What each bot believed and why it acted, as a replay shows them."""
 
+from pathlib import PurePath
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ from fireteam.brains.influence.vectors import CONDITION_LABEL, SUPPORT_LABEL
 from fireteam.jit.records import as_numpy
 from fireteam.level.floorplan import SNAP
 from fireteam.match.lineups import agent_at, squad_at
+from fireteam.match.policies import Policy, fitted
 from fireteam.match.recording import Recording, Tracks
 from fireteam.match.session import Session
 from fireteam.scenario.model import Scenario
@@ -41,6 +43,8 @@ def brain_of(session: Session, index: int) -> Json:
         return {"kind": "tactics", **_listing(agent.tree)}
     if squad := squad_at(player, place):
         return {"kind": "tactics", **_playbook(squad)}
+    if isinstance(player, Policy):
+        return {"kind": "policy", "name": PurePath(player.source).name, "actions": player.action_names}
     if not isinstance(player, Team):
         return {"kind": "function", "name": player.source}
     return {"kind": player.brain_of(place + 1).brain, "maneuvers": _maneuvers(player)}
@@ -140,6 +144,7 @@ def mind_tracks(session: Session, recording: Recording, rough: float) -> tuple[J
         "pathY": pack(path_y, rough),
         "pathLength": pack(path_length),
         "goals": pack(stack_numbers),
+        "action": pack(_actions(session, thinks)),
     }
     return tracks, stacks
 
@@ -156,6 +161,18 @@ def order_marks(session: Session, recording: Recording) -> list[Json]:
             last[side] = bot, maneuver
             marks.append({"tick": tick, "bot": bot, "maneuver": maneuver})
     return marks
+
+
+def _actions(session: Session, thinks: Tracks) -> NDArray[np.int64]:
+    """What each policy chose. Its actions' trees lie end to end, and its bot follows one of them."""
+    actions, sides = np.zeros_like(thinks["program"]), list(session.scenario.sides)
+    for bot, first in enumerate(session.minds["seat"]["first_action"]):
+        player, _ = session.player_of(bot)
+        if isinstance(player, Policy):
+            trees = fitted(player, session.scenario, sides[session.stage.rules.profiles[bot].side]).trees
+            ends = first + np.cumsum([tree.size for tree in trees])
+            actions[:, bot] = np.searchsorted(ends, thinks["program"][:, bot], side="right")
+    return actions
 
 
 def _has_order(thinks: Tracks) -> NDArray[np.bool_]:

@@ -28,21 +28,27 @@ class Replay:
     @property
     def html(self) -> str:
         """A whole page, which needs no other file and no network."""
-        return render("watch.html", title=self._data["title"], data={"replay": self._data})
+        return self._page(0)
 
     def save(self, path: str | os.PathLike[str], *, start: float = 0.0) -> None:
-        """Write a `.html` page, or a `.gif` that begins `start` seconds into the game."""
-        if check_replay_name(path) != ".gif":
-            save_output(path, REPLAY, self.html)
-            return
-        from fireteam.viewer.gif import film
-
+        """Write a `.html` page or a `.gif`, which begins `start` seconds into the game."""
+        is_gif = check_replay_name(path) == ".gif"
         seconds = (self._data["world"]["x"]["shape"][0] - 1) / TICKS_PER_SECOND
-        if not 0 <= start < seconds:
+        if start != 0 and not 0 < start < seconds:
             raise InputError(
                 f"start must be from 0 to under this replay's {seconds:.1f} seconds, not {start}."
             )
-        save_output(path, REPLAY, film(self._data, int(start * TICKS_PER_SECOND)))
+        tick = round(start * TICKS_PER_SECOND)
+        if is_gif:
+            from fireteam.viewer.gif import film
+
+            save_output(path, REPLAY, film(self._data, tick))
+        else:
+            save_output(path, REPLAY, self._page(tick))
+
+    def _page(self, start_tick: int) -> str:
+        data = {"replay": self._data, "startTick": start_tick}
+        return render("watch.html", title=self._data["title"], data=data)
 
     def to_dict(self) -> dict[str, object]:
         (row,) = self.outcome.rows()

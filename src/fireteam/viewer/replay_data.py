@@ -8,30 +8,34 @@ from fireteam.level.floorplan import SNAP
 from fireteam.match.encounter_views import has_encounter_views
 from fireteam.match.recording import Recording
 from fireteam.match.session import Session
+from fireteam.viewer.deaths import recorded_deaths
 from fireteam.viewer.encounter_data import encounter_data
 from fireteam.viewer.level_data import setting_of
 from fireteam.viewer.packing import Json, pack
 from fireteam.viewer.reasons import brain_of, mind_tracks, note_tracks, order_marks, vocabulary
+from fireteam.viewer.verdicts import ending_text, goal_text
 
 _FINE = 1000.0  # For angles, and shares of a door.
 _STEPS_IN_A_RADIUS = 16.0  # For points that are only drawn.
 
 
 def replay_data(session: Session, recording: Recording, title: str) -> Json:
-    """For a session whose game is over."""
-    ((seed, result, ticks, *_),) = session.outcome.rows()
+    """A game that is not over has no result."""
+    ((seed, result, *_),) = session.outcome.rows()
     rough = _STEPS_IN_A_RADIUS / session.scenario.largest_radius
     minds, goal_stacks = mind_tracks(session, recording, rough)
     return {
         "title": title,
         "seed": str(seed),  # Too long for a JavaScript number.
-        "result": result,
-        "gameTicks": ticks,
+        "result": result if session.is_over else None,
+        "goal": goal_text(session, int(session.match.side)),
+        "ending": ending_text(session) if session.is_over else "",
+        "gameTicks": session.tick,
         "thinkTicks": int(session.stage.rules.think_ticks),
         "setting": setting_of(session),
         "brains": [brain_of(session, index) for index in range(len(session.bots))],
         "words": vocabulary(session.scenario) | {"goalStacks": goal_stacks},
-        "kills": _kills(recording),
+        "kills": recorded_deaths(recording),
         "orders": order_marks(session, recording),
         "world": _world_tracks(session, recording),
         "minds": minds,
@@ -75,16 +79,3 @@ def _shot_tracks(session: Session, recording: Recording, rough: float) -> Json:
         **{name: pack(shots[name], rough) for name in ("x", "y", "reach")},
         "angle": pack(np.arctan2(shots["direction_y"], shots["direction_x"]), _FINE),
     }
-
-
-def _kills(recording: Recording) -> list[Json]:
-    deaths, masks = recording.ticks["deaths"], recording.ticks["hit_by_mask"]
-    bots = range(deaths.shape[1])
-    return [
-        {
-            "tick": tick + 1,
-            "victim": victim,
-            "by": [bot for bot in bots if masks[tick + 1, victim] >> bot & 1],
-        }
-        for tick, victim in np.argwhere(np.diff(deaths, axis=0)).tolist()
-    ]

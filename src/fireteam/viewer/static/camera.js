@@ -20,6 +20,21 @@ export class Camera {
     return this.fitScale * this.zoom;
   }
 
+  /** The middle and the size of the part of the level that shows, or null if all of it does. */
+  get framing() {
+    if (this.zoom === 1) return null;
+    const [width, height] = ["width", "height"].map((side) =>
+      Math.min(this[side] / this.scale, this.level[side]),
+    );
+    return { x: this.x, y: this.y, width, height };
+  }
+
+  /** Show what another camera's `framing` did. */
+  frame({ x, y, width, height }) {
+    this.zoom = Math.max(Math.min(this.width / width, this.height / height) / this.fitScale, 1);
+    this.lookAt(x, y);
+  }
+
   fit() {
     this.zoom = 1;
     this.lookAt(0, 0);

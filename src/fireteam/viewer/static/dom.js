@@ -29,9 +29,13 @@ export function meter(share, kind = "") {
   return element("span", { class: `meter ${kind}` }, element("span", { style: width }));
 }
 
-export function clock(seconds) {
+function clock(seconds) {
   const tenths = Math.floor(seconds * 10);
   return `${Math.floor(tenths / 600)}:${((tenths % 600) / 10).toFixed(1).padStart(4, "0")}`;
+}
+
+export function timeText({ ticksPerSecond }, tick) {
+  return clock(tick / ticksPerSecond);
 }
 
 /** Fine enough to tell bodies apart, whether lengths are pixels or metres. */

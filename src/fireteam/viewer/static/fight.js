@@ -1,17 +1,17 @@
 // Live play: send the controls, and draw what the server says that this bot senses.
 
 import { showing } from "./bubbles.js";
-import { clock, element, partsOf, setText, short } from "./dom.js";
+import { Card, ownDeathText } from "./card.js";
+import { element, partsOf, setText, short, timeText } from "./dom.js";
 import { AFTERGLOW_TICKS } from "./figures.js";
 import { Hands } from "./hands.js";
 import { Renderer } from "./renderer.js";
-import { Scoreboard } from "./roster.js";
+import { Scoreboard, standings } from "./roster.js";
 
 const SENDING_MILLISECONDS = 20;
 const HURT_TICKS = 10;
 const COMFORTABLE_BODY = 6; // Pixels in a radius. A level that would be smaller scrolls.
-const REPLAY_AFTER_MILLISECONDS = 2500;
-const ENDINGS = { win: "The squad wins", loss: "You win", draw: "A draw" };
+const NOTICE_TICKS = 300; // For which a death is told, though the bot may be back sooner.
 
 export class Fight {
   constructor(root, ground, me) {
@@ -35,10 +35,11 @@ export class Fight {
     camera.zoomBy(COMFORTABLE_BODY / (setting.bots[me].radius * camera.scale));
     this.hands = new Hands(parts.canvas, camera, setting.weapons);
     this.scoreboard = new Scoreboard(parts.scores, setting);
+    this.card = new Card(root, parts, setting, me);
     this.slots = setting.weapons.map(({ name, fuseTicks }, index) => {
       return element(
-        "li",
-        {},
+        "button",
+        { type: "button", tabindex: -1, "data-press": fuseTicks ? "KeyG" : `Digit${index + 1}` },
         element("kbd", {}, fuseTicks ? "G" : index + 1),
         element("span", {}, name),
         element("b"),
@@ -50,16 +51,25 @@ export class Fight {
   }
 
   listen() {
-    const { parts, socket } = this;
+    const { root, socket } = this;
     socket.addEventListener("message", (event) => this.receive(JSON.parse(event.data)));
     socket.addEventListener("close", (event) => {
-      this.showCard("closed", "Disconnected", event.reason || "The server has stopped.");
+      this.card.say("closed", "Disconnected", event.reason || "The server has stopped.");
     });
-    parts.resume.addEventListener("click", () => this.send({ do: "resume" }));
-    parts.again.addEventListener("click", () => this.send({ do: "again" }));
+    for (const button of root.querySelectorAll("[data-do]")) {
+      button.addEventListener("click", () => this.send({ do: button.dataset.do }));
+    }
+    for (const button of root.querySelectorAll("[data-press]")) {
+      // A second finger makes no click. The default would take the focus, and Space with it.
+      button.addEventListener("pointerdown", (event) => {
+        event.preventDefault();
+        this.hands.press(button.dataset.press);
+      });
+    }
     addEventListener("blur", () => this.send({ do: "pause" }));
     addEventListener("keydown", (event) => {
       if (event.repeat || !["Space", "Escape"].includes(event.code)) return;
+      if (event.code === "Space" && this.view?.phase !== "playing" && event.target.matches(".card *")) return;
       event.preventDefault();
       this.send({ do: event.code === "Space" && this.view?.phase === "paused" ? "resume" : "pause" });
     });
@@ -94,31 +104,20 @@ export class Fight {
       const { x, y } = view.bots.find(({ index }) => index === bark.bot) ?? bark;
       Object.assign(bark, { x, y });
     }
-    if (!before || view.tick < before.tick) this.hurtTick = -Infinity;
+    const isNewGame = !before || view.tick < before.tick;
+    if (isNewGame) this.hurtTick = -Infinity;
     else if (this.ownIn(view).health < this.ownIn(before).health) this.hurtTick = view.tick;
-    if (view.phase !== before?.phase) this.enter(view, before?.phase === "playing");
+    if (isNewGame) this.hands.weapon = null;
+    if (isNewGame || view.phase !== before.phase) this.enter(view, before?.phase === "playing");
     cancelAnimationFrame(this.frame);
     this.frame = requestAnimationFrame(() => this.draw());
   }
 
-  enter({ phase, result, tick }, wasPlaying) {
-    clearTimeout(this.leaving);
-    if (phase === "paused") this.hands.crouch = this.ownIn(this.view).isCrouched;
-    if (phase === "over") {
-      const isDuel = this.setting.sides.length === 2;
-      const title = result === "loss" && !isDuel ? "The squad loses" : ENDINGS[result];
-      this.showCard(phase, title, "The replay shows what each of them believed, and why it acted.");
-      if (wasPlaying) this.leaving = setTimeout(() => location.assign("/replay"), REPLAY_AFTER_MILLISECONDS);
-    } else {
-      const role = `You are ${this.setting.bots[this.me].name}, and you see only what it would.`;
-      this.showCard(phase, tick > 0 ? "Paused" : "Ready?", role);
-    }
-  }
-
-  showCard(phase, title, text) {
-    this.root.dataset.phase = phase;
-    setText(this.parts.heading, title);
-    setText(this.parts.message, text);
+  enter(view, wasPlaying) {
+    if (view.phase === "paused") this.hands.crouch = this.ownIn(view).isCrouched;
+    // Whatever was pressed last would otherwise get the next Space.
+    document.activeElement.blur();
+    this.card.show(view, wasPlaying);
   }
 
   draw() {
@@ -133,8 +132,9 @@ export class Fight {
       { selected: me, fog: me },
     );
     this.root.classList.toggle("hurt", own.isHurt);
-    this.scoreboard.show(setting.isScored ? view.scores : setting.sides.map(() => ""));
-    setText(parts.clock, `${clock((setting.tickLimit - view.tick) / setting.ticksPerSecond)} left`);
+    this.scoreboard.show(standings(setting, view));
+    setText(parts.clock, `${timeText(setting, setting.tickLimit - view.tick)} left`);
+    setText(parts.notice, this.noticeText(own));
     setText(parts.health, own.health > 0 ? short(own.health) : "down");
     setText(parts.armour, short(own.armour));
     setText(parts.dealt, short(view.dealt));
@@ -147,6 +147,12 @@ export class Fight {
       slot.className = weapon === own.weapon ? "held" : view.rounds[weapon] > 0 ? "" : "empty";
       setText(slot.lastChild, this.roundsText(weapon));
     }
+  }
+
+  noticeText(own) {
+    const { death, tick, phase } = this.view;
+    const isNews = death && phase !== "over" && (own.health <= 0 || tick - death.tick < NOTICE_TICKS);
+    return isNews ? ownDeathText(this.setting, death) : "";
   }
 
   /** With a magazine: what is in it, and what is left beside that. */

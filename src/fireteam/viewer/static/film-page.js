@@ -1,4 +1,4 @@
-// Makes a GIF for filming.py, and sends it back, or else the reason why not.
+// Makes a GIF for gif.py, and sends it back, or else the reason why not.
 
 import { pageData } from "./dom.js";
 import { film } from "./film.js";
@@ -6,7 +6,12 @@ import { Ground } from "./ground.js";
 import { Recording } from "./recording.js";
 
 async function make({ replay, startTick }) {
-  const layers = new Set(["cones", "paths", ...(replay.setting.isEncounter ? ["awareness"] : [])]);
+  const hasPlan = replay.brains.some(({ kind }) => kind === "command");
+  const layers = new Set([
+    "cones",
+    hasPlan ? "plan" : "paths",
+    ...(replay.setting.isEncounter ? ["awareness"] : []),
+  ]);
   return film(await Recording.load(replay), await Ground.load(replay.setting), startTick, { layers });
 }
 

@@ -1,6 +1,6 @@
 // A stretch of a recording as a GIF, at double speed.
 
-import { clock } from "./dom.js";
+import { timeText } from "./dom.js";
 import { Gif } from "./gif.js";
 import { drawBadge, FONT, INK, write } from "./look.js";
 import { Renderer } from "./renderer.js";
@@ -32,24 +32,28 @@ function drawCaption(pen, setting, scene, width, top) {
   }
   pen.fillStyle = INK.void; // Long names stop short of the clock.
   pen.fillRect(width - CLOCK_WIDTH, top, CLOCK_WIDTH, CAPTION_HEIGHT);
-  write(pen, clock(scene.tick / setting.ticksPerSecond), width - 14, middle, INK.faint, font, "right");
+  write(pen, timeText(setting, scene.tick), width - 14, middle, INK.faint, font, "right");
 }
 
+/** `options` has the `layers`, and may have the `selected` bot, `isFollowing` and a camera's `framing`. */
 export async function film(recording, ground, start, options, onProgress = () => {}) {
   const { setting, lastTick } = recording;
-  const sides = [setting.level.width, setting.level.height];
+  const { layers, selected = null, isFollowing = false, framing = null } = options;
+  const sides = ["width", "height"].map((side) => (framing ?? setting.level)[side]);
   const [width, height] = sides.map((side) => {
     return Math.max(Math.round((LONGER_SIDE * side) / Math.max(...sides)), SHORTEST_SIDE);
   });
   const renderer = new Renderer(new OffscreenCanvas(1, 1), ground);
   renderer.resize(width, height, 1);
+  if (framing) renderer.camera.frame(framing);
   const pen = new OffscreenCanvas(width, height + CAPTION_HEIGHT).getContext("2d", {
     willReadFrequently: true,
   });
   const frames = Math.min(Math.ceil((lastTick - start) / TICKS_IN_A_FRAME) + 1, MOST_FRAMES);
   const pixelsOf = (frame) => {
     const scene = recording.sceneAt(Math.min(start + frame * TICKS_IN_A_FRAME, lastTick));
-    renderer.draw(scene, options);
+    if (isFollowing) renderer.camera.lookAt(scene.bots[selected].x, scene.bots[selected].y);
+    renderer.draw(scene, { layers, ...recording.focusAt(scene.tick, selected) });
     pen.drawImage(renderer.canvas, 0, 0);
     drawCaption(pen, setting, scene, width, height);
     return pen.getImageData(0, 0, width, height + CAPTION_HEIGHT).data;

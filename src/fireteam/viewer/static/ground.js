@@ -8,7 +8,7 @@ import { Walls } from "./walls.js";
 const GRID_IN_RADII = 6.25;
 const FINEST_GRID = 14; // Pixels.
 // Lowest first, so that the tallest shows.
-const OBSTACLES = {
+export const OBSTACLES = {
   gaps: { fill: INK.gap, edge: INK.gapEdge, dashes: [4, 3] },
   cover: { fill: INK.cover, edge: INK.coverEdge, dashes: [] },
   walls: { fill: INK.solid, edge: INK.wall, dashes: [] },

@@ -1,4 +1,6 @@
-// The keyboard and the mouse, as a bot's controls.
+// The keyboard, the mouse and touch, as a bot's controls.
+
+import { Thumbs } from "./thumbs.js";
 
 // By position, so that they sit together on any layout.
 const WAYS = {
@@ -15,24 +17,22 @@ const [LEFT_BUTTON, RIGHT_BUTTON] = [1, 2];
 
 export class Hands {
   constructor(canvas, camera, weapons) {
-    const isGun = (weapon) => weapons[weapon]?.fuseTicks === 0;
     Object.assign(this, {
       camera,
+      weapons,
+      thumbs: new Thumbs(canvas),
       keys: new Set(),
       cursor: null,
       buttons: 0,
       clicked: 0,
-      weapon: weapons.findIndex((_, weapon) => isGun(weapon)),
+      weapon: null, // Until one is asked for, the bot keeps what it holds.
       mode: 0,
       crouch: false,
       pressed: new Set(),
     });
     addEventListener("keydown", (event) => {
       if (event.ctrlKey || event.metaKey || event.altKey) return;
-      const number = Number(event.code.match(/^Digit(\d)$/)?.[1]);
-      if (isGun(number - 1)) this.weapon = number - 1;
-      if (!event.repeat) this.pressed.add(event.code);
-      if (!event.repeat && event.code === "KeyC") this.crouch = !this.crouch;
+      if (!event.repeat) this.press(event.code);
       if (!(event.code in WAYS)) return;
       this.keys.add(event.code);
       event.preventDefault();
@@ -42,8 +42,9 @@ export class Hands {
       this.keys.clear();
       this.buttons = 0;
     });
-    for (const name of ["mousemove", "mouseup"]) {
+    for (const name of ["pointermove", "pointerup"]) {
       addEventListener(name, (event) => {
+        if (event.pointerType === "touch") return;
         const { left, top } = canvas.getBoundingClientRect();
         this.cursor = [event.clientX - left, event.clientY - top];
         this.buttons &= event.buttons;
@@ -56,18 +57,28 @@ export class Hands {
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   }
 
+  /** A key, by its code, or the button that stands for it. */
+  press(code) {
+    const weapon = Number(code.match(/^Digit(\d)$/)?.[1]) - 1;
+    if (this.weapons[weapon]?.fuseTicks === 0) this.weapon = weapon;
+    if (code === "KeyC") this.crouch = !this.crouch;
+    this.pressed.add(code);
+  }
+
   /** A click or a press counts once, even if it was over before this was asked. */
   read() {
     const ways = [...this.keys].map((code) => WAYS[code]);
-    const fire = (this.buttons | this.clicked) > 0;
+    const touch = this.thumbs.read();
+    const fire = (this.buttons | this.clicked) > 0 || touch.fire;
+    this.cursor = touch.cursor ?? this.cursor;
     const [reload, lob] = ["KeyR", "KeyG"].map((code) => this.pressed.has(code));
     this.clicked = 0;
     this.pressed.clear();
     return {
-      move: [0, 1].map((axis) => Math.sign(ways.reduce((sum, way) => sum + way[axis], 0))),
+      move: touch.move ?? [0, 1].map((axis) => Math.sign(ways.reduce((sum, way) => sum + way[axis], 0))),
       aim: this.cursor && this.camera.toWorld(...this.cursor),
       fire,
-      ...(this.weapon >= 0 && { weapon: this.weapon }),
+      ...(this.weapon !== null && { weapon: this.weapon }),
       mode: this.mode,
       crouch: this.crouch,
       reload,

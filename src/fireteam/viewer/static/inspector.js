@@ -1,8 +1,19 @@
-// The panel on one bot: why it acts, its goals, and what it believes beside what is true.
+// The panel on one bot: why it acts or how it died, its goals, and what it believes beside what is true.
 
-import { clock, element, lengthText, placeText, short } from "./dom.js";
+import { deathAccount } from "./deaths.js";
+import { element, lengthText, placeText, short, timeText } from "./dom.js";
 import { badge, numberOf } from "./look.js";
 import { reasons } from "./reasons.js";
+
+const BRAINS = {
+  tactics: "follows tactics",
+  desirability: "scores its goals",
+  influence: "weighs influence",
+  command: "follows orders",
+  policy: "trained policy",
+  function: "Python function",
+  person: "a person",
+};
 
 function row(kind, ...cells) {
   return element("tr", { class: kind }, ...cells.map((cell) => element("td", {}, cell)));
@@ -31,7 +42,7 @@ export function stanceText(bot) {
 function queryText({ tick, weighed, isInUse }, setting) {
   const [best, worst] = [weighed[0], weighed.at(-1)].map(({ cost }) => short(cost));
   const costs = weighed.length > 1 ? `costing ${best} to ${worst}` : `costing ${best}`;
-  const when = clock(tick / setting.ticksPerSecond);
+  const when = timeText(setting, tick);
   return `${weighed.length} weighed at ${when}, ${costs}${isInUse ? "" : " (no longer used)"}`;
 }
 
@@ -106,27 +117,53 @@ function arms(setting, mind) {
   const held = mind.rounds.map((rounds, weapon) => {
     return rounds > 0 && `${setting.weapons[weapon].name} ${isUnlimited[weapon] ? "∞" : rounds}`;
   });
-  return held.filter(Boolean).join(" · ");
+  return `Ammunition: ${held.filter(Boolean).join(" · ") || "none"}`;
 }
 
-export function inspection(recording, mind, body) {
-  const { setting, data } = recording;
-  const bot = setting.bots[mind.index];
+/** What stays the same all game: who it is, and when it dies. */
+export function summary({ setting, data }, index, on) {
+  const { side, name } = setting.bots[index];
+  const close = element("button", { type: "button", "aria-label": "Select nobody", onclick: on.close }, "✕");
   const title = element(
     "h2",
     {},
-    badge(bot.side, numberOf(setting, mind.index)),
-    element("span", { class: "name" }, bot.name),
-    element("small", {}, data.brains[mind.index].kind),
+    badge(side, numberOf(setting, index)),
+    element("span", { class: "name" }, name),
+    element("small", {}, BRAINS[data.brains[index].kind]),
+    close,
   );
-  if (body.health <= 0) return [title, element("p", { class: "hint" }, "It has fallen.")];
+  const deaths = data.kills
+    .filter(({ victim }) => victim === index)
+    .map(({ tick }) =>
+      element("button", { type: "button", onclick: () => on.stopAt(tick) }, timeText(setting, tick)),
+    );
+  const fate = deaths.length ? ["Dies at", ...deaths] : ["It never dies in this replay."];
+  return [title, element("p", { class: "hint fate" }, fate)];
+}
+
+export function inspection(recording, { mind, death }, body, on) {
+  const { setting, data } = recording;
+  if (body.health <= 0 && !death) return [element("p", { class: "hint" }, "It is not in the game yet.")];
   const section = (heading, ...content) => element("section", {}, element("h3", {}, heading), ...content);
-  const when = `${mind.decidedTick < mind.tick ? "kept to since" : "as of"} ${clock(mind.decidedTick / setting.ticksPerSecond)}`;
-  return [
-    title,
+  const decided = timeText(setting, mind.decidedTick);
+  const when = `${mind.decidedTick < mind.tick ? "kept to since" : "as of"} ${decided}`;
+  const why = section(
+    death ? `Its last decision, at ${decided}` : `Why it acts, ${when}`,
+    reasons(data, mind),
+  );
+  const state = [
     element("p", { class: "hint" }, arms(setting, mind)),
-    ...situation(setting, mind, body),
-    section(`Why it acts, ${when}`, reasons(data, mind)),
+    ...situation(setting, mind, death ? recording.botAt(death.tick - 1, mind.index) : body),
+  ];
+  const lead = death
+    ? [
+        deathAccount(recording, death, mind, () => on.runUpTo(death.tick)),
+        why,
+        section("Its last state", state),
+      ]
+    : [...state, why];
+  return [
+    ...lead,
     ...(mind.goals.length ? [section("Goal stack", goalStack(mind))] : []),
     section("Belief and truth", beliefs(recording, mind)),
   ];

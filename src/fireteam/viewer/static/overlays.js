@@ -4,6 +4,7 @@ import { bodySize, colourOf, drawGhost } from "./figures.js";
 import { cross, INK, line, ring, write } from "./look.js";
 
 const LONGEST_VECTOR = 90; // Pixels, for an influence as large as the bot's full health.
+const BARB = { reach: 8, turn: 0.5 }; // Of an arrow's head, in pixels and radians.
 const FLAG = [
   [0, 0],
   [0, 20],
@@ -126,7 +127,22 @@ export function drawBeliefs(view, scene, mind) {
   if (mind.order) cross(pen, ...camera.toScreen(mind.order.x, mind.order.y), 5, INK.accent);
 }
 
-function drawBrackets(pen, [x, y], reach) {
+/** An arrow from where the shot was fired. */
+export function drawFatalShot(view, shot, victim) {
+  const { pen, camera } = view;
+  const [from, to] = [shot, victim].map(({ x, y }) => camera.toScreen(x, y));
+  const angle = Math.atan2(from[1] - to[1], from[0] - to[0]);
+  const along = ([x, y], reach, turn = 0) => [
+    x + Math.cos(angle + turn) * reach,
+    y + Math.sin(angle + turn) * reach,
+  ];
+  const tip = along(to, bodySize(view, victim.index) * 1.5 + 5);
+  line(pen, [from, tip], INK.hurt, 2);
+  line(pen, [along(tip, BARB.reach, BARB.turn), tip, along(tip, BARB.reach, -BARB.turn)], INK.hurt, 2);
+  ring(pen, ...from, 3, INK.hurt, 2);
+}
+
+export function drawBrackets(pen, [x, y], reach) {
   for (const across of [-reach, reach]) {
     for (const down of [-reach, reach]) {
       const corner = [x + across, y + down];

@@ -6,9 +6,10 @@ import { FONT, INK, line, ring, write } from "./look.js";
 const NONE = -1;
 const GROUP_LETTERS = "ABCD";
 const STATION_RADIUS = 7;
+const TITLE_MARGIN = 7;
 const STRONG = `700 11px ${FONT}`;
 
-const spaced = (name) => name.replaceAll("_", " ");
+export const spaced = (name) => name.replaceAll("_", " ");
 
 /** A bot's order at one think, or null. */
 export function orderOf({ minds, data }, think, index) {
@@ -62,11 +63,16 @@ function drawCommand(view, scene, order) {
   pen.font = STRONG;
   const half = pen.measureText(title).width / 2;
   const within = Math.min(Math.max(across, half), camera.width - half);
-  write(pen, title, within, down - bodySize(view, order.bot) * 1.5 - 16, colourOf(view, order.bot), STRONG);
+  const over = Math.max(down - bodySize(view, order.bot) * 1.5 - 16, TITLE_MARGIN);
+  const isOnScreen = across >= 0 && down >= 0 && across <= camera.width && down <= camera.height;
+  if (isOnScreen) write(pen, title, within, over, colourOf(view, order.bot), STRONG);
   if (!(prey?.health > 0)) return;
-  const [x, y] = camera.toScreen(prey.x, prey.y);
   const reach = bodySize(view, prey.index) * 1.5 + 8;
-  ring(pen, x, y, reach, colourOf(view, order.bot), 1.5);
+  drawCrosshairs(pen, camera.toScreen(prey.x, prey.y), reach, colourOf(view, order.bot));
+}
+
+export function drawCrosshairs(pen, [x, y], reach, colour) {
+  ring(pen, x, y, reach, colour, 1.5);
   for (const [right, up] of [
     [1, 0],
     [-1, 0],
@@ -74,7 +80,7 @@ function drawCommand(view, scene, order) {
     [0, -1],
   ]) {
     const ends = [reach - 3, reach + 5].map((far) => [x + right * far, y + up * far]);
-    line(pen, ends, colourOf(view, order.bot), 1.5);
+    line(pen, ends, colour, 1.5);
   }
 }
 

@@ -7,6 +7,9 @@ function readingText(reading, value, words) {
   return `${reading.name} = ${value >= words.unknown ? "unknown" : short(value)}`;
 }
 
+const hint = (text) => element("p", { class: "hint" }, text);
+
+const EXPLORING = "that place is unknown, so it explores";
 const PASSED_THROUGH = ["test", "call", "say", "manner"]; // Kinds of line that lead on to another.
 
 function tactics(own, mind, { words }) {
@@ -20,7 +23,7 @@ function tactics(own, mind, { words }) {
     const readings = mind.notes
       .filter(([label]) => isTested && isWithin(label) && brain.readings[label])
       .map(([label, value]) => readingText(brain.readings[label], value, words));
-    if (isTaken && line.kind === "goal" && !wasKnown) readings.push("that place is unknown, so it explores");
+    if (isTaken && line.kind === "goal" && !wasKnown) readings.push(EXPLORING);
     if (line.kind === "call" && values.get(line.last) === 0) readings.push("that place is unknown");
     const state = isTaken ? "taken" : isTested ? "failed" : "";
     return element(
@@ -31,6 +34,24 @@ function tactics(own, mind, { words }) {
     );
   });
   return element("ol", { class: "listing live" }, lines);
+}
+
+function policy({ name, actions }, mind) {
+  const isUnknown = mind.notes.at(-1)[1] === 0;
+  const lines = actions.map((text, action) => {
+    const isTaken = action === mind.action;
+    return element(
+      "li",
+      { class: `goal ${isTaken ? "taken" : ""}`, style: "--depth: 0" },
+      element("code", {}, text),
+      isTaken && isUnknown && element("span", { class: "reading" }, EXPLORING),
+    );
+  });
+  return [
+    element("p", { class: "choice" }, "It chose ", element("code", {}, actions[mind.action]), "."),
+    hint(`These are the actions of “${name}”.`),
+    element("ol", { class: "listing live" }, lines),
+  ];
 }
 
 function bars(rows, most) {
@@ -48,7 +69,7 @@ function desirability(_, mind, { words }) {
     const [label, value] = note;
     return { name: words.desires[label], value, text: value.toFixed(3), kind: note === best ? "taken" : "" };
   });
-  return bars(rows, most || 1);
+  return [hint("It scores how desirable each goal is, and takes the highest."), bars(rows, most || 1)];
 }
 
 const LAPSES = {
@@ -92,6 +113,7 @@ function influence(brain, mind, { words, setting }) {
   ]);
   return [
     element("dl", {}, list),
+    hint("Its strength, less what its enemies threaten. A low total makes it retreat."),
     bars(
       terms.map((term) => ({ ...term, text: `${term.value > 0 ? "+" : ""}${term.value.toFixed(1)}` })),
       Math.max(...terms.map((term) => Math.abs(term.value))),
@@ -101,9 +123,8 @@ function influence(brain, mind, { words, setting }) {
 
 export function reasons(data, mind) {
   const brain = data.brains[mind.index];
-  if (brain.kind === "person") return element("p", { class: "hint" }, "A person had the controls.");
-  if (brain.kind === "function")
-    return element("p", { class: "hint" }, `The function ${brain.name} decided.`);
-  if (mind.notes.length === 0) return element("p", { class: "hint" }, "It has not decided anything yet.");
-  return { tactics, desirability, influence, command: influence }[brain.kind](brain, mind, data);
+  if (brain.kind === "person") return hint("A person had the controls.");
+  if (brain.kind === "function") return hint(`The function ${brain.name} decided.`);
+  if (mind.notes.length === 0) return hint("It has not decided anything yet.");
+  return { tactics, policy, desirability, influence, command: influence }[brain.kind](brain, mind, data);
 }

@@ -60,6 +60,9 @@ export class Recording {
       })),
       doors: this.setting.level.doors.map((_, door) => this.world.shut.at(tick, door)),
       scores: this.setting.sides.map((_, side) => this.world.score.at(tick, side)),
+      standing: this.setting.sides.map((_, side) => {
+        return living.filter(({ index }) => this.setting.bots[index].side === side).length;
+      }),
       paths: living.flatMap((bot) => this.pathOf(think, bot)),
       radio: this.radioAt(tick, living),
       calls: living.flatMap((bot) => this.callOf(think, bot)),
@@ -68,7 +71,8 @@ export class Recording {
       alerts: living.flatMap((bot) => this.encounter?.alertOf(think, bot.index) ?? []),
       roles: bots.map(({ index }) => {
         const order = orders.find((each) => each.bot === index);
-        return order ? dutyOf(order) : (this.encounter?.castingOf(think, index)?.role.name ?? "");
+        if (order) return dutyOf(order);
+        return this.actionOf(think, index) ?? this.encounter?.castingOf(think, index)?.role.name ?? "";
       }),
       plays: this.setting.sides.map((_, side) => {
         const order = orders.find((each) => each.isController && this.setting.bots[each.bot].side === side);
@@ -87,6 +91,11 @@ export class Recording {
     const living = own.filter((bot) => bot.health > 0);
     const last = this.data.kills.findLast(({ victim }) => this.setting.bots[victim].side === side);
     return this.encounter?.playOf(think, living.length || !last ? living : [bots[last.victim]]) ?? "";
+  }
+
+  /** The name of what a policy chose. */
+  actionOf(think, index) {
+    return this.data.brains[index].actions?.[this.minds.action.at(think, index)];
   }
 
   pathOf(think, bot) {
@@ -222,6 +231,14 @@ export class Recording {
     if (speed === 0 && !fuseTicks) beams.push({ ...along(0), toX: end.x, toY: end.y, shooter, age });
   }
 
+  /** What there is to show of the selected bot. One that has fallen has the mind that it died with. */
+  focusAt(tick, selected) {
+    if (selected === null) return { selected, mind: null, death: null };
+    const last = this.data.kills.findLast((kill) => kill.victim === selected && kill.tick <= tick);
+    const death = last && (last.tick === tick || this.world.health.at(tick, selected) <= 0) ? last : null;
+    return { selected, death, mind: this.mindAt(death?.tick ?? tick, selected) };
+  }
+
   mindAt(tick, index) {
     const think = this.thinkAt(tick);
     const own = (name, other = 0) => this.minds[name].at(think, index, other);
@@ -250,6 +267,7 @@ export class Recording {
       state: this.data.words.states[own("state")],
       instinct: this.data.words.states[own("instinct")],
       total: own("total"),
+      action: own("action"),
       order: orderOf(this, think, index),
       notes: decision.found,
       decidedTick: decision.tick,

@@ -7,6 +7,7 @@ import {
   drawBeliefs,
   drawCallouts,
   drawCones,
+  drawFatalShot,
   drawFog,
   drawInfluence,
   drawPaths,
@@ -66,22 +67,24 @@ export class Renderer {
     pen.scale(density, density);
   }
 
-  /** `layers` is a set of overlays' names. `mind` is the selected bot's. `fog` is the bot to see through. */
-  draw(scene, { layers = new Set(), selected = null, mind = null, fog = null } = {}) {
+  /** `layers` is a set of overlays' names. `mind` and `death` are the selected bot's. `fog` is whose eyes. */
+  draw(scene, { layers = new Set(), selected = null, mind = null, death = null, fog = null } = {}) {
+    const isThinking = mind && scene.bots[selected].health > 0;
     this.drawLevel();
     if (layers.has("cones")) drawCones(this, scene, selected);
     this.ground.drawDoors(this.pen, this.camera, scene.doors);
     for (const item of scene.items) drawItem(this, item);
     if (fog !== null) drawFog(this, scene, fog);
     if (this.setting.zone?.seconds !== undefined) drawProgress(this, scene);
-    if (layers.has("spots") && mind?.query) drawSpots(this, mind.query);
+    if (layers.has("spots") && isThinking && mind.query) drawSpots(this, mind.query);
     if (layers.has("awareness")) drawClues(this, scene, selected);
     if (layers.has("paths")) drawPaths(this, scene);
     if (layers.has("plan")) drawPlans(this, scene);
     if (layers.has("radio")) drawRadio(this, scene);
     if (layers.has("influence")) drawInfluence(this, scene, selected);
     for (const ghost of scene.ghosts) drawGhost(this, ghost);
-    if (mind) drawBeliefs(this, scene, mind);
+    if (isThinking) drawBeliefs(this, scene, mind);
+    if (death?.shot) drawFatalShot(this, death.shot, scene.bots[selected]);
     const height = (bot) => (bot.health > 0) + (bot.index === selected);
     drawShots(this, scene);
     for (const bot of [...scene.bots].sort((one, other) => height(one) - height(other))) {

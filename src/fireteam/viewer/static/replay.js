@@ -1,56 +1,72 @@
 // The replay player: it ties the recording to the renderer, the panels and the controls.
 
-import { clock, element, partsOf, setText } from "./dom.js";
-import { bodySize, initials } from "./figures.js";
+import { Address, readAddress } from "./address.js";
+import { element, partsOf, setText, timeText } from "./dom.js";
+import { eventsOf } from "./events.js";
+import { bodySize } from "./figures.js";
 import { film } from "./film.js";
 import { Ground } from "./ground.js";
-import { inspection, stanceText } from "./inspector.js";
+import { listenToKeys } from "./keys.js";
+import { Log } from "./log.js";
+import { Panel } from "./panel.js";
 import { steerCamera } from "./pointer.js";
 import { Recording } from "./recording.js";
 import { Renderer } from "./renderer.js";
 import { Roster, Scoreboard, standings } from "./roster.js";
-import { drawTimeline, nextMark } from "./timeline.js";
+import { Timeline } from "./timeline.js";
 
 const ZOOM_STEP = 1.5;
+const PAN_PIXELS = 60;
 const JUMP_SECONDS = 1;
+const RUN_UP_SECONDS = 3; // Before a death that is watched again.
+const PICKING_RADII = 2.5;
 const LONGEST_FRAME = 250; // Milliseconds. A hidden tab does not play on.
 
 export class Replay {
-  static async mount(root, data) {
+  static async mount(root, data, startTick = 0) {
     const [recording, ground] = await Promise.all([Recording.load(data), Ground.load(data.setting)]);
-    root.replay = new Replay(root, recording, ground);
+    root.replay = new Replay(root, recording, ground, startTick);
     return root.replay;
   }
 
-  constructor(root, recording, ground) {
-    const parts = partsOf(root);
-    Object.assign(this, { root, parts, recording, setting: recording.setting });
-    Object.assign(this, {
-      time: 0,
-      selected: null,
-      isPlaying: false,
-      isFollowing: false,
-      inspected: "",
-      frame: 0,
-    });
+  constructor(root, recording, ground, startTick) {
+    const [parts, { setting }] = [partsOf(root), recording];
+    Object.assign(this, { root, parts, recording, setting, time: startTick, selected: null });
+    Object.assign(this, { isPlaying: false, isFollowing: false, stopTick: recording.lastTick, frame: 0 });
+    this.isEmbedded = window !== top || root.parentElement !== document.body;
+    root.classList.toggle("embedded", this.isEmbedded);
     this.switches = [...root.querySelectorAll("[data-layer]")];
     this.renderer = new Renderer(parts.canvas, ground);
-    this.roster = new Roster(parts.roster, this.setting, (bot) =>
-      this.select(bot === this.selected ? null : bot),
-    );
-    this.scoreboard = new Scoreboard(parts.scores, this.setting);
-    for (const { name } of this.setting.weapons) {
-      parts.legend.append(element("dt", {}, initials(name)), element("dd", {}, name));
-    }
-    parts.slider.max = recording.lastTick;
-    drawTimeline(parts.marks, recording, (tick) => this.seek(tick));
-    this.renderer.followSize(() => this.draw());
+    this.buildPanels();
+    this.renderer.followSize(() => {
+      this.panel.open();
+      this.draw();
+    });
     this.listen();
+    // A notebook's frame has no address of its own.
+    if (window === top) this.followAddress();
     this.draw();
   }
 
   get tick() {
     return Math.floor(this.time);
+  }
+
+  buildPanels() {
+    const { root, parts, recording, setting } = this;
+    const events = eventsOf(recording);
+    const onPick = (event) => this.pick(event);
+    parts.slider.max = recording.lastTick;
+    this.roster = new Roster(parts.roster, setting, (bot) => this.select(bot));
+    this.scoreboard = new Scoreboard(parts.scores, setting);
+    this.timeline = new Timeline(parts.marks, recording, events, onPick);
+    this.log = new Log(parts, setting, events, onPick);
+    this.panel = new Panel(root, parts, recording, {
+      tab: () => this.log.reveal(),
+      close: () => this.select(null),
+      stopAt: (tick) => this.stopAt(tick),
+      runUpTo: (tick) => this.runUpTo(tick),
+    });
   }
 
   listen() {
@@ -60,44 +76,28 @@ export class Replay {
     for (const button of root.querySelectorAll("[data-action]")) {
       button.addEventListener("click", () => this.act(button.dataset.action));
     }
-    root.addEventListener("keydown", (event) => this.press(event));
+    listenToKeys(root, this.isEmbedded, this.switches, (name) => this.act(name));
+    const canPageScroll = () => this.isEmbedded || document.documentElement.scrollHeight > innerHeight;
     steerCamera(this.renderer, {
       onChange: () => this.draw(),
-      onPan: () => {
-        this.isFollowing = false;
-        this.draw();
-      },
+      onPan: () => this.pan(0, 0),
       onClick: (across, down) => this.select(this.botNear(across, down)),
-      wantsWheel: () => root.contains(document.activeElement),
+      wantsWheel: (event) => event.ctrlKey || event.metaKey || !canPageScroll(),
     });
   }
 
-  press(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const key = event.key.toLowerCase();
-    const layer = this.switches.find((input) => input.dataset.key === key);
-    const keys = {
-      " ": "toggle",
-      ",": "stepBack",
-      ".": "step",
-      arrowleft: event.shiftKey ? "lastMark" : "back",
-      arrowright: event.shiftKey ? "nextMark" : "forward",
-      arrowup: "faster",
-      arrowdown: "slower",
-      home: "start",
-      end: "end",
-      "+": "zoomIn",
-      "=": "zoomIn",
-      "-": "zoomOut",
-      0: "fit",
-      "[": "lastBot",
-      "]": "nextBot",
-      escape: "deselect",
+  followAddress() {
+    const arrive = () => {
+      const named = readAddress(this.setting);
+      if (!named) return false;
+      this.stopAt(named.tick);
+      this.select(named.bot);
+      if (this.isEmbedded) this.root.scrollIntoView();
+      return true;
     };
-    if (layer) layer.click();
-    else if (keys[key]) this.act(keys[key]);
-    else return;
-    event.preventDefault();
+    this.wasLinkedTo = arrive();
+    this.address = new Address(this.setting, this.tick, this.selected);
+    addEventListener("hashchange", arrive);
   }
 
   act(name) {
@@ -110,12 +110,12 @@ export class Replay {
     };
     const actions = {
       toggle: () => (this.isPlaying ? this.pause() : this.play()),
-      step: () => this.step(1),
-      stepBack: () => this.step(-1),
+      step: () => this.stopAt(this.tick + 1),
+      stepBack: () => this.stopAt(this.tick - 1),
       forward: () => this.seek(this.tick + jump),
       back: () => this.seek(this.tick - jump),
-      nextMark: () => this.seek(nextMark(this.recording, this.tick, 1)),
-      lastMark: () => this.seek(nextMark(this.recording, this.tick, -1)),
+      nextMark: () => this.stopAt(this.timeline.after(this.tick)),
+      lastMark: () => this.stopAt(this.timeline.before(this.tick)),
       start: () => this.seek(0),
       end: () => this.seek(Infinity),
       faster: () => shiftSpeed(1),
@@ -123,6 +123,10 @@ export class Replay {
       zoomIn: () => camera.zoomBy(ZOOM_STEP),
       zoomOut: () => camera.zoomBy(1 / ZOOM_STEP),
       fit: () => camera.fit(),
+      panLeft: () => this.pan(-PAN_PIXELS, 0),
+      panRight: () => this.pan(PAN_PIXELS, 0),
+      panUp: () => this.pan(0, -PAN_PIXELS),
+      panDown: () => this.pan(0, PAN_PIXELS),
       nextBot: () => this.select(((this.selected ?? -1) + 1) % bots),
       lastBot: () => this.select(((this.selected ?? 0) + bots - 1) % bots),
       deselect: () => this.select(null),
@@ -132,15 +136,17 @@ export class Replay {
     this.draw();
   }
 
-  play() {
+  play(stopTick = this.recording.lastTick) {
     if (this.tick >= this.recording.lastTick) this.time = 0;
-    this.isPlaying = true;
+    Object.assign(this, { isPlaying: true, stopTick });
     let before = null;
     const advance = (now) => {
       const seconds = Math.min(now - (before ?? now), LONGEST_FRAME) / 1000;
+      const time = this.time + seconds * this.setting.ticksPerSecond * Number(this.parts.speed.value);
       before = now;
       this.frame = requestAnimationFrame(advance);
-      this.seek(this.time + seconds * this.setting.ticksPerSecond * Number(this.parts.speed.value));
+      if (this.time < this.stopTick && this.stopTick <= time) this.stopAt(this.stopTick);
+      else this.seek(time);
     };
     cancelAnimationFrame(this.frame);
     this.frame = requestAnimationFrame(advance);
@@ -151,9 +157,14 @@ export class Replay {
     cancelAnimationFrame(this.frame);
   }
 
-  step(ticks) {
+  stopAt(tick) {
     this.pause();
-    this.seek(this.tick + ticks);
+    this.seek(tick);
+  }
+
+  runUpTo(tick) {
+    this.seek(tick - RUN_UP_SECONDS * this.setting.ticksPerSecond);
+    this.play(tick);
   }
 
   seek(time) {
@@ -162,9 +173,24 @@ export class Replay {
     this.draw();
   }
 
-  select(bot) {
+  /** A line of the log, or a mark. Only a death needs the bot's tab to explain it. */
+  pick({ kind, tick, bot }) {
+    const keepsTab = kind !== "kill" && this.root.dataset.tab === "log";
+    this.stopAt(tick);
+    if (bot !== null) this.select(bot, keepsTab ? "log" : "bot");
+  }
+
+  select(bot, tab = bot === null ? "log" : "bot") {
     this.selected = bot;
     this.isFollowing = bot !== null;
+    this.draw();
+    this.panel.open(tab);
+  }
+
+  pan(across, down) {
+    const { camera } = this.renderer;
+    camera.lookAt(camera.x + across / camera.scale, camera.y + down / camera.scale);
+    this.isFollowing = false;
     this.draw();
   }
 
@@ -174,7 +200,7 @@ export class Replay {
       return Math.hypot(x - across, y - down) / bodySize(this.renderer, bot.index);
     });
     const least = Math.min(...gaps);
-    return least < 2.5 ? gaps.indexOf(least) : null;
+    return least < PICKING_RADII ? gaps.indexOf(least) : null;
   }
 
   get layers() {
@@ -182,51 +208,42 @@ export class Replay {
   }
 
   draw() {
-    const { parts, recording, selected, setting, tick } = this;
+    const { parts, recording, renderer, selected, setting, tick } = this;
     this.scene = recording.sceneAt(tick);
-    const bot = this.scene.bots[selected];
-    const mind = bot ? recording.mindAt(tick, selected) : null;
-    if (bot && this.isFollowing) this.renderer.camera.lookAt(bot.x, bot.y);
-    this.renderer.draw(this.scene, { layers: this.layers, selected, mind: bot?.health > 0 ? mind : null });
+    const [bot, focus] = [this.scene.bots[selected], recording.focusAt(tick, selected)];
+    if (bot && this.isFollowing) renderer.camera.lookAt(bot.x, bot.y);
+    renderer.draw(this.scene, { layers: this.layers, ...focus });
     this.roster.show(this.scene, selected);
     this.scoreboard.show(standings(setting, this.scene), this.scene.plays);
-    this.inspect(mind, bot);
     parts.slider.value = tick;
-    setText(
-      parts.clock,
-      [tick, recording.lastTick].map((each) => clock(each / setting.ticksPerSecond)).join(" / "),
-    );
+    setText(parts.clock, [tick, recording.lastTick].map((each) => timeText(setting, each)).join(" / "));
     setText(parts.tick, `tick ${tick}`);
     this.root.classList.toggle("playing", this.isPlaying);
     this.root.classList.toggle("ended", tick === recording.lastTick);
+    this.root.classList.toggle("zoomed", renderer.camera.zoom > 1);
+    this.panel.show(focus, bot);
+    this.log.show(tick);
+    this.address?.keep(tick, selected, this.isPlaying);
   }
 
-  /** The panel changes only with a decision or a stance, so it is not made anew for each frame. */
-  inspect(mind, bot) {
-    const { inspector, guide } = this.parts;
-    const key = mind ? `${mind.index} ${mind.tick} ${bot.health > 0} ${stanceText(bot)}` : "";
-    if (key === this.inspected) return;
-    const isAnotherBot = key.split(" ")[0] !== this.inspected.split(" ")[0];
-    this.inspected = key;
-    guide.hidden = mind !== null;
-    inspector.replaceChildren(...(mind ? inspection(this.recording, mind, bot) : []));
-    if (isAnotherBot) inspector.parentElement.scrollTop = 0;
-    const [listing, goal] = [".listing", ".goal.taken"].map((name) => inspector.querySelector(name));
-    if (goal) listing.scrollTop = goal.offsetTop - listing.clientHeight / 2;
-  }
-
+  /** The button is busy and not disabled, since a disabled one loses the focus and the keys with it. */
   async saveGif() {
     const { gif } = this.parts;
-    const start = this.tick < this.recording.lastTick ? this.tick : 0;
-    const options = { layers: this.layers, selected: this.selected };
+    if (gif.ariaBusy === "true") return;
+    const { recording, renderer, layers, selected, isFollowing } = this;
+    const start = this.tick < recording.lastTick ? this.tick : 0;
+    const options = { layers, selected, isFollowing, framing: renderer.camera.framing };
     this.pause();
-    gif.disabled = true;
-    const onProgress = (share) => setText(gif, `${Math.round(100 * share)}%`);
-    const href = URL.createObjectURL(
-      await film(this.recording, this.renderer.ground, start, options, onProgress),
-    );
-    element("a", { href, download: "replay.gif" }).click();
-    gif.disabled = false;
-    setText(gif, "GIF");
+    gif.ariaBusy = true;
+    try {
+      const onProgress = (share) => setText(gif, `${Math.round(100 * share)}%`);
+      const picture = await film(recording, renderer.ground, start, options, onProgress);
+      URL.revokeObjectURL(this.gifAddress);
+      this.gifAddress = URL.createObjectURL(picture);
+      element("a", { href: this.gifAddress, download: "replay.gif" }).click();
+    } finally {
+      gif.ariaBusy = false;
+      setText(gif, "GIF");
+    }
   }
 }

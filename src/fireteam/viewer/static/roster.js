@@ -29,7 +29,7 @@ export class Roster {
     for (const [index, { button, health, role, bar }] of this.rows.entries()) {
       const bot = scene.bots[index];
       setText(health, short(bot.health));
-      setText(role, scene.roles[index]);
+      setText(role, bot.health > 0 ? scene.roles[index] : "fallen");
       bar.style.width = `${(100 * bot.health) / this.setting.bots[index].health}%`;
       button.classList.toggle("fallen", bot.health <= 0);
       button.ariaPressed = index === selected;
@@ -54,9 +54,10 @@ export class Scoreboard {
   }
 }
 
-/** Each side's score, or in a game without points how many of it stand. */
-export function standings(setting, scene) {
-  if (setting.isScored) return scene.scores;
-  const standing = scene.bots.filter((bot) => bot.health > 0).map((bot) => setting.bots[bot.index].side);
-  return setting.sides.map((_, side) => `${standing.filter((each) => each === side).length} up`);
+/** Each side's score, or in a game without points how many of it stand, and its time in a ring to reach. */
+export function standings(setting, { scores, standing }) {
+  if (setting.isScored) return scores.map((score) => (setting.zone ? `${score} s` : score));
+  return standing.map((count, side) => {
+    return `${count} alive${scores[side] > 0 ? `, ${scores[side]} s in the ring` : ""}`;
+  });
 }

@@ -58,7 +58,7 @@ export function drawAlerts(view, { bots, alerts }) {
 }
 
 /** A better spot is larger and brighter. They go by rank, since one hopeless spot would flatten a scale. */
-export function drawSpots(view, { weighed, chosen, isInUse }) {
+export function drawSpots(view, { weighed, chosen, isInUse }, costsWritten = COSTS_WRITTEN) {
   const { pen, camera } = view;
   const strength = isInUse ? 1 : 0.35;
   const written = [];
@@ -68,7 +68,7 @@ export function drawSpots(view, { weighed, chosen, isInUse }) {
     pen.globalAlpha = strength * (0.3 + 0.7 * merit);
     disc(pen, x, y, SPOT_RADII.worst + (SPOT_RADII.best - SPOT_RADII.worst) * merit ** 2, INK.spot);
     const hasRoom = written.every(([across, down]) => Math.hypot(across - x, down - y) > LEAST_LABEL_GAP);
-    if (rank < COSTS_WRITTEN && hasRoom) {
+    if (rank < costsWritten && hasRoom) {
       write(pen, short(spot.cost), x + 12, y, INK.spot, `10px ${FONT}`, "left");
       written.push([x, y]);
     }
