@@ -44,28 +44,19 @@ def in_juggernaut(what, seed):
         player = env.policy([(np.zeros(shape), np.zeros(shape[0]))])
     seconds = time.process_time() - began
     audit = fireteam.audit("juggernaut", player, budget=AUDIT_GAMES, jobs=1)
-    return {
-        "win_rate": win_rate("juggernaut", player),
-        "worst": audit.worst_win_rate,
-        "seconds": round(seconds),
-    }
+    return {"win_rate": win_rate("juggernaut", player), "worst": audit.worst_win_rate, "seconds": round(seconds)}
 
 
 def self_play(seed):
     from examples.train_ppo import train
 
     early, *_, last = train("skirmish", "all", SELF_PLAY_STEPS, seed)
-    sides = [
-        win_rate("skirmish", last, against=early, side=side)
-        for side in fireteam.load_scenario("skirmish").sides
-    ]
+    sides = [win_rate("skirmish", last, against=early, side=side) for side in fireteam.load_scenario("skirmish").sides]
     return {"win_rate": float(np.mean(sides)), "against_players": win_rate("skirmish", last)}
 
 
 def searched(what, seed, budget):
-    run = fireteam.evolve(
-        "skirmish", budget=budget, seed=seed, jobs=1, report=False, test_games=GAMES, **STARTS[what]
-    )
+    run = fireteam.evolve("skirmish", budget=budget, seed=seed, jobs=1, report=False, test_games=GAMES, **STARTS[what])
     found = {"win_rate": run.win_rate, "lines": len([each for each in str(run.squad).splitlines() if each])}
     return found | ({"imitation": run.start.win_rate} if run.start else {})
 

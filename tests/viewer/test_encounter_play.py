@@ -131,7 +131,7 @@ def test_the_keys_crouch_reload_and_throw(visit):
             )
 
         gun, grenades = (page.locator(".weapons b").nth(weapon) for weapon in (GUN, GRENADE))
-        expect(page.locator(".card dt")).to_contain_text(["C", "R", "G"])
+        expect(page.locator(".for-keys dt")).to_contain_text(["C", "R", "G"])
         page.keyboard.press("Space")
         expect(gun).to_have_text("5 / 7")
         page.keyboard.press("c")

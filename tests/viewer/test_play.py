@@ -154,7 +154,8 @@ def test_a_game_by_key_and_mouse_ends_in_its_replay(visit, fight):
     page.mouse.down()
     expect(page.locator("[data-part=dealt]")).to_have_text("20", timeout=1000 * PATIENCE)
     expect(page.get_by_role("heading", name="You win")).to_be_visible()
-    page.wait_for_url("**/replay")
+    page.mouse.up()
+    page.get_by_role("link", name="Watch the replay").click()
     page.locator(".roster button").first.click()
     expect(page.locator(".listing .taken")).to_have_text("wait")
     assert fight.replay.outcome.losses == 1

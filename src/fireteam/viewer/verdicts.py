@@ -37,12 +37,12 @@ def _points(session: Session) -> list[int]:
 
 def _duration(seconds: float) -> str:
     if seconds > _MOST_SECONDS_COUNTED and seconds % _MINUTE == 0:
-        return f"{seconds / _MINUTE:g} minutes"
-    return f"{round(seconds, 1):g} s"
+        return _counted(seconds / _MINUTE, "minute")
+    return _counted(round(seconds, 1), "second")
 
 
-def _kills(count: float) -> str:
-    return f"{count:g} kill{'' if count == 1 else 's'}"
+def _counted(count: float, thing: str) -> str:
+    return f"{count:g} {thing}{'' if count == 1 else 's'}"
 
 
 def _way_to_score(session: Session, side: int) -> str:
@@ -54,7 +54,9 @@ def _way_to_score(session: Session, side: int) -> str:
         time = f" for {_duration(game.score_limit)} in all" if game.score_limit else ""
         return f"hold the yellow ring{time}, with no enemy in it"
     if rules.scoring == Scoring.KILLS:
-        return f"be first to {_kills(game.score_limit)}" if game.score_limit else "make the most kills"
+        return (
+            f"be first to {_counted(game.score_limit, 'kill')}" if game.score_limit else "make the most kills"
+        )
     return ""
 
 
@@ -97,7 +99,7 @@ def _limit_text(session: Session) -> str:
     elif rules.scoring == Scoring.HOLDING:
         deed = f"held the ring for {_duration(game.score_limit or 0)}"
     else:
-        deed = f"reached {_kills(max(points))}"
+        deed = f"reached {_counted(max(points), 'kill')}"
     if len(leaders) > 1:
         return f"The sides {' and '.join(f'“{name}”' for name in leaders)} {deed} at the same moment."
     return f"The side “{leaders[0]}” {deed}."

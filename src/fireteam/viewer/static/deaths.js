@@ -1,6 +1,6 @@
 // A death in words.
 
-import { element, lengthText, short, timeText } from "./dom.js";
+import { element, lengthText, listed, short, timeText } from "./dom.js";
 import { spaced } from "./plans.js";
 
 const distance = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
@@ -9,13 +9,14 @@ const distance = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
 export function causeText(setting, { victim, by, shot }, own = "its") {
   const weapon = shot && spaced(setting.weapons[shot.weapon].name);
   if (by.length === 1 && by[0] === victim) return ` by ${own} own ${weapon ?? "shot"}`;
-  const others = by.filter((bot) => bot !== victim);
-  const names = others.map((bot) => {
+  const nameOf = (bot) => {
     const isAlly = setting.bots[bot].side === setting.bots[victim].side;
-    const arms = shot?.shooter === bot ? ` with the ${weapon}` : "";
-    return `${isAlly ? `${own} ally ` : ""}${setting.bots[bot].name}${arms}`;
-  });
-  return names.length ? ` by ${names.join(" and ")}` : "";
+    return `${isAlly ? `${own} ally ` : ""}${setting.bots[bot].name}`;
+  };
+  const others = by.filter((bot) => bot !== victim);
+  if (!others.includes(shot?.shooter)) return others.length ? ` by ${listed(others.map(nameOf))}` : "";
+  const helpers = others.filter((bot) => bot !== shot.shooter).map(nameOf);
+  return ` by ${nameOf(shot.shooter)} with the ${weapon}${helpers.length ? ` (and by ${listed(helpers)})` : ""}`;
 }
 
 export function killText(setting, death) {

@@ -47,6 +47,10 @@ export function placeText(setting, { x, y }) {
   return `${lengthText(setting, x)}, ${lengthText(setting, y)}`;
 }
 
+export function listed(names) {
+  return [names.slice(0, -1).join(", "), names.at(-1)].filter(Boolean).join(" and ");
+}
+
 export function short(number) {
   return String(Number(number.toFixed(Math.abs(number) < 10 ? 2 : 1)));
 }

@@ -1,6 +1,7 @@
 // What happened in a recorded game, as lines for the log and marks for the timeline.
 
 import { killText } from "./deaths.js";
+import { listed } from "./dom.js";
 import { spaced } from "./plans.js";
 
 const LULL_SECONDS = 8; // With no enemy in a side's view, after which the next sighting is news.
@@ -50,13 +51,18 @@ function plays(recording, side) {
   });
 }
 
+/** Allies who say the same at once share a line. */
 function barks({ data, setting }) {
-  const logged = new Map();
-  return data.barks.flatMap(({ tick, bot, text }) => {
-    const key = `${bot} ${text}`;
-    if (tick - logged.get(key) < ECHO_SECONDS * setting.ticksPerSecond) return [];
-    logged.set(key, tick);
-    return [{ kind: "bark", tick, bot, text: `${setting.bots[bot].name}: “${text}”` }];
+  const [logged, lines] = [new Map(), new Map()];
+  for (const { tick, bot, text } of data.barks) {
+    const [echo, chorus] = [`${bot} ${text}`, `${tick} ${setting.bots[bot].side} ${text}`];
+    if (tick - logged.get(echo) < ECHO_SECONDS * setting.ticksPerSecond) continue;
+    logged.set(echo, tick);
+    if (!lines.has(chorus)) lines.set(chorus, { tick, bot, text, names: [] });
+    lines.get(chorus).names.push(setting.bots[bot].name);
+  }
+  return [...lines.values()].map(({ tick, bot, text, names }) => {
+    return { kind: "bark", tick, bot, text: `${listed(names)}: “${text}”` };
   });
 }
 

@@ -137,9 +137,9 @@ export function drawFatalShot(view, shot, victim) {
     y + Math.sin(angle + turn) * reach,
   ];
   const tip = along(to, bodySize(view, victim.index) * 1.5 + 5);
-  line(pen, [from, tip], INK.hurt, 2);
-  line(pen, [along(tip, BARB.reach, BARB.turn), tip, along(tip, BARB.reach, -BARB.turn)], INK.hurt, 2);
-  ring(pen, ...from, 3, INK.hurt, 2);
+  line(pen, [from, tip], INK.text, 2);
+  line(pen, [along(tip, BARB.reach, BARB.turn), tip, along(tip, BARB.reach, -BARB.turn)], INK.text, 2);
+  ring(pen, ...from, 3, INK.text, 2);
 }
 
 export function drawBrackets(pen, [x, y], reach) {

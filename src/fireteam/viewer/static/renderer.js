@@ -84,9 +84,9 @@ export class Renderer {
     if (layers.has("influence")) drawInfluence(this, scene, selected);
     for (const ghost of scene.ghosts) drawGhost(this, ghost);
     if (isThinking) drawBeliefs(this, scene, mind);
-    if (death?.shot) drawFatalShot(this, death.shot, scene.bots[selected]);
     const height = (bot) => (bot.health > 0) + (bot.index === selected);
     drawShots(this, scene);
+    if (death?.shot) drawFatalShot(this, death.shot, scene.bots[selected]);
     for (const bot of [...scene.bots].sort((one, other) => height(one) - height(other))) {
       drawBot(this, bot, bot.index === selected);
     }

@@ -16,8 +16,8 @@ export class Roster {
         attributes,
         badge(bot.side, numberOf(setting, index)),
         name,
-        health,
         role,
+        health,
         bar,
       );
       return { button, health, role, bar: bar.firstChild };

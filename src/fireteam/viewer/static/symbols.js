@@ -99,8 +99,11 @@ function order(changes) {
     drawPlans(view, { bots: [{ ...LEFT, index: 0 }], orders: [{ bot: 0, ...RIGHT, ...changes }] });
 }
 
+/** Its speaker stands below the picture, where there is room for a bubble above. */
 function bark(view) {
-  drawBarks(view, { bots: [], barks: [{ bot: 0, x: MIDDLE.x, y: -22, text: "Hey!" }] });
+  const speaker = { bot: 0, x: MIDDLE.x, y: 2 * HEIGHT, text: "Hey!" };
+  view.pen.translate(0, -HEIGHT * 0.6);
+  drawBarks({ ...view, camera: { ...view.camera, height: speaker.y } }, { bots: [], barks: [speaker] });
 }
 
 // A row is whether the game has the symbol, how it is drawn, and what it means.
