@@ -44,7 +44,7 @@ def test_it_tells_the_goal_the_standing_and_who_killed_you(sit):
     heading(page, "The squad wins")
     expect(page.locator(".scores b")).to_have_text(["2 alive", "0 alive"])
     expect(page.locator("[data-part=cause]")).to_contain_text("You were killed by squad")
-    expect(page.locator("[data-part=cause]")).to_contain_text("from in front.")
+    expect(page.locator("[data-part=cause]")).to_contain_text("from the front.")
     page.get_by_role("link", name="See how").click()
     expect(page.locator(".death")).to_contain_text("with the blaster")
 
@@ -54,7 +54,7 @@ def test_a_death_is_told_while_the_game_goes_on(sit):
     page.keyboard.press("Space")
     wait_for(page, "view.death")
     expect(page.get_by_role("status")).to_have_text(
-        "You were killed by squad with the blaster, from in front."
+        "You were killed by squad with the blaster, from the front."
     )
 
 

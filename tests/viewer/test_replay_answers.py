@@ -68,7 +68,7 @@ def test_a_bot_that_returns_has_each_of_its_deaths_and_each_can_be_watched(show)
 
 
 @pytest.mark.parametrize(
-    ("facing", "bearing"), [((1, 0), "in front"), ((0, 1), "the side"), ((-1, 0), "behind")]
+    ("facing", "bearing"), [((1, 0), "the front"), ((0, 1), "the side"), ((-1, 0), "behind")]
 )
 def test_a_fatal_shot_has_its_bearing(facing, bearing):
     game = Game(firing_range(squad__health=1, **SIGHTED, **BLIND)).place(0, 100, 500, facing)
@@ -105,6 +105,15 @@ def test_an_orders_mark_can_be_clicked(show):
         page.locator(f".mark.order.{lane}").first.click(timeout=5000)
         expect(page.locator("[aria-current]")).to_contain_text("orders pincer")
         assert ask(page, "replay.tick") < 120
+
+
+def test_a_crowded_mark_is_not_hidden_by_the_next(show):
+    rules = {"game__end": "time", "game__respawn": 0.1, "game__time_limit": 120, "squad__health": 1}
+    page = show(firing_range(**rules, **SIGHTED, **BLIND), "wait")
+    first, second = (page.locator(".mark.kill").nth(place).bounding_box()["x"] for place in (1, 2))
+    assert second - first < 10
+    page.locator(".mark.kill").nth(1).click(timeout=5000)
+    assert ask(page, "replay.tick") == ask(page, "replay.recording.data.kills[1].tick")
 
 
 def test_the_key_draws_the_symbols_that_the_game_has(show):

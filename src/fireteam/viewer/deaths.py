@@ -11,7 +11,7 @@ from fireteam.match.recording import Recording, Tracks
 from fireteam.match.session import Session
 from fireteam.viewer.packing import Json
 
-_BEARINGS = ((math.pi / 4, "in front"), (3 * math.pi / 4, "the side"), (math.inf, "behind"))
+_BEARINGS = ((math.pi / 4, "the front"), (3 * math.pi / 4, "the side"), (math.inf, "behind"))
 _DECIMALS = 2
 
 

@@ -22,7 +22,7 @@ export class Card {
   show({ phase, result, ending, tick, death }, wasPlaying) {
     const { parts, setting, me } = this;
     if (phase !== "over") {
-      const role = `You are ${setting.bots[me].name}, and you see only what it would.`;
+      const role = `You are the bot “${setting.bots[me].name}”, and you see only what it would.`;
       parts.midGame.hidden = tick === 0;
       this.say(phase, tick > 0 ? "Paused" : "Ready?", role);
       return;

@@ -9,7 +9,7 @@ const BRAINS = {
   tactics: "follows tactics",
   desirability: "scores its goals",
   influence: "weighs influence",
-  command: "follows orders",
+  command: "under command",
   policy: "trained policy",
   function: "Python function",
   person: "a person",

@@ -2,6 +2,7 @@
 
 import { bodySize, colourOf, drawGhost } from "./figures.js";
 import { cross, INK, line, ring, write } from "./look.js";
+import { drawZone } from "./places.js";
 
 const LONGEST_VECTOR = 90; // Pixels, for an influence as large as the bot's full health.
 const BARB = { reach: 8, turn: 0.5 }; // Of an arrow's head, in pixels and radians.
@@ -32,7 +33,7 @@ export function drawCones(view, scene, selected) {
   pen.globalAlpha = 1;
 }
 
-/** Darken all that one bot cannot see. */
+/** Darken all that one bot cannot see, but for the ring that it plays for. */
 export function drawFog(view, scene, me) {
   const { pen, camera } = view;
   const bot = scene.bots.find((each) => each.index === me);
@@ -41,6 +42,7 @@ export function drawFog(view, scene, me) {
   if (bot.health > 0) traceCone(view, bot, scene.doors);
   pen.fillStyle = "rgb(4 6 10 / 62%)";
   pen.fill("evenodd");
+  drawZone(pen, camera, view.setting.zone);
 }
 
 export function drawPaths(view, scene) {

@@ -24,5 +24,9 @@ export function drawPlaces(pen, camera, { level, zone }) {
     disc(pen, ...camera.toScreen(x, y), DOT_RADIUS, INK.place);
     drawName(pen, camera, name, ...camera.toScreen(x, y));
   }
+  drawZone(pen, camera, zone);
+}
+
+export function drawZone(pen, camera, zone) {
   if (zone) ring(pen, ...camera.toScreen(zone.x, zone.y), zone.radius * camera.scale, INK.accent, 1.5);
 }

@@ -27,10 +27,10 @@ const pair = ({ x, y }) => [x, y];
 const ends = [LEFT, RIGHT].map(pair);
 const below = (pixels) => ({ ...MIDDLE, y: MIDDLE.y + pixels });
 
-function body(changes = {}, isSelected = false) {
+function body(changes = {}) {
   return (view) => {
     const health = view.setting.bots[0].health;
-    drawBot(view, { ...MIDDLE, index: 0, facing: 0, health, armour: 0, weapon: 0, ...changes }, isSelected);
+    drawBot(view, { ...MIDDLE, index: 0, facing: 0, health, armour: 0, weapon: 0, ...changes }, false);
   };
 }
 
@@ -55,6 +55,10 @@ function cone({ pen }) {
   line(pen, [[WIDTH, 2], pair(LEFT), [WIDTH, HEIGHT - 2]], "transparent");
   Object.assign(pen, { fillStyle: lookOf(0).colour, globalAlpha: 0.25 });
   pen.fill();
+}
+
+function halo({ pen }) {
+  ring(pen, ...pair(MIDDLE), RING_RADIUS, INK.text, 1.5);
 }
 
 function shots(view) {
@@ -154,7 +158,7 @@ function levelRows({ level, zone, healthKind, armourKind }, kinds) {
 
 function selectionRows({ encounter }, hasOrders) {
   return [
-    [true, ({ pen }) => ring(pen, ...pair(MIDDLE), RING_RADIUS, INK.text, 1.5), "The selected bot"],
+    [true, halo, "The selected bot"],
     [true, ({ pen }) => drawBrackets(pen, pair(MIDDLE), RING_RADIUS), "Its target"],
     [
       true,
@@ -217,11 +221,19 @@ function group(setting, heading, rows) {
 }
 
 /** `kinds` are the kinds of item that the level has. */
-export function playSymbols(setting, kinds) {
+function commonSymbols(setting, kinds) {
   return [
     ...group(setting, "Bots", botRows(setting)),
     ...group(setting, "The level", levelRows(setting, kinds)),
   ];
+}
+
+export function playSymbols(setting, kinds) {
+  const own = [
+    [true, halo, "Your bot"],
+    [true, cone, "What you can see. The rest is dark."],
+  ];
+  return [...group(setting, "You", own), ...commonSymbols(setting, kinds)];
 }
 
 export function replaySymbols(recording) {
@@ -229,7 +241,7 @@ export function replaySymbols(recording) {
   const hasOrders = data.brains.some(({ kind }) => kind === "command");
   const kinds = setting.items.map(({ kind }) => kind);
   return [
-    ...playSymbols(setting, kinds),
+    ...commonSymbols(setting, kinds),
     ...group(setting, "With a bot selected", selectionRows(recording, hasOrders)),
     ...group(setting, "Signals and switches", signalRows(recording, hasOrders)),
   ];
