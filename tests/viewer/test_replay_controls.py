@@ -79,6 +79,7 @@ def test_the_player_fits_a_phone(visit, folder, name):
         box = part.bounding_box()
         assert frame["x"] <= box["x"] <= box["x"] + box["width"] <= frame["x"] + frame["width"]
         assert box["y"] + box["height"] <= frame["y"] + frame["height"]
+    assert page.locator(".time").evaluate("time => time.scrollWidth <= time.clientWidth")
     for bot in page.locator(".roster button").all():
         role, health, label = (bot.locator(part).bounding_box() for part in (".role", ".health", ".name"))
         assert role["x"] + role["width"] <= health["x"]
