@@ -34,7 +34,8 @@ def log_of(page):
 
 
 def test_a_deaths_mark_pauses_and_the_panel_tells_who_how_and_the_last_decision(show):
-    page = show(firing_range(**SIGHTED, **BLIND), "if health < 25:\n    explore\nelse:\n    wait")
+    goes_on = {"game__end": "time", "game__respawn": 60, "game__time_limit": 30}
+    page = show(firing_range(**goes_on, **SIGHTED, **BLIND), "if health < 25:\n    explore\nelse:\n    wait")
     page.keyboard.press("Space")
     page.locator(".mark.kill").click()
     page.locator(".roster button").first.click()

@@ -144,9 +144,11 @@ def test_two_fingers_zoom(visit, folder):
 def test_the_keys_work_after_a_gif(visit, folder, name):
     page = visit(folder / name)
     page.locator("[data-part=gif]").focus()
-    press(page, "End , ,")
+    press(page, "End ArrowLeft")
     with page.expect_download():
         press(page, "Enter")
+    page.evaluate("async () => { for (const _ of [1, 2]) await new Promise(requestAnimationFrame); }")
+    expect(page.locator("[data-part=gif]")).to_be_focused()
     press(page, "Home .")
     assert ask(page, "replay.tick") == 1
 
