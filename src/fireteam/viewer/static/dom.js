@@ -29,9 +29,13 @@ export function meter(share, kind = "") {
   return element("span", { class: `meter ${kind}` }, element("span", { style: width }));
 }
 
-export function clock(seconds) {
+function clock(seconds) {
   const tenths = Math.floor(seconds * 10);
   return `${Math.floor(tenths / 600)}:${((tenths % 600) / 10).toFixed(1).padStart(4, "0")}`;
+}
+
+export function timeText({ ticksPerSecond }, tick) {
+  return clock(tick / ticksPerSecond);
 }
 
 /** Fine enough to tell bodies apart, whether lengths are pixels or metres. */
@@ -41,6 +45,10 @@ export function lengthText(setting, length) {
 
 export function placeText(setting, { x, y }) {
   return `${lengthText(setting, x)}, ${lengthText(setting, y)}`;
+}
+
+export function listed(names) {
+  return [names.slice(0, -1).join(", "), names.at(-1)].filter(Boolean).join(" and ");
 }
 
 export function short(number) {
