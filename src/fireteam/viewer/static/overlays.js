@@ -2,8 +2,10 @@
 
 import { bodySize, colourOf, drawGhost } from "./figures.js";
 import { cross, INK, line, ring, write } from "./look.js";
+import { drawZone } from "./places.js";
 
 const LONGEST_VECTOR = 90; // Pixels, for an influence as large as the bot's full health.
+const BARB = { reach: 8, turn: 0.5 }; // Of an arrow's head, in pixels and radians.
 const FLAG = [
   [0, 0],
   [0, 20],
@@ -31,7 +33,7 @@ export function drawCones(view, scene, selected) {
   pen.globalAlpha = 1;
 }
 
-/** Darken all that one bot cannot see. */
+/** Darken all that one bot cannot see, but for the ring that it plays for. */
 export function drawFog(view, scene, me) {
   const { pen, camera } = view;
   const bot = scene.bots.find((each) => each.index === me);
@@ -40,6 +42,7 @@ export function drawFog(view, scene, me) {
   if (bot.health > 0) traceCone(view, bot, scene.doors);
   pen.fillStyle = "rgb(4 6 10 / 62%)";
   pen.fill("evenodd");
+  drawZone(pen, camera, view.setting.zone);
 }
 
 export function drawPaths(view, scene) {
@@ -126,7 +129,22 @@ export function drawBeliefs(view, scene, mind) {
   if (mind.order) cross(pen, ...camera.toScreen(mind.order.x, mind.order.y), 5, INK.accent);
 }
 
-function drawBrackets(pen, [x, y], reach) {
+/** An arrow from where the shot was fired. */
+export function drawFatalShot(view, shot, victim) {
+  const { pen, camera } = view;
+  const [from, to] = [shot, victim].map(({ x, y }) => camera.toScreen(x, y));
+  const angle = Math.atan2(from[1] - to[1], from[0] - to[0]);
+  const along = ([x, y], reach, turn = 0) => [
+    x + Math.cos(angle + turn) * reach,
+    y + Math.sin(angle + turn) * reach,
+  ];
+  const tip = along(to, bodySize(view, victim.index) * 1.5 + 5);
+  line(pen, [from, tip], INK.text, 2);
+  line(pen, [along(tip, BARB.reach, BARB.turn), tip, along(tip, BARB.reach, -BARB.turn)], INK.text, 2);
+  ring(pen, ...from, 3, INK.text, 2);
+}
+
+export function drawBrackets(pen, [x, y], reach) {
   for (const across of [-reach, reach]) {
     for (const down of [-reach, reach]) {
       const corner = [x + across, y + down];
