@@ -123,7 +123,7 @@ def test_a_target_out_of_reach_is_said_to_be_missed(caplog):
         ({"fixed": ["sniper"]}, "only in a squad to start from"),
         ({"start": EXAMPLE, "fixed": "snipper"}, "Did you mean 'sniper'"),
         ({"start": EXAMPLE, "fixed": range(1, 6)}, "nothing to evolve"),
-        ({"start": "influence"}, "only from tactics"),
+        ({"start": "influence", "only_numbers": True}, "only from tactics"),
         ({"start": EXAMPLE, "method": "paper"}, "no squad to start from"),
         ({"techniques": {"racng": True}}, "Did you mean 'racing'"),
         ({"against": []}, "at least one"),

@@ -61,7 +61,7 @@ def test_a_search_for_the_other_side_exports_and_reports_for_it(tmp_path):
         "juggernaut", side="enemy", against=EXAMPLE, nodes="influence", out=tmp_path, **SMALL
     )
     assert len(run.squad.agents) == 1
-    assert "<b>enemy</b>" in (tmp_path / "report.html").read_text("utf-8")
+    assert "the side “enemy” (1 bot) against" in (tmp_path / "report.html").read_text("utf-8")
     (tmp_path / "best.squad").write_text("squad 1\nagent a:\n if enemy_influence > 9: attack\n else: explore")
     fireteam.export(tmp_path / "best.squad", to="python", out=tmp_path / "code", vectors=200)
     assert run_script("python", tmp_path / "code") == (0, ["200 of 200 decisions agree"])
