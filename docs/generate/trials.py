@@ -156,10 +156,10 @@ def learners():
         for what, name in names.items()
     ]
     return (
-        f"{table(('In `juggernaut`', 'Win rate', 'Worst case', 'CPU-seconds'), lines)}\n\n"
+        f"{table(('In `juggernaut`', 'Win rate', 'Worst case', 'CPU-seconds'), lines)}\n"
         "After a million steps of self-play in `skirmish`, a policy wins "
         f"{_of_learners('self-play', 'win_rate')} of its games against itself at a quarter of that, and "
-        f"{_of_learners('self-play', 'against_players')} against `players`."
+        f"{_of_learners('self-play', 'against_players')} against `players`.\n"
     )
 
 
