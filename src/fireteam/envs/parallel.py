@@ -106,16 +106,19 @@ class FireteamEnv(ParallelEnv):  # type: ignore[misc]
         return dict(zip(self.agents, np.broadcast_to(values[0], len(self.agents)).tolist(), strict=True))
 
     def _observations(self, step: Step) -> Observations:
-        rows = zip(self.agents, step.observations[0], step.masks[0].astype(np.int8), strict=True)
-        return {
-            agent: row if self._is_flat else {"observation": row, "action_mask": mask}
-            for agent, row, mask in rows
-        }
+        rows = dict(zip(self.agents, step.observations[0], strict=True))
+        if self._is_flat:
+            return rows
+        masks = self._masks(step)
+        return {agent: {"observation": row, "action_mask": masks[agent]} for agent, row in rows.items()}
+
+    def _masks(self, step: Step) -> dict[str, NDArray[np.int8]]:
+        return dict(zip(self.agents, step.masks[0].astype(np.int8), strict=True))
 
     def _infos(self, step: Step) -> Infos:
         columns = {"alive": self._by_agent(step.alive)}
         if self._is_flat:
-            columns["action_mask"] = dict(zip(self.agents, step.masks[0].astype(np.int8), strict=True))
+            columns["action_mask"] = self._masks(step)
         if step.terminated[0] or step.truncated[0]:
             columns["result"] = self._by_agent(step.results)
         return {agent: {key: column[agent] for key, column in columns.items()} for agent in self.agents}
