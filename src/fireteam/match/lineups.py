@@ -91,6 +91,12 @@ class Seating(NamedTuple):
         return bool(self.lineups["seats"]["drills"].any())
 
     @property
+    def is_built_in(self) -> bool:
+        """Whether no user's function or policy plays, which may keep state that a match does not hold."""
+        seats = self.lineups["seats"]
+        return bool((seats["brain"] <= BrainKind.INFLUENCE.value).all() and not seats["chooser"].any())
+
+    @property
     def calls_python(self) -> bool:
         seats = self.lineups["seats"]
         return bool((seats["brain"] == BrainKind.OWN_PYTHON.value).any() or seats["asker"].any())

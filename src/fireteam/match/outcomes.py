@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fireteam.jit.records import dtype_of
+from fireteam.jit.records import Array, as_numpy, dtype_of
 from fireteam.scenario.model import Scenario
 from fireteam.sim.state import AgentOutcome, Outcome
 
@@ -20,10 +20,10 @@ def blank_agents(scenario: Scenario, games: int) -> NDArray[Any]:
     return np.zeros(games * _largest_side(scenario), dtype_of(AgentOutcome))
 
 
-def fill_rows(rows: NDArray[Any], outcomes: NDArray[Any], agents: NDArray[Any]) -> None:
+def fill_rows(rows: NDArray[Any], places: NDArray[np.int64], outcomes: Array[Outcome], agents: Array[AgentOutcome]) -> None:
     """From the engine's two arrays. Copying bytes is much quicker than copying field by field."""
-    whole, *parts = (each.view(np.uint8).reshape(len(rows), -1) for each in (rows, outcomes, agents))
-    np.concatenate(parts, axis=1, out=whole)
+    parts = [as_numpy(each).view(np.uint8).reshape(len(places), -1) for each in (outcomes, agents)]
+    rows.view(np.uint8).reshape(len(rows), -1)[places] = np.concatenate(parts, axis=1)
 
 
 def _largest_side(scenario: Scenario) -> int:

@@ -4,6 +4,7 @@ import os
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property, partial
 from typing import Any, Self
 
 import numpy as np
@@ -12,7 +13,10 @@ from numpy.typing import NDArray
 from fireteam.bot.belief import NEVER
 from fireteam.core.errors import whole_number
 from fireteam.core.limits import MAX_JOBS
-from fireteam.jit.calls import warm_up
+from fireteam.jit.calls import address_of, warm_up
+from fireteam.jit.memory import UNCLAIMED
+from fireteam.match.forks import Forks, Numbers, groups_of
+from fireteam.sim.play_batch import Batch, play_batch
 from fireteam.jit.records import allocate, as_numpy, boxed, dtype_of
 from fireteam.match.allocation import new_match
 from fireteam.match.lineups import Matchup, Player, Seating, seat_matchups
@@ -28,9 +32,8 @@ from fireteam.sim.state import Match, Outcome
 from fireteam.teams.loading import built_in
 from fireteam.teams.team import DESIRABILITY
 
-# A thread cannot be interrupted within a chunk, so this bounds how long Ctrl-C takes.
-_MOST_BOT_TICKS_IN_A_CHUNK = 6_000_000
-_CHUNKS_LEFT_FOR_EACH_JOB = 2  # Chunks shrink toward the end, so that the threads finish together.
+# Threads cannot be interrupted within a block of games, so this bounds how long Ctrl-C takes.
+_MOST_BOT_TICKS_FOR_EACH_JOB = 6_000_000
 
 
 def every_core() -> int:
@@ -57,8 +60,9 @@ class Runner:
         self._local = threading.local()
         self._pool = ThreadPoolExecutor(self._jobs, thread_name_prefix="fireteam")
         seating = self.seat([Matchup(built_in(DESIRABILITY))])  # Which compiles whatever the opponent needs.
-        no_games = np.zeros(0, np.int64), np.zeros(0, dtype_of(Outcome)), blank_agents(scenario, 0)
-        warm_up(play_games, boxed(allocate(Match)), boxed(self.stage), *seating, *no_games, NEVER)
+        games = np.zeros(0, np.int64), np.zeros(0, dtype_of(Outcome)), blank_agents(scenario, 0)
+        self._engine = address_of(play_games, boxed(allocate(Match)), boxed(self.stage), *seating, *games, NEVER)
+        warm_up(self._play_part, seating, self._batch(*[games[0]] * 4), 1, 0)
 
     def __enter__(self) -> Self:
         return self
@@ -84,29 +88,20 @@ class Runner:
     ) -> NDArray[Any]:
         """Play one game for each seed, on the stage's own arrangement unless each is given one."""
         outcomes = blank_outcomes(self.scenario, seeds.size)
-
-        def play_chunk(chunk: slice) -> int:
-            if not hasattr(self._local, "match"):
-                self._local.match = new_match(self.scenario, self.stage)
-                self._matches.append(self._local.match)
-            self._local.match.is_under_way = False  # A user's brain may have broken off the last game.
-            played = np.zeros(chunk.stop - chunk.start, dtype_of(Outcome))
-            played["seed"], agents = seeds[chunk], blank_agents(self.scenario, len(played))
-            if arrangements is not None:
-                played["arrangement"] = arrangements[chunk]
-            games = lineup_of_game[chunk], played, agents
-            play_games(boxed(self._local.match), boxed(self.stage), *seating, *games, NEVER)
-            fill_rows(outcomes[chunk], played, agents)
-            return int(chunk.stop)
-
+        arrangements = np.zeros_like(seeds) if arrangements is None else arrangements
+        groups = self._groups(seating, lineup_of_game, seeds, arrangements)
+        order = np.argsort(groups, kind="stable")
         # One job stays on this thread, whose CPU time is then the whole of the work.
         # So does a brain in plain Python, which could use no second core and need not be safe for threads.
-        is_shared = self._jobs > 1 and not seating.calls_python
-        for played in (self._pool.map if is_shared else map)(
-            play_chunk, self._chunks(seeds.size, is_shared or bool(on_games))
-        ):
+        jobs, block = (1, 1) if seating.calls_python else (self._jobs, self._jobs * self._games_for_each_job)
+        for start in range(0, seeds.size, block):
+            games = order[start : start + block]
+            batch = self._batch(lineup_of_game[games], groups[games], seeds[games], arrangements[games])
+            parts = range(1, jobs + 1), (len(games) * job // jobs for job in range(jobs))
+            list((self._pool.map if jobs > 1 else map)(partial(self._play_part, seating, batch), *parts))
+            fill_rows(outcomes, games, batch.outcomes, batch.agents)
             if on_games:
-                on_games(played)
+                on_games(start + len(games))
         return outcomes
 
     @property
@@ -130,12 +125,33 @@ class Runner:
         prepare(self.stage, self.scenario, seating)
         return seating
 
-    def _chunks(self, games: int, is_gradual: bool) -> Iterator[slice]:
+    @cached_property
+    def _games_for_each_job(self) -> int:
         rules = self.stage.rules
-        largest = _MOST_BOT_TICKS_IN_A_CHUNK // int(rules.tick_limit * rules.bot_count)
-        start = 0
-        while start < games:
-            fair_share = (games - start) // (_CHUNKS_LEFT_FOR_EACH_JOB * self._jobs if is_gradual else 1)
-            stop = start + max(min(fair_share, largest), 1)
-            yield slice(start, stop)
-            start = stop
+        return max(_MOST_BOT_TICKS_FOR_EACH_JOB // int(rules.tick_limit * rules.bot_count), 1)
+
+    @property
+    def _desk(self) -> tuple[Match, Forks]:
+        """This thread's own."""
+        if not hasattr(self._local, "desk"):
+            match = new_match(self.scenario, self.stage)
+            self._local.desk = match, Forks(match, self.stage)
+            self._matches.append(match)
+        desk: tuple[Match, Forks] = self._local.desk
+        return desk
+
+    def _groups(self, seating: Seating, lineups: Numbers, seeds: Seeds, arrangements: Numbers) -> Numbers:
+        if len(seating.lineups) > 1 and seating.is_built_in and self._desk[1].are_worth_it:
+            return groups_of(seating, int(self.stage.rules.bot_count), lineups, seeds, arrangements)
+        return np.arange(seeds.size)
+
+    def _batch(self, lineups: Numbers, groups: Numbers, seeds: Seeds, arrangements: Numbers) -> Batch:
+        played = np.zeros(len(seeds), dtype_of(Outcome))
+        played["seed"], played["arrangement"] = seeds, arrangements
+        owners = np.full_like(groups, UNCLAIMED)
+        return Batch(lineups, groups, owners, played, blank_agents(self.scenario, len(played)))
+
+    def _play_part(self, seating: Seating, batch: Batch, thread: int, start: int) -> None:
+        match, forks = self._desk
+        stands = boxed(match), boxed(self.stage)
+        play_batch(self._engine, *stands, *seating, *batch, forks.stretches, thread, start)

@@ -83,7 +83,7 @@ class Session:
         agents: Any = blank_agents(self.scenario, 1)
         record_agents(agents, 0, self.match, self.stage.rules)
         rows = blank_outcomes(self.scenario, 1)
-        fill_rows(rows, self.outcomes, agents)
+        fill_rows(rows, np.arange(1), self.outcomes, agents)
         return Games(self.scenario, rows)
 
     def body(self, bot: int) -> Body:

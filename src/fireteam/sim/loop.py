@@ -51,7 +51,7 @@ def start_game(
 ) -> None:
     match.is_under_way, match.is_paused = True, False
     match.side, match.result = lineup.side, Result.DRAW
-    match.think_tick = match.touch_tick = 0
+    match.think_tick = match.touch_tick = match.thinker = 0
     match.pending.made = match.pending.scored = 0
     match.is_watched = lineup.is_watched
     if match.is_watched:
@@ -101,8 +101,10 @@ def advance(
         if world.tick == match.think_tick:
             if _perceive(match, stage):
                 return
-            match.think_tick += rules.think_ticks
             think(match, stage, code, doctrines)
+            if match.is_paused:
+                return
+            match.think_tick += rules.think_ticks
             steer_all(match, stage)
         react(match, stage)
         _land_shots(world, rules, level)

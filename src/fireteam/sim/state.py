@@ -4,6 +4,7 @@ from enum import IntEnum
 from typing import Annotated
 
 from fireteam.bot.intent import Intent
+from fireteam.bot.messages import Outbox
 from fireteam.brains.influence.state import Assessment, InfluenceState
 from fireteam.brains.interpreter import Stack
 from fireteam.brains.user.buffer import BrainBuffer
@@ -11,7 +12,7 @@ from fireteam.brains.user.network import Scratch
 from fireteam.core.limits import MAX_BOTS, MAX_WEAPONS
 from fireteam.engine.crowd import Column
 from fireteam.engine.world import Tally, World
-from fireteam.jit.records import Aligned, Array, Record
+from fireteam.jit.records import Aligned, Array, Pool, Record
 from fireteam.level.routes import Route, Router
 from fireteam.pilot.drills.state import Board, Drill
 from fireteam.pilot.state import Pilot
@@ -138,6 +139,28 @@ class Gait(Record):
     heading_y: float
 
 
+class Member(Record):
+    game: int  # Its place in the batch.
+    programs: Annotated[Array[int], MAX_BOTS]
+
+
+class Company(Record):
+    """The games that a match stands for so far. The first leads, and its tactics are the ones that are seated."""
+
+    first: int  # These two are places in `ranks`.
+    end: int
+    dissenters: int  # How many have just been dropped, and stand from `end` on.
+    ranks: Pool[int]  # Places in `members`.
+    members: Pool[Member]
+
+
+class Decision(Record):
+    """All that a tree can set."""
+
+    intent: Intent
+    outbox: Outbox
+
+
 class Match(Aligned):
     """All that changes during a game. Each thread has its own."""
 
@@ -150,6 +173,8 @@ class Match(Aligned):
     result: int
     think_tick: int
     touch_tick: int
+    thinker: int  # The bot that a think goes on from, if the company has parted in the middle of one.
+    company: Company
     contact_tick: int  # These four are kept only while it is watched.
     most_firing: int
     conducts: Annotated[Array[Conduct], MAX_BOTS]
@@ -162,6 +187,8 @@ class Match(Aligned):
     trial_route: Route
     boards: Annotated[Array[Board], MAX_BOTS]  # For each side.
     assessment: Assessment
+    led: Decision  # Working space, like the next, for comparing a company's tactics.
+    rival: Decision
     buffer: BrainBuffer
     scratch: Scratch
     pending: PendingChoices

@@ -17,6 +17,7 @@ from fireteam.pilot.weapon_choice import take_up_arms
 from fireteam.scenario.rules import Rules
 from fireteam.scenario.stage import Stage
 from fireteam.sim.casting import cast_role
+from fireteam.sim.company import parts_ways
 from fireteam.sim.state import BrainKind, Match
 from fireteam.tactics.instructions import Instruction
 from fireteam.teams.records import Doctrine
@@ -40,9 +41,10 @@ def clear_mind(match: Match, rules: Rules, index: int) -> None:
 
 @subroutine
 def think(match: Match, stage: Stage, code: Array[Instruction], doctrines: Array[Doctrine]) -> None:
-    world, rules = match.world, stage.rules
-    world.journal.trail.note_count = 0
-    for index in range(rules.bot_count):
+    """It pauses the match at a bot on which the company disagrees, and goes on from there."""
+    world, rules, first = match.world, stage.rules, match.thinker
+    world.journal.trail.note_count = match.thinker = 0
+    for index in range(first, rules.bot_count):
         mind = match.minds[index]
         if not world.bots[index].alive or mind.seat.brain == BrainKind.PERSON:
             continue
@@ -52,6 +54,9 @@ def think(match: Match, stage: Stage, code: Array[Instruction], doctrines: Array
         if mind.seat.drills != 0:
             take_stock(world, rules, index)
         _decide(match, stage, code, doctrines, index)
+        if match.is_paused:
+            match.thinker = index
+            return
         step = mind.intent
         if mind.seat.drills != 0:
             _drill(match, stage, doctrines, index)
@@ -78,6 +83,9 @@ def _decide(
         if mind.seat.play_count > 0:
             cast_role(match, stage, code, index)
         if intent.kept_ticks == 0 or belief.tick >= intent.decided_tick + intent.kept_ticks:
+            if match.company.end > match.company.first + 1 and parts_ways(match, stage, code, index):
+                match.is_paused = True
+                return
             follow_tactics(
                 intent, bot.outbox, trail, code, mind.seat.program, match.stack, belief, rules, stage.level
             )
