@@ -10,7 +10,9 @@ from fireteam.jit.decorators import kernel, subroutine
 from fireteam.jit.lanes import members
 from fireteam.level.records import Level, Wall
 from fireteam.level.segments import crossing, offset_from
-from fireteam.level.sight import in_sight
+from fireteam.level.sight import in_sight, obstacle
+from fireteam.bot.belief import NONE
+from fireteam.jit.records import Array
 
 _WAIT_TICKS = TICKS_PER_SECOND
 
@@ -82,3 +84,13 @@ def is_exposed(world: World, level: Level, x: float, y: float, to_x: float, to_y
     return (
         in_sight(level, x, y, to_x, to_y) and door_distance(world, level, x, y, to_x - x, to_y - y, 0.0) > 1.0
     )
+
+
+@kernel
+def is_still_hidden(
+    world: World, level: Level, hiders: Array[int], index: int, me: int, x: float, y: float
+) -> bool:
+    """The opposite, for a point that a bot keeps looking for. `hiders` keeps the wall that last hid it."""
+    from_x, from_y = world.crowd.x[me], world.crowd.y[me]
+    hiders[index] = obstacle(level, level.opaque_count, hiders[index], from_x, from_y, x - from_x, y - from_y, 0.0)
+    return hiders[index] != NONE or door_distance(world, level, from_x, from_y, x - from_x, y - from_y, 0.0) <= 1.0

@@ -7,7 +7,7 @@ from fireteam.bot.belief import NEVER, NONE, Belief, Body, Contact, distance_to,
 from fireteam.core.limits import MAX_WEAPONS
 from fireteam.core.maths import length, unit
 from fireteam.engine.crowd import Crowd
-from fireteam.engine.doors import is_exposed
+from fireteam.engine.doors import is_exposed, is_still_hidden
 from fireteam.engine.grenades import burst_tick, has_landed, landing_place
 from fireteam.engine.noticing import make_footsteps, noticed, tells_who
 from fireteam.engine.scoring import best_rival_points
@@ -115,7 +115,7 @@ def can_see(world: World, level: Level, me: int, profile: Profile, x: float, y: 
 
 @kernel
 def _bots_in_view(world: World, rules: Rules, level: Level, me: int) -> int:
-    crowd, body = world.crowd, world.bots[me].belief.body
+    crowd, hiders = world.crowd, world.bots[me].bot_hiders
     seen = 0
     for first in range(0, rules.bot_count, WIDTH):
         seen |= (
@@ -123,7 +123,7 @@ def _bots_in_view(world: World, rules: Rules, level: Level, me: int) -> int:
         )
     seen &= crowd.living & ~(1 << me)
     for index in members(seen if level.has_walls else 0):
-        if not is_exposed(world, level, body.x, body.y, crowd.x[index], crowd.y[index]):
+        if is_still_hidden(world, level, hiders, index, me, crowd.x[index], crowd.y[index]):
             seen &= ~(1 << index)
     return seen
 
@@ -254,8 +254,7 @@ def see(contact: Contact, crowd: Crowd, index: int, weapon: int, tick: int) -> N
 
 @kernel
 def _look_at_items(world: World, level: Level, profile: Profile, me: int) -> None:
-    bot = world.bots[me]
-    body = bot.belief.body
+    bot, can_hide = world.bots[me], level.has_walls and not profile.knows_items
     for first in range(0, world.item_count, WIDTH):
         in_sight = (1 << min(world.item_count - first, WIDTH)) - 1
         if not profile.knows_items:
@@ -266,8 +265,8 @@ def _look_at_items(world: World, level: Level, profile: Profile, me: int) -> Non
             item, memory = world.items[first + lane], bot.belief.items[first + lane]
             present = world.tick >= item.back_tick
             surprising = (memory.kind == NONE) | (thought_available(memory, world.tick) != present)
-            if surprising and (
-                profile.knows_items or is_exposed(world, level, body.x, body.y, item.x, item.y)
+            if surprising and not (
+                can_hide and is_still_hidden(world, level, bot.item_hiders, first + lane, me, item.x, item.y)
             ):
                 note_item(
                     world, me, first + lane, world.tick if present else expected_back(profile, world.tick)

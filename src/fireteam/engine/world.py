@@ -88,6 +88,8 @@ class Bot(Record):
     dealt_by_weapon: Annotated[Array[float], MAX_WEAPONS]
     felt_mask: int  # The enemies who have hit it since it last looked, if it feels where hits come from.
     hits: Annotated[Array[Hit], MAX_BOTS]  # The last by each of those.
+    bot_hiders: Annotated[Array[int], MAX_BOTS]  # The wall that last hid each bot or item from it, or NONE.
+    item_hiders: Annotated[Array[int], MAX_ITEMS]
     noise: Noise
     random: Stream
     belief: Belief

@@ -5,7 +5,7 @@ import math
 from fireteam.core.maths import unit
 from fireteam.jit.decorators import kernel, subroutine
 from fireteam.level.records import Level
-from fireteam.level.sight import in_sight, trace
+from fireteam.level.sight import in_sight, clear_share
 
 # In radii of the level's largest body.
 COVER_REACH = 4.0  # Cover that is farther off than this is seen over.
@@ -23,7 +23,7 @@ def distance_to_cover(level: Level, x: float, y: float, direction_x: float, dire
     if not has_low_cover(level):
         return math.inf
     reach = COVER_REACH * level.radius
-    share = trace(level, level.cover_end, x, y, direction_x * reach, direction_y * reach, 0.0, True)
+    share = clear_share(level, level.cover_end, x, y, direction_x * reach, direction_y * reach)
     return share * reach if share < 1.0 else math.inf
 
 

@@ -33,9 +33,10 @@ def first_crossing(walls: Neighbours, end: int, x: float, y: float, span_x: floa
 
 
 @kernel
-def any_obstructs(
+def obstructing(
     walls: Neighbours, end: int, x: float, y: float, span_x: float, span_y: float, radius: float
-) -> bool:
+) -> int:
+    """The mask of those that are in a walk's way, and whose number is below `end`."""
     meets, on_ray, skew = _meetings(walls, x, y, span_x, span_y)
     in_the_way = meets & (on_ray <= skew)
     if radius > 0.0:
@@ -43,7 +44,7 @@ def any_obstructs(
         last_x, last_y = first_x + load(walls.span_x, 0), first_y + load(walls.span_y, 0)
         in_the_way |= brushes(first_x, first_y, span_x, span_y, radius)
         in_the_way |= brushes(last_x, last_y, span_x, span_y, radius)
-    return in_the_way & (load(walls.number, 0) < end) != 0
+    return in_the_way & (load(walls.number, 0) < end)
 
 
 @kernel

@@ -6,6 +6,7 @@ from fireteam.bot.belief import NONE
 from fireteam.core.maths import length
 from fireteam.core.random import Stream, fraction, uniform
 from fireteam.jit.decorators import kernel, subroutine
+from fireteam.jit.records import Record
 from fireteam.level.clearance import LONGEST_STEP, has_room, inside, no_farther, slide
 from fireteam.level.records import Level
 from fireteam.level.sight import cell_at, column_and_row, in_sight, is_clear
@@ -17,6 +18,17 @@ REACH_IN_RADII = 18.0 / 8.0  # They take an item within 18.
 _MOST_STEPS_TOWARD = 48
 _STALLED = 0.02  # Of a radius: a step that gains less than this has got as near as it will.
 _RING_STRIDE = 2  # A cell lists the nodes of the cells around it too.
+
+
+class Destination(Record):
+    """A point that was asked for, and the nearest to it that can be reached from an anchor."""
+
+    is_as_asked: bool
+    asked_x: float  # No body fits at (0, 0), so a blank record answers nothing.
+    asked_y: float
+    anchor: int
+    x: float
+    y: float
 
 
 @kernel
@@ -60,18 +72,35 @@ def random_point(level: Level, radius: float, anchor: int, stream: Stream) -> tu
 @kernel
 def nearest_reachable(level: Level, radius: float, anchor: int, x: float, y: float) -> tuple[float, float]:
     x, y = inside(level, radius, x, y)
-    return (x, y) if anchor == NONE else _nearest_in_region(level, anchor, x, y)
+    return (x, y) if anchor == NONE or _is_in_region(level, anchor, x, y) else _way_in(level, anchor, x, y)
+
+
+@kernel
+def settle_on(place: Destination, level: Level, radius: float, anchor: int, x: float, y: float) -> tuple[float, float]:
+    """The same, for a bot that mostly asks about the point that it asked about last."""
+    x, y = inside(level, radius, x, y)
+    if anchor == NONE:
+        return x, y
+    is_same = (place.asked_x == x) & (place.asked_y == y)
+    if not (is_same and (place.anchor == anchor or (place.is_as_asked and same_region(level, anchor, place.anchor)))):
+        place.asked_x, place.asked_y, place.anchor = x, y, anchor
+        place.is_as_asked = _is_in_region(level, anchor, x, y)
+        place.x, place.y = (x, y) if place.is_as_asked else _way_in(level, anchor, x, y)
+    return place.x, place.y
 
 
 @subroutine
-def _nearest_in_region(level: Level, anchor: int, x: float, y: float) -> tuple[float, float]:
-    radius = radius_at(level, anchor)
-    if has_room(level, radius, x, y):
-        there = find_anchor(level, level.nodes[anchor].graph, x, y)
-        if there != NONE and same_region(level, anchor, there):
-            return x, y
+def _is_in_region(level: Level, anchor: int, x: float, y: float) -> bool:
+    if not has_room(level, radius_at(level, anchor), x, y):
+        return False
+    there = find_anchor(level, level.nodes[anchor].graph, x, y)
+    return there != NONE and same_region(level, anchor, there)
+
+
+@subroutine
+def _way_in(level: Level, anchor: int, x: float, y: float) -> tuple[float, float]:
     node = level.nodes[nearest_node(level, anchor, x, y)]
-    return walk_toward(level, radius, node.x, node.y, x, y)
+    return walk_toward(level, radius_at(level, anchor), node.x, node.y, x, y)
 
 
 @subroutine

@@ -9,7 +9,7 @@ from fireteam.jit.decorators import kernel, subroutine
 from fireteam.jit.records import Array, Record
 from fireteam.level.astar import Search, begin_search, cost_of, offer, settle_next
 from fireteam.level.records import Level, Link
-from fireteam.level.sight import cell_at, is_clear
+from fireteam.level.sight import barrier, cell_at, is_clear
 
 _JOINS = 4  # Nodes tried at each end. With one, a route can go the long way round a pillar.
 MOST_WAYPOINTS = 512  # A longer route is planned again when these run out.
@@ -17,6 +17,10 @@ _MOST_SKIPPED = 8
 
 
 class Joins(Record):
+    is_known: bool
+    graph: int  # These three are what it was last worked out for.
+    x: float
+    y: float
     join_count: int
     links: Annotated[Array[Link], _JOINS]
 
@@ -25,7 +29,6 @@ class Router(Record):
     """Working space for planning."""
 
     entries: Joins
-    exits: Joins
     search: Search
 
 
@@ -38,6 +41,9 @@ class Route(Record):
     waypoint_count: int
     is_whole: bool
     is_strict: bool  # Whether to visit every waypoint, because a short cut might be seen.
+    exits: Joins
+    end_barrier: int  # What was last in the way of its end, and of a short cut. They are tried first.
+    cut_barrier: int
     waypoints: Annotated[Array[int], MOST_WAYPOINTS]
 
 
@@ -47,10 +53,11 @@ def plan_route(route: Route, router: Router, level: Level, x: float, y: float) -
     route.next_waypoint = route.waypoint_count = 0
     route.is_whole, route.is_strict = True, False
     route.cost = length(route.x - x, route.y - y)
-    if is_clear(level, level.graphs[route.graph].radius, x, y, route.x, route.y):
+    route.end_barrier = barrier(level, route.end_barrier, level.graphs[route.graph].radius, x, y, route.x, route.y)
+    if route.end_barrier == NONE:
         return True
     _join(router.entries, level, route.graph, x, y)
-    _join(router.exits, level, route.graph, route.x, route.y)
+    _join(route.exits, level, route.graph, route.x, route.y)
     origin, last = (
         _look_up(route, router, level) if level.has_table else (NONE, _search(route, router, level))
     )
@@ -80,7 +87,9 @@ def pull_taut(route: Route, level: Level, x: float, y: float) -> None:
         if is_gate(route, level, place) or is_gate(route, level, place + 1):
             return
         after_x, after_y = waypoint(route, level, place + 1)
-        if not is_clear(level, level.graphs[route.graph].radius, x, y, after_x, after_y):
+        radius = level.graphs[route.graph].radius
+        route.cut_barrier = barrier(level, route.cut_barrier, radius, x, y, after_x, after_y)
+        if route.cut_barrier != NONE:
             return
         route.next_waypoint += 1
 
@@ -100,7 +109,9 @@ def is_gate(route: Route, level: Level, place: int) -> bool:
 
 @subroutine
 def _join(joins: Joins, level: Level, graph: int, x: float, y: float) -> None:
-    joins.join_count = 0
+    if joins.is_known and (joins.graph, joins.x, joins.y) == (graph, x, y):
+        return
+    joins.is_known, joins.graph, joins.x, joins.y, joins.join_count = True, graph, x, y, 0
     cell = level.graphs[graph].first_cell + cell_at(level, x, y)
     for entry in range(level.first_nodes[cell], level.first_nodes[cell + 1]):
         node = level.nodes[level.cell_nodes[entry]]
@@ -119,8 +130,8 @@ def _look_up(route: Route, router: Router, level: Level) -> tuple[int, int]:
     route.cost = math.inf
     for first_index in range(router.entries.join_count):
         entry = router.entries.links[first_index]
-        for last_index in range(router.exits.join_count):
-            exit_link = router.exits.links[last_index]
+        for last_index in range(route.exits.join_count):
+            exit_link = route.exits.links[last_index]
             cost = (
                 entry.cost
                 + level.table_costs[level.nodes[entry.node].table_row + exit_link.node]
@@ -141,13 +152,13 @@ def _search(route: Route, router: Router, level: Level) -> int:
         offer(search, level, router.entries.links[index].node, router.entries.links[index].cost, NONE)
     last = NONE
     route.cost = math.inf
-    while router.exits.join_count > 0:
+    while route.exits.join_count > 0:
         node = settle_next(search, level)
         if node == NONE or search.visits[node].estimate >= route.cost:
             break
-        for index in range(router.exits.join_count):
-            if router.exits.links[index].node == node:
-                route.cost = cost_of(search, node) + router.exits.links[index].cost
+        for index in range(route.exits.join_count):
+            if route.exits.links[index].node == node:
+                route.cost = cost_of(search, node) + route.exits.links[index].cost
                 last = node
     return last
 

@@ -20,8 +20,8 @@ def offset_from(wall: Wall, x: float, y: float) -> tuple[float, float]:
 
 
 @kernel
-def crossing(wall: Wall, x: float, y: float, span_x: float, span_y: float) -> float:
-    """How many spans a ray goes until it meets a wall, or infinity."""
+def _meeting(wall: Wall, x: float, y: float, span_x: float, span_y: float) -> tuple[bool, float, float]:
+    """Whether a ray meets a wall, and after how many spans, as a fraction yet to be divided."""
     to_x = wall.x - x
     to_y = wall.y - y
     skew = span_x * wall.span_y - span_y * wall.span_x
@@ -30,13 +30,21 @@ def crossing(wall: Wall, x: float, y: float, span_x: float, span_y: float) -> fl
     on_ray = (to_x * wall.span_y - to_y * wall.span_x) * sign
     on_wall = (to_x * span_y - to_y * span_x) * sign
     meets = (skew > 0.0) & (on_ray >= 0.0) & (on_wall >= -END_SLACK * skew)
-    return on_ray / skew if meets & (on_wall <= (1.0 + END_SLACK) * skew) else math.inf
+    return meets & (on_wall <= (1.0 + END_SLACK) * skew), on_ray, skew
+
+
+@kernel
+def crossing(wall: Wall, x: float, y: float, span_x: float, span_y: float) -> float:
+    """How many spans a ray goes until it meets a wall, or infinity."""
+    meets, on_ray, skew = _meeting(wall, x, y, span_x, span_y)
+    return on_ray / skew if meets else math.inf
 
 
 @kernel
 def obstructs(wall: Wall, x: float, y: float, span_x: float, span_y: float, radius: float) -> bool:
     """Whether a wall is in the way of a body that has room at both ends of a straight walk."""
-    if crossing(wall, x, y, span_x, span_y) <= 1.0:
+    meets, on_ray, skew = _meeting(wall, x, y, span_x, span_y)
+    if meets & (on_ray <= skew):
         return True
     if radius == 0.0:
         return False

@@ -5,7 +5,8 @@ import math
 from fireteam.bot.belief import NONE
 from fireteam.core.maths import clamp
 from fireteam.jit.decorators import kernel, subroutine
-from fireteam.level.neighbours import any_obstructs, first_crossing
+from fireteam.jit.lanes import members
+from fireteam.level.neighbours import first_crossing, obstructing
 from fireteam.level.records import Level
 from fireteam.level.segments import crossing, obstructs
 
@@ -35,61 +36,64 @@ def _axis(level: Level, index: int, position: float, span: float) -> tuple[float
 
 
 @kernel
-def trace(
-    level: Level, end: int, x: float, y: float, span_x: float, span_y: float, radius: float, exact: bool
-) -> float:
-    """The share of a line that is clear of the walls up to `end`. Unless `exact`, any obstruction gives 0."""
+def obstacle(
+    level: Level, end: int, suspect: int, x: float, y: float, span_x: float, span_y: float, radius: float
+) -> int:
+    """A wall below `end` that is in the way of a line, or NONE.
+
+    What hid something a moment ago mostly hides it still, so the caller may name a wall to try first.
+    """
+    if NONE < suspect < end and obstructs(level.walls[suspect], x, y, span_x, span_y, radius):
+        return suspect
+    if level.has_neighbours:
+        return _obstacle_in_lanes(level, end, x, y, span_x, span_y, radius)
+    return _walk_cells(level, end, x, y, span_x, span_y, radius, False)[0]
+
+
+@subroutine
+def clear_share(level: Level, end: int, x: float, y: float, span_x: float, span_y: float) -> float:
+    """The share of a line that comes before the first wall below `end`."""
     if not level.has_neighbours:
-        return _trace_cells(level, end, x, y, span_x, span_y, radius, exact)
-    if exact:
-        return _clear_share(level, end, x, y, span_x, span_y)
-    return 0.0 if _is_obstructed(level, end, x, y, span_x, span_y, radius) else 1.0
-
-
-@kernel
-def _strides(level: Level, span_x: float, span_y: float) -> tuple[int, float]:
-    """Into how many pieces a line must be cut, and the share of each."""
-    extent = max(abs(span_x), abs(span_y))
-    if extent <= level.stride:  # The usual case, which need not wait for a division.
-        return 1, 1.0
-    count = int(extent / level.stride) + 1
-    return count, 1.0 / count
-
-
-@subroutine
-def _is_obstructed(
-    level: Level, end: int, x: float, y: float, span_x: float, span_y: float, radius: float
-) -> bool:
-    count, share = _strides(level, span_x, span_y)
-    for piece in range(count):
-        middle = (piece + 0.5) * share
-        batch = cell_at(level, x + span_x * middle, y + span_y * middle)
-        while batch != NONE:
-            if any_obstructs(level.neighbours[batch], end, x, y, span_x, span_y, radius):
-                return True
-            batch = level.neighbours[batch].following
-    return False
-
-
-@subroutine
-def _clear_share(level: Level, end: int, x: float, y: float, span_x: float, span_y: float) -> float:
-    count, share = _strides(level, span_x, span_y)
-    clear = 1.0
-    for piece in range(count):
-        middle = (piece + 0.5) * share
+        return _walk_cells(level, end, x, y, span_x, span_y, 0.0, True)[1]
+    piece, covered, clear = _stride_share(level, span_x, span_y), 0.0, 1.0
+    while covered < clear:
+        middle = covered + piece / 2.0
         batch = cell_at(level, x + span_x * middle, y + span_y * middle)
         while batch != NONE:
             clear = min(clear, first_crossing(level.neighbours[batch], end, x, y, span_x, span_y))
             batch = level.neighbours[batch].following
-        if clear <= (piece + 1) * share:
-            break
+        covered += piece
     return clear
 
 
+@kernel
+def _stride_share(level: Level, span_x: float, span_y: float) -> float:
+    """How much of a line one cell's neighbours can answer for."""
+    return level.stride / max(abs(span_x), abs(span_y), level.stride)
+
+
 @subroutine
-def _trace_cells(
+def _obstacle_in_lanes(
+    level: Level, end: int, x: float, y: float, span_x: float, span_y: float, radius: float
+) -> int:
+    piece, covered = _stride_share(level, span_x, span_y), 0.0
+    while covered < 1.0:
+        middle = covered + piece / 2.0
+        batch = cell_at(level, x + span_x * middle, y + span_y * middle)
+        while batch != NONE:
+            walls = level.neighbours[batch]
+            for lane in members(obstructing(walls, end, x, y, span_x, span_y, radius)):
+                return int(walls.number[lane])
+            batch = walls.following
+        covered += piece
+    return NONE
+
+
+@subroutine
+def _walk_cells(
     level: Level, end: int, x: float, y: float, span_x: float, span_y: float, radius: float, exact: bool
-) -> float:
+) -> tuple[int, float]:
+    """For a level without lanes: the line's clear share if `exact`, and otherwise a wall in its way."""
     column, row = column_and_row(level, x, y)
     next_column, column_width = _axis(level, column, x, span_x)
     next_row, row_height = _axis(level, row, y, span_y)
@@ -103,7 +107,7 @@ def _trace_cells(
             if exact:
                 clear = min(clear, crossing(wall, x, y, span_x, span_y))
             elif obstructs(wall, x, y, span_x, span_y, radius):
-                return 0.0
+                return level.cell_walls[entry], 0.0
         if min(next_column, next_row) >= clear:
             break
         if next_column < next_row:
@@ -112,22 +116,28 @@ def _trace_cells(
         else:
             row += 1 if span_y > 0.0 else -1
             next_row += row_height
-    return clear
+    return NONE, clear
 
 
 @kernel
 def in_sight(level: Level, x: float, y: float, to_x: float, to_y: float) -> bool:
-    return not level.has_walls or trace(level, level.opaque_count, x, y, to_x - x, to_y - y, 0.0, False) > 0.0
+    return not level.has_walls or obstacle(level, level.opaque_count, NONE, x, y, to_x - x, to_y - y, 0.0) == NONE
 
 
 @subroutine
 def is_clear(level: Level, radius: float, x: float, y: float, to_x: float, to_y: float) -> bool:
     """Whether a body can walk straight between two points at which it has room. Doors count as shut."""
+    return barrier(level, NONE, radius, x, y, to_x, to_y) == NONE
+
+
+@kernel
+def barrier(level: Level, suspect: int, radius: float, x: float, y: float, to_x: float, to_y: float) -> int:
+    """What keeps such a walk from being clear, or NONE. The doors are numbered after the walls."""
     room = radius * _ROOM_SLACK
     for door in range(level.door_count):
         if obstructs(level.doors[door], x, y, to_x - x, to_y - y, room):
-            return False
-    return trace(level, level.wall_count, x, y, to_x - x, to_y - y, room, False) > 0.0
+            return level.wall_count + door
+    return obstacle(level, level.wall_count, suspect, x, y, to_x - x, to_y - y, room)
 
 
 @kernel
@@ -147,5 +157,5 @@ def distance_to_wall(level: Level, x: float, y: float, direction_x: float, direc
     """How far a ray goes from a point inside the level, along a unit vector."""
     reach = distance_to_edge(level, x, y, direction_x, direction_y)
     if level.has_walls:
-        reach *= trace(level, level.opaque_count, x, y, direction_x * reach, direction_y * reach, 0.0, True)
+        reach *= clear_share(level, level.opaque_count, x, y, direction_x * reach, direction_y * reach)
     return reach

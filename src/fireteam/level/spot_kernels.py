@@ -9,7 +9,7 @@ from fireteam.level.clearance import has_room
 from fireteam.level.low_cover import distance_to_cover
 from fireteam.level.places import find_anchor
 from fireteam.level.records import RAYS, Level, Spot
-from fireteam.level.sight import in_sight, is_clear, trace
+from fireteam.level.sight import in_sight, is_clear, clear_share
 from fireteam.level.spots import is_corner, ray_direction
 
 # In radii of the largest body.
@@ -49,7 +49,7 @@ def _cast(level: Level, spot: Spot, ray: int) -> None:
         return
     across, down = ray_direction(ray)
     far, near = _RAY_LENGTH * level.radius, _NEAR_WALL * level.radius
-    share = trace(level, level.opaque_count, spot.peek_x, spot.peek_y, across * far, down * far, 0.0, True)
+    share = clear_share(level, level.opaque_count, spot.peek_x, spot.peek_y, across * far, down * far)
     if share < 1.0:
         spot.sight[ray] = share * far
     is_walled = spot.sight[ray] < near

@@ -8,7 +8,7 @@ from fireteam.core.maths import length
 from fireteam.core.random import fraction
 from fireteam.jit.decorators import kernel, subroutine
 from fireteam.level.clearance import has_room
-from fireteam.level.places import nearest_reachable, random_point
+from fireteam.level.places import random_point, settle_on
 from fireteam.level.records import Level
 from fireteam.level.sight import is_clear
 from fireteam.pilot.agenda import begin
@@ -28,7 +28,7 @@ def approach(
     pilot: Pilot, depth: int, belief: Belief, profile: Profile, level: Level, x: float, y: float
 ) -> Status:
     """Travel as near to a point as the level allows."""
-    reachable_x, reachable_y = nearest_reachable(level, profile.radius, belief.anchor, x, y)
+    reachable_x, reachable_y = settle_on(pilot.destination, level, profile.radius, belief.anchor, x, y)
     return travel(pilot, depth, belief, profile, reachable_x, reachable_y)
 
 
@@ -39,7 +39,7 @@ def move_to(pilot: Pilot, belief: Belief, profile: Profile, level: Level) -> Non
     goal = plan.goals[0]
     if begin(plan, 0, GoalKind.MOVE_TO):
         goal.has_arrived = False
-    x, y = nearest_reachable(level, profile.radius, belief.anchor, goal.x, goal.y)
+    x, y = settle_on(pilot.destination, level, profile.radius, belief.anchor, goal.x, goal.y)
     if belief.has_bystander and _has_a_place(goal, belief, profile, x, y):
         plan.depth, goal.has_arrived = 1, True
         stand(pilot)

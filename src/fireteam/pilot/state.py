@@ -8,6 +8,7 @@ from fireteam.bot.intent import GoalKind
 from fireteam.core.limits import MAX_WEAPONS
 from fireteam.core.random import Stream
 from fireteam.jit.records import Array, Record
+from fireteam.level.places import Destination
 from fireteam.level.routes import Route
 
 _DEEPEST_PLAN = 4  # Attack, hunt, explore, travel.
@@ -61,4 +62,5 @@ class Pilot(Record):
     door_deadline: int  # Until this tick it keeps to its route, having pressed a switch.
     plan_count: int
     plans: Annotated[Array[Plan], _MOST_PLANS]  # The last is in front. The others wait to resume.
+    destination: Destination
     route: Route

@@ -9,7 +9,7 @@ from fireteam.jit.decorators import kernel, subroutine
 from fireteam.jit.lanes import members
 from fireteam.level.low_cover import COVER_REACH
 from fireteam.level.records import Level
-from fireteam.level.sight import trace
+from fireteam.level.sight import obstacle
 from fireteam.scenario.rules import Rules, enemy_mask, side_mask
 from fireteam.scenario.stage import Stage
 from fireteam.sim.state import Conduct, Gait, Match
@@ -88,7 +88,7 @@ def _is_idle(world: World, rules: Rules, level: Level, index: int) -> bool:
     x, y, reach = crowd.x[index], crowd.y[index], COVER_REACH * level.radius
     for enemy in members(enemy_mask(rules, rules.profiles[index]) & crowd.living if level.has_walls else 0):
         across, down, _ = unit(crowd.x[enemy] - x, crowd.y[enemy] - y)
-        if trace(level, level.cover_end, x, y, across * reach, down * reach, 0.0, False) == 0.0:
+        if obstacle(level, level.cover_end, NONE, x, y, across * reach, down * reach, 0.0) != NONE:
             return False
     return True
 

@@ -6,7 +6,7 @@ from fireteam.bot.belief import Belief
 from fireteam.jit.decorators import kernel, subroutine
 from fireteam.jit.records import Array
 from fireteam.level.records import Level
-from fireteam.level.sight import distance_to_edge, trace
+from fireteam.level.sight import distance_to_edge, clear_share
 
 _DIRECTIONS = ("east", "southeast", "south", "southwest", "west", "northwest", "north", "northeast")
 # In the order in which the kernel below writes them.
@@ -38,4 +38,4 @@ def show_surroundings(row: Array[float], at: int, belief: Belief, level: Level, 
 
 @kernel
 def _distance(level: Level, end: int, x: float, y: float, across: float, down: float, most: float) -> float:
-    return most * trace(level, end, x, y, across * most, down * most, 0.0, True)
+    return most * clear_share(level, end, x, y, across * most, down * most)
