@@ -2,17 +2,17 @@
 
 import math
 
+from fireteam.bot.belief import NONE
 from fireteam.core.limits import TICKS_PER_SECOND
 from fireteam.core.maths import length
 from fireteam.engine.crowd import Crowd
 from fireteam.engine.world import World
 from fireteam.jit.decorators import kernel, subroutine
 from fireteam.jit.lanes import members
+from fireteam.jit.records import Array
 from fireteam.level.records import Level, Wall
 from fireteam.level.segments import crossing, offset_from
 from fireteam.level.sight import in_sight, obstacle
-from fireteam.bot.belief import NONE
-from fireteam.jit.records import Array
 
 _WAIT_TICKS = TICKS_PER_SECOND
 
@@ -92,5 +92,10 @@ def is_still_hidden(
 ) -> bool:
     """The opposite, for a point that a bot keeps looking for. `hiders` keeps the wall that last hid it."""
     from_x, from_y = world.crowd.x[me], world.crowd.y[me]
-    hiders[index] = obstacle(level, level.opaque_count, hiders[index], from_x, from_y, x - from_x, y - from_y, 0.0)
-    return hiders[index] != NONE or door_distance(world, level, from_x, from_y, x - from_x, y - from_y, 0.0) <= 1.0
+    hiders[index] = obstacle(
+        level, level.opaque_count, hiders[index], from_x, from_y, x - from_x, y - from_y, 0.0
+    )
+    return (
+        hiders[index] != NONE
+        or door_distance(world, level, from_x, from_y, x - from_x, y - from_y, 0.0) <= 1.0
+    )

@@ -5,7 +5,7 @@ import math
 from fireteam.core.maths import unit
 from fireteam.jit.decorators import kernel, subroutine
 from fireteam.level.records import Level
-from fireteam.level.sight import in_sight, clear_share
+from fireteam.level.sight import clear_share, in_sight
 
 # In radii of the level's largest body.
 COVER_REACH = 4.0  # Cover that is farther off than this is seen over.

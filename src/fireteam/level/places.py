@@ -76,13 +76,18 @@ def nearest_reachable(level: Level, radius: float, anchor: int, x: float, y: flo
 
 
 @kernel
-def settle_on(place: Destination, level: Level, radius: float, anchor: int, x: float, y: float) -> tuple[float, float]:
+def settle_on(
+    place: Destination, level: Level, radius: float, anchor: int, x: float, y: float
+) -> tuple[float, float]:
     """The same, for a bot that mostly asks about the point that it asked about last."""
     x, y = inside(level, radius, x, y)
     if anchor == NONE:
         return x, y
     is_same = (place.asked_x == x) & (place.asked_y == y)
-    if not (is_same and (place.anchor == anchor or (place.is_as_asked and same_region(level, anchor, place.anchor)))):
+    if not (
+        is_same
+        and (place.anchor == anchor or (place.is_as_asked and same_region(level, anchor, place.anchor)))
+    ):
         place.asked_x, place.asked_y, place.anchor = x, y, anchor
         place.is_as_asked = _is_in_region(level, anchor, x, y)
         place.x, place.y = (x, y) if place.is_as_asked else _way_in(level, anchor, x, y)

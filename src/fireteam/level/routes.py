@@ -53,7 +53,9 @@ def plan_route(route: Route, router: Router, level: Level, x: float, y: float) -
     route.next_waypoint = route.waypoint_count = 0
     route.is_whole, route.is_strict = True, False
     route.cost = length(route.x - x, route.y - y)
-    route.end_barrier = barrier(level, route.end_barrier, level.graphs[route.graph].radius, x, y, route.x, route.y)
+    route.end_barrier = barrier(
+        level, route.end_barrier, level.graphs[route.graph].radius, x, y, route.x, route.y
+    )
     if route.end_barrier == NONE:
         return True
     _join(router.entries, level, route.graph, x, y)

@@ -121,7 +121,10 @@ def _walk_cells(
 
 @kernel
 def in_sight(level: Level, x: float, y: float, to_x: float, to_y: float) -> bool:
-    return not level.has_walls or obstacle(level, level.opaque_count, NONE, x, y, to_x - x, to_y - y, 0.0) == NONE
+    return (
+        not level.has_walls
+        or obstacle(level, level.opaque_count, NONE, x, y, to_x - x, to_y - y, 0.0) == NONE
+    )
 
 
 @subroutine

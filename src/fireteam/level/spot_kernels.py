@@ -9,7 +9,7 @@ from fireteam.level.clearance import has_room
 from fireteam.level.low_cover import distance_to_cover
 from fireteam.level.places import find_anchor
 from fireteam.level.records import RAYS, Level, Spot
-from fireteam.level.sight import in_sight, is_clear, clear_share
+from fireteam.level.sight import clear_share, in_sight, is_clear
 from fireteam.level.spots import is_corner, ray_direction
 
 # In radii of the largest body.

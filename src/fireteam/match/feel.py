@@ -3,6 +3,7 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 from fireteam.bot.belief import NONE
@@ -27,13 +28,11 @@ class Feel:
         return asdict(self)
 
 
-def habits_of(conducts: NDArray[Any]) -> tuple[float, float, float]:
-    """Reversals a minute, and the shares of huddling and of idling, over some counts of conduct."""
-    totals = map(sum, zip(*conducts.ravel().tolist(), strict=True))  # For a few games, NumPy is slower.
-    counts = dict(zip(conducts.dtype.names or (), totals, strict=True))
+def habits_of(conducts: NDArray[Any]) -> tuple[Any, Any, Any]:
+    """Reversals a minute, and the shares of huddling and of idling, over the last axis of counts of conduct."""
 
-    def share(part: str, whole: str) -> float:
-        return float(counts[part] / max(counts[whole], 1))
+    def share(part: str, whole: str) -> Any:
+        return conducts[part].sum(axis=-1) / np.maximum(conducts[whole].sum(axis=-1), 1)
 
     reversals = _SAMPLES_IN_A_MINUTE * share("reversals", "samples")
     return reversals, share("huddled", "settled"), share("idle", "fighting")
@@ -46,5 +45,6 @@ def feel_of(outcomes: NDArray[Any]) -> Feel:
     def seconds(ticks: NDArray[Any]) -> float | None:
         return int(ticks.sum()) / (len(met) * TICKS_PER_SECOND) if len(met) else None
 
+    reversals, huddling, idling = map(float, habits_of(outcomes["conduct"]))
     pace = seconds(met["contact_tick"]), seconds(met["ticks"] - met["contact_tick"])
-    return Feel(*habits_of(outcomes["conduct"]), *pace, int(outcomes["most_firing"].max(initial=0)))
+    return Feel(reversals, huddling, idling, *pace, int(outcomes["most_firing"].max(initial=0)))

@@ -4,6 +4,7 @@ import hashlib
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,8 @@ from numpy.typing import NDArray
 
 from fireteam.analysis.intervals import wilson
 from fireteam.core.errors import InputError, suggest
-from fireteam.match.feel import Feel, feel_of, habits_of
+from fireteam.match.feel import Feel, feel_of
+from fireteam.match.gist import Gist, gists_of
 from fireteam.scenario.model import Scenario
 from fireteam.sim.state import Result
 
@@ -131,6 +133,10 @@ class Games:
             digest.update(values.astype(values.dtype.newbyteorder("<")).tobytes())
         return digest.hexdigest()
 
+    @cached_property
+    def _gist(self) -> Gist:
+        return gists_of(self.scenario, self._outcomes[np.newaxis])[0]
+
     def _column(self, column: str) -> NDArray[Any]:
         if column not in COLUMNS:
             raise InputError(f"Games have no column '{column}'. {suggest(str(column), COLUMNS)}")
@@ -138,14 +144,19 @@ class Games:
         return values
 
     def _count(self, result: Result) -> int:
-        """In plain Python, since for a race's few games NumPy is slower."""
-        results: list[int] = self._outcomes["result"].tolist()
-        return results.count(result)
+        return int(np.count_nonzero(self._outcomes["result"] == result.value))
 
 
-def habits_in(games: Games) -> tuple[float, float, float]:
-    """The reversals a minute, huddling and idling of `feel`, or zeros. This is quicker to work out."""
-    return habits_of(games._outcomes["conduct"])
+def games_by_row(scenario: Scenario, outcomes: NDArray[Any]) -> list[Games]:
+    """Each row's games, with their gists worked out together."""
+    played = [Games(scenario, row) for row in outcomes]
+    for games, gist in zip(played, gists_of(scenario, outcomes), strict=True):
+        vars(games)["_gist"] = gist
+    return played
+
+
+def gist_of(games: Games) -> Gist:
+    return games._gist
 
 
 def typical_seed(games: Games, result: Result) -> int:

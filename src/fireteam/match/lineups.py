@@ -1,9 +1,8 @@
 """Who sits where: squads and teams of brains, laid out as the arrays that the engine reads."""
 
-import struct
 from collections.abc import Sequence
-from functools import cached_property
-from itertools import starmap
+from functools import cached_property, reduce
+from operator import or_
 from typing import Any, NamedTuple, cast
 
 import numpy as np
@@ -31,7 +30,7 @@ from fireteam.tactics.instructions import Instruction, Op, pack_instruction
 from fireteam.tactics.node import Need, Node
 from fireteam.tactics.nodes import nodes_for
 from fireteam.tactics.squad import Squad, check_headcount, on_level_of
-from fireteam.tactics.tree import Agent, Tree, branch
+from fireteam.tactics.tree import Agent, Handicap, Tree, branch
 from fireteam.teams.fighting import FIGHTING
 from fireteam.teams.records import Biases, Doctrine
 from fireteam.teams.settings import Brain, Playbook
@@ -60,9 +59,7 @@ class Seat(NamedTuple):
     asker: int = 0
 
 
-_pack_seat = struct.Struct(
-    "".join("d" if kind is float else "q" for kind in Seat.__annotations__.values())
-).pack
+_INFLUENCE, _DRILLS, _FOOTWORK_NEED = (1 << need for need in (Need.INFLUENCE, Need.DRILLS, Need.FOOTWORK))
 _FOOTWORK = Team(Brain(), playbook=Playbook(temperaments={Brain().temperament: FIGHTING}))
 
 
@@ -104,13 +101,12 @@ class Seating(NamedTuple):
 
 def seat_matchups(scenario: Scenario, matchups: Sequence[Matchup], usual_opponent: Player) -> Seating:
     """All trees' code, all doctrines, and a lineup for each matchup."""
-    library, usual_side = _Library(scenario), scenario.side_name
-    rows = []
+    library, usual_side, sides = _Library(scenario), scenario.side_name, list(scenario.sides)
+    rows: list[int] = []
     for player, against, side, _ in matchups:
-        side, against = side or usual_side, against or usual_opponent
-        seats = [library.seats(player if name == side else against, name) for name in scenario.sides]
-        rows.append((side, b"".join(seats)))
-    seating = library.seating(rows)
+        for name in sides:
+            rows += library.seats(player if name == (side or usual_side) else against or usual_opponent, name)
+    seating = library.seating([sides.index(matchup.side or usual_side) for matchup in matchups], rows)
     seating.lineups["is_watched"] = [matchup.is_watched for matchup in matchups]
     return seating
 
@@ -121,11 +117,10 @@ def seat_learners(
     """One lineup, in which some sides follow the first of some trees. Also where each tree's code begins."""
     library = _Library(scenario)
     programs = [library.add(tree) for tree in actions]
-    first = library.tactics_seat(programs[0], actions)
-    row = b""
+    first, row = library.number(library.tactics_seat(programs[0], actions)), list[int]()
     for name, each in scenario.sides.items():
-        row += library.packed([first] * each.count) if name in sides else library.seats(against, name)
-    return library.seating([(sides[0], row)]), programs
+        row += [first] * each.count if name in sides else library.seats(against, name)
+    return library.seating([list(scenario.sides).index(sides[0])], row), programs
 
 
 def check_fit(player: Player, scenario: Scenario, side: str) -> None:
@@ -148,43 +143,46 @@ def check_fit(player: Player, scenario: Scenario, side: str) -> None:
 class _Library:
     def __init__(self, scenario: Scenario) -> None:
         self._scenario = scenario
-        self._seated: dict[tuple[int, str], bytes] = {}
-        self._has_grenades, self._plays = scenario.grenade is not None, dict[int, int]()
-        self._tree_seats: dict[str, Seat] = {}  # By prefix, since related squads have most trees in common.
+        self._seats: list[Seat] = []
+        self._seated: dict[tuple[int, str], list[int]] = {}
+        self._plays: dict[int, int] = {}
+        self._tree_seats: dict[str, int] = {}  # By prefix, since related squads have most trees in common.
         self.code = bytearray()
         self.doctrines: dict[tuple[int, int], Doctrine] = {}
 
-    def seating(self, rows: Sequence[tuple[str, bytes]]) -> Seating:
-        """Each row has the side that it is told from, and a seat for each bot."""
-        lineups = np.zeros(len(rows), dtype_of(Lineup))
-        sides = list(self._scenario.sides)
-        lineups["side"] = [sides.index(side) for side, _ in rows]
-        if rows:
-            seats = np.frombuffer(b"".join(row for _, row in rows), dtype_of(state.Seat)).reshape(
-                len(rows), -1
-            )
+    def seating(self, sides: Sequence[int], numbers: Sequence[int]) -> Seating:
+        """Each lineup has the side that it is told from, and the number of a seat for each bot."""
+        lineups = np.zeros(len(sides), dtype_of(Lineup))
+        lineups["side"] = sides
+        if sides:
+            seats = np.array(self._seats, dtype_of(state.Seat)).take(np.reshape(numbers, (len(sides), -1)))
+            for bots in map(self._scenario.bots_of, self._scenario.sides):
+                # If one of a side has drills, all do, for its board. With grenades all do, to flee them.
+                drills = seats["drills"][:, bots.start : bots.stop]
+                drills[:] = drills_plug() if self._scenario.grenade else drills.max(axis=1, keepdims=True)
             lineups["seats"][:, : seats.shape[1]] = seats
         doctrines = np.array(list(self.doctrines.values()), dtype_of(Doctrine))
         return Seating(np.frombuffer(self.code, dtype_of(Instruction)), doctrines, lineups)
 
-    def seats(self, player: Player, side: str) -> bytes:
+    def number(self, seat: Seat) -> int:
+        self._seats.append(seat)
+        return len(self._seats) - 1
+
+    def seats(self, player: Player, side: str) -> list[int]:
+        """The number of a seat for each bot of the side."""
         key = id(player), side
         if key not in self._seated:
             count = self._scenario.sides[side].count
-            if isinstance(player, Policy):
-                seats = [self._policy_seat(player, side)] * count
+            if isinstance(player, Squad):
+                check_headcount(player, self._scenario, side)
+                seats = self._squad_seats(player)
+            elif isinstance(player, Policy):
+                seats = [self.number(self._policy_seat(player, side))]
             else:
                 check_fit(player, self._scenario, side)
-                seat_of = self._squad_seat if isinstance(player, Squad) else self._seat
-                seats = [seat_of(cast(Squad, player), place) for place in range(count)]
-            self._seated[key] = self.packed(seats)
+                seats = [self.number(self._seat(player, place)) for place in range(count)]
+            self._seated[key] = seats * (count // len(seats))
         return self._seated[key]
-
-    def packed(self, seats: list[Seat]) -> bytes:
-        """If one of a side has drills, all do, for its board. With grenades all do, to flee them."""
-        if self._has_grenades or any(seat.drills for seat in seats):
-            seats = [seat if seat.drills else seat._replace(drills=drills_plug()) for seat in seats]
-        return b"".join(starmap(_pack_seat, seats))
 
     def _policy_seat(self, policy: Policy, side: str) -> Seat:
         found = fitted(policy, self._scenario, side)
@@ -198,7 +196,8 @@ class _Library:
             seat = Seat(kind, player.address, user_brain_plug())
             return self._with_footwork(seat._replace(drills=drills_plug())) if self._is_encounter else seat
         if squad := squad_at(player, place):
-            return self._squad_seat(squad, place)
+            seats = self._squad_seats(squad)
+            return self._seats[seats[place % len(seats)]]
         brain = cast(Team, player).brain_of(place + 1)
         if brain.brain == DESIRABILITY:
             return Seat(
@@ -219,33 +218,32 @@ class _Library:
     def _nodes(self) -> dict[str, Node]:
         return nodes_for(self._scenario)
 
-    def _squad_seat(self, squad: Squad, place: int) -> Seat:
+    def _squad_seats(self, squad: Squad) -> list[int]:
+        """One for each agent, or one for all if it has plays."""
         if squad.plays:
-            seat = self.tactics_seat(0, squad.trees)
-            seat = seat._replace(
-                drills=drills_plug(), first_play=self._add_plays(squad), play_count=len(squad.plays)
-            )
+            plays = {"first_play": self._add_plays(squad), "play_count": len(squad.plays)}
+            seats = [self.number(self.tactics_seat(0, squad.trees)._replace(drills=drills_plug(), **plays))]
         else:
-            tree = squad.agents[place % len(squad.agents)].tree
-            if tree.prefix not in self._tree_seats:
-                self._tree_seats[tree.prefix] = self.tactics_seat(self.add(tree), [tree])
-            seat = self._tree_seats[tree.prefix]
-        aim, reaction, firing = squad.handicap
-        if aim or reaction or firing:
-            return seat._replace(
-                added_noise=radians(aim), added_reaction=ticks(reaction), most_firing=int(firing)
-            )
-        return seat
+            seats = [self._tree_seat(agent.tree) for agent in squad.agents]
+        return [self._handicapped(seat, squad.handicap) for seat in seats] if any(squad.handicap) else seats
+
+    def _tree_seat(self, tree: Tree) -> int:
+        if tree.prefix not in self._tree_seats:
+            self._tree_seats[tree.prefix] = self.number(self.tactics_seat(self.add(tree), [tree]))
+        return self._tree_seats[tree.prefix]
+
+    def _handicapped(self, number: int, handicap: Handicap) -> int:
+        noise, reaction, firing = radians(handicap.aim), ticks(handicap.reaction), int(handicap.firing)
+        return self.number(
+            self._seats[number]._replace(added_noise=noise, added_reaction=reaction, most_firing=firing)
+        )
 
     def tactics_seat(self, program: int, trees: Sequence[Tree]) -> Seat:
         """For a bot that may come to follow any of these trees."""
-        plug = drills = has_footwork = 0
-        for tree in trees:
-            plug = influence_nodes_plug() if tree.uses(Need.INFLUENCE) else plug
-            drills = drills_plug() if tree.uses(Need.DRILLS) else drills
-            has_footwork |= tree.uses(Need.FOOTWORK)
-        seat = Seat(BrainKind.TACTICS, program, plug, drills)
-        return self._with_footwork(seat) if has_footwork else seat
+        needs = reduce(or_, [tree.ops_and_needs for tree in trees])
+        plug = influence_nodes_plug() if needs & _INFLUENCE else 0
+        seat = Seat(BrainKind.TACTICS, program, plug, drills_plug() if needs & _DRILLS else 0)
+        return self._with_footwork(seat) if needs & _FOOTWORK_NEED else seat
 
     def _with_footwork(self, seat: Seat) -> Seat:
         doctrine = self._doctrine_number(_FOOTWORK, _FOOTWORK.common)

@@ -20,7 +20,9 @@ def blank_agents(scenario: Scenario, games: int) -> NDArray[Any]:
     return np.zeros(games * _largest_side(scenario), dtype_of(AgentOutcome))
 
 
-def fill_rows(rows: NDArray[Any], places: NDArray[np.int64], outcomes: Array[Outcome], agents: Array[AgentOutcome]) -> None:
+def fill_rows(
+    rows: NDArray[Any], places: NDArray[np.int64], outcomes: Array[Outcome], agents: Array[AgentOutcome]
+) -> None:
     """From the engine's two arrays. Copying bytes is much quicker than copying field by field."""
     parts = [as_numpy(each).view(np.uint8).reshape(len(places), -1) for each in (outcomes, agents)]
     rows.view(np.uint8).reshape(len(rows), -1)[places] = np.concatenate(parts, axis=1)

@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property, partial
 from typing import Any, Self
@@ -15,10 +15,9 @@ from fireteam.core.errors import whole_number
 from fireteam.core.limits import MAX_JOBS
 from fireteam.jit.calls import address_of, warm_up
 from fireteam.jit.memory import UNCLAIMED
-from fireteam.match.forks import Forks, Numbers, groups_of
-from fireteam.sim.play_batch import Batch, play_batch
 from fireteam.jit.records import allocate, as_numpy, boxed, dtype_of
 from fireteam.match.allocation import new_match
+from fireteam.match.forks import Forks, Numbers, groups_of
 from fireteam.match.lineups import Matchup, Player, Seating, seat_matchups
 from fireteam.match.outcomes import blank_agents, blank_outcomes, fill_rows
 from fireteam.match.preparing import prepare
@@ -27,6 +26,7 @@ from fireteam.match.seeds import Seeds
 from fireteam.scenario.model import Scenario
 from fireteam.scenario.stage import Stage
 from fireteam.scenario.stage_building import build_stage
+from fireteam.sim.play_batch import Batch, play_batch
 from fireteam.sim.play_games import play_games
 from fireteam.sim.state import Match, Outcome
 from fireteam.teams.loading import built_in
@@ -61,7 +61,9 @@ class Runner:
         self._pool = ThreadPoolExecutor(self._jobs, thread_name_prefix="fireteam")
         seating = self.seat([Matchup(built_in(DESIRABILITY))])  # Which compiles whatever the opponent needs.
         games = np.zeros(0, np.int64), np.zeros(0, dtype_of(Outcome)), blank_agents(scenario, 0)
-        self._engine = address_of(play_games, boxed(allocate(Match)), boxed(self.stage), *seating, *games, NEVER)
+        self._engine = address_of(
+            play_games, boxed(allocate(Match)), boxed(self.stage), *seating, *games, NEVER
+        )
         warm_up(self._play_part, seating, self._batch(*[games[0]] * 4), 1, 0)
 
     def __enter__(self) -> Self:

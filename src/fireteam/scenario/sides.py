@@ -147,7 +147,7 @@ class Side(Bot):
 
     @property
     def healths(self) -> list[float]:
-        """The members' in any order. Every fitness asks, and `members` is slow."""
+        """The members' in any order, without making each of them."""
         apart = [bot.health for bot in self.agents.values() if "health" in bot.model_fields_set]
         return apart + [self.health] * (self.count - len(apart))
 

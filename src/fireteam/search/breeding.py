@@ -87,9 +87,9 @@ def checked_fitness(fitness: Iterable[float], count: int) -> list[float]:
     if len(scores) != count:
         raise InputError(f"Expected a fitness for each of the {count} squads, but got {len(scores)}.")
     for index, score in enumerate(scores):
-        if not isinstance(score, Real) or not math.isfinite(score):
+        if not isinstance(score, (float, Real)) or not math.isfinite(score):
             raise InputError(f"The fitness of squad {index} must be a finite number, not {score!r}.")
-    return [float(score) for score in scores]
+    return list(map(float, scores))
 
 
 def checked_sets(names: Iterable[str]) -> list[str]:

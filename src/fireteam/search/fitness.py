@@ -2,7 +2,7 @@
 
 import math
 
-from fireteam.match.games import Games, habits_in
+from fireteam.match.games import Games, gist_of
 from fireteam.scenario.fields import ticks
 from fireteam.tactics.squad import Squad
 
@@ -24,14 +24,9 @@ def raw_fitness(games: Games) -> float:
 
     Each side's health is a share of its own total. In the paper's game, both totals are TSize x MaxHealth.
     """
-    duration = games.ticks / (games.games * _TIME_SCALING * ticks(games.scenario.game.time_limit, least=1))
-    own_left, enemy_left = _health_left(games)
-    return duration + _ENEMY_WEIGHT * (1 - enemy_left) + own_left
-
-
-def _health_left(games: Games) -> tuple[float, float]:
-    own, enemy = games.scenario.full_health
-    return games.total("health") / (games.games * own), games.total("enemy_health") / (games.games * enemy)
+    gist = gist_of(games)
+    duration = gist.ticks / (gist.games * _TIME_SCALING * ticks(games.scenario.game.time_limit, least=1))
+    return duration + _ENEMY_WEIGHT * (1 - gist.enemy_left) + gist.own_left
 
 
 def paper_fitness(squad: Squad, games: Games) -> float:
@@ -44,9 +39,13 @@ def winning_fitness(squad: Squad, games: Games) -> float:
 
     Staying alive earns nothing, since hiding would then pay.
     """
-    _, enemy_left = _health_left(games)
-    shortfall = _WIN_WEIGHT * (1 - games.win_rate) + _DRAW_WEIGHT * games.draws / games.games
-    return _ENEMY_WEIGHT * enemy_left + shortfall + bad_habits(games) + squad.size / _KEEN_LENGTH_FACTOR
+    shortfall = _shortfall(games, _WIN_WEIGHT)
+    return (
+        _ENEMY_WEIGHT * gist_of(games).enemy_left
+        + shortfall
+        + bad_habits(games)
+        + squad.size / _KEEN_LENGTH_FACTOR
+    )
 
 
 def score_fitness(squad: Squad, games: Games) -> float:
@@ -56,20 +55,24 @@ def score_fitness(squad: Squad, games: Games) -> float:
     """
     own, rival = games.total("score"), games.total("enemy_score")
     rival_share = (rival + games.games) / (own + rival + games.games)  # This is 1 if nobody scores.
-    shortfall = (1 - games.win_rate) + _DRAW_WEIGHT * games.draws / games.games
+    shortfall = _shortfall(games, 1)
     return _ENEMY_WEIGHT * rival_share + shortfall + bad_habits(games) + squad.size / _LENGTH_FACTOR
+
+
+def _shortfall(games: Games, win_weight: float) -> float:
+    gist = gist_of(games)
+    return win_weight * (1 - gist.wins / gist.games) + _DRAW_WEIGHT * gist.draws / gist.games
 
 
 def bad_habits(games: Games) -> float:
     """What jitter, huddling and idling add to a fitness, in watched games. A little of each is free."""
-    return math.fsum(
-        cost * max(habit - free, 0.0) for habit, (free, cost) in zip(habits_in(games), _HABITS, strict=True)
-    )
+    habits = zip(gist_of(games).habits, _HABITS, strict=True)
+    return math.fsum([cost * (habit - free) for habit, (free, cost) in habits if habit > free])
 
 
 def tactical_fitness(squad: Squad, games: Games) -> float:
     """Wins count most, then harm to the enemy, then looking right and being short. Lower is better."""
-    shortfall = _KEEN_WIN_WEIGHT * (1 - games.win_rate) + _DRAW_WEIGHT * games.draws / games.games
+    shortfall = _shortfall(games, _KEEN_WIN_WEIGHT)
     roles = sum(tree.size for tree in set(squad.trees))
     return (
         shortfall
@@ -84,9 +87,9 @@ def counter_fitness(counter: Squad, games: Games) -> float:
 
     Harm to that side only gives it something to climb. Staying unhurt earns nothing, or it would hide.
     """
-    own_left, _ = _health_left(games)
-    spared = _progress(games) if games.scenario.objective.is_scored else own_left
-    shortfall = _KEEN_WIN_WEIGHT * games.win_rate + games.draws / games.games
+    gist = gist_of(games)
+    spared = _progress(games) if games.scenario.objective.is_scored else gist.own_left
+    shortfall = _KEEN_WIN_WEIGHT * (gist.wins / gist.games) + gist.draws / gist.games
     return shortfall + spared + counter.size / _LENGTH_FACTOR
 
 
@@ -98,7 +101,7 @@ def team_fitness(games: Games) -> float:
 
 def _progress(games: Games) -> float:
     """From 0 to 1: how near a side came to winning, which moves even when the results do not."""
-    own_left, enemy_left = _health_left(games)
+    own_left, enemy_left = gist_of(games).own_left, gist_of(games).enemy_left
     by_health = (2 * (1 - enemy_left) + own_left * (1 - enemy_left)) / 3  # Hiding unhurt earns nothing.
     if not games.scenario.objective.is_scored:
         return by_health

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from fireteam.match.games import Games
+from fireteam.match.games import Games, games_by_row, gist_of
 from fireteam.match.lineups import Matchup, Player
 from fireteam.match.outcomes import blank_outcomes
 from fireteam.match.seeds import Seeds
@@ -51,12 +51,12 @@ class Ranking:
 
     @property
     def ticks(self) -> int:
-        return sum(each.ticks for each in self.played) + self.other_ticks
+        return sum(gist_of(each).ticks for each in self.played) + self.other_ticks
 
 
 def play_out(arena: Arena, fitness: Fitness, squads: Sequence[Squad], seeds: Seeds) -> Ranking:
     """Every squad plays its whole row of seeds."""
-    played = [Games(arena.scenario, row) for row in arena.play(list(map(Matchup, squads)), seeds)]
+    played = games_by_row(arena.scenario, arena.play(list(map(Matchup, squads)), seeds))
     scores = checked_fitness(map(fitness, squads, played), len(squads))
     return Ranking(played, scores, scores)
 
@@ -69,16 +69,17 @@ def race(
     The elite, which comes first, plays to the end, so that one unlucky game cannot undo a run's progress.
     """
     outcomes = blank_outcomes(arena.scenario, seeds.shape)
+    raw = outcomes.view(np.dtype((np.void, outcomes.itemsize)))  # Or NumPy would copy field by field.
     played: dict[int, Games] = {}
     scores = [0.0] * len(squads)
-    field, dropped = list(range(len(squads))), list[int]()
+    matchups, field, dropped = list(map(Matchup, squads)), list(range(len(squads))), list[int]()
     for done, until in _rounds(first, seeds.shape[1]):
-        outcomes[field, done:until] = arena.play(
-            [Matchup(squads[at]) for at in field], seeds[field, done:until]
+        raw[field, done:until] = arena.play([matchups[at] for at in field], seeds[field, done:until]).view(
+            raw.dtype
         )
-        for index in field:
-            played[index] = Games(arena.scenario, outcomes[index, :until])
-            scores[index] = fitness(squads[index], played[index])
+        so_far = games_by_row(arena.scenario, raw[field, :until].view(outcomes.dtype))
+        for index, games in zip(field, so_far, strict=True):
+            played[index], scores[index] = games, fitness(squads[index], games)
         scores = checked_fitness(scores, len(squads))
         field.sort(key=scores.__getitem__)
         if until < seeds.shape[1]:

@@ -1,6 +1,7 @@
 """A search's squads as a checkpoint holds them."""
 
 from collections.abc import Sequence
+from functools import cache, partial
 
 from fireteam.core.limits import MAX_TREE_DEPTH, MAX_TREE_NODES
 from fireteam.scenario.model import Scenario
@@ -18,9 +19,9 @@ def squads_of(teams: Sequence[Prefixes], scenario: Scenario, agents: int) -> lis
     Raises ValueError for one that the engine could not run safely.
     """
     nodes = nodes_for(scenario)
-    squads = []
+    squads, tree_of = [], cache(partial(from_prefix, nodes=nodes))  # Relatives have most trees in common.
     for team in teams:
-        trees = [from_prefix(prefix, nodes) for prefix in team]
+        trees = list(map(tree_of, team))
         if len(trees) != agents or not all(
             tree.node.type is Type.ACTION and tree.depth <= MAX_TREE_DEPTH and tree.size <= MAX_TREE_NODES
             for tree in trees

@@ -53,7 +53,11 @@ def play_batch(
     start: int,
 ) -> None:
     """Play whatever is unclaimed, from the game `start` on and round. `engine` is the address of `play_games`."""
-    batch, match, bots = Batch(lineup_of_game, groups, owners, outcomes, agents), matches[0], stages[0].rules.bot_count
+    batch, match, bots = (
+        Batch(lineup_of_game, groups, owners, outcomes, agents),
+        matches[0],
+        stages[0].rules.bot_count,
+    )
     for step in range(len(outcomes)):
         game = (start + step) % len(outcomes)
         if owners[game] != UNCLAIMED or not claim(owners, game, thread):

@@ -6,7 +6,7 @@ from fireteam.bot.belief import Belief
 from fireteam.jit.decorators import kernel, subroutine
 from fireteam.jit.records import Array
 from fireteam.level.records import Level
-from fireteam.level.sight import distance_to_edge, clear_share
+from fireteam.level.sight import clear_share, distance_to_edge
 
 _DIRECTIONS = ("east", "southeast", "south", "southwest", "west", "northwest", "north", "northeast")
 # In the order in which the kernel below writes them.

@@ -3,6 +3,7 @@
 import json
 import shutil
 from collections.abc import Iterable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
@@ -39,6 +40,12 @@ class RunFolder:
         self.path = path
         self.checkpoint = checkpoint
         self._rows_shown = 0  # How many rows have been written to generations.csv.
+        self._writer = ThreadPoolExecutor(1, thread_name_prefix="fireteam-saving")
+        self._saving: Future[None] | None = None
+
+    def close(self) -> None:
+        with self._writer:
+            self._wait()
 
     def begin(self, settings: Settings, limits: Limits, tests: Tests) -> None:
         """Mark the folder as this run's and as unfinished, and mend whatever a crash left undone."""
@@ -49,7 +56,9 @@ class RunFolder:
             state.games_csv_bytes = 0
         if state.format != FORMAT_VERSION:
             state.format = FORMAT_VERSION
-            self._add_to_history(state.history)
+            lines = _history_lines(state.history)
+            append_after(self.path / _HISTORY, state.history_bytes, lines)
+            state.history_bytes += len(lines)
         state.settings, state.limits, state.tests, state.is_finished = settings, limits, tests, False
         if has_new_rules:
             write_atomically(self.path / SCENARIO, scenario_toml(settings.scenario))
@@ -61,16 +70,30 @@ class RunFolder:
     def save_generation(self) -> None:
         """Append the last generation to the history, and save the checkpoint.
 
-        Earlier rows are not rewritten.
+        The disk can take as long as a generation does, so the next one is played meanwhile.
         """
-        history = self.checkpoint.history
-        self._add_to_history(history[-1:])
-        self._save_checkpoint()
-        file = self.path / _GENERATIONS
+        self._wait()
+        state = self.checkpoint
+        kept, line = state.history_bytes, _history_lines(state.history[-1:])
+        state.history_bytes += len(line)
+        self._saving = self._writer.submit(
+            self._write_generation, kept, line, _text_of(state), len(state.history)
+        )
+
+    def _write_generation(self, kept: int, line: bytes, checkpoint: str, generations: int) -> None:
+        append_after(self.path / _HISTORY, kept, line)
+        write_atomically(self.path / _CHECKPOINT, checkpoint)
+        file, rows = self.path / _GENERATIONS, self.checkpoint.history[self._rows_shown : generations]
         # Rows that cannot be added now are added with a later one.
         with suppress(PermissionError), file.open("a", encoding="utf-8", newline="") as table:
-            table.write(csv_text(vars(row).values() for row in history[self._rows_shown :]))
-            self._rows_shown = len(history)
+            table.write(csv_text(vars(row).values() for row in rows))
+            self._rows_shown = generations
+
+    def _wait(self) -> None:
+        """For the last generation to be saved. Any failure is raised here."""
+        saving, self._saving = self._saving, None
+        if saving:
+            saving.result()
 
     def log_games(self, header: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
         """Add a generation's games. They count once the checkpoint has been saved."""
@@ -80,18 +103,14 @@ class RunFolder:
         self.checkpoint.games_csv_bytes += len(data)
 
     def finish(self, result: StoredResult, report: str | None) -> None:
+        self._wait()
         self._write_generations()
         write_result(self.path, {"format": FORMAT_VERSION, **result}, report)
         self.checkpoint.is_finished = True
         self._save_checkpoint()
 
     def _save_checkpoint(self) -> None:
-        write_atomically(self.path / _CHECKPOINT, self.checkpoint.model_dump_json(indent=1) + "\n")
-
-    def _add_to_history(self, rows: Sequence[Generation]) -> None:
-        data = "".join(f"{row.model_dump_json()}\n" for row in rows).encode()
-        append_after(self.path / _HISTORY, self.checkpoint.history_bytes, data)
-        self.checkpoint.history_bytes += len(data)
+        write_atomically(self.path / _CHECKPOINT, _text_of(self.checkpoint))
 
     def _write_generations(self) -> None:
         history = self.checkpoint.history
@@ -107,6 +126,14 @@ class RunFolder:
         partial = place.with_name(f".{place.name}.partial")
         shutil.copytree(self.path, partial, ignore=shutil.ignore_patterns(EARLIER, ".*"), dirs_exist_ok=True)
         partial.rename(place)
+
+
+def _text_of(checkpoint: Checkpoint) -> str:
+    return checkpoint.model_dump_json(indent=1) + "\n"
+
+
+def _history_lines(rows: Sequence[Generation]) -> bytes:
+    return "".join(f"{row.model_dump_json()}\n" for row in rows).encode()
 
 
 def read_run(folder: Path, levels: Sequence[Scenario]) -> Checkpoint | None:

@@ -6,11 +6,15 @@ from dataclasses import dataclass, field, replace
 
 from fireteam.bot.belief import NONE
 from fireteam.core.errors import InputError
+from fireteam.core.limits import MAX_BOTS
 from fireteam.core.outputs import SQUAD, save_output
 from fireteam.scenario.model import Scenario
 from fireteam.tactics.node import Need, Node
 from fireteam.tactics.printing import squad_text
 from fireteam.tactics.tree import Agent, Handicap, Play, Tree
+
+_NO_HANDICAP = Handicap()
+_NUMBERS = [str(number + 1) for number in range(MAX_BOTS)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +24,7 @@ class Squad:
     agents: tuple[Agent, ...]
     source: str = field(default="squad", compare=False)  # Its name in error messages.
     plays: tuple[Play, ...] = ()  # With any, its agents are roles, which a play gives out.
-    handicap: Handicap = field(default_factory=Handicap)
+    handicap: Handicap = _NO_HANDICAP
     # The text that it prints as, if `as_written` gave it one. A changed copy does not inherit it.
     _text: str = field(default="", init=False, compare=False, repr=False)
 
@@ -51,7 +55,7 @@ def as_written(squad: Squad, text: str) -> Squad:
 
 
 def numbered_squad(trees: Iterable[Tree]) -> Squad:
-    return Squad(tuple(Agent(str(number), tree) for number, tree in enumerate(trees, start=1)))
+    return Squad(tuple(map(Agent, _NUMBERS, trees)))
 
 
 def with_trees(squad: Squad, trees: Mapping[int, Tree]) -> Squad:

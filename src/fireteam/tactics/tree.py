@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from operator import add
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -18,13 +19,24 @@ Path = tuple[int, ...]  # From the root, the child to take at each step.
 # Looked up once, since making trees is most of what keeps other cores idle between generations.
 _CONSTANT, _READING, _ENEMY = Op.CONSTANT, Type.ENVIRONMENT, Need.ENEMY
 _BRANCHES = frozenset((Op.IF, Op.AND, Op.OR))
+_CONSTANTS_REMEMBERED = 1024
 _ALONE = [tuple(int(kind is own) for kind in Type) for own in Type]
 
 
 class Tree:
     """A node and its children, with the totals that a search asks for all the time worked out once."""
 
-    __slots__ = ("_ops", "children", "code", "depth", "node", "prefix", "size", "type_counts", "value")
+    __slots__ = (
+        "children",
+        "code",
+        "depth",
+        "node",
+        "ops_and_needs",
+        "prefix",
+        "size",
+        "type_counts",
+        "value",
+    )
 
     def __init__(self, node: Node, children: tuple["Tree", ...] = (), value: float = 0.0) -> None:
         self.node = node
@@ -38,10 +50,10 @@ class Tree:
         for child in children:
             counts = tuple(map(add, counts, child.type_counts))
             prefix = f"{prefix} {child.prefix}"
-            ops |= child._ops
+            ops |= child.ops_and_needs
             if child.depth > depth:
                 depth = child.depth
-        self._ops: int = ops
+        self.ops_and_needs: int = ops  # A bit for each that it uses.
         self.type_counts: tuple[int, ...] = counts
         self.size: int = sum(counts)
         self.depth: int = depth + 1
@@ -66,7 +78,7 @@ class Tree:
         return f"Tree({self.prefix!r})"
 
     def uses(self, op_or_need: Op | Need) -> bool:
-        return bool(self._ops >> op_or_need & 1)
+        return bool(self.ops_and_needs >> op_or_need & 1)
 
     def _assemble(self) -> bytes:
         """One instruction a node. Operands come first, but not what a branch may skip or a call leads to."""
@@ -126,6 +138,7 @@ def branch(name: str, *children: Tree) -> Tree:
     return Tree(NODES[name], children)
 
 
+@lru_cache(_CONSTANTS_REMEMBERED)
 def constant(value: float) -> Tree:
     return Tree(NODES["constant"], value=value)
 

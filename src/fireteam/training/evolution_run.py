@@ -5,7 +5,7 @@ import math
 import os
 import time
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from fireteam.core.errors import InputError
@@ -48,7 +48,7 @@ def run_evolution(
             held.enter_context(holding_folder(path))
             # Read again, since another process may have been at work until now.
             stored, asked = _stored_and_asked(path, request)
-            folder = RunFolder(path, stored or asked)
+            folder = held.enter_context(closing(RunFolder(path, stored or asked)))
         run = SearchLoop(asked, training_set, request.fitness(asked.settings), folder)
         deadline = started + (math.inf if asked.limits.seconds is None else asked.limits.seconds)
         while can_go_on(run.state, run.method):

@@ -7,9 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from fireteam.core.collector import collection_deferred
 from fireteam.core.errors import InputError
 from fireteam.core.limits import MAX_GENERATIONS
-from fireteam.match.games import COLUMNS
+from fireteam.match.games import COLUMNS, gist_of
 from fireteam.match.seeds import Purpose
 from fireteam.scenario.rules import RULES_VERSION
 from fireteam.search.method import SearchMethod
@@ -59,7 +60,8 @@ class SearchLoop:
 
     def step(self) -> Generation:
         state, number = self.state, len(self.state.history)
-        squads, ranking = self.method.play_generation(self._arena, self._fitness)
+        with collection_deferred():
+            squads, ranking = self.method.play_generation(self._arena, self._fitness)
         state.history.append(_summary(number, squads, ranking))
         state.games += ranking.games
         state.first_best = state.first_best or self.method.task.stored(squads[ranking.best])
@@ -119,13 +121,13 @@ class SearchLoop:
 
 
 def _summary(number: int, squads: list[Squad], ranking: Ranking) -> Generation:
-    played, scores, best = ranking.played, ranking.fitness, ranking.best
+    played, scores, best = list(map(gist_of, ranking.played)), ranking.fitness, ranking.best
     games = sum(each.games for each in played)
     return Generation(
         generation=number,
         best_fitness=scores[best],
         mean_fitness=math.fsum(score / len(scores) for score in scores),
-        best_win_rate=played[best].win_rate,
+        best_win_rate=played[best].wins / played[best].games,
         mean_win_rate=sum(each.wins for each in played) / games,
         mean_draw_rate=sum(each.draws for each in played) / games,
         best_size=squads[best].size,

@@ -47,5 +47,9 @@ def _type_claim(typing: Any, owners: Any, place: Any, owner: Any) -> Any:
 
 
 _copy, _claim = intrinsic(_type_copy), intrinsic(_type_claim)
-overload(copy_bytes, strict=False)(lambda to, source, count: lambda to, source, count: _copy(to, source, count))
-overload(claim, strict=False)(lambda owners, place, owner: lambda owners, place, owner: _claim(owners, place, owner))
+overload(copy_bytes, strict=False)(
+    lambda to, source, count: lambda to, source, count: _copy(to, source, count)
+)
+overload(claim, strict=False)(
+    lambda owners, place, owner: lambda owners, place, owner: _claim(owners, place, owner)
+)
