@@ -29,7 +29,7 @@ class Feel:
 
 
 def habits_of(conducts: NDArray[Any]) -> tuple[Any, Any, Any]:
-    """Reversals a minute, and the shares of huddling and of idling, over the last axis of counts of conduct."""
+    """Reversals a minute, and the shares of huddling and of idling, over the last axis of the counts."""
 
     def share(part: str, whole: str) -> Any:
         return conducts[part].sum(axis=-1) / np.maximum(conducts[whole].sum(axis=-1), 1)

@@ -1,6 +1,7 @@
 """Which games of a batch can be played as a company, and the memory that a company saves when it forks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 from fireteam.jit.records import as_numpy, dtype_of, resize
 from fireteam.match.lineups import Seating
 from fireteam.scenario.stage import Stage
-from fireteam.sim.play_batch import MOST_FORKS, MOST_MEMBERS, Stretch
+from fireteam.sim.play_batch import MOST_FORKS, MOST_MEMBERS, Holds, Stretch
 from fireteam.sim.state import BrainKind, Match
 
 Numbers = NDArray[np.int64]
@@ -18,42 +19,65 @@ _MOST_BYTES = 2**21  # Past this, saving a game costs more than sharing its star
 
 
 class Forks:
-    """Room for the saved copies of one match. A new field is saved unless `_unused` names it."""
+    """Room for the saved copies of one match. A new field is saved unless it is named here as unused."""
 
     def __init__(self, match: Match, stage: Stage) -> None:
         for name in ("members", "ranks"):
             resize(match.company, name, MOST_MEMBERS)
-        addresses, lengths = np.array(list(_in_use(match, stage))).T
-        self.are_worth_it = lengths.sum() <= _MOST_BYTES
-        self._copies = np.zeros(MOST_FORKS * lengths.sum() if self.are_worth_it else 0, np.uint8)
-        self.stretches = np.zeros(len(addresses), dtype_of(Stretch))
-        self.stretches["address"], self.stretches["length"] = addresses, lengths
-        self.stretches["kept_at"] = self._copies.ctypes.data + MOST_FORKS * (lengths.cumsum() - lengths)
+        unused = list(_never_used(np.asarray(match), stage))
+        self._whole = _stretches_but(match, unused)
+        self._plain = _stretches_but(match, [*unused, *_used_by_plugs(np.asarray(match), stage)])
+        size = int(self._whole["length"].sum())
+        self.are_worth_it = size <= _MOST_BYTES
+        self._copies = np.zeros(MOST_FORKS * size * self.are_worth_it, np.uint8)
+        for stretches in (self._whole, self._plain):
+            before = stretches["length"].cumsum() - stretches["length"]
+            stretches["kept_at"] = self._copies.ctypes.data + MOST_FORKS * before
+
+    def stretches_for(self, seating: Seating) -> NDArray[Any]:
+        return self._whole if seating.has_plugs else self._plain
 
 
-def _in_use(match: Match, stage: Stage) -> Iterator[tuple[int, int]]:
-    """Each stretch's address and length."""
+def _stretches_but(match: Match, unused: Iterable[NDArray[Any]]) -> NDArray[Any]:
     whole = np.asarray(match)
-    start = whole.ctypes.data
-    for address, length in sorted((part.ctypes.data, part.nbytes) for part in _unused(whole, stage)):
-        if address > start:
-            yield start, address - start
-        start = address + length
-    yield start, whole.ctypes.data + whole.nbytes - start
-    for pool in (match.world.pool.shots, match.world.radio.messages):
-        yield as_numpy(pool).ctypes.data, as_numpy(pool).nbytes
+    gaps = sorted((part.ctypes.data, part.ctypes.data + part.nbytes) for part in unused if part.size)
+    edges = np.array([whole.ctypes.data, *chain(*gaps), whole.ctypes.data + whole.nbytes]).reshape(-1, 2)
+    fields = [(start, 0, end - start, Holds.FIELDS) for start, end in edges if end > start]
+    pools = {
+        Holds.SHOTS: as_numpy(match.world.pool.shots),
+        Holds.MESSAGES: as_numpy(match.world.radio.messages),
+    }
+    elements = [(pool.ctypes.data, 0, pool.nbytes, holds) for holds, pool in pools.items()]
+    return np.array(fields + elements, dtype_of(Stretch))
 
 
-def _unused(match: NDArray[Any], stage: Stage) -> Iterator[NDArray[Any]]:
+def _never_used(match: NDArray[Any], stage: Stage) -> Iterator[NDArray[Any]]:
     """Working space, what outlasts a game, and the slots past those of the stage."""
     yield from (match[name] for name in ("router", "trial_route", "assessment", "buffer", "scratch"))
     yield from (match["led"], match["rival"], match["experience"], match["world"]["journal"])
     bots, items = int(stage.rules.bot_count), int(stage.layout.item_count)
-    sides = int(as_numpy(stage.rules.profiles)["side"].max()) + 1
-    yield from (match["minds"][bots:], match["world"]["bots"][bots:], match["boards"][sides:])
-    yield match["world"]["items"][items:]
-    for belief in match["world"]["bots"]["belief"][:bots]:
-        yield from (belief["contacts"][bots:], belief["items"][items:])
+    yield from (match["minds"][bots:], match["world"]["bots"][bots:], match["world"]["items"][items:])
+    yield match["boards"][_side_count(stage) :]
+    for bot in range(bots):
+        belief, route = match["world"]["bots"][bot]["belief"], match["minds"][bot]["pilot"]["route"]
+        yield from (
+            belief["contacts"][bots:],
+            belief["items"][items:],
+            route["waypoints"][stage.level.node_count :],
+        )
+
+
+def _used_by_plugs(match: NDArray[Any], stage: Stage) -> Iterator[NDArray[Any]]:
+    yield match["boards"][: _side_count(stage)]
+    for bot in range(stage.rules.bot_count):
+        yield from (
+            match["minds"]["influence"][bot : bot + 1],
+            match["world"]["bots"][bot]["outbox"]["messages"],
+        )
+
+
+def _side_count(stage: Stage) -> int:
+    return int(stage.rules.profiles[stage.rules.bot_count - 1].side) + 1
 
 
 def groups_of(seating: Seating, bots: int, lineup_of_game: Numbers, *alike: Numbers) -> Numbers:
@@ -72,6 +96,7 @@ def groups_of(seating: Seating, bots: int, lineup_of_game: Numbers, *alike: Numb
 
 
 def _kinds(seats: NDArray[Any]) -> Numbers:
-    bare, kinds = seats.copy(), dict[bytes, int]()
-    bare["program"][bare["brain"] == BrainKind.TACTICS.value] = 0
-    return np.array([kinds.setdefault(row.tobytes(), len(kinds)) for row in bare.view(np.uint8)], np.int64)
+    """A number for each row of seats, which is the same for those that differ in their trees alone."""
+    words, kinds = seats.view(np.int64).copy(), dict[bytes, int]()
+    words.view(seats.dtype)["program"][seats["brain"] == BrainKind.TACTICS.value] = 0
+    return np.array([kinds.setdefault(row.tobytes(), len(kinds)) for row in words], np.int64)

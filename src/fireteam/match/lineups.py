@@ -88,6 +88,10 @@ class Seating(NamedTuple):
         return bool(self.lineups["seats"]["drills"].any())
 
     @property
+    def has_plugs(self) -> bool:
+        return bool(self.lineups["seats"]["plug"].any() or self.needs_spots)
+
+    @property
     def is_built_in(self) -> bool:
         """Whether no user's function or policy plays, which may keep state that a match does not hold."""
         seats = self.lineups["seats"]

@@ -155,5 +155,13 @@ class Runner:
 
     def _play_part(self, seating: Seating, batch: Batch, thread: int, start: int) -> None:
         match, forks = self._desk
-        stands = boxed(match), boxed(self.stage)
-        play_batch(self._engine, *stands, *seating, *batch, forks.stretches, thread, start)
+        given: Any = (
+            boxed(match),
+            boxed(self.stage),
+            *seating,
+            *batch,
+            forks.stretches_for(seating),
+            thread,
+            start,
+        )
+        play_batch(self._engine, *given)

@@ -99,13 +99,9 @@ def advance(
         if level.door_count > 0 and not match.is_paused:
             work_doors(world, level)
         if world.tick == match.think_tick:
-            if _perceive(match, stage):
-                return
-            think(match, stage, code, doctrines)
+            _take_thought(match, stage, code, doctrines)
             if match.is_paused:
                 return
-            match.think_tick += rules.think_ticks
-            steer_all(match, stage)
         react(match, stage)
         _land_shots(world, rules, level)
         is_last = world.tick + 1 == min(match.think_tick, until, rules.tick_limit) or not match.is_under_way
@@ -166,12 +162,22 @@ def _keep_score(match: Match, stage: Stage) -> None:
     judge(match, stage.rules, False)
 
 
+@kernel
+def _take_thought(match: Match, stage: Stage, code: Array[Instruction], doctrines: Array[Doctrine]) -> None:
+    """Sense, decide and steer. The match may pause before a decision."""
+    _perceive(match, stage)
+    if not match.is_paused:
+        think(match, stage, code, doctrines)
+    if not match.is_paused:
+        match.think_tick += stage.rules.think_ticks
+        steer_all(match, stage)
+
+
 @subroutine
-def _perceive(match: Match, stage: Stage) -> bool:
-    """Returns whether to pause here. When the game goes on, the bots have sensed already."""
+def _perceive(match: Match, stage: Stage) -> None:
+    """When a paused game goes on, the bots have sensed already."""
     if not match.is_paused:
         update_aims(match)
         sense(match.world, stage.rules, stage.level)
         work_radio(match.world, stage.rules)
     match.is_paused = match.pauses and match.world.tick >= match.pause_tick and not match.is_paused
-    return match.is_paused

@@ -1,12 +1,15 @@
-"""One thread's part in a batch of games. It claims a game at a time, and takes its like along as a company."""
+"""One thread's part in a batch. It claims a game at a time, and takes its like along as a company."""
 
+from enum import IntEnum
 from typing import Any, NamedTuple
 
 from fireteam.bot.belief import NEVER
+from fireteam.bot.messages import Message
+from fireteam.engine.world import Shot
 from fireteam.jit.calls import call_at
 from fireteam.jit.decorators import entry_point, kernel
 from fireteam.jit.memory import UNCLAIMED, claim, copy_bytes
-from fireteam.jit.records import Array, Record
+from fireteam.jit.records import Array, Record, dtype_of
 from fireteam.scenario.stage import Stage
 from fireteam.sim.company import drop, member_at
 from fireteam.sim.state import AgentOutcome, Company, Lineup, Match, Outcome
@@ -15,14 +18,22 @@ from fireteam.teams.records import Doctrine
 
 MOST_FORKS = 8  # A fork goes on with its smaller half, so no more than this many ever wait.
 MOST_MEMBERS = 2**MOST_FORKS
+_SHOT_BYTES, _MESSAGE_BYTES = dtype_of(Shot).itemsize, dtype_of(Message).itemsize
+
+
+class Holds(IntEnum):
+    FIELDS = 0
+    SHOTS = 1  # Of these two pools, only the start is in use.
+    MESSAGES = 2
 
 
 class Stretch(Record):
-    """A part of a match's memory, and where the first fork keeps its copy. Later forks' copies follow that."""
+    """A part of a match's memory, and where the forks keep their copies of it, one after another."""
 
     address: int
     kept_at: int
     length: int
+    holds: int
 
 
 class Batch(NamedTuple):
@@ -52,7 +63,7 @@ def play_batch(
     thread: int,
     start: int,
 ) -> None:
-    """Play whatever is unclaimed, from the game `start` on and round. `engine` is the address of `play_games`."""
+    """Play whatever is unclaimed, going round from the game `start`. `engine` is `play_games`' address."""
     batch, match, bots = (
         Batch(lineup_of_game, groups, owners, outcomes, agents),
         matches[0],
@@ -71,13 +82,13 @@ def play_batch(
                 row, outcome = lineup_of_game[own], outcomes[own]
                 call_at(engine, (matches, stages, code, doctrines, lineups, row, outcome, its_agents, NEVER))
                 if match.is_under_way:
-                    _fork(match.company, stretches, waiting)
+                    _fork(match, stretches, waiting)
                     waiting += 1
                     continue
                 _share_outcome(match.company, batch, game, thread)
             waiting -= 1
             if waiting >= 0:
-                _restore(stretches, waiting)
+                _restore(match, stretches, waiting)
 
 
 @kernel
@@ -106,7 +117,7 @@ def _enlist(company: Company, lineup: Lineup, game: int, bots: int) -> None:
 
 @kernel
 def _finds_a_leader(match: Match, owners: Array[int], thread: int, bots: int) -> bool:
-    """Drop the games that other threads have taken meanwhile, and seat the tactics of the first that is left."""
+    """Drop the games that other threads have taken meanwhile, and seat the first that is left."""
     company = match.company
     for place in range(company.end - 1, company.first - 1, -1):
         if owners[member_at(company, place).game] not in (UNCLAIMED, thread):
@@ -121,23 +132,34 @@ def _finds_a_leader(match: Match, owners: Array[int], thread: int, bots: int) ->
 
 
 @kernel
-def _fork(company: Company, stretches: Array[Stretch], waiting: int) -> None:
+def _fork(match: Match, stretches: Array[Stretch], waiting: int) -> None:
     """Save the game for the larger of the company and its dissenters, and go on with the smaller."""
+    company = match.company
     larger, smaller = (company.first, company.end), (company.end, company.end + company.dissenters)
     if company.dissenters > company.end - company.first:
         larger, smaller = smaller, larger
     company.first, company.end = larger
     for index in range(len(stretches)):
         stretch = stretches[index]
-        copy_bytes(stretch.kept_at + waiting * stretch.length, stretch.address, stretch.length)
+        copy_bytes(stretch.kept_at + waiting * stretch.length, stretch.address, _in_use(match, stretch))
     company.first, company.end = smaller
 
 
 @kernel
-def _restore(stretches: Array[Stretch], waiting: int) -> None:
+def _restore(match: Match, stretches: Array[Stretch], waiting: int) -> None:
+    """The fields come first, so they say how much of each pool there is."""
     for index in range(len(stretches)):
         stretch = stretches[index]
-        copy_bytes(stretch.address, stretch.kept_at + waiting * stretch.length, stretch.length)
+        copy_bytes(stretch.address, stretch.kept_at + waiting * stretch.length, _in_use(match, stretch))
+
+
+@kernel
+def _in_use(match: Match, stretch: Stretch) -> int:
+    if stretch.holds == Holds.SHOTS:
+        return match.world.pool.used * _SHOT_BYTES
+    if stretch.holds == Holds.MESSAGES:
+        return min(match.world.radio.sent * _MESSAGE_BYTES, stretch.length)
+    return stretch.length
 
 
 @kernel

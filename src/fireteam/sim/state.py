@@ -145,7 +145,7 @@ class Member(Record):
 
 
 class Company(Record):
-    """The games that a match stands for so far. The first leads, and its tactics are the ones that are seated."""
+    """The games that a match stands for so far. The first leads, and its tactics are seated."""
 
     first: int  # These two are places in `ranks`.
     end: int

@@ -1,7 +1,7 @@
 """What must be true at a place in a tree, given the conditions that lead there."""
 
 import math
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -35,7 +35,7 @@ class Facts:
     futile_goals: frozenset[str] = frozenset()  # Those for items that the level lacks.
 
     def adding(self, spans: dict[str, Span], truths: dict[str, bool]) -> "Facts":
-        return replace(self, spans=self.spans | spans, truths=self.truths | truths)
+        return Facts(self.spans | spans if spans else self.spans, self.truths | truths, self.futile_goals)
 
     def settles(self, node: Node) -> bool:
         """Whether a node always has the same value, or is a goal that cannot be reached."""
@@ -78,7 +78,7 @@ class Facts:
 
     def _deduced(self, condition: Tree, holds: bool) -> "Facts":
         op = condition.node.op
-        facts = replace(self, truths={**self.truths, condition.prefix: holds})
+        facts = self.adding({}, {condition.prefix: holds})
         if op is Op.NOT:
             return facts.assuming(condition.children[0], not holds)
         if op is (Op.AND if holds else Op.OR):
@@ -95,7 +95,7 @@ class Facts:
                 else facts
             )
         if holds and condition.prefix in _ENEMY_CONDITIONS:
-            return replace(facts, truths={**facts.truths, "enemy_known": True})
+            return facts.adding({}, {"enemy_known": True})
         if condition.prefix == "enemy_known" and not holds:
             unknown = dict.fromkeys(_ENEMY_READINGS, Span(LARGEST, LARGEST))
             return facts.adding(unknown, dict.fromkeys(_ENEMY_CONDITIONS, False))
@@ -113,7 +113,7 @@ class Facts:
             high = min(high, math.nextafter(bound.high, -math.inf) if holds else bound.high)
         else:
             low = max(low, math.nextafter(bound.low, math.inf) if holds else bound.low)
-        return replace(self, spans={**self.spans, number.prefix: Span(low, high)})
+        return self.adding({number.prefix: Span(low, high)}, {})
 
 
 # The same assumptions give the same object, by which the simplifier knows what it has met before.
