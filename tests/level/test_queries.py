@@ -9,11 +9,13 @@ import pytest
 import shapely
 
 from fireteam.bot.belief import NONE
+from fireteam.jit.records import allocate
 from fireteam.level.clearance import wall_distance
 from fireteam.level.neighbours import fence_off
-from fireteam.level.places import find_anchor, nearest_reachable
+from fireteam.level.places import Destination, find_anchor, nearest_reachable, settle_on
 from fireteam.level.route_length import route_between
-from fireteam.level.sight import cell_at, distance_to_wall, in_sight, is_clear
+from fireteam.level.segments import obstructs
+from fireteam.level.sight import cell_at, distance_to_wall, in_sight, is_clear, obstacle
 from fireteam.scenario.stage_building import build_stage
 from tests.level.twin import random_scenario, walls_of
 from tests.support import maze, tile
@@ -66,6 +68,17 @@ def test_sight(case):
     expected = [not case.walls.intersects(shapely.LineString(line)) for line in lines]
     assert [in_sight(case.level, *start, *end) for start, end in lines] == expected
     assert set(expected) == {True, False}
+
+
+@pytest.mark.usefixtures("traced")
+def test_a_suspect_changes_no_verdict_and_an_obstacle_is_in_the_way(case):
+    level = case.level
+    for start, end in ((case.anywhere(), case.anywhere()) for _ in range(60)):
+        line = *start, end[0] - start[0], end[1] - start[1], 0.0
+        count = case.chance.randrange(level.wall_count + 1)
+        found = {obstacle(level, count, suspect, *line) for suspect in range(NONE, level.wall_count)}
+        in_the_way = {wall for wall in range(count) if obstructs(level.walls[wall], *line)}
+        assert found == (in_the_way or {NONE})
 
 
 @pytest.mark.usefixtures("traced")
@@ -127,6 +140,15 @@ def test_any_point_resolves_to_about_the_nearest_reachable_one(case):
         detours.append(math.dist(found, wanted) - roomy.distance(shapely.Point(wanted)))
     assert np.median(detours) <= 0
     assert max(detours) < 4 * RADIUS
+
+
+def test_a_kept_destination_is_what_would_be_worked_out_anew(case):
+    level, kept = case.level, allocate(Destination)
+    for wanted in (case.anywhere() for _ in range(12)):
+        for anchor in [0, 0, *case.chance.sample(range(level.node_count), 4)]:
+            assert settle_on(kept, level, RADIUS, anchor, *wanted) == nearest_reachable(
+                level, RADIUS, anchor, *wanted
+            )
 
 
 def test_a_route_is_any_angle_and_bends_only_at_corners():

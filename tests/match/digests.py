@@ -16,6 +16,7 @@ from fireteam.jit.lanes import WIDTH
 from fireteam.level import neighbour_baking
 from fireteam.sim.play_games import play_games
 from tests.encounters import GRENADES, box, encounter, version_2
+from tests.match.families import family
 from tests.match.random_encounters import random_encounter, random_sides
 from tests.match.random_games import random_rules
 from tests.support import DOORS, EXAMPLE, ROOT, random_squad
@@ -170,11 +171,20 @@ def digests(games, jobs=None):
     return {name: digest_of(*case, jobs) for name, case in cases(games).items()}
 
 
+def family_digests(games, jobs):
+    """On common seeds, so that they are played as companies."""
+    brawl = fireteam.load_scenario("juggernaut", settings=BRAWL)
+    with fireteam.Simulator(brawl, jobs=jobs) as simulator:
+        played = simulator.play(family(1, brawl, games + 3), games=1, common_seeds=True)
+    return [each.digest[:DIGEST_LENGTH] for each in played]
+
+
 def all_digests(games, jobs=None):
-    return digests(games, jobs) | {
+    drills = {
         name: digest_of(scenario, squad, min(games, 8), jobs, against)
         for name, (scenario, squad, against) in drill_cases(games).items()
     }
+    return digests(games, jobs) | drills | {"a family": family_digests(games, jobs)}
 
 
 def poll_instead_of_sleeping():

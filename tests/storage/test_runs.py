@@ -1,6 +1,7 @@
 """Run folders: they open without playing, hold their own inputs, and outlive a change of rules."""
 
 import csv
+import errno
 import json
 import shutil
 from pathlib import Path
@@ -176,3 +177,17 @@ def test_a_table_that_a_spreadsheet_has_locked_ends_no_run(tmp_path, monkeypatch
         )
     for name in ("generations.csv", "games.csv"):
         assert (tmp_path / "locked" / name).read_bytes() == (tmp_path / "free" / name).read_bytes()
+
+
+def test_a_failure_to_save_the_last_generation_ends_the_run(tmp_path, monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    def fill_the_disk(row):
+        if row.generation == 1:
+            monkeypatch.setattr(run_folder, "append_after", full)
+
+    with pytest.raises(OSError, match="No space"):
+        fireteam.evolve(WEAK, out=tmp_path, generations=3, on_generation=fill_the_disk, **SMALL)
+    monkeypatch.undo()
+    assert len(fireteam.evolve(WEAK, out=tmp_path, generations=3, **SMALL).history) == 3
