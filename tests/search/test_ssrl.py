@@ -31,11 +31,12 @@ def test_n_is_the_largest_count_and_not_the_sum():
     assert table.evaluations("s") == {"a": 1, "b": 1.5, "c": -math.inf}
 
 
-def test_among_negative_scores_the_equation_favours_what_was_seldom_tried():
-    table = ScoreStatistics(["often", "seldom"], alpha=0, beta=1)
+@pytest.mark.parametrize(("doubt", "seldom"), [(0, -0.5), (2.5, -50)])
+def test_among_negative_scores_only_the_papers_method_favours_what_was_seldom_tried(doubt, seldom):
+    table = ScoreStatistics(["often", "seldom"], alpha=0, beta=1, doubt=doubt)
     table.tell("s", "often", Statistic(10, -1, -1, -1))
     table.tell("s", "seldom", Statistic(1, -5, -5, -5))
-    assert table.best("s") == "seldom"
+    assert table.evaluations("s") == pytest.approx({"often": -1, "seldom": seldom})
 
 
 def test_statistics_merge():

@@ -46,15 +46,19 @@ class Statistic:
 Cells = dict[str, dict[str, Statistic]]  # By situation, then maneuver.
 
 
-def score_evaluation(statistic: Statistic, most_tests: int, alpha: float, beta: float) -> float:
+def score_evaluation(
+    statistic: Statistic, most_tests: int, alpha: float, beta: float, *, is_wary: bool = False
+) -> float:
     """A maneuver's value in a situation, by the paper's equation 3.
 
-    The last factor shrinks a seldom tried maneuver's value toward 0, which favours it if that is negative.
+    Its last factor shrinks a seldom tried maneuver's value toward 0, which favours it if that is negative.
+    With `is_wary`, a negative value grows instead, so that few tries always count against a maneuver.
     """
     if statistic.count == 0:
         return -math.inf
-    extremes = statistic.maximum + statistic.minimum
-    return (statistic.mean + alpha * extremes) * power(statistic.count / most_tests, beta)
+    value = statistic.mean + alpha * (statistic.maximum + statistic.minimum)
+    trust = power(statistic.count / most_tests, beta)
+    return value / trust if is_wary and value < 0 else value * trust
 
 
 @dataclass
@@ -88,7 +92,8 @@ class ScoreStatistics:
     def evaluations(self, situation: str) -> dict[str, float]:
         row = {maneuver: self.statistic(situation, maneuver) for maneuver in self.maneuvers}
         most_tests = max(statistic.count for statistic in row.values())
-        return {name: score_evaluation(row[name], most_tests, self.alpha, self.beta) for name in row}
+        terms, is_wary = (most_tests, self.alpha, self.beta), self.doubt > 0
+        return {name: score_evaluation(row[name], *terms, is_wary=is_wary) for name in row}
 
     def best(self, situation: str) -> str:
         """The paper's choice among the maneuvers that clearly beat the usual one here, or else that one.
