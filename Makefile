@@ -1,6 +1,7 @@
 # Needs only Python 3.11 or later. Everything is installed into .venv.
 PYTHON ?= python3
 SEED ?= 0
+PRESET ?=
 BIN := .venv/bin
 # Set to a pip constraints file to pin every version, as CI does.
 CONSTRAINTS ?=
@@ -11,6 +12,10 @@ BIOME := 2.6.11
 RUNTIMES := src/fireteam/exports/runtimes
 GDSCRIPT := $(wildcard examples/godot/*.gd experiments/*.gd benchmarks/*/*.gd $(RUNTIMES)/g*/*.gd tests/exports/*/*.gd)
 
+# SMAX is timed under both, since which is faster depends on the CPU.
+SMAX := benchmarks/.venv-jax-0.10.2 benchmarks/.venv-jax-0.5.3
+
+WHEEL := .venv-wheel
 OLDEST := .venv-oldest
 # Between them, these use every library that the package needs.
 OLDEST_TESTS := \
@@ -26,10 +31,10 @@ OLDEST_TESTS := \
 	tests/studies/test_local_workers.py \
 	tests/viewer/test_play.py
 
-.PHONY: demo test test-oldest lint bench docs digests
+.PHONY: demo test test-oldest test-wheel lint bench docs digests
 
 demo: .venv/installed
-	$(BIN)/fireteam demo --seed $(SEED)
+	$(BIN)/fireteam demo $(PRESET) --seed $(SEED)
 
 test: .venv/installed-dev
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
@@ -40,6 +45,13 @@ test-oldest: .venv/installed-dev
 	$(BIN)/uv pip install --quiet --python $(OLDEST) --resolution lowest-direct --only-binary :all: --editable '.[test]'
 	$(OLDEST)/bin/python -m pytest --override-ini filterwarnings= --disable-warnings $(OLDEST_TESTS)
 
+# Both demos, from a wheel and in an empty folder, so that a file which the wheel lacks is missed.
+test-wheel: .venv/installed-dev
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(WHEEL)
+	$(BIN)/uv build --quiet --wheel --out-dir $(WHEEL)/dist
+	$(BIN)/uv pip install --quiet --python $(WHEEL) $(if $(CONSTRAINTS),--constraint $(CONSTRAINTS)) $(WHEEL)/dist/*.whl
+	cd $(WHEEL)/dist && ../bin/fireteam demo --generations 2 --no-open && ../bin/fireteam demo guards --generations 1 --no-open
+
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -49,8 +61,9 @@ lint: .venv/installed-dev
 	$(BIN)/gdformat --check $(GDSCRIPT)
 	npx --yes @biomejs/biome@$(BIOME) ci --error-on-warnings
 
-bench: .venv/installed-dev benchmarks/.venv/installed
-	$(BIN)/python benchmarks/run.py --smax-python benchmarks/.venv/bin/python $(if $(MAPS),--maps $(MAPS))
+bench: .venv/installed-dev $(SMAX:%=%/installed)
+	$(BIN)/python benchmarks/run.py --smax-python $(SMAX:%=%/bin/python) \
+		$(if $(MAPS),--maps $(MAPS)) $(if $(RELEASE),--release $(RELEASE))
 
 docs: .venv/installed
 	$(BIN)/python -m docs.generate
@@ -69,7 +82,7 @@ digests: .venv/installed-dev
 	$(INSTALL) --editable '.[dev]'
 	@touch $@
 
-benchmarks/.venv/installed: benchmarks/requirements.txt
-	$(PYTHON) -m venv benchmarks/.venv
-	benchmarks/.venv/bin/python -m pip install --quiet --requirement $<
+benchmarks/.venv-jax-%/installed:
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/python -m pip install --quiet jaxmarl==0.2.0 jax==$*
 	@touch $@

@@ -19,9 +19,13 @@ TACTICS = "squad 1\nagent all:\n if enemy_known and health > 15: move_to enemy\n
 
 
 def smax_speed(arguments):
-    """In sub-steps per CPU-second."""
-    command = (arguments.smax_python, Path(__file__).with_name("smax.py"))
-    return float(subprocess.run(command, check=True, capture_output=True, text=True).stdout.split()[-1])
+    """In sub-steps per CPU-second, under whichever version of JAX is the faster."""
+
+    def under(python):
+        done = subprocess.run((python, Path(__file__).with_name("smax.py")), check=True, capture_output=True)
+        return float(done.stdout.split()[-1])
+
+    return max(map(under, arguments.smax_python))
 
 
 def agent_steps(worlds):

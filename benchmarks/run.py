@@ -1,7 +1,7 @@
 """Every speed, memory and start-up figure in docs/speed.md. Run it while nothing else is running.
 
     make bench
-    python benchmarks/run.py [--smax-python PATH] [--maps FOLDER] [--release FOLDER] [--only PART ...]
+    python benchmarks/run.py [--smax-python PATH ...] [--maps FOLDER] [--release FOLDER] [--only PART ...]
 
 It exits with 1 if a target is missed. It runs on Linux and macOS.
 """
@@ -19,7 +19,6 @@ from statistics import fmean, median
 import exports
 import learners
 import levels
-import peak
 import replays
 import searches
 
@@ -32,23 +31,17 @@ MILLION = 1e6
 REPEATS = 5
 SAMPLED_GAMES = 40
 CORE_GENERATIONS = 8
-MEMORY_GENERATIONS = (10, 100)
 
-# Runs in a process of its own, and prints the wall time of a checkpointed evolution and the peak memory.
+# Runs in a process of its own, and prints the wall time of a checkpointed evolution.
 TIMED_EVOLUTION = """
-import json, peak, sys, tempfile, time
+import json, sys, tempfile, time
 import fireteam
 jobs, generations = map(int, sys.argv[1:])
 fireteam.Simulator("juggernaut").close()
-peaks = []
-def note(_):
-    peaks.append(peak.megabytes())
 with tempfile.TemporaryDirectory() as out:
     start, clock = time.perf_counter(), time.process_time()
-    sizes = {"generations": generations, "jobs": jobs}
-    fireteam.evolve("juggernaut", method="paper", out=out, report=False, on_generation=note, **sizes)
-    seconds, cpu_seconds = time.perf_counter() - start, time.process_time() - clock
-    print(json.dumps({"seconds": seconds, "cpu_seconds": cpu_seconds, "megabytes": peaks}))
+    fireteam.evolve("juggernaut", method="paper", out=out, report=False, generations=generations, jobs=jobs)
+    print(json.dumps({"seconds": time.perf_counter() - start, "cpu_seconds": time.process_time() - clock}))
 """
 
 
@@ -64,7 +57,7 @@ def seconds_of(*command, **options):
 
 def evolutions(processes, jobs, generations):
     command = [sys.executable, "-c", TIMED_EVOLUTION, str(jobs), str(generations)]
-    running = [subprocess.Popen(command, stdout=subprocess.PIPE, cwd=peak.FOLDER) for _ in range(processes)]
+    running = [subprocess.Popen(command, stdout=subprocess.PIPE) for _ in range(processes)]
     return [json.loads(process.communicate()[0]) for process in running]
 
 
@@ -99,14 +92,6 @@ def two_jobs_share(generations):
     busy = threaded["cpu_seconds"] / threaded["seconds"]
     print(f"  two jobs {by_jobs:.2f} times on {busy:.2f} cores, two processes {by_processes:.2f}", flush=True)
     return by_jobs / by_processes
-
-
-def memory(_):
-    early, late = MEMORY_GENERATIONS
-    (run,) = evolutions(1, 2, late)
-    yield "peak memory, MB", run["megabytes"][-1], "<=", 500
-    growth = run["megabytes"][-1] - run["megabytes"][early - 1]
-    yield f"growth from generation {early} to {late}, MB", growth, "<=", 10
 
 
 def start(_):
@@ -162,7 +147,7 @@ def main():
         searches.levels,
         searches.threads,
         cores,
-        memory,
+        searches.memory,
         start,
         brains,
         learners.learning,
@@ -172,7 +157,9 @@ def main():
     order += [levels.walls, levels.encounters, levels.growth, replays.pages, exports.crews]
     parts = {part.__name__: part for part in order}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--smax-python", default=sys.executable, help="a Python that has JaxMARL")
+    parser.add_argument(
+        "--smax-python", nargs="+", default=[sys.executable], help="Pythons that have JaxMARL"
+    )
     parser.add_argument("--generations", type=int, default=100, help="of each timed evolution")
     parser.add_argument("--maps", type=Path, help="a folder that has Raven_DM1.map and AR0011SR.map")
     parser.add_argument("--release", type=Path, help="a checkout of the release d0b4d91, to time beside this")

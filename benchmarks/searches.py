@@ -7,35 +7,37 @@ import sys
 from statistics import fmean, geometric_mean, median
 
 import learners
+import peak
 
-GAMES, LEAGUE_GAMES = 30_000, 10_000
+SHORT_RACE, SHORT_LEAGUE = {"budget": 30_000}, {"generations": 3}  # Both keep the default sizes.
 SEEDS = range(3)
 MILLION = 1e6
 
 # Runs in a process of its own, with only what the first release has too.
 TIMED_SEARCH = """
-import json, sys, tempfile, time
+import json, peak, sys, tempfile, time
 import fireteam
-name, level, budget, seed, jobs = json.loads(sys.argv[1])
-scenario = fireteam.load_scenario(name, map=level)
-options = {"jobs": jobs, "seed": seed, "report": False, "test_games": 2}
-fireteam.evolve(scenario, generations=1, population=6, games=2, **options)  # Compiles.
-marks = []
+name, level, options = json.loads(sys.argv[1])
+if options.pop("each_game_alone", False):
+    from fireteam.match import forks
+    forks.MOST_BYTES = 0
+scenario, marks = fireteam.load_scenario(name, map=level), []
 def note(row):
-    marks.append((time.perf_counter(), time.process_time(), time.thread_time(), row.games, row.ticks))
+    marks.append((time.perf_counter(), time.process_time(), time.thread_time(), row, peak.megabytes()))
 with tempfile.TemporaryDirectory() as out:
-    fireteam.evolve(scenario, budget=budget, out=out, on_generation=note, **options)
-times = [last - first for first, last in zip(marks[0][:3], marks[-1][:3])]
-counts = [sum(mark[at] for mark in marks[1:]) for at in (3, 4)]
-print(json.dumps(dict(zip(("seconds", "cpu", "main_thread", "games", "ticks"), times + counts))))
+    fireteam.evolve(scenario, out=out, on_generation=note, report=False, test_games=2, **options)
+*clocks, rows, megabytes = zip(*marks)
+times = {name: clock[-1] - clock[0] for name, clock in zip(("seconds", "cpu", "main_thread"), clocks)}
+counts = {name: sum(getattr(row, name) for row in rows[1:]) for name in ("games", "ticks")}
+print(json.dumps({**times, **counts, "megabytes": megabytes}))
 """
 
 
-def timed(*search, checkout=None):
-    """From the end of the first generation to the end of the last, with a checkpoint after each."""
-    source = {"PYTHONPATH": str(checkout / "src")} if checkout else {}
-    command = sys.executable, "-c", TIMED_SEARCH, json.dumps(search)
-    done = subprocess.run(command, check=True, capture_output=True, text=True, env=os.environ | source)
+def timed(name, level, checkout=None, **options):
+    """From the end of the first generation, which may compile, to the end of the last, with checkpoints."""
+    source = {"PYTHONPATH": str(checkout.resolve() / "src")} if checkout else {}
+    command = sys.executable, "-c", TIMED_SEARCH, json.dumps([name, level, options])
+    done = subprocess.run(command, check=True, capture_output=True, cwd=peak.FOLDER, env=os.environ | source)
     return json.loads(done.stdout)
 
 
@@ -44,47 +46,51 @@ def rate(runs, of="ticks"):
 
 
 def levels(arguments):
-    """The race in `juggernaut`, on one job. Runs of the release alternate with ours."""
-    walled = [
-        "rooms",
-        "corridors",
-        *(map(str, arguments.maps.rglob("Raven_DM1.map")) if arguments.maps else ()),
-    ]
-    smax, gains, rates = learners.smax_speed(arguments), [], {}
-    for level in (None, *walled):
-        ours, released = [], []
-        for seed in SEEDS:
-            search = "juggernaut", level, GAMES, seed, 1
-            ours.append(timed(*search))
-            released += [timed(*search, checkout=arguments.release)] if arguments.release else []
-        rates[level] = rate(ours)
-        line = f"{rate(ours) / MILLION:.2f} million ticks and {rate(ours, 'games'):,.0f} games per CPU-second"
-        if released:
-            gains += [rate(ours) / rate(released)] if level else []
-            line += f", and the release {rate(released) / MILLION:.2f} and {rate(released, 'games'):,.0f}"
-        print(f"  {level or 'in the open'}: {line}", flush=True)
+    """The race in `juggernaut`, on one job. Its runs alternate with the control's and the release's."""
+    raven = [str(path.resolve()) for path in arguments.maps.rglob("Raven_DM1.map")] if arguments.maps else []
+    ways = {"ours": {}, "with each game alone": {"each_game_alone": True}}
+    ways |= {"the release": {"checkout": arguments.release}} if arguments.release else {}
+    smax, rates = learners.smax_speed(arguments), {}
+    for level in ("rooms", "corridors", *raven, None):
+        by_seed = [
+            [timed("juggernaut", level, seed=seed, jobs=1, **SHORT_RACE, **way) for way in ways.values()]
+            for seed in SEEDS
+        ]
+        for way, runs in zip(ways, zip(*by_seed, strict=True), strict=True):
+            rates[level, way] = rate(runs)
+            speeds = f"{rate(runs) / MILLION:.2f} million ticks and {rate(runs, 'games'):,.0f} games"
+            print(f"  {level or 'in the open'}, {way}: {speeds} per CPU-second", flush=True)
     smax = max(smax, learners.smax_speed(arguments))
     print(f"  SMAX 3m: {smax / MILLION:.2f} million sub-steps")
-    yield "in the open, times SMAX's faster run", rates[None] / smax, ">=", 10
-    if gains:
+    yield "in the open, times SMAX's faster run", rates[None, "ours"] / smax, ">=", 10
+    if arguments.release:
+        gains = (
+            rates[level, "ours"] / rates[level, "the release"] for level in ("rooms", "corridors", *raven)
+        )
         yield "between walls, times the release", geometric_mean(gains), ">=", 2.5
 
 
 def threads(_):
     """With two jobs the main thread plays no game, so its CPU time is all that cannot be shared."""
-    for name, level, games in (
-        ("juggernaut", None, GAMES),
-        ("juggernaut", "rooms", GAMES),
-        ("guards", None, LEAGUE_GAMES),
-        ("skirmish", None, LEAGUE_GAMES),
+    for name, level, size in (
+        ("juggernaut", None, SHORT_RACE),
+        ("juggernaut", "rooms", SHORT_RACE),
+        ("guards", None, SHORT_LEAGUE),
+        ("skirmish", None, SHORT_LEAGUE),
     ):
-        pairs = [[timed(name, level, games, seed, jobs) for jobs in (1, 2)] for seed in SEEDS]
+        pairs = [[timed(name, level, seed=seed, jobs=jobs, **size) for jobs in (1, 2)] for seed in SEEDS]
         label = f"{name} on {level}" if level else name
+        speeds = (rate([one for one, _ in pairs], of) for of in ("ticks", "games"))
+        print("  {}: {:,.0f} ticks and {:,.0f} games per CPU-second on one job".format(label, *speeds))
         share = median(two["main_thread"] / two["cpu"] for _, two in pairs)
         yield f"{label}: percent of CPU time on one thread", 100 * share, "<=", 5
-        yield (
-            f"{label}: two jobs, times one",
-            median(one["seconds"] / two["seconds"] for one, two in pairs),
-            ">=",
-            1.85,
-        )
+        gain = median(one["seconds"] / two["seconds"] for one, two in pairs)
+        yield f"{label}: two jobs, times one", gain, ">=", 1.85
+
+
+def memory(_):
+    """Whole searches of the default size. The first quarter fills the caches."""
+    for name, method in (("juggernaut", "paper"), ("juggernaut", "race"), ("guards", "league")):
+        peaks = timed(name, None, method=method, jobs=2)["megabytes"]
+        yield f"{method}: peak memory, MB", peaks[-1], "<=", 500
+        yield f"{method}: growth after the first quarter, MB", peaks[-1] - peaks[len(peaks) // 4], "<=", 10

@@ -6,10 +6,14 @@ It runs in an environment of its own (see `make bench`), and prints one number o
 import os
 import sys
 import time
+from importlib.metadata import version
 
 if hasattr(os, "sched_setaffinity"):
     # Before JAX starts its threads, so that all of them share one core.
     os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+if version("jax").startswith("0.5."):
+    # These can still use the older runtime, which is quicker at loops of small operations on some CPUs.
+    os.environ["XLA_FLAGS"] = "--xla_cpu_use_thunk_runtime=false"
 
 import jax
 import jax.numpy as jnp

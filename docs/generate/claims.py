@@ -50,25 +50,39 @@ def iv_claims():
 def with_and_without(contrast):
     test, sides = contrast.test, (contrast.first, contrast.second)
     gain = span(test.difference, test.ci95, "+") if test.ci95 else "none"
-    return *(span(each.mean, each.ci95) for each in sides), gain, p_text(contrast.corrected_p)
+    draws = " / ".join(f"{100 * each.draw_rate:.0f}" for each in sides)
+    bests = " / ".join(f"{100 * each.best.win_rate:.1f}" for each in sides)
+    return *(span(each.mean, each.ci95) for each in sides), gain, p_text(contrast.corrected_p), draws, bests
+
+
+def sharing_table(name, *axes):
+    """A row for each pair of a part's cells that differ in sharing alone."""
+    part = findings(_GP).parts[name]
+    rows = [
+        (*(label.removeprefix("juggernaut-") for label in part.held(each).values()), *with_and_without(each))
+        for each in part.contrasts
+    ]
+    return table((*axes, "Without sharing", "With", "Gain", "Holm's p", "Draws", "Best team"), rows)
 
 
 def gp_cells():
-    parts, rows = findings(_GP).parts, []
-    for each in parts["evolved"].contrasts:
-        scenario = each.first.cell.labels["scenario"]
-        generic = parts["generic"].sample(scenario)
-        bests = (f"{100 * side.best.win_rate:.1f}" for side in (each.first, each.second, generic))
-        name = scenario.removeprefix("juggernaut-")
-        rows.append((name, *with_and_without(each), span(generic.mean, generic.ci95), ", ".join(bests)))
-    heading = "Without sharing", "With", "Gain", "Holm's p", "Generic teams", "Best of each"
-    return table(("Environment", *heading), rows)
+    return sharing_table("evolved", "Environment")
+
+
+def gp_generic():
+    return sharing_table("generic", "Environment")
 
 
 def gp_hearing():
-    part = findings(_GP).parts["hearing"]
-    rows = [(*part.held(each).values(), *with_and_without(each)) for each in part.contrasts]
-    return table(("Hearing", "Without sharing", "With", "Gain", "Holm's p"), rows)
+    return sharing_table("hearing", "Hearing")
+
+
+def gp_arenas():
+    return sharing_table("arenas", "Environment", "Arena")
+
+
+def gp_rooms():
+    return sharing_table("rooms", "Environment")
 
 
 def scored(sample):
@@ -101,10 +115,21 @@ def costs():
     evolved = [run for sample in findings(_GP).parts["evolved"].samples for run in sample.results]
     rows = [
         row("The GP paper's 16 cells, with their tests and roles", evolved),
-        row(f"All of `{_GP}`, with generic teams and hearing", findings(_GP).results.values()),
+        row(f"All of `{_GP}`", findings(_GP).results.values()),
         row(f"`{_IV}`", findings(_IV).results.values()),
     ]
     return table(("Study", "Runs", "Games", "CPU hours"), rows)
 
 
-WRITERS = gp_claims, gp_cells, gp_hearing, iv_claims, iv_maneuvers, iv_delays, costs
+WRITERS = (
+    gp_claims,
+    gp_cells,
+    gp_generic,
+    gp_hearing,
+    gp_arenas,
+    gp_rooms,
+    iv_claims,
+    iv_maneuvers,
+    iv_delays,
+    costs,
+)

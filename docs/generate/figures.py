@@ -6,6 +6,7 @@ from statistics import fmean
 
 from docs.generate.markdown import span, table
 from fireteam.storage.study_folder import StudyFolder
+from fireteam.studies.claims.claim import p_text
 from fireteam.studies.findings import findings_of
 from fireteam.studies.plan import plan_study
 from fireteam.studies.reading import read_study
@@ -29,14 +30,8 @@ def findings(name):
     return stored_findings(EXPERIMENTS / name, EXPERIMENTS).parts
 
 
-def crossed(part, corner):
-    """A row for each value of the compared axis, and a column for each scenario."""
-    columns, rows = {}, {}
-    for sample in part.samples:
-        labels = sample.cell.labels
-        columns[labels.get("scenario", "Win rate").removeprefix("juggernaut-")] = None
-        rows.setdefault(labels[part.part.compare], []).append(span(sample.mean, sample.ci95))
-    return table((corner, *columns), [(name, *cells) for name, cells in rows.items()])
+def with_draws(sample):
+    return span(sample.mean, sample.ci95), f"{100 * sample.draw_rate:.0f}"
 
 
 def encounters():
@@ -58,12 +53,29 @@ def encounters():
 
 def searches():
     (part,) = findings("search.toml").values()
-    return crossed(part, "Search")
+    rows = [
+        (
+            each.first.cell.labels["scenario"].removeprefix("juggernaut-"),
+            *with_draws(each.first),
+            *with_draws(each.second),
+            span(each.test.difference, each.test.ci95, "+"),
+            p_text(each.corrected_p),
+        )
+        for each in part.contrasts
+    ]
+    return table(("Environment", "The paper's", "Draws", "The race", "Draws", "Gain", "Holm's p"), rows)
 
 
 def callouts():
     (part,) = findings("callouts.toml").values()
-    return crossed(part, "Messages")
+    gains = [("", "")] + [
+        (span(each.test.difference, each.test.ci95, "+"), p_text(each.corrected_p)) for each in part.contrasts
+    ]
+    rows = [
+        (sample.cell.labels["messages"], *with_draws(sample), *gain)
+        for sample, gain in zip(part.samples, gains, strict=True)
+    ]
+    return table(("Messages", "Win rate", "Draws", "Gain", "Holm's p"), rows)
 
 
 def ordered():
@@ -84,8 +96,7 @@ def ordered():
         )
         for name, title in (
             ("improved", "The example,"),
-            ("unseen", "Unseen, after 40,000 games on"),
-            ("unseen_after_longer", "Unseen, after 160,000 games on"),
+            ("unseen", "Unseen, after training on"),
         )
         for sample in parts[name].samples
     ]

@@ -8,16 +8,17 @@ from scipy import stats
 from docs.generate.figures import EXPERIMENTS
 from docs.generate.markdown import span, table
 from experiments import godot
-from experiments.ablation import ROUNDS, SETTINGS, SWITCHES
+from experiments.ablation import FIRST_SEED, LARGE, SETTINGS, SMALL
 from experiments.league import CHOICES, LEAGUE, NO_HABITS, NO_LIBRARY, ONE_OPPONENT, RACE
 from experiments.learners import BUDGETS
 from experiments.trials import stored
-from fireteam.analysis.differences import mean_interval
+from fireteam.analysis.differences import holm, mean_interval
 from fireteam.scenario.opponents import STAND_INS
+from fireteam.studies.claims.claim import p_text
 
 
 def main_effects(rows, switches):
-    """By least squares, with a term for the scenario. Each comes with its 95% interval."""
+    """By least squares, with a term for the scenario. Each has its 95% interval, and its p-value."""
     trials, first = [row["trial"] for row in rows], rows[0]["trial"]["scenario"]
     terms = np.array(
         [[*(name in each["on"] for name in switches), each["scenario"] == first, 1] for each in trials], float
@@ -25,18 +26,27 @@ def main_effects(rows, switches):
     effects, (residual,), rank, _ = np.linalg.lstsq(terms, [row["win_rate"] for row in rows], rcond=None)
     freedom = len(rows) - rank
     errors = np.sqrt(np.diag(np.linalg.inv(terms.T @ terms)) * residual / freedom)
-    return {
-        name: span(effect, stats.t.interval(0.95, freedom, effect, error), "+")
-        for name, effect, error in zip(switches, effects, errors, strict=False)
-    }
+    return [
+        (
+            span(effect, stats.t.interval(0.95, freedom, effect, error), "+"),
+            2 * stats.t.sf(abs(effect) / error, freedom),
+        )
+        for effect, error in zip(effects[: len(switches)], errors, strict=False)
+    ]
 
 
 def ablation():
-    rows = stored(EXPERIMENTS / "ablation.jsonl")
-    first = main_effects([row for row in rows if row["trial"]["seed"] < SETTINGS], SWITCHES)
-    later = main_effects([row for row in rows if row["trial"]["seed"] >= SETTINGS], ROUNDS[-1][1])
-    lines = [(f"`{name}`", first[name], later.get(name, "")) for name in SWITCHES]
-    return table(("Technique", "Among all eleven", "Among the five in doubt"), lines)
+    rows = sorted(stored(EXPERIMENTS / "ablation.jsonl"), key=lambda row: row["trial"]["seed"])
+    first = [row for row in rows if row["trial"]["seed"] < FIRST_SEED + SETTINGS]
+    gains, p_values = zip(
+        *main_effects(first, (*LARGE, *SMALL)), *main_effects(rows[len(first) :], SMALL), strict=True
+    )
+    cases = [(name, "Half on") for name in (*LARGE, *SMALL)] + [(name, "The first four on") for name in SMALL]
+    lines = [
+        (f"`{name}`", others, gain, p_text(p))
+        for (name, others), gain, p in zip(cases, gains, holm(p_values), strict=True)
+    ]
+    return table(("Technique", "The others", "Gain", "Holm's p"), lines)
 
 
 def league_rows(training, *scenarios):

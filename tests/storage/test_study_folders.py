@@ -1,19 +1,23 @@
 """Study folders: they open without playing, hold their own inputs, and outlive a change of rules."""
 
+import hashlib
 import json
 import shutil
+from types import SimpleNamespace
 
 import pytest
 
 import fireteam
 from docs.generate.figures import stored_findings
 from fireteam import InputError
+from fireteam.core.shipped import as_in_the_first_release
 from fireteam.scenario.rules import RULES_VERSION
 from fireteam.storage.format_1 import NODE_SETS
 from fireteam.studies import plan
+from fireteam.studies.reading import read_study
+from fireteam.studies.study_run import finished_study
 from tests.storage.files import files_in, naming, without_later_keys
 from tests.studies.test_studies import FIXTURES, SMALL, cells_of, study
-from tests.support import ROOT
 
 DIGEST = "7b5b4d91750137303448308ebc5024978e739cf54b5aaecb51d7118a8e6df4a0"
 
@@ -30,6 +34,19 @@ def test_its_results_alone_give_the_rest_again(tmp_path, games_played):
     found = study(SMALL, tmp_path)
     assert (found.digest[:8], games_played, len(list(tmp_path.glob("squads/*")))) == ("593c174a", [], 8)
     assert "under rules version 1" in found.report.read_text("utf-8")
+
+
+def test_the_gp_study_of_the_first_release_is_still_whole_without_the_later_parts():
+    with as_in_the_first_release():
+        cells = plan.plan_study(read_study("shared-perception", {}))
+        keys = sorted({run.key for cell in cells for run in cell.under(1).runs})
+    assert (
+        hashlib.sha256("".join(keys).encode()).hexdigest()[:12] == "bb4eed59bc27"
+    )  # Of those that it stored.
+    stored = dict.fromkeys(keys, SimpleNamespace(rules_version=1))
+    today = read_study("shared-perception", {})
+    file, _ = finished_study("shared-perception", today, [], stored)
+    assert [part.name for part in file.parts] == ["evolved", "generic", "hearing"]
 
 
 def test_a_study_that_names_dropped_techniques_still_opens(tmp_path, games_played, caplog):
@@ -54,13 +71,12 @@ def test_more_runs_are_all_played_under_todays_rules_and_the_old_report_is_kept(
 
 
 def test_all_nodes_are_todays_except_for_the_results_of_the_first_release(tmp_path, games_played):
-    """These nine runs are among the published ones."""
-    text = 'runs = 3\nbudget = 400000\nnodes = "all"\ntest_games = 5000\n'
+    text = 'runs = 1\nbudget = 400000\nnodes = "all"\ntest_games = 5000\n'
     text += "grid.target_win_rate = [0.25, 0.5, 0.75]"
     assert cells_of(tmp_path, text)[0].runs[0].recipe.search.nodes == (*NODE_SETS, "tactical")
-    shutil.copy(ROOT / "experiments" / "results.jsonl", tmp_path)
+    shutil.copy(FIXTURES / "results-with-all-nodes.jsonl", tmp_path / "results.jsonl")
     found = study(tmp_path / "study.toml", tmp_path)
-    assert (found.runs, found.played, found.rules_version, games_played) == (9, 0, 1, [])
+    assert (found.runs, found.played, found.rules_version, games_played) == (3, 0, 1, [])
     named = cells_of(tmp_path, text.replace('"all"', '["all", "tactical"]'))[0].under(1)
     assert named.runs[0].key not in (tmp_path / "results.jsonl").read_text("utf-8")
 

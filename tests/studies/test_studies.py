@@ -116,9 +116,11 @@ def test_the_gp_papers_study_is_its_size_and_uses_no_seed_of_the_calibration():
     cells = plan_study(read_study("shared-perception", {}))
     runs = {
         part: [run for cell in cells if cell.part == part for run in cell.runs]
-        for part in ("evolved", "generic", "hearing")
+        for part in ("evolved", "generic", "hearing", "arenas", "rooms")
     }
-    assert [len({run.key for run in each}) for each in runs.values()] == [16 * 20, 8 * 100, 6 * 20]
+    sizes = [len({run.key for run in each}) for each in runs.values()]
+    assert sizes == [16 * 20, 16 * 100, 6 * 20, 12 * 10, 4 * 10]
+    assert len({run.key for run in runs["evolved"]} & {run.key for run in runs["arenas"]}) == 4 * 10
     assert len({run.key for run in runs["evolved"]} & {run.key for run in runs["hearing"]}) == 2 * 20
     for run in runs["evolved"]:
         assert (run.recipe.search, run.recipe.test_games) == (Search("paper", 20, 100, 100), 1000)

@@ -15,7 +15,7 @@ from fireteam.sim.state import BrainKind, Match
 
 Numbers = NDArray[np.int64]
 
-_MOST_BYTES = 2**21  # Past this, saving a game costs more than sharing its start would gain.
+MOST_BYTES = 2**21  # Past this, saving a game costs more than sharing its start would gain.
 
 
 class Forks:
@@ -28,7 +28,7 @@ class Forks:
         self._whole = _stretches_but(match, unused)
         self._plain = _stretches_but(match, [*unused, *_used_by_plugs(np.asarray(match), stage)])
         size = int(self._whole["length"].sum())
-        self.are_worth_it = size <= _MOST_BYTES
+        self.are_worth_it = size <= MOST_BYTES
         self._copies = np.zeros(MOST_FORKS * size * self.are_worth_it, np.uint8)
         for stretches in (self._whole, self._plain):
             before = stretches["length"].cumsum() - stretches["length"]
