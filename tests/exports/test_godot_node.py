@@ -48,7 +48,8 @@ def project(tmp_path_factory):
 def test_the_tutorial_leads_from_a_scene_to_guards_who_stop_an_intruder(tmp_path):
     project = new_project(tmp_path / "my-game")
     blocks = (block.split("```")[0] for block in TUTORIAL.split("```sh tutorial\n")[1:])
-    for line in "".join(blocks).replace("--budget 100000", "--budget 4000").splitlines():
+    script = "".join(blocks).replace("--budget 100000", "--budget 4000")
+    for line in script.replace("--out audit", "--out audit --budget 1000 --games 20").splitlines():
         name, *arguments = shlex.split(line)
         done = (
             run_cli(*arguments, cwd=tmp_path)

@@ -54,7 +54,7 @@ class Choices(Table):
         default=None, description="Who a search's winner is tested against instead."
     )
     test_map: str | None = Field(default=None, description="Where it is tested instead.")
-    front: Switch = Field(default=False, description="Whether to find its front of size against win rate.")
+    front: Switch = Field(default=False, description="Whether to also cut the winner down to smaller squads.")
     test_games: _Games = Field(default=1000, description="Fresh games on which each run is tested.")
     runs: Count = Field(
         default=5, ge=1, le=MOST_RUNS, description="In each cell, each with a seed of its own."
