@@ -12,7 +12,7 @@ from fireteam.core.maths import unit
 from fireteam.engine.crowd import Crowd
 from fireteam.jit.decorators import kernel
 from fireteam.jit.lanes import WIDTH, greater, least, lesser, load, members, pick, root, spread, store, where
-from fireteam.jit.records import Aligned, allocate, boxed, dtype_of, reserve
+from fireteam.jit.records import Aligned, allocate, dtype_of, reserve, resize
 from fireteam.pilot.aiming import aim_lanes, lead_target
 from fireteam.scenario.stage import Stage
 from fireteam.sim.state import Match
@@ -101,5 +101,5 @@ def test_lanes_start_on_cache_lines():
 
     assert dtype_of(Holder).fields["crowd"][1] % 64 == 0
     crowds = reserve(Match, 2)["world"]["crowd"]["x"]
-    columns = (*crowds, boxed(allocate(Stage))["level"]["boxes"]["left"])
+    columns = (*crowds, resize(allocate(Stage).level, "neighbours", 3)["x"][1])
     assert [column.ctypes.data % 64 for column in columns] == [0, 0, 0]

@@ -99,7 +99,9 @@ class Radio(Table):
     share: Switch = Field(
         default=False, description="Whether what one senses of enemies and items reaches all."
     )
-    cycle: Seconds = Field(default=0, description="Seconds between rounds of sending. The least is think_interval.")
+    cycle: Seconds = Field(
+        default=0, description="Seconds between rounds of sending. The least is think_interval."
+    )
     delay: Seconds = Field(default=0, description="Seconds that a message is in the air.")
     loss: Annotated[Amount, Field(le=1)] = Field(
         default=0, description="The share of messages that are lost. 1 is no radio."
