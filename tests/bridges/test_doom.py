@@ -2,6 +2,7 @@ import os
 import signal
 import subprocess
 import time
+from collections import defaultdict
 from pathlib import Path
 
 import psutil
@@ -9,9 +10,13 @@ import pytest
 import shapely
 
 import fireteam
+from fireteam.bot.belief import thought_available
 from fireteam.bridges.doom import process
 from fireteam.bridges.doom.arms import ARMS, arms_of, doom_scenario
-from fireteam.bridges.doom.wad import player_name, wad_of
+from fireteam.bridges.doom.marine import Marine
+from fireteam.bridges.doom.views import Atlas, Thing
+from fireteam.bridges.doom.wad import doom_point, player_name, wad_of
+from fireteam.bridges.mirror import Mirror
 from fireteam.scenario.stage_building import build_stage
 from tests.support import FIRETEAM, heed_ctrl_c, maze
 
@@ -126,6 +131,25 @@ def test_each_weapon_gets_the_most_alike_of_dooms():
     assert arms_of(fireteam.load_scenario("deathmatch-4v4")) == [
         ARMS[name] for name in ("Pistol", "SuperShotgun", "RocketLauncher", "Chaingun")
     ]
+
+
+@pytest.mark.parametrize("has_it", [False, True])
+def test_a_bot_makes_for_a_weapon_that_it_sees_only_if_doom_would_give_it(has_it):
+    given = fireteam.load_scenario("deathmatch-4v4")
+    scenario = doom_scenario(given, 60)
+    stage, squad = build_stage(scenario)[0], fireteam.parse_squad("squad 1\nagent a: wait", scenario)
+    mirror = Mirror(scenario, stage, squad, scenario.own_bots, 0)
+    atlas, shotgun = Atlas(mirror), list(scenario.weapons).index("shotgun")
+    item = next(index for index, each in enumerate(mirror.world.items) if each.kind == shotgun)
+    spot = doom_point(
+        (mirror.world.items[item].x, mirror.world.items[item].y), scenario.plan.height, atlas.scale
+    )
+    own = defaultdict(
+        float, HEALTH=100, POSITION_X=spot[0] - 200, POSITION_Y=spot[1], WEAPON2=1, WEAPON3=has_it
+    )
+    Marine(mirror, 0, atlas, arms_of(given)).sense(own, [Thing("SuperShotgun", 9, *spot, 0, 0, 0)])
+    bot = mirror.world.bots[0]
+    assert thought_available(bot.belief.items[item], mirror.tick) == bot.news.items[item] == (not has_it)
 
 
 def test_the_level_has_the_floor_on_the_right_of_every_wall():

@@ -168,6 +168,11 @@ class Mirror(Session):
     def miss_item(self, bot: int, item: int) -> None:
         note_item(self.world, bot, item, expected_back(self._rules.profiles[bot], self.tick))
 
+    def overlook_item(self, bot: int, item: int) -> None:
+        """Forget one that is of no use to this bot, without telling its side that it has gone."""
+        self.world.bots[bot].belief.items[item].kind = NONE
+        self.world.bots[bot].news.items[item] = 0
+
     def hear(self, bot: int, other: int, place: Point) -> None:
         me = self.world.bots[bot]
         if other != bot and not me.belief.contacts[other].in_view:

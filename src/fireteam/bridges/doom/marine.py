@@ -5,10 +5,11 @@ from collections import deque
 
 from fireteam.bot.belief import NONE
 from fireteam.bot.controls import Controls
-from fireteam.bridges.doom.arms import TICS_PER_SECOND, TOP_SPEED, Arm
+from fireteam.bridges.doom.arms import ARMS, TICS_PER_SECOND, TOP_SPEED, Arm
 from fireteam.bridges.doom.views import Atlas, Thing
 from fireteam.bridges.mirror import Mirror
 from fireteam.core.maths import clamp
+from fireteam.jit.records import as_numpy
 
 _GUEST_LAG_TICS = 2  # How many tics a guest's action takes to have an effect. The host, bot 0, has no lag.
 _TURN_GAIN = 0.7  # Below 1, since a guest's lag varies and some of its actions are lost.
@@ -29,6 +30,12 @@ class Marine:
         self._most_turn = mirror.scenario.bots[bot].turn_rate / TICS_PER_SECOND
         self._lives: dict[int, int] = {}  # The label of each bot's body, when it was last seen alive.
         self._dealt, self._aimed_at, self._held = 0.0, NONE, NONE
+        kinds = as_numpy(mirror.world.items)["kind"][: mirror.world.item_count].tolist()
+        self._lying_weapons = {
+            item: arms[kind]
+            for item, kind in enumerate(kinds)
+            if kind < len(arms) and arms[kind] != ARMS["Pistol"]
+        }
         self._body = Thing("", 0, 0.0, 0.0, 0.0, 0.0, 0.0)
 
     def sense(self, own: dict[str, float], seen: list[Thing]) -> None:
@@ -49,6 +56,9 @@ class Marine:
         living = {atlas.bots[thing.name]: thing for thing in seen if thing.name in atlas.bots}
         mirror.look(bot, {other: atlas.pose(thing, self._lag) for other, thing in living.items()})
         mirror.look_at_items(bot, atlas.items(seen))
+        for item, arm in self._lying_weapons.items():
+            if own[f"WEAPON{arm.slot}"]:  # It still lies there, but gives no more in this life.
+                mirror.overlook_item(bot, item)
         self._lives |= {other: thing.id for other, thing in living.items()}
         if own["DAMAGECOUNT"] > self._dealt and self._aimed_at != NONE:
             mirror.note_hit(bot, self._aimed_at, own["DAMAGECOUNT"] - self._dealt)
