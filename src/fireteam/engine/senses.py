@@ -69,6 +69,9 @@ def sense(world: World, rules: Rules, level: Level) -> None:
     standers = _standers(world.crowd, rules.bot_count)
     if rules.is_encounter:
         make_footsteps(world, rules)
+    # Apart from the rest, which branches on these masks, and would otherwise wait for each in turn.
+    for index in members(world.crowd.living):
+        _aim_cone(world, rules, index)
     for index in members(world.crowd.living):
         feel(world, index)
         _read_scoreboard(world, rules, index)
@@ -114,14 +117,21 @@ def can_see(world: World, level: Level, me: int, profile: Profile, x: float, y: 
 
 
 @kernel
-def _bots_in_view(world: World, rules: Rules, level: Level, me: int) -> int:
-    crowd, hiders = world.crowd, world.bots[me].bot_hiders
-    seen = 0
+def _aim_cone(world: World, rules: Rules, me: int) -> None:
+    """Note the bots and items that would be seen if nothing were in the way."""
+    crowd, profile, cone = world.crowd, rules.profiles[me], world.bots[me].cone
+    cone.bots = 0
     for first in range(0, rules.bot_count, WIDTH):
-        seen |= (
-            in_view_cone(crowd, me, rules.profiles[me], load(crowd.x, first), load(crowd.y, first)) << first
-        )
-    seen &= crowd.living & ~(1 << me)
+        cone.bots |= in_view_cone(crowd, me, profile, load(crowd.x, first), load(crowd.y, first)) << first
+    for first in range(0, world.item_count, WIDTH):
+        in_cone = in_view_cone(crowd, me, profile, load(world.spots.x, first), load(world.spots.y, first))
+        cone.items[first // WIDTH] = -1 if profile.knows_items else in_cone
+
+
+@kernel
+def _bots_in_view(world: World, level: Level, me: int) -> int:
+    crowd, hiders = world.crowd, world.bots[me].bot_hiders
+    seen = world.bots[me].cone.bots & crowd.living & ~(1 << me)
     for index in members(seen if level.has_walls else 0):
         if is_still_hidden(world, level, hiders, index, me, crowd.x[index], crowd.y[index]):
             seen &= ~(1 << index)
@@ -143,7 +153,7 @@ def can_hear(body: Body, profile: Profile, noise: Noise) -> bool:
 def _sense_bots(world: World, rules: Rules, level: Level, me: int) -> None:
     bot = world.bots[me]
     profile = rules.profiles[me]
-    seen = _bots_in_view(world, rules, level, me)
+    seen = _bots_in_view(world, level, me)
     if rules.is_encounter:
         seen = noticed(world, rules, level, me, seen)
         _look_for_trouble(world, rules, level, me)
@@ -256,11 +266,7 @@ def see(contact: Contact, crowd: Crowd, index: int, weapon: int, tick: int) -> N
 def _look_at_items(world: World, level: Level, profile: Profile, me: int) -> None:
     bot, can_hide = world.bots[me], level.has_walls and not profile.knows_items
     for first in range(0, world.item_count, WIDTH):
-        in_sight = (1 << min(world.item_count - first, WIDTH)) - 1
-        if not profile.knows_items:
-            in_sight &= in_view_cone(
-                world.crowd, me, profile, load(world.spots.x, first), load(world.spots.y, first)
-            )
+        in_sight = bot.cone.items[first // WIDTH] & ((1 << min(world.item_count - first, WIDTH)) - 1)
         for lane in members(in_sight):
             item, memory = world.items[first + lane], bot.belief.items[first + lane]
             present = world.tick >= item.back_tick

@@ -9,6 +9,7 @@ from fireteam.bot.trail import Trail
 from fireteam.core.limits import MAX_BOTS, MAX_DOORS, MAX_ITEMS, MAX_WEAPONS
 from fireteam.core.random import Stream
 from fireteam.engine.crowd import Crowd
+from fireteam.jit.lanes import WIDTH
 from fireteam.jit.records import Aligned, Array, Pool, Record
 from fireteam.level.records import Wall
 
@@ -69,6 +70,13 @@ class Shot(Record):
     next_shot: int  # In its wheel slot, or in the free list.
 
 
+class Cone(Record):
+    """Masks of what lies in a bot's field of view on this think."""
+
+    bots: int
+    items: Annotated[Array[int], MAX_ITEMS // WIDTH]
+
+
 class Bot(Record):
     alive: bool
     vitals: Vitals
@@ -91,6 +99,7 @@ class Bot(Record):
     bot_hiders: Annotated[Array[int], MAX_BOTS]  # The wall that last hid each bot or item from it, or NONE.
     item_hiders: Annotated[Array[int], MAX_ITEMS]
     noise: Noise
+    cone: Cone
     random: Stream
     belief: Belief
     news: News
