@@ -6,7 +6,7 @@ from fireteam.core.maths import length, unit
 from fireteam.engine.fairness import is_firing
 from fireteam.engine.world import World
 from fireteam.jit.decorators import kernel, subroutine
-from fireteam.jit.lanes import members
+from fireteam.jit.lanes import WIDTH, load, members
 from fireteam.level.low_cover import COVER_REACH
 from fireteam.level.records import Level
 from fireteam.level.sight import obstacle
@@ -72,11 +72,11 @@ def _watch_gait(conduct: Conduct, gait: Gait, world: World, index: int) -> bool:
 @kernel
 def _is_huddled(world: World, rules: Rules, index: int) -> bool:
     crowd = world.crowd
-    for ally in members(side_mask(rules.profiles[index]) & crowd.living & ~(1 << index)):
-        gap = length(crowd.x[ally] - crowd.x[index], crowd.y[ally] - crowd.y[index])
-        if gap < _HUDDLE_IN_RADII * crowd.radius[index]:
-            return True
-    return False
+    near = 0
+    for first in range(0, rules.bot_count, WIDTH):
+        gap = length(load(crowd.x, first) - crowd.x[index], load(crowd.y, first) - crowd.y[index])
+        near |= (gap < _HUDDLE_IN_RADII * crowd.radius[index]) << first
+    return near & side_mask(rules.profiles[index]) & crowd.living & ~(1 << index) != 0
 
 
 @kernel
