@@ -34,7 +34,8 @@ class ManeuverTable:
         lines = []
         for situation, maneuver in self.choices.items():
             cell = statistics.statistic(situation, maneuver)
-            record = f"{cell.mean:+.2f} a span, over {cell.count:,} tries" if cell.count else "never met"
+            tries = "1 try" if cell.count == 1 else f"{cell.count:,} tries"
+            record = f"{cell.mean:+.2f} a span, over {tries}" if cell.count else "never met"
             lines.append(f"When {situation + ':':<{width[0] + 1}} {maneuver:<{width[1]}}  ({record})")
         return "\n".join(lines)
 
