@@ -1,12 +1,16 @@
 import csv
 import json
+import re
+from itertools import accumulate
 
 import pytest
 
 import fireteam
 from fireteam import InputError
 from fireteam.search.method_table import METHODS
+from tests.support import EXAMPLE, run_cli
 
+BRIEF = fireteam.load_scenario("juggernaut", settings={"game.time_limit": 10})
 SMALL = {"method": "paper", "population": 12, "games": 2, "test_games": 10, "seed": 4}
 
 
@@ -203,3 +207,44 @@ def test_a_search_restores_only_what_it_could_have_given():
         with pytest.raises(InputError, match=r"generation must be|6 squads of 5 agents"):
             search.restore(generation, squads)
     assert search.generation == 0
+
+
+@pytest.mark.parametrize(
+    ("choices", "budgets"),
+    [
+        ({}, (600, 4_000)),
+        ({"method": "league"}, (400, 5_000)),
+        ({"start": EXAMPLE, "only_numbers": True}, (300, 3_000)),
+    ],
+)
+def test_a_raised_budget_gets_the_sizes_that_a_new_run_would(choices, budgets, tmp_path):
+    def sizes_after(folder, budget, **more):
+        run = fireteam.evolve(BRIEF, out=tmp_path / folder, budget=budget, test_games=2, report=False, **more)
+        settings = json.loads((tmp_path / folder / "checkpoint.json").read_text())["settings"]
+        return (settings["population"], settings["games"]), run.history
+
+    (small, early), (large, history) = (sizes_after("raised", budget, **choices) for budget in budgets)
+    assert small < large == sizes_after("new", budgets[1], **choices)[0]
+    assert history[: len(early)] == early
+    assert history[-1].games > early[-1].games
+    assert sizes_after("raised", None) == (large, history)
+    stated = {"population": small[0], "games": small[1], **choices}
+    assert [sizes_after("stated", budget, **stated)[0] for budget in budgets] == [small, small]
+
+
+def test_a_run_with_items_that_were_made_up_does_not_go_on_without_them(tmp_path):
+    bare = fireteam.load_scenario(BRIEF, settings={"level.items": False})
+    sizes = {"population": 6, "games": 1, "test_games": 2, "report": False, "out": tmp_path}
+    fireteam.evolve(bare, generations=1, **sizes)
+    with pytest.raises(fireteam.InputError, match="made_up_items"):
+        fireteam.evolve(fireteam.load_scenario(bare, settings={"level.items": []}), generations=2, **sizes)
+
+
+def test_progress_counts_the_games_of_earlier_commands_and_smaller_generations(tmp_path):
+    options = "--set=game.time_limit=10", "--test-games=2", "--no-front", "--no-unseen", f"--out={tmp_path}"
+    _, done = (run_cli("evolve", "juggernaut", *options, f"--budget={each}") for each in (600, 4_000))
+    played = [json.loads(line)["games"] for line in (tmp_path / "history.jsonl").read_text().splitlines()]
+    shown = [int(each) for each in re.findall(r"Game (\d+)/4000", done.stderr)]
+    assert len(set(played)) > 1
+    assert shown
+    assert set(shown) <= set(accumulate(played))

@@ -41,6 +41,14 @@ def test_new_then_check_then_evaluate(tmp_path):
     assert (tmp_path / "games.csv").read_text().count("\n") == 31
 
 
+@pytest.mark.parametrize("command", [("check",), ("export", "--to=lua", "--out=game", "--vectors=1")])
+def test_a_squad_of_version_2_is_not_taken_for_one_of_juggernaut(command, tmp_path):
+    (tmp_path / "mine.squad").write_text("squad 2\nagent a: take_cover\n")
+    refused = run_cli(*command, "mine.squad", cwd=tmp_path)
+    assert (refused.returncode, "--scenario" in refused.stderr) == (2, True)
+    assert run_cli(*command, "mine.squad", "--scenario=juggernaut", cwd=tmp_path).returncode == 0
+
+
 def test_demo_prints_the_tactics_and_three_win_rates(tmp_path):
     done = run_cli("demo", "--generations=2", "--seed=3", cwd=tmp_path)
     result = cli_json("demo", "--generations=2", "--seed=3", cwd=tmp_path)

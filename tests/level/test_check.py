@@ -194,6 +194,12 @@ def test_what_is_made_up_is_noted(tmp_path):
     assert check(tmp_path, HALL, settings={"level.items": []})["items"] == 0
 
 
+def test_an_encounter_gets_items_made_up_only_if_it_has_a_weapon_to_find(tmp_path):
+    assert check(tmp_path, HALL, scenario="guards")["items"] == 0
+    armoury = {"weapons.shotgun.pickup_rounds": 5}
+    assert check(tmp_path, HALL, scenario="guards", settings=armoury)["items"] == 3
+
+
 def test_what_is_made_up_is_fair_and_in_the_largest_room(tmp_path):
     hall_and_closet = ("." * 41 + "#..\n") * 21
     _, placing = build_stage(fireteam.load_scenario("juggernaut", map=saved(tmp_path, hall_and_closet)))

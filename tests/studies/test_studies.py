@@ -273,3 +273,8 @@ def test_check_knows_a_study_with_no_grid_and_the_built_ins(tmp_path):
     (tmp_path / "study.toml").write_text('squad = "influence"\nagainst = "command"')
     sources = tmp_path / "study.toml", "influence-vectors", "command:bait"
     assert [fireteam.check(source)["kind"] for source in sources] == ["study", "study", "team"]
+
+
+def test_a_level_with_no_items_is_another_cell_than_one_with_items_made_up(tmp_path):
+    (tmp_path / "study.toml").write_text("runs = 1\n[grid]\nlevel.items = [[], false]")
+    assert fireteam.check(tmp_path / "study.toml")["runs"] == 2

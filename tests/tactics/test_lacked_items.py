@@ -110,3 +110,11 @@ def test_simplifying_and_pruning_keep_what_a_further_level_has():
         smaller = Finals(arena, 0, Purpose.PRUNING, [STOCKED]).prune(fetching, (), fireteam.paper_fitness, 0)
     assert smaller
     assert "explore" not in names_in(smaller)
+
+
+def test_tests_of_grenades_go_when_the_rules_have_one_that_nobody_carries():
+    text = "squad 2\nagent a:\n    if can_throw or grenades > 0: throw\n    else: scan"
+    rifles = {"sides.*.loadout": {"rifle": "unlimited"}, "sides.guards.agents.4": False}
+    for settings, size in (({}, 8), (rifles, 1)):
+        scenario = fireteam.load_scenario("guards", settings=settings)
+        assert fireteam.simplify(fireteam.parse_squad(text, scenario), scenario).size == size

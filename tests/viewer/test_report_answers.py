@@ -106,7 +106,7 @@ def test_an_audits_page_shows_draws_in_its_bars(visit, tmp_path):
 @pytest.mark.parametrize(
     ("tallies", "words"),
     [
-        ([(6, 4, 0), (9, 1, 0)], "Nothing that was tried wins more games than it does. It does worst"),
+        ([(6, 4, 0), (9, 1, 0)], "in 0 games beats it, but a longer audit may. It does worst"),
         ([(1, 9, 0), (4, 5, 1), (5, 5, 0)], "draws 0. It also loses more than it wins against “1”."),
         ([(0, 0, 10), (1, 9, 0)], "draws 10. It loses more than it wins against “1”."),
         ([(1, 9, 0)] * 5, "against 4 others."),

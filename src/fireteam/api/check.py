@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from fireteam.api.own_scenario import USUAL_SCENARIO, scenario_for
 from fireteam.core.errors import InputError
 from fireteam.core.files import read_text
 from fireteam.core.outputs import PICTURE, check_output, save_output
@@ -37,7 +38,7 @@ from fireteam.teams.team import Team
 
 def check(
     source: str | os.PathLike[str],
-    scenario: ScenarioLike = "juggernaut",
+    scenario: ScenarioLike | None = None,
     *,
     settings: Mapping[str, object] | None = None,
     out: str | os.PathLike[str] | None = None,
@@ -45,6 +46,7 @@ def check(
 ) -> dict[str, object]:
     """Describe a scenario or a study, or a map or a squad as `scenario` would use it, or raise InputError.
 
+    By default that is `juggernaut` for a map, and for a squad the same as in `export`.
     `out` is a PNG file to draw the level in. `route` is two points, in the map's own units.
     """
     suffix = Path(source).suffix.lower()
@@ -53,12 +55,12 @@ def check(
     if _is_a_squad(source):
         if out or route:
             raise InputError(f"{source}: a squad has no level to draw or measure. Check a map or a scenario.")
-        return _check_squad(source, load_scenario(scenario, settings=settings))
+        return _check_squad(source, load_scenario(scenario or scenario_for(source), settings=settings))
     if out:
         check_output(out, PICTURE)
     is_map = suffix not in ("", ".toml") or os.fspath(source).lower() in SHIPPED
     scenario = load_scenario(
-        scenario if is_map else source, map=source if is_map else None, settings=settings
+        (scenario or USUAL_SCENARIO) if is_map else source, map=source if is_map else None, settings=settings
     )
     stage, placing = build_stage(scenario)
     plan, starts = scenario.plan, _starts_by_side(scenario, stage.layout)

@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
+from fireteam.api.own_scenario import scenario_for
 from fireteam.api.sessions import session_of
 from fireteam.core.errors import InputError, suggest, whole_number
 from fireteam.core.limits import MAX_SEED, MAX_VECTORS
@@ -16,8 +17,6 @@ from fireteam.players import SquadLike, name_of, player_of
 from fireteam.scenario.loading import ScenarioLike, load_scenario
 from fireteam.scenario.model import Scenario
 from fireteam.storage.export_folder import write_export
-from fireteam.storage.run_results import scenario_of_run
-from fireteam.storage.study_folder import scenario_of_study
 from fireteam.tactics.squad import Squad
 
 # No keyword of C# begins with a capital.
@@ -54,7 +53,8 @@ def export(
 ) -> Export:
     """Write a runtime, a squad's tactics, and `vectors` decisions from real games to check a copy by.
 
-    For a file, `scenario` is by default that of the run or study which it lies in, or else `juggernaut`.
+    For a file, `scenario` is by default that of the run or study which it lies in. Any other needs one,
+    unless it is of version 1, which takes `juggernaut`.
     Squads of other names share one runtime. With no squad, only that is written.
     """
     language = str(to).lower()
@@ -103,10 +103,3 @@ def _name_for(squad: SquadLike, packaging: Packaging) -> str:
         return DEFAULT_NAME
     path = Path(squad).absolute()
     return name_from(path.parent.name if path.stem == "best" else path.stem)
-
-
-def scenario_for(squad: SquadLike) -> str:
-    if isinstance(squad, Squad):
-        raise InputError("scenario: name the one that the squad is for, since its figures are exported too.")
-    path = Path(squad) if isinstance(squad, str | os.PathLike) else None
-    return str((path and (scenario_of_run(path) or scenario_of_study(path))) or "juggernaut")

@@ -189,7 +189,7 @@ def evolve(
 
 def _run(scenario: "Scenario", out: Path, as_json: bool, browser: bool, **choices: Any) -> None:
     try:
-        with _following(choices, scenario) as show:
+        with _following(choices, scenario, out) as show:
             run = fireteam.evolve(scenario, out=out, on_generation=show, **choices)
     except (KeyboardInterrupt, OSError):
         print_error(f"Stopped. Finished generations are in {out}, and the same command resumes.")
@@ -199,9 +199,12 @@ def _run(scenario: "Scenario", out: Path, as_json: bool, browser: bool, **choice
 
 
 @contextmanager
-def _following(choices: dict[str, Any], scenario: "Scenario") -> Iterator[Callable[["Generation"], None]]:
+def _following(
+    choices: dict[str, Any], scenario: "Scenario", out: Path
+) -> Iterator[Callable[["Generation"], None]]:
     """Progress toward the run's limit, or the first of several."""
     from fireteam.search.method_table import METHODS, NUMBERS, RACE, usual_method
+    from fireteam.storage.run_folder import games_before
 
     generations, budget, seconds = map(choices.get, ("generations", "budget", "time_limit"))
     started = time.monotonic()
@@ -214,13 +217,17 @@ def _following(choices: dict[str, Any], scenario: "Scenario") -> Iterator[Callab
         unit, total = "Game", budget
     elif not generations and seconds and 0 < seconds < math.inf:
         unit, total = "Second", math.ceil(seconds)
+    played = 0
     with progress(unit, total, log=True) as report:
 
         def show(row: "Generation") -> None:
-            bred = row.generation + 1
-            done = {"Generation": bred, "Game": bred * row.games, "Second": int(time.monotonic() - started)}[
-                unit
-            ]
+            nonlocal played
+            played = (played or games_before(out, row.generation)) + row.games
+            done = {
+                "Generation": row.generation + 1,
+                "Game": played,
+                "Second": int(time.monotonic() - started),
+            }[unit]
             report(min(done, total), f"teams win {row.mean_win_rate:.0%}, the best {row.best_win_rate:.0%}")
 
         yield show

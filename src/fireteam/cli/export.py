@@ -24,7 +24,8 @@ def export(
         ),
     ] = None,
     scenario: Annotated[
-        str | None, Option(help="The squad's rules.", show_default="its run's, or juggernaut")
+        str | None,
+        Option(help="The squad's rules.", show_default="its run's, or for a `squad 1` file juggernaut"),
     ] = None,
     vectors: Annotated[int, Option(help="Decisions from real games, to check a copy by.")] = 1000,
     namespace: Annotated[str, Option(help="For C#.")] = "Fireteam",
@@ -39,7 +40,7 @@ def export(
     as_json: options.Json = False,
 ) -> None:
     """Write a squad as source code for a game engine."""
-    from fireteam.api.export import scenario_for
+    from fireteam.api.own_scenario import scenario_for
 
     rules = squad and (scenario or scenario_for(squad))
     loaded = options.scenario_from(rules, level, solid, floor, share, side, settings) if rules else None
@@ -58,7 +59,7 @@ def export(
     if squad:
         lines = [
             f"Wrote {out / done.files[0]} and its runtime, by the rules of {rules}.",
-            "Beside its bodies, the squad needs these of your game:",
+            "Your game must serve these calls and fields, which the manual's pages on exports explain:",
             *(f"  {call:<10}  {reason}" for call, reason in done.needs.items()),
             f"To check {done.vectors:,} decisions against the simulator's, run this in {out}: {done.check}",
         ]

@@ -45,7 +45,13 @@ def check(
     route: Annotated[
         tuple[str, str] | None, Option(metavar="X,Y X,Y", help="Measure a route, in the map's own units.")
     ] = None,
-    scenario: Annotated[str, Option(help="Whose rules a map or a squad must fit.")] = "juggernaut",
+    scenario: Annotated[
+        str | None,
+        Option(
+            help="Whose rules a map or a squad must fit.",
+            show_default="juggernaut, or for a squad as in export",
+        ),
+    ] = None,
     solid: options.Solid = None,
     floor: options.Floor = None,
     settings: options.Settings = None,

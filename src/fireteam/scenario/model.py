@@ -276,8 +276,13 @@ class Scenario(Table):
 
     @property
     def makes_up_items(self) -> bool:
-        """Whether the level is given some of every kind, for want of any that the scenario knows."""
-        return self.level.items is None and not any(item.label in self.item_kinds for item in self.plan.items)
+        """Whether the level is given some of every kind, for want of any that the scenario knows.
+
+        An encounter with no weapons to find needs none, and its bots must not learn to count on health packs.
+        """
+        if self.level.items is not None or any(item.label in self.item_kinds for item in self.plan.items):
+            return False
+        return not self.is_encounter or any(kind in self.weapons for kind in self.item_kinds)
 
     @property
     def placed_kinds(self) -> frozenset[str]:

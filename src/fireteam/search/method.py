@@ -112,4 +112,4 @@ class SearchMethod(ABC, Generic[State]):
         return 0
 
     def forget_scores(self) -> None:
-        """Keep the squads, but not how they did, which says little once the rules have changed."""
+        """Keep the squads, but not how they did, which says little under other rules or sizes."""

@@ -99,6 +99,7 @@ class Settings(_Model):
         ) | {
             "level": scenario.plan.fingerprint(),
             "also_levels": [each.plan.fingerprint() for each in self.further_levels],
+            "made_up_items": [each.makes_up_items for each in (scenario, *self.further_levels)],
             "against": [each.identity(scenario) for each in self.against],
             "start": [self.start] if self.keeps_text else identity_of_squad(squad) if squad else [],
         }

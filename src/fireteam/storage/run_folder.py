@@ -167,6 +167,12 @@ def read_run(folder: Path, levels: Sequence[Scenario]) -> Checkpoint | None:
     return checkpoint
 
 
+def games_before(folder: Path, generation: int) -> int:
+    """The games that a run's saved generations played, up to this one."""
+    lines = (folder / _HISTORY).read_bytes().splitlines()[:generation] if generation else []
+    return sum(json.loads(line)["games"] for line in lines)
+
+
 def _damaged(file: Path) -> InputError:
     return InputError(f"{file}: damaged, or not a Fireteam checkpoint. Choose another folder.")
 

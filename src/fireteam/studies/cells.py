@@ -83,12 +83,14 @@ class Recipe:
         """
         extras = self.extras
         players = {"squad": self.squad, "start": extras.start, "test_against": extras.test_against}
+        levels = self.scenario, *extras.levels
         fields = {
             "rules_version": self.rules_version,
             "scenario": _stated_keys(self.scenario),
             # The order of sides and weapons matters, but the hash sorts keys, so it is listed here.
             "order": [*self.scenario.sides, *self.scenario.weapons],
             "levels": [each.plan.fingerprint() for each in (self.scenario, *extras.also_maps)],
+            "made_up_items": [at for at, each in enumerate(levels) if each.makes_up_items] or None,
             "test_level": extras.test_map and extras.test_map.plan.fingerprint(),
             "against": [identity_of(each) for each in (self.against, *extras.also_against)],
             "search": self.search and self.search.stated,

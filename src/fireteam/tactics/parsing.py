@@ -25,12 +25,20 @@ _HEADER = re.compile(r"squad\s+([1-9][0-9]{0,8})", re.IGNORECASE)
 
 
 def parse(text: str, nodes: Mapping[str, Node], source_name: str) -> Squad:
-    text = plain_lines(text)
-    check_lines(text, source_name)
-    source = Source(source_name, _with_plain_spaces(text))
-    _check_version(source)
+    source = _source(text, source_name)
+    _checked_version(source)
     check_size(source)
     return _Entries(source, nodes).squad(parse_entries(source), source_name)
+
+
+def version_of(text: str, source_name: str) -> int:
+    return _checked_version(_source(text, source_name))
+
+
+def _source(text: str, name: str) -> Source:
+    text = plain_lines(text)
+    check_lines(text, name)
+    return Source(name, _with_plain_spaces(text))
 
 
 def _with_plain_spaces(text: str) -> str:
@@ -39,7 +47,7 @@ def _with_plain_spaces(text: str) -> str:
     return text
 
 
-def _check_version(source: Source) -> None:
+def _checked_version(source: Source) -> int:
     """This comes before the syntax, which a newer format may have changed."""
     lines = (
         (number, line.partition("#")[0].strip()) for number, line in enumerate(source.text.split("\n"), 1)
@@ -49,6 +57,7 @@ def _check_version(source: Source) -> None:
     if not header:
         raise source.error(number, None, f"a squad file starts with the line 'squad {FORMAT_VERSION}'.")
     check_format(f"{source.name}, line {number}", int(header[1]), FORMAT_VERSION)
+    return int(header[1])
 
 
 class _Entries(Statements):

@@ -26,8 +26,8 @@ def supply_facts(scenario: Scenario, also: Iterable[Scenario], bots: Collection[
         if node.operand in lacked
     }
     spans, truths = dict(rounds), {}
-    if scenario.grenade is None:
-        truths["can_throw"] = False
+    if scenario.grenade not in placed and not any(scenario.grenade in bot.loadout for bot in bots):
+        truths["can_throw"], spans["grenades"] = False, Span(0.0, 0.0)
     if not any(weapon.magazine for weapon in scenario.weapons.values()):
         truths["reloading"], spans["magazine"] = False, Span(1.0, 1.0)
     if not any(bot.suppressed_spread for bot in bots):

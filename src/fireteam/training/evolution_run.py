@@ -17,6 +17,7 @@ from fireteam.storage.run_folder import RunFolder, check_games_log, read_run
 from fireteam.storage.run_results import EARLIER, REPORT, read_result, restore_squads
 from fireteam.training.evolution import Evolution
 from fireteam.training.final_test import conclude
+from fireteam.training.growing import grown
 from fireteam.training.options import CUSTOM, Options, Request, check_same_run
 from fireteam.training.search_loop import SearchLoop, can_go_on
 from fireteam.training.stored_results import stored_evolution
@@ -65,6 +66,8 @@ def run_evolution(
 
 def _stored_and_asked(path: Path | None, request: Request) -> tuple[Checkpoint | None, Checkpoint]:
     stored = read_run(path, request.levels) if path else None
+    if stored and request.leaves_sizes_to_its_limits:
+        stored = grown(stored, request.limits.budget)
     asked = request.checkpoint(stored)
     if path and stored:
         check_same_run(path, stored, asked)

@@ -88,6 +88,10 @@ class Request:
         return Checkpoint(settings=settings, limits=limits, tests=tests)
 
     @property
+    def leaves_sizes_to_its_limits(self) -> bool:
+        return self.limits != Limits() and self._options.population is None and self._options.games is None
+
+    @property
     def has_own_fitness(self) -> bool:
         return self._options.fitness is not None
 

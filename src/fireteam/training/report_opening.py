@@ -75,7 +75,8 @@ def weakness_text(audit: Audit) -> str:
     meaning = f", {opponent_meaning(worst)}" if opponent_meaning(worst) else ""
     text = f"It does worst against “{worst}”{meaning}. There it {result_text(record)}."
     if not beaters:
-        return f"Nothing that was tried wins more games than it does. {text}"
+        tried = counted(audit.games, "game")
+        return f"Nothing that was tried in {tried} beats it, but a longer audit may. {text}"
     if not (others := [name for name in beaters if name != worst]):
         return text
     whom = listed(f"“{name}”" for name in others) if len(others) <= _MOST_NAMED else f"{len(others)} others"

@@ -84,7 +84,9 @@ def goal_text(scenario: Scenario) -> str:
     else:
         ways = ["The side with the most kills wins"] if objective.is_scored else []
     if game.respawn is None:
-        ways.append("So does the last side standing" if ways else "The last side standing wins")
+        ways.append(
+            "A side also wins by being the last one standing" if ways else "The last side standing wins"
+        )
     else:
         ways[-1] += ", and the fallen return"
     by_score = "the higher score wins" if objective.is_scored else "the game is drawn"
