@@ -6,12 +6,19 @@ import pytest
 import fireteam
 from fireteam.match.lineups import Matchup
 from fireteam.match.runner import Runner
-from fireteam.match.seeds import search_seeds
+from fireteam.match.seeds import Purpose, search_seeds
+from fireteam.players import player_of
 from fireteam.search.equilibrium import equilibrium
+from fireteam.search.fitness import tactical_fitness
+from fireteam.search.league_method import LeagueMethod, LeagueState
 from fireteam.search.league_table import MOST_ARCHIVED, Entry, LeagueTable
+from fireteam.search.method import Task
 from fireteam.search.pools import PoolArena
+from fireteam.search.techniques import Techniques
+from fireteam.search.winner_playoff import Finals
 from fireteam.tactics.mixes import as_play, line_count, mix_of
 from fireteam.tactics.naming import with_telling_names
+from fireteam.tactics.squad import prefixes_of
 from tests.support import squad
 
 SMALL = {"population": 8, "games": 2, "test_games": 6, "report": False}
@@ -107,4 +114,20 @@ def test_the_league_is_the_default_against_players_and_repeats_on_any_jobs(tmp_p
 def test_a_league_keeps_to_its_budget():
     run = fireteam.evolve(short("skirmish"), budget=1500, test_games=4, report=False)
     assert 750 < run.games <= 1500
-    assert run.games == sum(row.games for row in run.history)
+    assert 1 < run.games / sum(row.games for row in run.history) <= 1.25  # The rest is its playoff.
+
+
+@pytest.mark.parametrize(("games", "plays_the_hider"), [(4, False), (16, True)])
+def test_a_table_of_few_games_cannot_make_a_lucky_hider_the_winner(games, plays_the_hider):
+    scenario = fireteam.load_scenario("guards")
+    hider, fighter = (
+        prefixes_of(fireteam.parse_squad(f"squad 2\nagent a: {goal}", scenario)) * 4
+        for goal in ("wait holding_fire", "fight")
+    )
+    table = LeagueTable(squads=[Entry(round=1, trees=hider)], rates=[[1.0]])
+    task = Task(scenario, [], 0, ["tactical"], 8, games, Techniques(), None, [], None)
+    league = LeagueMethod(task, LeagueState(first=[fighter], table=table, given=["players"]), 2)
+    with Runner(scenario, player_of("players", scenario), 1) as runner:
+        finals = Finals(runner, 0, Purpose.CHOOSING)
+        winner = league.winner(finals, tactical_fitness, league.allowance(200, None))
+    assert ("holding_fire" in str(winner)) == plays_the_hider

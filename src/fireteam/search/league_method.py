@@ -36,10 +36,14 @@ _MOST_GIVEN = 8  # Opponents that a round's cost allows for. With more, each cel
 _LEAST_SHARE = 0.08  # Of the mix, for a squad to be a play.
 _MOST_LINES = 80
 _WEIGHTS_IN_ALL = 10
+# With fewer games for each squad than this, the table is mostly luck, so a playoff checks its answer.
+_ENOUGH_GAMES = 16
+_PLAYOFF_SHARE = 0.25
 
 
 class LeagueState(MethodState):
     rounds: int = 0
+    first: list[Prefixes] = Field(default=[])  # The first round's best, which the archive may have dropped.
     table: LeagueTable = Field(default_factory=LeagueTable)
     given: list[str] = Field(default=[])  # The names of the table's first columns.
     counter_win_rates: list[float] = Field(
@@ -61,7 +65,7 @@ class LeagueMethod(SearchMethod[LeagueState]):
         super().__init__(task, state, generation)
         self._other = task.scenario.told_from(task.scenario.other_sides[0])
         table = state.table
-        task.squads([*state.population, *(entry.trees for entry in table.squads)])
+        task.squads([*state.population, *state.first, *(entry.trees for entry in table.squads)])
         self._counters([*state.met, *(entry.trees for entry in table.counters)])
         widths = {len(row) for row in table.rates} - {len(state.given) + len(table.counters)}
         if len(table.rates) != len(table.squads) or widths:
@@ -102,6 +106,7 @@ class LeagueMethod(SearchMethod[LeagueState]):
             list(map(prefixes_of, own.children)),
             prefixes_of(own.squads[ranking.best]),
         )
+        state.first = state.first or [state.best]
         table.make_room()
         self._add_squad(arena, given)
         self._add_counter(arena, given)
@@ -114,10 +119,17 @@ class LeagueMethod(SearchMethod[LeagueState]):
         return PoolArena(arena, pool, self.state.met_weights, is_counter=False)
 
     def winner(self, finals: Finals, fitness: Fitness, allowance: int) -> Squad:
+        alone = map(as_play, [*self.task.squads(self.state.first), *self._squads()])
+        return with_telling_names(finals.playoff([self._mix(), *alone], fitness, allowance))
+
+    def allowance(self, played: int, budget: int | None) -> int:
+        return int(played * _PLAYOFF_SHARE) if self.task.games < _ENOUGH_GAMES else 0
+
+    def _mix(self) -> Squad:
         """The equilibrium mix, less its lightest squads until it is short enough to read."""
         table, task = self.state.table, self.task
         if not table.squads:
-            return with_telling_names(as_play(task.squads([self.state.best])[0]))
+            return as_play(task.squads([self.state.best])[0])
         squads, kept = self._squads(), list(range(len(table.squads)))
         while True:
             weights = dict(zip(kept, table.equilibrium(kept)[0], strict=True))
@@ -126,7 +138,7 @@ class LeagueMethod(SearchMethod[LeagueState]):
             mix = mix_of([squads[at] for at in kept], rounded if len(kept) > 1 else [1.0])
             mix = simplified(mix, task.scenario, task.further_levels)
             if len(kept) == 1 or (weights[kept[-1]] >= _LEAST_SHARE and line_count(mix) <= _MOST_LINES):
-                return with_telling_names(mix)
+                return mix
             kept.pop()
 
     def forget_scores(self) -> None:
