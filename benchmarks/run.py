@@ -144,6 +144,7 @@ def brains(_):
 def main():
     order = [
         speed,
+        searches.paper,
         searches.levels,
         searches.threads,
         cores,

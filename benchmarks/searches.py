@@ -70,6 +70,19 @@ def levels(arguments):
         yield "between walls, times the release", geometric_mean(gains), ">=", 2.5
 
 
+def paper(arguments):
+    """The start of the paper's search in the open, in turn with the release's."""
+    if arguments.release:
+        short = {"method": "paper", "generations": 10, "jobs": 1}
+        pairs = [
+            [timed("juggernaut", None, each, seed=seed, **short) for each in (None, arguments.release)]
+            for seed in SEEDS
+        ]
+        ours, theirs = map(rate, zip(*pairs, strict=True))
+        print(f"  {ours / MILLION:.2f} million ticks per CPU-second, and the release {theirs / MILLION:.2f}")
+        yield "times the release", ours / theirs, ">=", 0.95
+
+
 def threads(_):
     """With two jobs the main thread plays no game, so its CPU time is all that cannot be shared."""
     for name, level, size in (
