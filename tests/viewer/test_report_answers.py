@@ -82,7 +82,7 @@ def test_a_races_report_is_small_and_fits_any_screen(visit, race):
 
 
 def test_a_leagues_report_says_what_beats_it(visit, tmp_path):
-    run = fireteam.evolve("guards", out=tmp_path, budget=2600, test_games=10, unseen=True)
+    run = fireteam.evolve("guards", out=tmp_path, budget=4000, test_games=10, unseen=True)
     page = visit(tmp_path / "report.html")
     assert f"does worst against “{run.audit.worst_opponent}”, " in terms(page, ".opening")["What beats it"]
     assert page.locator(".opponents .subject small").count() == len(run.audit.records)
@@ -121,7 +121,10 @@ def test_what_beats_a_squad(tallies, words):
     ("preset", "words"),
     [
         ("juggernaut", "The last side standing wins. After 83.3 seconds, the game is drawn."),
-        ("guards", "for 4 seconds. So does the last side standing. After 90 seconds, “guards” wins."),
+        (
+            "guards",
+            "for 4 seconds. A side also wins by being the last one standing. After 90 seconds, “guards” wins.",
+        ),
         ("deathmatch-4v4", "100 kills wins, and the fallen return. After 900 seconds, the higher score"),
         ("skirmish", "seconds alone in the zone wins."),
     ],
