@@ -123,7 +123,8 @@ def test_what_beats_a_squad(tallies, words):
         ("juggernaut", "The last side standing wins. After 83.3 seconds, the game is drawn."),
         (
             "guards",
-            "4 seconds. A side also wins by being the last one standing. After 90 seconds, “guards” wins.",
+            "for 4 seconds. A side also wins by being the last one standing. "
+            "After 90 seconds, “guards” wins.",
         ),
         ("deathmatch-4v4", "100 kills wins, and the fallen return. After 900 seconds, the higher score"),
         ("skirmish", "seconds alone in the zone wins."),
