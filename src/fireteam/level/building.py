@@ -12,6 +12,7 @@ from fireteam.core.errors import InputError
 from fireteam.jit.calls import warm_up
 from fireteam.jit.records import as_numpy, resize
 from fireteam.level import build_kernels
+from fireteam.level.boxes import tabulate_walls
 from fireteam.level.floorplan import Door, Floats, FloorPlan
 from fireteam.level.graphs import add_graph, check_room, door_lines, fill_starts, tabulate_walks
 from fireteam.level.neighbour_baking import bake_neighbours
@@ -99,3 +100,5 @@ def _index_walls(level: Level, walls: Floats) -> None:
         level.columns * level.rows,
     )
     bake_neighbours(level)
+    for number, end in enumerate((level.opaque_count, level.wall_count)):
+        tabulate_walls(level.wall_tables[number], walls[:end], max(level.width, level.height))

@@ -20,6 +20,7 @@ MAX_PATCHES = 2048
 MAX_SPOT_CELLS_A_SIDE = 256
 RAYS = 32
 MAX_SWITCHES = 4 * MAX_DOORS
+SLICES = 1024
 
 
 class Wall(Record):
@@ -46,6 +47,16 @@ class Neighbours(Aligned):
     number: _Column
     horizon: float  # The walls of later batches, and of none, are at least this far from the cell.
     following: int  # The cell's next batch, or NONE.
+
+
+class WallTable(Record):
+    """Each axis is cut into thin slices. Adjacent slices that meet the same walls share a column or a row."""
+
+    slices_per_length: float
+    row_length: int
+    column_of: Annotated[Array[int], SLICES]
+    row_of: Annotated[Array[int], SLICES]
+    sums: Pool[int]  # The walls that each entry meets, summed over the entries above and to the left.
 
 
 class Switch(Record):
@@ -146,6 +157,7 @@ class Level(Aligned):
     switches: Annotated[Array[Switch], MAX_SWITCHES]
     markers: Annotated[Array[Landmark], MAX_MARKERS]
     patrols: Annotated[Array[Patrol], MAX_ROUTES]
+    wall_tables: Annotated[Array[WallTable], 2]  # Of the opaque walls, and of all.
     baked: BakedSpots
     walls: Annotated[Array[Wall], MAX_WALLS]
     neighbours: Pool[Neighbours]  # Each cell's first batch, and then the rest.

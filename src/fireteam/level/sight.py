@@ -6,6 +6,7 @@ from fireteam.bot.belief import NONE
 from fireteam.core.maths import clamp
 from fireteam.jit.decorators import kernel, subroutine
 from fireteam.jit.lanes import members
+from fireteam.level.boxes import is_empty
 from fireteam.level.neighbours import first_crossing, obstructing
 from fireteam.level.records import Level
 from fireteam.level.segments import crossing, obstructs
@@ -45,6 +46,8 @@ def obstacle(
     """
     if NONE < suspect < end and obstructs(level.walls[suspect], x, y, span_x, span_y, radius):
         return suspect
+    if is_empty(level.wall_tables[int(end > level.opaque_count)], x, y, x + span_x, y + span_y, radius):
+        return NONE
     if level.has_neighbours:
         return _obstacle_in_lanes(level, end, x, y, span_x, span_y, radius)
     return _walk_cells(level, end, x, y, span_x, span_y, radius, False)[0]
