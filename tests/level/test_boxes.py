@@ -1,6 +1,7 @@
 """The summed-area table of walls."""
 
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -30,6 +31,12 @@ def test_a_walk_down_a_corridor_is_settled_if_the_body_fits():
     assert is_empty(table, 390, 112, 10, 113, 10)
     assert not is_empty(table, 390, 112, 10, 113, 11.5)
     assert not is_empty(table, 200, 112, 200, 130, 0)
+
+
+@pytest.mark.parametrize("point", [(90, 100), (110, 100), (100, 90), (100, 110)])
+def test_the_margin_reaches_out_on_every_side(point):
+    table = table_of((99, 99, 101, 101))
+    assert [is_empty(table, *point, *point, margin) for margin in (8, 9)] == [True, False]
 
 
 def test_a_line_may_leave_the_level():
