@@ -133,8 +133,13 @@ def test_a_winner_is_exported_by_the_rules_of_its_own_cell(project):
         for out, scenario in ((f"found-{speed}", None), (f"named-{speed}", rules)):
             fireteam.export(project / "mine" / row["squad"], to="lua", out=out, scenario=scenario, vectors=5)
         assert files_in(project / f"found-{speed}") == files_in(project / f"named-{speed}")
+
+
+def test_a_winner_whose_study_holds_no_rules_is_checked_but_not_exported(project):
+    winner = next(project.glob("study/squads/*.squad"))
+    assert fireteam.check(winner, settings={"sides.squad.count": 3})["kind"] == "squad"
     with pytest.raises(InputError, match="does not hold the rules"):
-        fireteam.export(next(project.glob("study/squads/*.squad")), to="lua", out="old")
+        fireteam.export(winner, to="lua", out="old")
 
 
 def test_generic_teams_count_toward_the_limit_before_any_is_made(tmp_path, monkeypatch):

@@ -55,7 +55,8 @@ def check(
     if _is_a_squad(source):
         if out or route:
             raise InputError(f"{source}: a squad has no level to draw or measure. Check a map or a scenario.")
-        return _check_squad(source, load_scenario(scenario or scenario_for(source), settings=settings))
+        scenario = scenario or scenario_for(source, is_exported=False)
+        return _check_squad(source, load_scenario(scenario, settings=settings))
     if out:
         check_output(out, PICTURE)
     is_map = suffix not in ("", ".toml") or os.fspath(source).lower() in SHIPPED

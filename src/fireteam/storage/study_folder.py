@@ -143,18 +143,13 @@ def _write_if_missing(file: Path, text: Callable[[], str]) -> None:
 
 
 def scenario_of_study(squad: Path) -> Path | None:
-    """The scenario file of the study run that this squad file won, or None if it is not in a study."""
+    """Where the rules of the run that this squad file won belong, or None if it is not in a study."""
     folder = squad.absolute().parent.parent
     if folder.parent.name == EARLIER:
         folder = folder.parent.parent
     if not (squad.absolute().parent.name == SQUADS and (folder / _RESULTS).is_file()):
         return None
-    file = folder / _SCENARIOS / f"{squad.stem}.toml"
-    if not file.is_file():
-        raise InputError(
-            f"{squad}: its study does not hold the rules that it was made for. Name the scenario."
-        )
-    return file
+    return folder / _SCENARIOS / f"{squad.stem}.toml"
 
 
 @contextmanager
