@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 from statistics import fmean, geometric_mean, median
 
 import learners
@@ -59,7 +60,7 @@ def levels(arguments):
         for way, runs in zip(ways, zip(*by_seed, strict=True), strict=True):
             rates[level, way] = rate(runs)
             speeds = f"{rate(runs) / MILLION:.2f} million ticks and {rate(runs, 'games'):,.0f} games"
-            print(f"  {level or 'in the open'}, {way}: {speeds} per CPU-second", flush=True)
+            print(f"  {Path(level or 'in the open').name}, {way}: {speeds} per CPU-second", flush=True)
     smax = max(smax, learners.smax_speed(arguments))
     print(f"  SMAX 3m: {smax / MILLION:.2f} million sub-steps")
     yield "in the open, times SMAX's faster run", rates[None, "ours"] / smax, ">=", 10
