@@ -100,5 +100,5 @@ def _index_walls(level: Level, walls: Floats) -> None:
         level.columns * level.rows,
     )
     bake_neighbours(level)
-    for number, end in enumerate((level.opaque_count, level.wall_count)):
+    for number, end in enumerate(sorted({level.opaque_count, level.wall_count})):
         tabulate_walls(level.wall_tables[number], walls[:end], max(level.width, level.height))

@@ -157,7 +157,7 @@ class Level(Aligned):
     switches: Annotated[Array[Switch], MAX_SWITCHES]
     markers: Annotated[Array[Landmark], MAX_MARKERS]
     patrols: Annotated[Array[Patrol], MAX_ROUTES]
-    wall_tables: Annotated[Array[WallTable], 2]  # Of the opaque walls, and of all.
+    wall_tables: Annotated[Array[WallTable], 2]  # Of the opaque walls, and of all if there are more.
     baked: BakedSpots
     walls: Annotated[Array[Wall], MAX_WALLS]
     neighbours: Pool[Neighbours]  # Each cell's first batch, and then the rest.
