@@ -55,9 +55,8 @@ def with_and_without(contrast):
     return *(span(each.mean, each.ci95) for each in sides), gain, p_text(contrast.corrected_p), draws, bests
 
 
-def sharing_table(name, *axes):
+def sharing_table(part, *axes):
     """A row for each pair of a part's cells that differ in sharing alone."""
-    part = findings(_GP).parts[name]
     rows = [
         (*(label.removeprefix("juggernaut-") for label in part.held(each).values()), *with_and_without(each))
         for each in part.contrasts
@@ -66,23 +65,28 @@ def sharing_table(name, *axes):
 
 
 def gp_cells():
-    return sharing_table("evolved", "Environment")
+    return sharing_table(findings(_GP).parts["evolved"], "Environment")
 
 
 def gp_generic():
-    return sharing_table("generic", "Environment")
+    return sharing_table(findings(_GP).parts["generic"], "Environment")
+
+
+def gp_race():
+    (part,) = stored_findings(EXPERIMENTS / "sharing.toml", EXPERIMENTS).parts.values()
+    return sharing_table(part, "Environment")
 
 
 def gp_hearing():
-    return sharing_table("hearing", "Hearing")
+    return sharing_table(findings(_GP).parts["hearing"], "Hearing")
 
 
 def gp_arenas():
-    return sharing_table("arenas", "Environment", "Arena")
+    return sharing_table(findings(_GP).parts["arenas"], "Environment", "Arena")
 
 
 def gp_rooms():
-    return sharing_table("rooms", "Environment")
+    return sharing_table(findings(_GP).parts["rooms"], "Environment")
 
 
 def scored(sample):
@@ -125,6 +129,7 @@ WRITERS = (
     gp_claims,
     gp_cells,
     gp_generic,
+    gp_race,
     gp_hearing,
     gp_arenas,
     gp_rooms,
