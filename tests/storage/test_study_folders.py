@@ -3,18 +3,21 @@
 import hashlib
 import json
 import shutil
-from types import SimpleNamespace
 
 import pytest
 
 import fireteam
-from docs.generate.figures import stored_findings
+from docs.generate.figures import EXPERIMENTS, stored_findings
 from fireteam import InputError
 from fireteam.core.shipped import as_in_the_first_release
 from fireteam.scenario.rules import RULES_VERSION
 from fireteam.storage.format_1 import NODE_SETS
+from fireteam.storage.study_folder import StudyFolder
 from fireteam.studies import plan
+from fireteam.studies.claims import claims_of
+from fireteam.studies.findings import findings_of
 from fireteam.studies.reading import read_study
+from fireteam.studies.report import study_report
 from fireteam.studies.study_run import finished_study
 from tests.storage.files import files_in, naming, without_later_keys
 from tests.studies.test_studies import FIXTURES, SMALL, cells_of, study
@@ -43,10 +46,14 @@ def test_the_gp_study_of_the_first_release_is_still_whole_without_the_later_part
     assert (
         hashlib.sha256("".join(keys).encode()).hexdigest()[:12] == "bb4eed59bc27"
     )  # Of those that it stored.
-    stored = dict.fromkeys(keys, SimpleNamespace(rules_version=1))
+    search = next(run for run in StudyFolder(EXPERIMENTS / "shared-perception").results.values() if run.roles)
+    stored = dict.fromkeys(keys, search.model_copy(update={"rules_version": 1}))
     today = read_study("shared-perception", {})
-    file, _ = finished_study("shared-perception", today, [], stored)
+    file, cells = finished_study("shared-perception", today, [], stored)
     assert [part.name for part in file.parts] == ["evolved", "generic", "hearing"]
+    found = findings_of(file, cells, stored)
+    report = study_report(found, claims_of(found))
+    assert ("generic, sharing" in report, "generic, not sharing" in report) == (True, False)
 
 
 def test_a_study_that_names_dropped_techniques_still_opens(tmp_path, games_played, caplog):

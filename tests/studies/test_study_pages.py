@@ -79,9 +79,10 @@ def test_a_papers_report_names_it_and_no_rule_reads_as_a_result(show, name, auth
     assert_readable(page)
 
 
-def test_the_gp_report_says_that_generic_teams_share_and_gives_its_trees_a_key(show):
+def test_the_gp_report_says_which_teams_share_and_gives_its_trees_a_key(show):
     page = show(published_report(GP))
-    assert page.locator(".figure-row > span").all_inner_texts()[2] == "generic, sharing"
+    bars = page.locator(".figure-row > span").all_inner_texts()[:4]
+    assert bars == ["evolved, sharing", "evolved, not sharing", "generic, sharing", "generic, not sharing"]
     assert "They are not evolved, and they share what they sense" in page.locator("main").inner_text()
     key = page.locator(".tree-key dt").all_inner_texts()
     asked = re.findall(

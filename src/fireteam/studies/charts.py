@@ -107,7 +107,7 @@ def _fitness_figure(caption: str, samples: Mapping[str, Sample]) -> Figure:
 def _teams_in(findings: Findings, scenario: str) -> dict[str, Sample]:
     evolved = (findings.parts["evolved"].sample(scenario, way) for way in (SHARING, APART))
     generic = (each for each in findings.parts["generic"].samples if each.cell.labels["scenario"] == scenario)
-    kinds = {"evolved": evolved, "generic": generic}
+    kinds = {"evolved": evolved, "generic": sorted(generic, key=lambda each: not each.shares)}
     return {
         f"{kind}, {sharing_text(each.shares)}": each for kind, samples in kinds.items() for each in samples
     }
