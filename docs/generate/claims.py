@@ -3,6 +3,7 @@
 from functools import cache
 
 from docs.generate.figures import EXPERIMENTS, stored_findings
+from docs.generate.figures import findings as experiment_parts
 from docs.generate.markdown import span, table
 from fireteam.studies.claims import claims_of
 from fireteam.studies.claims.claim import p_text
@@ -73,7 +74,7 @@ def gp_generic():
 
 
 def gp_race():
-    (part,) = stored_findings(EXPERIMENTS / "sharing.toml", EXPERIMENTS).parts.values()
+    (part,) = experiment_parts("sharing.toml").values()
     return sharing_table(part, "Environment")
 
 

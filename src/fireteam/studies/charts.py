@@ -11,7 +11,7 @@ from matplotlib.ticker import MaxNLocator
 from fireteam.analysis.differences import mean_interval
 from fireteam.analysis.intervals import Interval
 from fireteam.studies.claims.claim import rate_text
-from fireteam.studies.claims.shared_perception import APART, DISTANCES, FIELDS, SHARING, preset
+from fireteam.studies.claims.shared_perception import DISTANCES, FIELDS, preset
 from fireteam.studies.findings import Findings, PartFindings, Sample
 from fireteam.studies.labels import sharing_text
 from fireteam.viewer.charts import COLOURS, as_svg, drawing
@@ -105,11 +105,11 @@ def _fitness_figure(caption: str, samples: Mapping[str, Sample]) -> Figure:
 
 
 def _teams_in(findings: Findings, scenario: str) -> dict[str, Sample]:
-    evolved = (findings.parts["evolved"].sample(scenario, way) for way in (SHARING, APART))
-    generic = (each for each in findings.parts["generic"].samples if each.cell.labels["scenario"] == scenario)
-    kinds = {"evolved": evolved, "generic": sorted(generic, key=lambda each: not each.shares)}
     return {
-        f"{kind}, {sharing_text(each.shares)}": each for kind, samples in kinds.items() for each in samples
+        f"{kind}, {sharing_text(each.shares)}": each
+        for kind in ("evolved", "generic")
+        for each in sorted(findings.parts[kind].samples, key=lambda each: not each.shares)
+        if each.cell.labels["scenario"] == scenario
     }
 
 
